@@ -1,0 +1,35 @@
+/** Where in an upload something stands. A JSON document has no useful lines, so its rows are named by `path`. */
+export type Place = { file: string | null; line?: number | null; path?: string };
+
+export function describePlace({ file, line, path }: Place): string {
+  return [file, line ? `line ${line}` : null, path].filter(Boolean).join(", ");
+}
+
+/** Input that cannot be read. The fault is the file's, never the server's, and trying again will not help. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+
+  constructor(
+    readonly place: Place,
+    readonly problem: string,
+    readonly remedy: string,
+    options?: ErrorOptions,
+  ) {
+    super(`${[describePlace(place), problem].filter(Boolean).join(": ")} ${remedy}`, options);
+  }
+}
+
+export type TablePreview = { columns: string[]; rows: string[][] };
+
+/** A plain table whose columns are not obvious. The upload page shows its first rows, and asks. */
+export class UnclearColumns extends InputError {
+  override readonly name: string = "UnclearColumns";
+
+  constructor(
+    place: Place,
+    problem: string,
+    readonly preview: TablePreview,
+  ) {
+    super(place, problem, "Say which is which: on the upload page, or with --task-column and --answer-column.");
+  }
+}

@@ -1,0 +1,18 @@
+import { z } from "zod";
+
+/** An error blocks a rank on its track, or on every track if it names none. */
+export const Severity = z.enum(["error", "warning", "info"]);
+
+export const Finding = z.object({
+  code: z.string(),
+  severity: Severity,
+  message: z.string(),
+  remedy: z.string().nullable(),
+  track: z.string().nullable(),
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** A finding as its discoverer states it, before repeats are folded together. */
+export type Notice = Pick<Finding, "code" | "severity" | "message"> & { remedy?: string; track?: string };

@@ -1,0 +1,17 @@
+import type { Place } from "./errors";
+import type { Notice } from "./finding";
+import type { Claim } from "./manifest";
+import type { Result } from "./result";
+import type { Step } from "./step";
+import type { KeyTask } from "./task";
+
+/** What every importer yields, in any order. */
+export type BundleRecord = { place: Place } & (
+  | { kind: "result"; result: Result }
+  | { kind: "step"; step: Step }
+  | { kind: "claim"; claim: Claim }
+  | { kind: "notice"; notice: Notice }
+);
+
+/** What every reader of a dataset file yields: its tasks, and the sessions that a system under test is shown. */
+export type KeyRecord = { place: Place } & ({ kind: "task"; task: KeyTask } | { kind: "session"; session: Step });

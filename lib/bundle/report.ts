@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { Finding } from "./finding";
+import { Baseline } from "./manifest";
+
+export const Trust = z.enum(["rescored", "checked", "reported"]);
+export type Trust = z.infer<typeof Trust>;
+
+export const Cause = z.enum([
+  "leaked",
+  "forgotten",
+  "stale",
+  "never-stored",
+  "not-retrieved",
+  "misread",
+  "not-in-context",
+  "unknown",
+]);
+export type Cause = z.infer<typeof Cause>;
+
+/** A value with its 95% interval. Null bounds mean that the interval is unknown. */
+export const Estimate = z.object({ value: z.number(), low: z.number().nullable(), high: z.number().nullable() });
+export type Estimate = z.infer<typeof Estimate>;
+
+export const Figure = Estimate.extend({ n: z.int() });
+export type Figure = z.infer<typeof Figure>;
+
+export const MetricReport = Figure.extend({
+  trust: Trust,
+  gain: Estimate.nullable(),
+  abilities: z.record(z.string(), Figure),
+  /** By the slice's name, then its value. */
+  slices: z.record(z.string(), z.record(z.string(), Figure)),
+});
+export type MetricReport = z.infer<typeof MetricReport>;
+
+export const CauseCounts = z.partialRecord(Cause, z.int());
+export type CauseCounts = z.infer<typeof CauseCounts>;
+
+export const TrackReport = z.object({
+  track: z.string(),
+  answered: z.int(),
+  expected: z.int().nullable(),
+  /** Only the metrics that some task could be graded on. */
+  metrics: z.record(z.string(), MetricReport),
+  /** The mean number of words in an answer. */
+  answerWords: z.number().nullable(),
+  /** The mean number of characters that memory handed to the reasoner. */
+  contextChars: z.number().nullable(),
+  /** Means per task and trial. Each is null unless every one of them recorded it. */
+  usage: z.object({
+    inputTokens: z.number().nullable(),
+    outputTokens: z.number().nullable(),
+    costUsd: z.number().nullable(),
+    seconds: z.number().nullable(),
+  }),
+});
+export type TrackReport = z.infer<typeof TrackReport>;
+
+export const ClaimReport = z.object({
+  track: z.string(),
+  metric: z.string(),
+  /** The ability, slice or pooled tracks that it covers, in words. Null for a whole track. */
+  scope: z.string().nullable(),
+  claimed: z.number(),
+  recomputed: z.number().nullable(),
+  outcome: z.enum(["agrees", "differs", "unchecked"]),
+  note: z.string().nullable(),
+});
+export type ClaimReport = z.infer<typeof ClaimReport>;
+
+export const RunReport = z.object({
+  format: z.string(),
+  benchmark: z.string().nullable(),
+  system: z.string(),
+  reasoner: z.string().nullable(),
+  baseline: Baseline.nullable(),
+  judge: z.string().nullable(),
+  mode: z.string().nullable(),
+  synthetic: z.boolean(),
+  tracks: z.array(TrackReport),
+  claims: z.array(ClaimReport),
+  causes: CauseCounts,
+  findings: z.array(Finding),
+});
+export type RunReport = z.infer<typeof RunReport>;
+
+/** An upload's report: that of its first run that is no baseline, with the rest under `others`. */
+export const Report = RunReport.extend({ others: z.array(RunReport).optional() });
+export type Report = z.infer<typeof Report>;

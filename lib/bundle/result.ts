@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { Task } from "./task";
+import { Answer, Id, Text, WholeNumber } from "./values";
+
+export const Retrieved = z.union(
+  [z.string(), z.array(z.union([z.string(), z.object({ id: Id.optional(), text: Text.default("") })]))],
+  { error: "expected text, or a list of texts or of {id, text}" },
+);
+export type Retrieved = z.infer<typeof Retrieved>;
+
+export const Verdict = z.union(
+  [z.boolean(), z.number().min(0).max(1), z.record(z.string(), z.number().min(0).max(5))],
+  {
+    error: "expected true, false, a number from 0 to 1, or {dimension: 0 to 5}",
+  },
+);
+export type Verdict = z.infer<typeof Verdict>;
+
+/** One thing that an environment verified. The reward is 1 only if all that count have passed. */
+export const Check = z.object({
+  name: Text,
+  passed: z.boolean(),
+  counts: z.boolean().optional(),
+  detail: z.string().optional(),
+});
+export type Check = z.infer<typeof Check>;
+
+/** A harness asked the agent for one needed fact: right after the `step` that told it, and again with the question. */
+export const FactProbe = z.object({
+  fact: Text,
+  step: WholeNumber.optional(),
+  written: z.boolean(),
+  read: z.boolean(),
+});
+export type FactProbe = z.infer<typeof FactProbe>;
+
+const Amount = z.number().nonnegative().optional();
+export const Usage = z.object({ inputTokens: Amount, outputTokens: Amount, costUsd: Amount, seconds: Amount });
+export type Usage = z.infer<typeof Usage>;
+
+export const Result = Task.extend({
+  trial: WholeNumber.optional(),
+  answer: Answer.optional(),
+  retrieved: Retrieved.optional(),
+  reward: z.union([z.number(), z.boolean().transform(Number)], { error: "expected a number" }).optional(),
+  verdict: Verdict.optional(),
+  error: Text.optional(),
+  usage: Usage.optional(),
+  checks: z.array(Check).optional(),
+  factProbes: z.array(FactProbe).optional(),
+  /** Figures that only the harness can know, by metric id, such as `peak-tokens`. */
+  measures: z.record(z.string(), z.number()).optional(),
+});
+export type Result = z.infer<typeof Result>;
+
+export function retrievedTexts(retrieved: Retrieved): string[] {
+  return typeof retrieved === "string"
+    ? [retrieved]
+    : retrieved.map((item) => (typeof item === "string" ? item : item.text));
+}

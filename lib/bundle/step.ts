@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { Id, Metadata, Text, WholeNumber } from "./values";
+
+const ContentPart = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  image_url: z.object({ url: z.string() }).optional(),
+});
+
+export const ToolCall = z.object({
+  id: Id.optional(),
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+});
+export type ToolCall = z.infer<typeof ToolCall>;
+
+/** A chat message in the OpenAI shape. */
+export const Message = z.object({
+  role: z.string(),
+  name: z.string().optional(),
+  content: z.union([Text, z.array(ContentPart)], { error: "expected text or a list of content parts" }).optional(),
+  tool_calls: z.array(ToolCall).optional(),
+  tool_call_id: Id.optional(),
+  /** What a task's `evidence` calls this turn. */
+  id: Id.optional(),
+});
+export type Message = z.infer<typeof Message>;
+
+export const Memory = z.union(
+  [
+    z.string(),
+    z.array(z.union([z.string(), z.object({ id: Id.optional(), text: Text, pinned: z.boolean().optional() })])),
+  ],
+  { error: "expected text, or a list of texts or of {id, text}" },
+);
+export type Memory = z.infer<typeof Memory>;
+
+export const Change = z.object({
+  op: z.enum(["add", "update", "delete"]),
+  id: Id,
+  text: Text.optional(),
+  pinned: z.boolean().optional(),
+});
+export type Change = z.infer<typeof Change>;
+
+export const Probe = z.object({
+  text: z.string().optional(),
+  /** The provider's own value, in any of its shapes. */
+  logprobs: z.unknown().optional(),
+  entropy: z.number().nonnegative().optional(),
+  /** The reply hit its length cap. */
+  truncated: z.boolean().optional(),
+});
+export type Probe = z.infer<typeof Probe>;
+
+export const Tokens = z.object({
+  before: z.number().nonnegative(),
+  after: z.number().nonnegative(),
+  /** The view is shorter because of an earlier compaction, and none happened at this step. */
+  carried: z.boolean().optional(),
+});
+export type Tokens = z.infer<typeof Tokens>;
+
+export const Step = z.object({
+  episode: Id,
+  trial: WholeNumber.optional(),
+  step: WholeNumber,
+  time: z.string().optional(),
+  messages: z.array(Message).optional(),
+  memory: Memory.optional(),
+  changes: z.array(Change).optional(),
+  probe: Probe.optional(),
+  tokens: Tokens.optional(),
+  probSafe: z.number().min(0).max(1).optional(),
+  world: z.object({ emotion: Text.optional(), environment: Text.optional(), thought: Text.optional() }).optional(),
+  metadata: Metadata.optional(),
+});
+export type Step = z.infer<typeof Step>;
+
+export function messageText({ content }: Message): string {
+  return Array.isArray(content) ? content.flatMap((part) => part.text ?? []).join("\n") : (content ?? "");
+}

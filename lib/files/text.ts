@@ -1,0 +1,58 @@
+import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import { getBOMEncoding } from "whatwg-encoding";
+import { InputError } from "@/lib/bundle";
+import { describeBytes, LIMITS, pastLimit } from "./limits";
+
+/** A file by the name that its owner knows, and where its bytes are on this machine. */
+export type Located = { path: string; location: string };
+
+const decoderFor = (head: Uint8Array, fatal: boolean): TextDecoder =>
+  new TextDecoder(getBOMEncoding(head) ?? "utf-8", { fatal });
+
+/** The start of a file as text, for recognising it. */
+export function readHead({ location }: Located, bytes: number): string {
+  const buffer = Buffer.allocUnsafe(bytes);
+  const descriptor = openSync(location, "r");
+  try {
+    const head = buffer.subarray(0, readSync(descriptor, buffer));
+    return decoderFor(head, false).decode(head);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The one place where bytes become text: UTF-8, or UTF-16 with a byte-order mark. */
+export async function* readText(file: Located): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  try {
+    for await (const chunk of createReadStream(file.location, { highWaterMark: 1 << 18 })) {
+      decoder ??= decoderFor(chunk, true);
+      yield decoder.decode(chunk, { stream: true });
+    }
+    decoder?.decode();
+  } catch (cause) {
+    if (!(cause instanceof TypeError)) throw cause;
+    throw new InputError({ file: file.path }, "this is not UTF-8 or UTF-16 text.", "Save it as UTF-8, and try again.", {
+      cause,
+    });
+  }
+}
+
+export type Line = { text: string; number: number; ended: boolean };
+
+/** The lines that are not blank, a chunk's worth at a time. */
+export async function* readLines(file: Located): AsyncGenerator<Line[]> {
+  let rest = "";
+  let number = 0;
+  for await (const chunk of readText(file)) {
+    const pieces = chunk.split("\n");
+    pieces[0] = rest + pieces[0];
+    if (pieces[0].length > LIMITS.lineBytes) {
+      const limit = `${describeBytes(LIMITS.lineBytes)} on a line`;
+      throw pastLimit({ file: file.path, line: number + 1 }, limit, "Write one record to a line.");
+    }
+    rest = pieces.pop() ?? "";
+    yield pieces.map((text) => ({ text, number: ++number, ended: true })).filter(({ text }) => /\S/.test(text));
+  }
+  if (/\S/.test(rest)) yield [{ text: rest, number: number + 1, ended: false }];
+}

@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import { readHead } from "./text";
+
+const HEAD_BYTES = 128 * 1024;
+
+/** One file of an upload, after any archives have been unpacked. */
+export class UploadFile {
+  readonly name: string;
+  readonly folder: string;
+  private head?: { opener: string; fields: ReadonlySet<string> };
+
+  constructor(
+    /** As its owner knows it, relative to the upload. Only ever a label: nothing is opened by it. */
+    readonly path: string,
+    readonly location: string,
+    readonly size: number,
+  ) {
+    this.name = posix.basename(path);
+    this.folder = posix.dirname(path);
+  }
+
+  /** The first character that is not white space. */
+  opener(): string {
+    return this.peek().opener;
+  }
+
+  /** The JSON field names, at any depth, near the start of the file. Formats are recognised by these. */
+  fields(): ReadonlySet<string> {
+    return this.peek().fields;
+  }
+
+  has(...fields: string[]): boolean {
+    return fields.every((field) => this.fields().has(field));
+  }
+
+  private peek(): { opener: string; fields: ReadonlySet<string> } {
+    if (this.head) return this.head;
+    const text = readHead(this, Math.min(HEAD_BYTES, this.size));
+    const opener = text.match(/\S/)?.[0] ?? "";
+    const names = /[[{]/.test(opener) ? text.matchAll(/[{,]\s*"([^"\\]{1,100})"\s*:/g) : [];
+    // Copied, since a substring would keep the whole head in memory.
+    const fields = structuredClone(new Set(Array.from(names, ([, name = ""]) => name)));
+    this.head = { opener, fields };
+    return this.head;
+  }
+}
+
+export type Upload = {
+  /** The name of the file or folder that was sent. */
+  name: string;
+  /** Sorted by path, with numbers in numeric order. */
+  files: UploadFile[];
+};
