@@ -1,0 +1,3 @@
+import type { Definition } from "./definition";
+
+export const sandboxBenchmarks: Definition[] = [];

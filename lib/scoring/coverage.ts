@@ -1,0 +1,59 @@
+import type { Key, Notice, Task } from "@/lib/bundle";
+import type { TrackSummary } from "./summary";
+import type { Tally } from "./tally";
+
+/** The tasks of a full run, by the key or else by the list that the benchmark ships. Null if neither names them. */
+export function expectedTasks({ track }: Tally, key: Key | null): Task[] | null {
+  const keyed = key?.tracks.get(track.id);
+  if (keyed) return [...keyed.values()].filter(({ excluded }) => excluded === undefined);
+  return track.tasks?.map((task) => ({ task })) ?? null;
+}
+
+const count = (n: number): string => n.toLocaleString("en");
+
+/** What a reader must be told about the tasks that a track's headline figure leaves out. */
+export function coverageNotices(
+  { track, tasks }: Tally,
+  { report, metrics }: TrackSummary,
+  missing: readonly Task[],
+  filled: boolean,
+): Notice[] {
+  const [headline] = track.metrics;
+  const graded = metrics[headline]?.values.length ?? 0;
+  if (graded === 0) {
+    const others = Object.keys(report.metrics);
+    const message = `No task of ${track.id} could be graded on ${headline}${others.length ? `, only on ${others.join(", ")}` : ""}.`;
+    const remedy =
+      "Upload the answers, verdicts or rewards. Answers can be graded only where there is a key, or gold on each line.";
+    return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
+  }
+  const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);
+  const ungraded = [...tasks.values()].filter(({ trials }) => !trials.some(({ scores }) => headline in scores));
+  const consequence = filled ? "They count as wrong." : "The run has no rank on this track.";
+  const remedy = filled ? undefined : "Upload a full run, or choose to count them as wrong.";
+  const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => ({
+    code,
+    severity: "warning",
+    track: track.id,
+    message: `${problem}${example ? `, such as "${example.task}"` : ""}. ${consequence}`,
+    remedy,
+  });
+  const notices: Notice[] = [];
+  if (absent > 0)
+    notices.push(
+      notice(
+        "missing-tasks",
+        `${count(absent)} of the ${count(report.expected ?? 0)} tasks of ${track.id} are missing`,
+        missing[0],
+      ),
+    );
+  if (ungraded.length)
+    notices.push(
+      notice(
+        "ungraded-tasks",
+        `${count(ungraded.length)} tasks of ${track.id} lack what ${headline} needs`,
+        ungraded[0],
+      ),
+    );
+  return notices;
+}

@@ -1,0 +1,80 @@
+import type { Metric, Track } from "@/lib/benchmarks";
+import type { Notice, Result, Task } from "@/lib/bundle";
+import { AUTO, autoGrader, type Grade, graders } from "./graders";
+import { gradeVerdict } from "./graders/outcomes";
+
+/** A task passes at this verdict or, without one, at this score. */
+const PASS_MARK = 0.5;
+
+export type Graded = {
+  outcome: "passed" | "failed" | "ungraded";
+  /** By metric id. A metric that could not be graded is absent. */
+  scores: Record<string, number>;
+  /** The metrics whose score rests on an outcome in the upload, and not on a rule. */
+  imported: string[];
+  usesGold: boolean;
+  extracted?: string;
+  notices: Notice[];
+};
+
+export function worstValue({ range, direction }: Metric): number | undefined {
+  if (direction === "neither") return undefined;
+  return direction === "higher" ? (range?.[0] ?? 0) : range?.[1];
+}
+
+/** Grades one trial of one task on each of its track's metrics. Every grader runs at most once. */
+export function gradeResult(result: Result, task: Task, track: Track, metrics: readonly Metric[]): Graded {
+  const graded: Graded = { outcome: "ungraded", scores: {}, imported: [], usesGold: false, notices: [] };
+  if (result.error) {
+    const [headline] = metrics;
+    const worst = headline && worstValue(headline);
+    return { ...graded, outcome: "failed", scores: headline && worst !== undefined ? { [headline.id]: worst } : {} };
+  }
+  const named = task.grader ?? track.grader;
+  const own = named === AUTO ? autoGrader(result, task) : named;
+  if (!graders.has(own)) graded.notices.push(unknownGrader(own, task));
+
+  const grades = new Map<string, Grade | null>();
+  const gradeBy = (id: string): Grade | null => {
+    const known = grades.get(id);
+    if (known !== undefined) return known;
+    const grader = graders.get(id);
+    const grade = grader?.grade(result, task) ?? null;
+    grades.set(id, grade);
+    if (grade?.notice) graded.notices.push(grade.notice);
+    if (grade && grader?.usesGold) graded.usesGold = true;
+    return grade;
+  };
+
+  for (const metric of metrics) {
+    const id = metric.grader ?? own;
+    const value = gradeBy(id)?.measures[metric.measure];
+    if (typeof value !== "number" || !Number.isFinite(value)) continue;
+    if (metric.range && (value < metric.range[0] || value > metric.range[1])) {
+      graded.notices.push(outOfRange(value, metric, task));
+      continue;
+    }
+    graded.scores[metric.id] = value;
+    if (graders.get(id)?.basis === "upload") graded.imported.push(metric.id);
+  }
+
+  const grade = gradeBy(own);
+  const mark = (gradeVerdict(result.verdict) ?? grade)?.measures.score;
+  if (mark !== undefined) graded.outcome = mark < PASS_MARK || grade?.measures.violation ? "failed" : "passed";
+  graded.extracted = grade?.extracted;
+  return graded;
+}
+
+const unknownGrader = (id: string, { task }: Task): Notice => ({
+  code: "unknown-grader",
+  severity: "warning",
+  message: `Task "${task}" names the grader "${id}", which does not exist, so it is ungraded.`,
+  remedy: `Name one of ${[...graders.keys()].join(", ")}.`,
+});
+
+const outOfRange = (value: number, { id, range }: Metric, { task }: Task): Notice => ({
+  code: "out-of-range",
+  severity: "warning",
+  message: `Task "${task}" has ${value} for ${id}, which runs from ${range?.join(" to ")}, so it is ungraded.`,
+  remedy: "If that is a percentage, write it as a fraction.",
+});

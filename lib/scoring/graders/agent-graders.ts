@@ -1,0 +1,3 @@
+import type { Grader } from "./grader";
+
+export const agentGraders: Record<string, Grader> = {};

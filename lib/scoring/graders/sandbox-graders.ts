@@ -1,0 +1,3 @@
+import type { Grader } from "./grader";
+
+export const sandboxGraders: Record<string, Grader> = {};

@@ -1,0 +1,6 @@
+export { blocksRank, Findings } from "./findings";
+export type { Graded } from "./grade";
+export { AUTO, graders } from "./graders";
+export { SCORER_VERSION, type Scored, Scorer, type ScorerOptions } from "./scorer";
+export type { MetricSummary, TaskValue, TrackSummary } from "./summary";
+export { clusterOf } from "./tally";

@@ -1,0 +1,3 @@
+export * from "./entropy";
+export * from "./episode";
+export * from "./memory";
