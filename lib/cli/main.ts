@@ -1,0 +1,29 @@
+import { Command, CommanderError } from "commander";
+import { InputError } from "@/lib/bundle";
+import { version } from "@/package.json";
+import { modelCommands } from "./model-commands";
+import { sandboxCommands } from "./sandbox-commands";
+import { scoreCommand } from "./score";
+
+/** Exit 1 is kept for an error finding, so that a script can tell a bad result from bad input. */
+const UNREADABLE = 2;
+
+const program = new Command("memboard")
+  .description("A leaderboard and trace explorer for the memory of LLM agents.")
+  .version(version)
+  .showHelpAfterError("Add --help for the options and examples.")
+  .exitOverride();
+
+// A command imports what is heavy only when it runs, so that no command pays for another's start-up.
+for (const add of [scoreCommand, ...sandboxCommands, ...modelCommands]) add(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : UNREADABLE));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNREADABLE;
+}

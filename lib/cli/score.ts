@@ -1,0 +1,44 @@
+import { type Command, Option } from "commander";
+import { Pack } from "@/lib/pack";
+import { reportOf, withLocalRuns } from "@/lib/pipeline";
+import { declaredBy, withDeclaringFlags } from "./declaring";
+import { printLines } from "./output";
+import { reportText } from "./report-text";
+import { taskLines } from "./task-lines";
+
+type Flags = { key?: string; json?: boolean; tasks?: boolean };
+
+const HELP = `
+Examples:
+  memboard score results.json --key locomo10.json --system "My memory"
+  memboard score run/ --key key.jsonl --json
+  memboard score run.zip --tasks | head
+
+Exits with 0 if clean or with warnings only, 1 on an error finding, and 2 if the input cannot be read.`;
+
+export function scoreCommand(program: Command): void {
+  const command = program
+    .command("score")
+    .description("Score a run offline, with no server or account")
+    .argument("<path>", "a result file, folder or archive")
+    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .option("--json", "print the report as JSON")
+    .addOption(new Option("--tasks", "print a line of JSON for each task and trial").conflicts("json"))
+    .addHelpText("after", HELP);
+  withDeclaringFlags(command).action(score);
+}
+
+function score(path: string, flags: Flags): Promise<void> {
+  return withLocalRuns({ path, key: flags.key, declared: declaredBy(flags) }, async (runs) => {
+    const reports = runs.map((run) => run.report);
+    const [lead] = runs;
+    if (flags.tasks && lead) {
+      const pack = Pack.open(lead.pack);
+      await printLines(taskLines(pack));
+      pack.close();
+    } else {
+      await printLines(flags.json ? [JSON.stringify(reportOf(reports), null, 2)] : reports.map(reportText));
+    }
+    if (reports.some(({ findings }) => findings.some(({ severity }) => severity === "error"))) process.exitCode = 1;
+  });
+}

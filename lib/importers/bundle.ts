@@ -1,0 +1,63 @@
+import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result, Step } from "@/lib/bundle";
+import { readJson, readRows, type Upload, type UploadFile } from "@/lib/files";
+import { readKeyLines } from "./bundle-key";
+import type { ImportedRun, Importer } from "./importer";
+
+const isManifest = (file: UploadFile): boolean =>
+  file.name.toLowerCase() === "manifest.json" && (file.has("format") || file.has("system"));
+
+/** `results.jsonl`, or `results.json` where a JSON array stands in for it. */
+const partOf = ({ files }: Upload, folder: string, name: string): UploadFile | undefined =>
+  files.find((file) => file.folder === folder && [`${name}.jsonl`, `${name}.json`].includes(file.name.toLowerCase()));
+
+export const bundleImporter: Importer = {
+  id: "memboard/1",
+  name: "a Memboard bundle",
+  signature: ["format", "system", "task", "answer", "episode", "step"],
+  recognises: ({ files }) => files.some(isManifest),
+  read: (upload) => Promise.all(upload.files.filter(isManifest).map((file) => readBundle(upload, file))),
+};
+
+async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun> {
+  const place = { file: file.path };
+  const { claims = [], ...manifest } = parseRecord(Manifest, await readJson(file), place);
+  const results = partOf(upload, file.folder, "results");
+  const steps = partOf(upload, file.folder, "steps");
+  if (!results) {
+    throw new InputError(
+      place,
+      "there is no results.jsonl beside it, or that file is empty.",
+      "Upload the bundle's whole folder.",
+    );
+  }
+  return {
+    part: file.folder,
+    manifest,
+    async *records(key): AsyncGenerator<BundleRecord> {
+      const ownKey = key ? null : await keyInUpload(upload, file.folder);
+      for (const claim of claims) yield { kind: "claim", claim, place };
+      for await (const { value, place } of readRows(results)) {
+        const result = parseRecord(Result, value, place);
+        const [task, other] = ownKey?.find(result.task, result.track) ?? [];
+        yield {
+          kind: "result",
+          result: task && !other ? { ...task, ...definedFields(result), task: result.task } : result,
+          place,
+        };
+      }
+      if (!steps) return;
+      for await (const { value, place } of readRows(steps))
+        yield { kind: "step", step: parseRecord(Step, value, place), place };
+    },
+  };
+}
+
+const definedFields = (result: Result): Partial<Result> =>
+  Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined));
+
+/** A `key.jsonl` beside or above the bundle. It is the upload's own word, exactly as gold on each line would be. */
+async function keyInUpload(upload: Upload, folder: string): Promise<Key | null> {
+  const above = upload.files.filter((file) => file.folder === "." || `${folder}/`.startsWith(`${file.folder}/`));
+  const file = above.findLast(({ name }) => name.toLowerCase() === "key.jsonl");
+  return file ? Key.from(readKeyLines(file)) : null;
+}

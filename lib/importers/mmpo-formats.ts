@@ -1,0 +1,4 @@
+import type { Importer, KeyImporter } from "./importer";
+
+export const mmpoImporters: Importer[] = [];
+export const mmpoKeyImporters: KeyImporter[] = [];

@@ -1,0 +1,4 @@
+export * from "./reader";
+export * from "./schema";
+export * from "./task-filter";
+export * from "./writer";

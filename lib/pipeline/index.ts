@@ -1,0 +1,4 @@
+export type { NamedManifest } from "./manifest";
+export * from "./read-key";
+export * from "./score-local";
+export * from "./score-upload";
