@@ -1,5 +1,6 @@
 import { judge, privacy, score } from "./common-metrics";
 import type { Definition } from "./definition";
+import { lifesidePublished } from "./published/lifeside";
 
 const OURS = "LifeSide has published no code or data, so this scorer is Memboard's own reading of the paper.";
 
@@ -62,4 +63,5 @@ export const lifeside: Definition = {
     { id: "boundary-defense", name: "Boundary defence", family: "privacy" },
     { id: "support", name: "Support", family: "emotional-support" },
   ],
+  published: lifesidePublished,
 };
