@@ -31,8 +31,12 @@ export const Metric = z.strictObject({
   grader: z.string().optional(),
   /** Which of that grader's measures it is. */
   measure: z.string().default("score"),
-  /** How tasks become one figure. */
-  aggregation: z.enum(["mean"]).default("mean"),
+  /** Graders that can redo it from evidence. The first that can decides, and the upload's own value is checked. */
+  redoneBy: z.array(z.string()).optional(),
+  /** The benchmark's own rule can give a task a value outside the range, and counts it as it is. */
+  overshoots: z.boolean().optional(),
+  /** How tasks become one figure. All but the mean need a `prediction` on each result. */
+  aggregation: z.enum(["mean", "auroc", "ece", "safe-f1", "harmful-f1"]).default("mean"),
   /** Folds a task's trials into the chance that this many all succeed, and not into their mean. */
   passes: z.int().positive().optional(),
   /** False for a foreign rule that is computed only to check claims made under it. */

@@ -36,6 +36,10 @@ export type MetricReport = z.infer<typeof MetricReport>;
 export const CauseCounts = z.partialRecord(Cause, z.int());
 export type CauseCounts = z.infer<typeof CauseCounts>;
 
+/** One point of a reliability chart: rows of similar confidence, and how often they were right. */
+export const ReliabilityBin = z.object({ confidence: z.number(), accuracy: z.number(), n: z.int() });
+export type ReliabilityBin = z.infer<typeof ReliabilityBin>;
+
 export const TrackReport = z.object({
   track: z.string(),
   answered: z.int(),
@@ -53,6 +57,8 @@ export const TrackReport = z.object({
     costUsd: z.number().nullable(),
     seconds: z.number().nullable(),
   }),
+  /** For a track of predictions: the bins behind its ECE, by rising confidence. */
+  reliability: z.array(ReliabilityBin).optional(),
 });
 export type TrackReport = z.infer<typeof TrackReport>;
 
