@@ -1,4 +1,6 @@
+export type { Scope } from "./overview";
 export * from "./reader";
 export * from "./schema";
+export * from "./search-index";
 export * from "./task-filter";
 export * from "./writer";

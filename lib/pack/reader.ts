@@ -1,15 +1,17 @@
-import Database from "better-sqlite3";
 import { LRUCache } from "lru-cache";
-import { MemoryState, type ReplayedStep } from "@/lib/trace";
+import { EpisodeRecord, MemoryState, type ReplayedStep } from "@/lib/trace";
 import { decompress } from "./blocks";
+import { Connection } from "./connection";
+import { Overview } from "./overview";
 import type { EpisodeOutline, EpisodeRow, StepBlock, StepDetail, StoredTask, TaskDetail, TaskRow } from "./schema";
-import { type TaskFilter, type TaskQuery, whereOf } from "./task-filter";
+import { orderOf, sortKeyOf, type TaskFilter, type TaskOrder, type TaskQuery, whereOf } from "./task-filter";
 
 type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; scores: string; block: number };
 type RawEpisode = Omit<EpisodeRow, "hasSnapshots"> & { hasSnapshots: number };
 type Body = { body: Buffer };
 
 export type TaskPage = { rows: TaskRow[]; total: number };
+export type Neighbours = { previous: TaskRow | null; next: TaskRow | null };
 
 const toRow = ({ block: _block, slices, scores, ...row }: RawTask): TaskRow => ({
   ...row,
@@ -26,17 +28,23 @@ const toEpisode = ({ id, trial, steps, hasSnapshots }: RawEpisode): EpisodeRow =
 
 /** One scoring's tasks and steps. It decides nothing about who may read them. */
 export class Pack {
-  private readonly prepared = new Map<string, Database.Statement<unknown[]>>();
+  /** Counts, losses, retention and folded values. */
+  readonly overview: Overview;
   private readonly taskBlocks = new LRUCache<number, string[]>({
     max: 16,
     memoMethod: (first) =>
-      decompress(this.one<Body>("SELECT body FROM task_block WHERE first = ?", first)?.body ?? Buffer.of()).split("\n"),
+      decompress(this.db.one<Body>("SELECT body FROM task_block WHERE first = ?", first)?.body ?? Buffer.of()).split(
+        "\n",
+      ),
   });
 
-  constructor(private readonly db: Database.Database) {}
+  constructor(private readonly db: Connection) {
+    this.overview = new Overview(db);
+  }
 
-  static open(location: string): Pack {
-    return new Pack(new Database(location, { readonly: true, fileMustExist: true }));
+  /** `searchIndex` is a file from `buildSearchIndex`. With it, `q` also finds retrieved text and whole answers. */
+  static open(location: string, searchIndex?: string): Pack {
+    return new Pack(Connection.open(location, searchIndex));
   }
 
   close(): void {
@@ -44,10 +52,10 @@ export class Pack {
   }
 
   page({ sort, order, page, size, ...filter }: TaskQuery): TaskPage {
-    const { where, values } = whereOf(filter);
-    const ordering = sort === "n" ? `n ${order}` : `${sort} ${order} NULLS LAST, n`;
+    const { where, values } = whereOf(filter, this.db.searchable);
+    const ordering = orderOf({ sort, order });
     const chosen = `SELECT n FROM task WHERE ${where} ORDER BY ${ordering} LIMIT ? OFFSET ?`;
-    const rows = this.all<RawTask>(
+    const rows = this.db.all<RawTask>(
       `SELECT * FROM task WHERE n IN (${chosen}) ORDER BY ${ordering}`,
       ...values,
       size,
@@ -56,16 +64,36 @@ export class Pack {
     return { rows: rows.map(toRow), total: this.count(filter) };
   }
 
+  /** The rows on either side of one in a filtered, sorted list. The row itself need not pass the filter. */
+  neighbours(
+    { n }: Pick<TaskRow, "n">,
+    { sort = "n", order = "asc", ...filter }: TaskFilter & Partial<TaskOrder>,
+  ): Neighbours {
+    const { where, values } = whereOf(filter, this.db.searchable);
+    const key = sortKeyOf(sort);
+    const here = this.db.one<{ key: unknown }>(`SELECT ${key} AS key FROM task WHERE n = ?`, n)?.key ?? null;
+    const nearest = (backwards: boolean): TaskRow | null => {
+      const beyond = (order === "asc") === backwards ? "<" : ">";
+      const tied = `${key} IS @here AND n ${backwards ? "<" : ">"} @n`;
+      const acrossNulls = backwards ? `@here IS NULL AND ${key} IS NOT NULL` : `@here IS NOT NULL AND ${key} IS NULL`;
+      const side = sort === "n" ? `n ${beyond} @n` : `${key} ${beyond} @here OR ${tied} OR ${acrossNulls}`;
+      const chosen = `SELECT n FROM task WHERE ${where} AND (${side}) ORDER BY ${orderOf({ sort, order }, backwards)} LIMIT 1`;
+      const found = this.db.one<RawTask>(`SELECT * FROM task WHERE n = (${chosen})`, ...values, { n, here });
+      return found ? toRow(found) : null;
+    };
+    return { previous: nearest(true), next: nearest(false) };
+  }
+
   count(filter: TaskFilter): number {
-    const { where, values } = whereOf(filter);
-    return this.one<{ total: number }>(`SELECT count(*) AS total FROM task WHERE ${where}`, ...values)?.total ?? 0;
+    const { where, values } = whereOf(filter, this.db.searchable);
+    return this.db.one<{ total: number }>(`SELECT count(*) AS total FROM task WHERE ${where}`, ...values)?.total ?? 0;
   }
 
   /** Every matching row in the order of the upload, a batch in memory at a time. */
   *rows(filter: TaskFilter = {}): Generator<TaskRow> {
-    const { where, values } = whereOf(filter);
+    const { where, values } = whereOf(filter, this.db.searchable);
     for (let after = -1; ; ) {
-      const batch = this.all<RawTask>(
+      const batch = this.db.all<RawTask>(
         `SELECT * FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT 2000`,
         after,
         ...values,
@@ -79,31 +107,40 @@ export class Pack {
 
   /** Every trial of the tasks with this id, on any track. */
   rowsWithId(id: string): TaskRow[] {
-    return this.all<RawTask>("SELECT * FROM task WHERE id = ? ORDER BY track, trial", id).map(toRow);
+    return this.db.all<RawTask>("SELECT * FROM task WHERE id = ? ORDER BY track, trial", id).map(toRow);
   }
 
   rowsOfEpisode(episode: string, trial: number): TaskRow[] {
-    return this.all<RawTask>("SELECT * FROM task WHERE episode = ? AND trial = ? ORDER BY n", episode, trial).map(
-      toRow,
-    );
+    return this.db
+      .all<RawTask>("SELECT * FROM task WHERE episode = ? AND trial = ? ORDER BY n", episode, trial)
+      .map(toRow);
   }
 
   detail(row: TaskRow): TaskDetail {
-    const first = this.one<{ block: number }>("SELECT block FROM task WHERE n = ?", row.n)?.block ?? 0;
+    const first = this.db.one<{ block: number }>("SELECT block FROM task WHERE n = ?", row.n)?.block ?? 0;
     const { task, result, extracted }: StoredTask = JSON.parse(this.taskBlocks.memo(first)[row.n - first] ?? "{}");
-    return { ...row, task: task ?? result ?? { task: row.id }, result: result ?? null, extracted: extracted ?? null };
+    const diagnosis = this.db.one<{ body: string }>("SELECT body FROM diagnosis WHERE n = ?", row.n);
+    return {
+      ...row,
+      task: task ?? result ?? { task: row.id },
+      result: result ?? null,
+      extracted: extracted ?? null,
+      diagnosis: diagnosis ? JSON.parse(diagnosis.body) : null,
+    };
+  }
+
+  episodeCount(): number {
+    return this.db.one<{ total: number }>("SELECT count(*) AS total FROM episode")?.total ?? 0;
   }
 
   episodes(limit = -1, offset = 0): EpisodeRow[] {
-    return this.all<RawEpisode>(
-      "SELECT id, trial, steps, hasSnapshots FROM episode ORDER BY n LIMIT ? OFFSET ?",
-      limit,
-      offset,
-    ).map(toEpisode);
+    return this.db
+      .all<RawEpisode>("SELECT id, trial, steps, hasSnapshots FROM episode ORDER BY n LIMIT ? OFFSET ?", limit, offset)
+      .map(toEpisode);
   }
 
   episode(id: string, trial: number): EpisodeOutline | null {
-    const found = this.one<RawEpisode & { outline: Buffer }>(
+    const found = this.db.one<RawEpisode & { outline: Buffer }>(
       "SELECT * FROM episode WHERE id = ? AND trial = ?",
       id,
       trial,
@@ -113,7 +150,7 @@ export class Pack {
 
   /** A step, with the memory before and after it. */
   step(episode: string, trial: number, number: number): StepDetail | null {
-    const found = this.one<Body>(
+    const found = this.db.one<Body>(
       `${STEP_BLOCKS} AND firstStep <= ? ORDER BY firstStep DESC LIMIT 1`,
       episode,
       trial,
@@ -131,21 +168,16 @@ export class Pack {
   }
 
   *steps(episode: string, trial: number): Generator<ReplayedStep> {
-    for (const { body } of this.all<Body>(`${STEP_BLOCKS} ORDER BY firstStep`, episode, trial)) {
+    for (const { body } of this.db.all<Body>(`${STEP_BLOCKS} ORDER BY firstStep`, episode, trial)) {
       const block: StepBlock = JSON.parse(decompress(body));
       yield* block.steps;
     }
   }
 
-  private all<Row>(sql: string, ...values: unknown[]): Row[] {
-    const statement = this.prepared.get(sql) ?? this.db.prepare(sql);
-    this.prepared.set(sql, statement);
-    // A pack is our own writer's output, so its rows need no parsing.
-    return statement.all(...values) as Row[];
-  }
-
-  private one<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.all<Row>(sql, ...values)[0];
+  /** A whole episode, for `follow`. It indexes itself as it is used, so it is worth keeping between look-ups. */
+  record(episode: string, trial: number): EpisodeRecord | null {
+    const found = this.episode(episode, trial);
+    return found && new EpisodeRecord({ hasSnapshots: found.hasSnapshots, steps: [...this.steps(episode, trial)] });
   }
 }
 

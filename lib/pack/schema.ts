@@ -1,5 +1,5 @@
-import type { Cause, Result, Task } from "@/lib/bundle";
-import type { Entry, ReplayedStep, StepOutline } from "@/lib/trace";
+import type { Cause, CauseCounts, Result, Task } from "@/lib/bundle";
+import type { Diagnosis, Entry, ReplayedStep, StepOutline } from "@/lib/trace";
 
 /** Stored as the file's `user_version`. */
 export const PACK_VERSION = 1;
@@ -10,6 +10,11 @@ export const TABLES = `
     episode TEXT, ability TEXT, slices TEXT, question TEXT, gold TEXT, answer TEXT,
     status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, block INTEGER NOT NULL
   );
+  CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
+  CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
+  CREATE INDEX need_by_task ON need (n);
+  CREATE TABLE slice (track TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL);
+  CREATE TABLE task_value (track TEXT NOT NULL, metric TEXT NOT NULL, body BLOB NOT NULL, UNIQUE (track, metric));
   CREATE TABLE task_block (first INTEGER PRIMARY KEY, body BLOB NOT NULL);
   CREATE TABLE episode (
     n INTEGER PRIMARY KEY, id TEXT NOT NULL, trial INTEGER NOT NULL,
@@ -19,15 +24,31 @@ export const TABLES = `
 `;
 
 /** Built once the rows are in, which is several times quicker than keeping them up to date. */
-export const EPISODE_INDEX = "CREATE INDEX IF NOT EXISTS task_by_episode ON task (episode, trial)";
 export const INDEXES = `
-  ${EPISODE_INDEX};
+  CREATE INDEX task_by_episode ON task (episode, trial);
   CREATE INDEX task_by_id ON task (id);
   CREATE INDEX task_by_status ON task (track, status, ability, cause, score);
 `;
 
-/** Missing (no line in the upload), ungraded (a line that no rule could grade) and failed stay distinct. */
-export const STATUSES = ["passed", "failed", "ungraded", "missing"] as const;
+/** What the failure view reads, summed once so that its time does not depend on the number of tasks. */
+export const ROLLUPS = `
+  CREATE TABLE task_count AS
+    SELECT track, status, ability, cause, count(*) AS tasks FROM task GROUP BY track, status, ability, cause;
+  CREATE TABLE loss AS
+    SELECT track, episode, trial, lost AS step, count(DISTINCT fact) AS facts, count(DISTINCT n) AS tasks,
+      count(DISTINCT n) FILTER (WHERE status = 'failed') AS failed, min(fact) AS example
+    FROM need JOIN task USING (n) WHERE lost IS NOT NULL GROUP BY track, episode, trial, lost;
+  CREATE TABLE retention AS
+    SELECT track, ability, sessions, count(held) AS facts, total(held) AS held, count(DISTINCT n) AS tasks,
+      count(DISTINCT n) FILTER (WHERE status <> 'failed') AS answered
+    FROM need JOIN task USING (n) WHERE sessions >= 0 GROUP BY track, ability, sessions;
+`;
+
+/**
+ * Missing (no line in the upload), ungraded (a line that no rule could grade) and failed stay distinct.
+ * A wording miss states the gold in other words: it keeps its low score, and has no cause.
+ */
+export const STATUSES = ["passed", "wording-miss", "failed", "ungraded", "missing"] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** A line of the task list. Its three texts are cut to a preview; the whole is in `TaskDetail`. */
@@ -54,7 +75,53 @@ export type TaskRow = {
 /** The key's line and the upload's. `task` is absent where there is no key, and `result` where the task is missing. */
 export type StoredTask = { task?: Task; result?: Result; extracted?: string };
 
-export type TaskDetail = TaskRow & { task: Task; result: Result | null; extracted: string | null };
+export type TaskDetail = TaskRow & {
+  task: Task;
+  result: Result | null;
+  extracted: string | null;
+  /** Present for every failure and wording miss, and for a passed task whose facts could be traced. */
+  diagnosis: Diagnosis | null;
+};
+
+/** Rows (a task's trials count apart) by status, and the failed ones by cause. */
+export type Counts = { total: number; statuses: Partial<Record<Status, number>>; causes: CauseCounts };
+export type TrackCounts = Counts & { track: string; abilities: (Counts & { ability: string | null })[] };
+
+/** The values that some row has, for a filter to offer. */
+export type Facets = {
+  tracks: string[];
+  abilities: string[];
+  statuses: Status[];
+  causes: Cause[];
+  slices: { name: string; values: string[] }[];
+  metrics: string[];
+};
+
+/** A step that removed needed facts: how many, how many tasks needed them, and how many of those failed. */
+export type Loss = {
+  track: string;
+  episode: string;
+  trial: number;
+  step: number;
+  facts: number;
+  tasks: number;
+  failed: number;
+  example: string;
+};
+
+/** The facts asked for this many sessions after they were told. A wording miss counts as accurate. */
+export type RetentionPoint = {
+  sessions: number;
+  /** Those whose presence in memory is known, and the share of them still held. Null without snapshots. */
+  facts: number;
+  held: number | null;
+  tasks: number;
+  accuracy: number;
+};
+
+/** One task's value on one metric, its trials folded. */
+export type FoldedValue = { task: string; cluster: string; ability: string | null; value: number };
+export type ValueColumns = { task: string[]; cluster: string[]; ability: (string | null)[]; value: number[] };
 
 export type EpisodeRow = { id: string; trial: number; steps: number; hasSnapshots: boolean };
 export type EpisodeOutline = EpisodeRow & { outline: StepOutline[] };

@@ -1,14 +1,27 @@
 import Database from "better-sqlite3";
-import { textOf } from "@/lib/bundle";
-import { type Episode, MemoryState } from "@/lib/trace";
+import { type CauseCounts, textOf } from "@/lib/bundle";
+import { type Diagnosis, type Episode, MemoryState } from "@/lib/trace";
 import { compress } from "./blocks";
+import { Connection } from "./connection";
 import { Pack } from "./reader";
-import { EPISODE_INDEX, INDEXES, PACK_VERSION, type StoredTask, TABLES, type TaskDetail, type TaskRow } from "./schema";
+import {
+  INDEXES,
+  PACK_VERSION,
+  ROLLUPS,
+  type StoredTask,
+  TABLES,
+  type TaskDetail,
+  type TaskRow,
+  type ValueColumns,
+} from "./schema";
 
 const BLOCK_CHARS = 96 * 1024;
 const PREVIEW_CHARS = 240;
 
 export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
+
+/** How many sessions lie between two steps of a task's episode. */
+type Distance = (from: number, to: number) => number;
 
 const preview = (value: unknown): string | null => (value === undefined ? null : textOf(value).slice(0, PREVIEW_CHARS));
 
@@ -16,6 +29,7 @@ const preview = (value: unknown): string | null => (value === undefined ? null :
 export class PackWriter {
   private readonly db: Database.Database;
   private readonly statements;
+  private readonly slices = new Map<string, [track: string, name: string, value: string]>();
   private tasks = 0;
   private episodes = 0;
   private block = { first: 0, chars: 0, lines: [] as string[] };
@@ -25,7 +39,13 @@ export class PackWriter {
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = {
-      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?)"),
+      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ? WHERE n = ?"),
+      diagnosis: this.db.prepare("INSERT OR REPLACE INTO diagnosis VALUES (?, ?)"),
+      need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
+      forgetNeeds: this.db.prepare("DELETE FROM need WHERE n = ?"),
+      slice: this.db.prepare("INSERT INTO slice VALUES (?, ?, ?)"),
+      values: this.db.prepare("INSERT INTO task_value VALUES (?, ?, ?)"),
       taskBlock: this.db.prepare("INSERT INTO task_block VALUES (?, ?)"),
       scores: this.db.prepare("UPDATE task SET scores = ? WHERE n = ?"),
       episode: this.db.prepare("INSERT INTO episode VALUES (?, ?, ?, ?, ?, ?)"),
@@ -33,9 +53,16 @@ export class PackWriter {
     };
   }
 
-  addTask({ track, status, score, scores, task, result, extracted }: NewTask): void {
+  addTask(
+    { track, status, score, scores, task, result, extracted }: NewTask,
+    diagnosis: Diagnosis | null = null,
+  ): void {
+    const n = this.tasks++;
+    if (diagnosis) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
+    for (const [name, value] of task.slices ? Object.entries(task.slices) : [])
+      this.slices.set(`${track}\n${name}\n${value}`, [track, name, value]);
     this.statements.task.run(
-      this.tasks++,
+      n,
       track,
       task.task,
       result?.trial ?? 0,
@@ -45,9 +72,11 @@ export class PackWriter {
       preview(task.question),
       preview(task.gold),
       preview(extracted ?? result?.answer),
-      status,
+      diagnosis?.wording ? "wording-miss" : status,
       score,
       JSON.stringify(scores),
+      diagnosis?.cause ?? null,
+      diagnosis?.step ?? null,
       this.block.first,
     );
     const stored: StoredTask = { task: task === result ? undefined : task, result, extracted };
@@ -60,8 +89,18 @@ export class PackWriter {
   /** Reads back the tasks written so far, for the work that needs a task and its episode together. */
   readBack(): Pack {
     this.flushTasks();
-    this.db.exec(EPISODE_INDEX);
-    return new Pack(this.db);
+    return new Pack(new Connection(this.db));
+  }
+
+  /** Replaces what was concluded of a task before its episode was known. */
+  setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, diagnosis: Diagnosis, distance: Distance): void {
+    this.statements.cause.run(diagnosis.wording ? "wording-miss" : status, diagnosis.cause, diagnosis.step, n);
+    this.statements.forgetNeeds.run(n);
+    this.addDiagnosis(n, diagnosis, distance);
+  }
+
+  addValues(track: string, metric: string, columns: ValueColumns): void {
+    this.statements.values.run(track, metric, compress(JSON.stringify(columns)));
   }
 
   setScores({ n }: Pick<TaskRow, "n">, scores: Record<string, number>): void {
@@ -90,13 +129,28 @@ export class PackWriter {
     }
   }
 
-  finish(): void {
-    this.flushTasks();
-    this.db.exec(`${INDEXES}; COMMIT`);
+  /** Returns the failures by cause. */
+  finish(): CauseCounts {
+    for (const slice of this.slices.values()) this.statements.slice.run(slice);
+    const pack = this.readBack();
+    this.db.exec(`${INDEXES}; ${ROLLUPS}; COMMIT`);
+    return pack.overview.counts().causes;
   }
 
   close(): void {
     this.db.close();
+  }
+
+  private addDiagnosis(n: number, diagnosis: Diagnosis, distance: Distance): void {
+    this.statements.diagnosis.run(n, JSON.stringify(diagnosis));
+    for (const { text, origin, lifeline, inMemory, inContext } of diagnosis.facts) {
+      const { told, asked, lost } = lifeline;
+      const sessions = told === null || asked === null ? null : distance(told, asked);
+      // All that a probe shows of memory at the time of the question is whether the agent recalled the fact.
+      const held = origin === "probe" ? inContext : inMemory;
+      if (origin !== "protected" && (sessions !== null || lost !== null))
+        this.statements.need.run(n, preview(text), sessions, held === null ? null : Number(held), lost);
+    }
   }
 
   private flushTasks(): void {

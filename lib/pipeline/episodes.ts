@@ -1,37 +1,52 @@
 import type { Key, Manifest, Notice, Step } from "@/lib/bundle";
 import type { PackWriter } from "@/lib/pack";
 import type { Scorer } from "@/lib/scoring";
-import { compressionOf, type Episode, replayEpisode } from "@/lib/trace";
+import { compressionOf, diagnose, type Episode, EpisodeRecord, replayEpisode } from "@/lib/trace";
+import { withoutCredentials } from "./credentials";
 import type { EpisodeId, StepSpool } from "./step-spool";
 
 export type EpisodeWork = { spool: StepSpool; key: Key | null; manifest: Manifest; scorer: Scorer; writer: PackWriter };
 
-/** Replays one episode at a time, so that memory use is set by the longest and not by the run. */
-export function writeEpisodes(
-  { spool, key, manifest, scorer, writer }: EpisodeWork,
-  asked: readonly EpisodeId[],
-): void {
-  const pack = writer.readBack();
+/** Replays and diagnoses one episode at a time, so that memory use is set by the longest and not by the run. */
+export function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId[]): void {
+  const { spool, key, manifest, scorer, writer } = work;
   const recorded = spool.episodes();
-  const names = new Set(recorded.map(({ id, trial }) => `${trial} ${id}`));
-  const fromKey = asked.filter(({ id, trial }) => !names.has(`${trial} ${id}`));
+  const episodes = [...recorded, ...asked.filter((episode) => !spool.has(episode))];
+  if (episodes.length === 0) return;
   const lastStepAsked = key && recorded.length ? lastStepsAsked(key) : null;
 
-  for (const { id, trial } of [...recorded, ...fromKey]) {
-    const steps = withSessions(spool.steps({ id, trial }), key?.sessions.get(id) ?? []);
-    const episode = replayEpisode(id, trial, steps, manifest.probe?.vocabulary);
-    writer.addEpisode(episode);
-    if (!names.has(`${trial} ${id}`)) continue;
-
-    const rows = pack.rowsOfEpisode(id, trial);
-    const misfit = lastStepAsked && misfitOf(episode, lastStepAsked.get(id), rows.length > 0);
-    if (misfit) scorer.findings.add(misfit);
-    const compression = compressionOf(episode);
-    for (const row of rows) {
-      const scores = scorer.addCompression(row.track, row.id, trial, compression);
-      if (scores) writer.setScores(row, scores);
-    }
+  // One pass in the pack's own order: fetching each episode's tasks would unpack a block for every task.
+  const pack = writer.readBack();
+  for (const row of pack.rows()) {
+    if (row.episode !== null && hasSteps(work, { id: row.episode, trial: row.trial })) spool.addTask(pack.detail(row));
   }
+
+  for (const { id, trial } of episodes) {
+    const steps = withSessions(spool.steps({ id, trial }), key?.sessions.get(id) ?? []);
+    const episode = withoutCredentials(replayEpisode(id, trial, steps, manifest.probe?.vocabulary));
+    writer.addEpisode(episode);
+    const record = new EpisodeRecord(episode);
+    const compression = spool.has(episode) ? compressionOf(episode) : null;
+    let hasTasks = false;
+    for (const row of spool.tasks(episode)) {
+      hasTasks = true;
+      const scores = compression !== null && scorer.addCompression(row.track, row.id, trial, compression);
+      if (scores) writer.setScores(row, scores);
+      const { task, result, status, extracted } = row;
+      if (!result || status === "ungraded") continue;
+      const diagnosis = diagnose(
+        { task, result, failed: status !== "passed", extracted: extracted ?? undefined },
+        record,
+      );
+      if (diagnosis) writer.setDiagnosis(row, diagnosis, (from, to) => record.sessionsBetween(from, to));
+    }
+    const misfit = spool.has(episode) && lastStepAsked && misfitOf(episode, lastStepAsked.get(id), hasTasks);
+    if (misfit) scorer.findings.add(misfit);
+  }
+}
+
+export function hasSteps({ spool, key }: Pick<EpisodeWork, "spool" | "key">, episode: EpisodeId): boolean {
+  return spool.has(episode) || Boolean(key?.sessions.has(episode.id));
 }
 
 /** The key's sessions supply the conversation wherever the run's own steps leave it out. */

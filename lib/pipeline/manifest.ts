@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Declared, Manifest } from "@/lib/bundle";
+import { withoutCredentials } from "./credentials";
 
 export type NamedManifest = Manifest & { system: string };
 
@@ -19,7 +20,7 @@ export function withDeclared(
   isLead: boolean,
 ): NamedManifest {
   const own = isLead ? declared : {};
-  return {
+  return withoutCredentials({
     ...manifest,
     benchmark: declared.benchmark ?? manifest.benchmark,
     system: own.system ?? (manifest.system?.trim() || nameOfFile(uploadName)),
@@ -28,5 +29,5 @@ export function withDeclared(
     judge: declared.judge && declared.judge !== manifest.judge?.model ? { model: declared.judge } : manifest.judge,
     mode: declared.mode ?? manifest.mode,
     organization: declared.organization ?? manifest.organization,
-  };
+  });
 }

@@ -1,7 +1,9 @@
 import type { BundleRecord, Manifest, Notice, RunReport, Step } from "@/lib/bundle";
 import { PackWriter } from "@/lib/pack";
-import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
-import { writeEpisodes } from "./episodes";
+import { type Scored, Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
+import { diagnose } from "@/lib/trace";
+import { withoutCredentials } from "./credentials";
+import { hasSteps, writeEpisodes } from "./episodes";
 import { type EpisodeId, StepSpool } from "./step-spool";
 
 export type RunWork = {
@@ -35,30 +37,47 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
       } else {
         const scored = scorer.add(record.result, record.place);
         if (!scored) continue;
-        const { track, task, result, graded, score } = scored;
-        const status = graded?.outcome ?? "ungraded";
-        writer.addTask({
-          track,
-          task,
-          result,
-          status,
-          score,
-          scores: graded?.scores ?? {},
-          extracted: graded?.extracted,
-        });
-        const { episode: id } = task;
-        const { trial = 0 } = result;
+        const { episode: id } = scored.task;
+        const { trial = 0 } = scored.result;
         if (id !== undefined && rules.key?.sessions.has(id)) sessionsAsked.set(`${trial} ${id}`, { id, trial });
+        writeTask(writer, scored, id !== undefined && hasSteps({ spool, key: rules.key }, { id, trial }));
       }
     }
     writeEpisodes({ spool, key: rules.key, manifest, scorer, writer }, [...sessionsAsked.values()]);
     const { tracks, claims, missing } = scorer.finish();
-    for (const { track, task } of missing) writer.addTask({ track, task, status: "missing", score: null, scores: {} });
-    writer.finish();
-    return { tracks, claims, causes: {}, findings: scorer.findings.list() };
+    for (const { track, task } of missing)
+      writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
+    writeValues(writer, tracks);
+    const causes = writer.finish();
+    return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
   } finally {
     spool.close();
     writer.close();
+  }
+}
+
+/** A task is diagnosed at once, unless it is known to have steps. If they come later, it is diagnosed again. */
+function writeTask(writer: PackWriter, scored: Scored, awaitsEpisode: boolean): void {
+  const { track, graded, score } = scored;
+  const result = withoutCredentials(scored.result);
+  const task = scored.task === scored.result ? result : withoutCredentials(scored.task);
+  const extracted = withoutCredentials(graded?.extracted);
+  const status = graded?.outcome ?? "ungraded";
+  const diagnosis =
+    awaitsEpisode || status === "ungraded" ? null : diagnose({ task, result, extracted, failed: status === "failed" });
+  writer.addTask({ track, task, result, status, score, scores: graded?.scores ?? {}, extracted }, diagnosis);
+}
+
+function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void {
+  for (const { report, metrics } of tracks) {
+    for (const [metric, { values }] of Object.entries(metrics)) {
+      writer.addValues(report.track, metric, {
+        task: values.map(({ task }) => task.task),
+        cluster: values.map(({ cluster }) => cluster),
+        ability: values.map(({ task }) => task.ability ?? null),
+        value: values.map(({ value }) => value),
+      });
+    }
   }
 }
 

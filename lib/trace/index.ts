@@ -1,3 +1,4 @@
+export * from "./diagnosis";
 export * from "./entropy";
 export * from "./episode";
 export * from "./memory";

@@ -1,0 +1,40 @@
+import Database from "better-sqlite3";
+import { LRUCache } from "lru-cache";
+
+/** An open pack, with its statements prepared once. */
+export class Connection {
+  private readonly statements = new LRUCache<string, Database.Statement<unknown[]>>({
+    max: 200,
+    memoMethod: (sql) => this.db.prepare(sql),
+  });
+
+  constructor(
+    private readonly db: Database.Database,
+    /** Whether a search index is attached. */
+    readonly searchable = false,
+  ) {}
+
+  static open(location: string, searchIndex?: string): Connection {
+    const db = new Database(location, { readonly: true, fileMustExist: true });
+    try {
+      if (searchIndex !== undefined) db.prepare("ATTACH ? AS search").run(searchIndex);
+    } catch (error) {
+      db.close();
+      throw error;
+    }
+    return new Connection(db, searchIndex !== undefined);
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    // A pack is our own writer's output, so its rows need no parsing.
+    return this.statements.memo(sql).all(...values) as Row[];
+  }
+
+  one<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

@@ -1,0 +1,79 @@
+import { type Fact, isObject, type Task, textOf } from "@/lib/bundle";
+import { isOnTopic, matchesIn, passageOf, weighIn } from "./match";
+import type { EpisodeRecord } from "./record";
+import { type Sought, soughtOf } from "./sought";
+import type { FactTrace, Passage } from "./types";
+
+/** A fact that a task needs, with where it was told. */
+export type Need = {
+  sought: Sought;
+  replaced: Sought | null;
+  origin: FactTrace["origin"];
+  told: number | null;
+  telling: Passage | null;
+};
+
+/** The gold's wordings, of which any is right. A choice's letter stands for its option. */
+export function acceptedAnswers({ gold, options }: Task): string[] {
+  const answers = (Array.isArray(gold) ? gold : [gold]).map(textOf).filter(Boolean);
+  return answers.map(
+    (answer) => (/^\(?[A-Z]\)?$/.test(answer) && options?.[answer.replace("(", "").charCodeAt(0) - 65]) || answer,
+  );
+}
+
+export function needOf(
+  fact: Fact,
+  origin: Need["origin"],
+  task: Task,
+  record: EpisodeRecord,
+  asked: number | null,
+): Need {
+  const clues = origin === "protected" ? {} : { question: task.question, subject: fact.subject };
+  const sought = soughtOf(fact.text, { ...clues, gold: origin === "key" ? acceptedAnswers(task).join("\n") : "" });
+  const telling = tellingOf(sought, fact.step, task.evidence ?? [], record, asked);
+  const replaced = fact.replaces === undefined ? null : replacedOf(fact.replaces, sought, clues);
+  return { sought, replaced, origin, told: fact.step ?? telling?.step ?? null, telling };
+}
+
+/** The old value is what it does not share with the new one: "Porto" of "lives in Porto". */
+function replacedOf(text: string, current: Sought, clues: { question?: string; subject?: string }): Sought {
+  const old = soughtOf(text, clues);
+  const own = old.value.filter(({ key, days }) => days || !current.mentioned.has(key));
+  return own.length
+    ? { ...old, value: own, context: [...current.context, ...old.value.filter((term) => !own.includes(term))] }
+    : old;
+}
+
+/** The key's facts, or else the parts of the gold, which count only if they were told. */
+export function needsOf(task: Task, record: EpisodeRecord, asked: number | null): Need[] {
+  if (task.facts?.length) return task.facts.map((fact) => needOf(fact, "key", task, record, asked));
+  const fromGold = (text: string): Need => needOf({ text }, "gold", task, record, asked);
+  const { gold, grader, required = [] } = task;
+  if (gold === undefined) return required.filter((text) => !task.question?.includes(text)).map(fromGold);
+  if (isObject(gold))
+    return Object.values(gold).map((value) => fromGold(textOf(Array.isArray(value) ? value[0] : value)));
+  const needs = acceptedAnswers(task).map(fromGold);
+  return grader === "sequence" ? needs : [needs.find(({ told }) => told !== null) ?? needs[0] ?? []].flat();
+}
+
+function tellingOf(
+  sought: Sought,
+  step: number | undefined,
+  evidence: string[],
+  record: EpisodeRecord,
+  asked: number | null,
+): Passage | null {
+  if (!record.hasTranscript) return null;
+  const corpus = record.transcript(step);
+  const matches = matchesIn(corpus, sought, { weigh: weighIn(corpus), isName: record.isName }).filter((match) =>
+    step === undefined ? match.sure && isOnTopic(sought, match) && match.item.step <= (asked ?? Infinity) : true,
+  );
+  const cited = ({ turn }: { turn: string | undefined }): boolean => turn !== undefined && evidence.includes(turn);
+  const [best] = matches;
+  const first = matches
+    .filter(({ value, context }) => best && value >= best.value - 0.1 && (context > 0 || best.context === 0))
+    .sort((a, b) => a.item.step - b.item.step)[0];
+  const item = step === undefined ? undefined : corpus.items.find(cited);
+  const match = matches.find((found) => cited(found.item)) ?? (item ? { item, marks: [] } : first);
+  return match ? passageOf(match, { source: "transcript", step: match.item.step, entry: null }) : null;
+}

@@ -1,0 +1,83 @@
+import { givesDate } from "./dates";
+import { sentencesOf } from "./sentences";
+import { keyOf, PLAIN_KEYS, type Term, termsOf } from "./terms";
+
+/** A fact as the matcher looks for it. */
+export type Sought = {
+  text: string;
+  /** What a passage must state: the fact's words, less those that the question gives away. */
+  value: Term[];
+  /** What the value is about: the rest of the fact, and the question. */
+  context: Term[];
+  /** The keys of the names of those whose fact it is. */
+  subjects: string[];
+  /** The keys of every word of the fact and the question. */
+  mentioned: Set<string>;
+  negated: boolean;
+};
+
+export type Clues = { question?: string; gold?: string; subject?: string };
+
+export const NEGATION = /\b(?:not|no|never|neither|nor|without|cannot)\b|n['’]t\b/i;
+
+export function sameTerm(said: Term, wanted: Term): boolean {
+  if (said.days && wanted.days) return !said.stamp && givesDate(said.days, wanted.days);
+  if (said.key === wanted.key) return !said.days && !wanted.days;
+  // "2000" may be a year or an amount.
+  const [date, number] = said.days ? [said, wanted] : [wanted, said];
+  return (
+    date.end - date.start === 4 && number.key === String(new Date((date.days?.from ?? NaN) * 864e5).getUTCFullYear())
+  );
+}
+
+const among = (terms: readonly Term[], term: Term): boolean => terms.some((other) => sameTerm(other, term));
+const MOST_TERMS = 60;
+const distinct = (terms: Term[]): Term[] =>
+  terms
+    .slice(0, MOST_TERMS * 2)
+    .filter((term, at) => terms.findIndex((other) => sameTerm(other, term)) >= at)
+    .slice(0, MOST_TERMS);
+
+/** How much a term says, before its rarity is known. */
+export function weightOf({ key, kind }: Term): number {
+  return PLAIN_KEYS.has(key) ? 0.35 : kind === "word" ? 1 : 1.3;
+}
+
+export function soughtOf(text: string, { question = "", gold = "", subject }: Clues = {}): Sought {
+  const asked = distinct(termsOf(question.slice(-1000)));
+  const stated = distinct(termsOf(text));
+  const named = subject ? termsOf(subject) : asked.filter((term) => isNameIn(question.slice(-1000), term));
+  const fresh = stated.filter((term) => !among(asked, term) && !among(named, term));
+  const golden = gold && gold !== text ? termsOf(gold) : [];
+  const answering = fresh.filter((term) => among(golden, term));
+  const value =
+    [answering, mainSentence(text, fresh), stated].find((terms) => terms.some((term) => weightOf(term) >= 1)) ?? stated;
+  const all = distinct([...stated, ...asked]);
+  return {
+    text,
+    value,
+    context: all.filter((term) => !among(value, term) && !among(named, term)),
+    subjects: named.map(({ key }) => key),
+    mentioned: new Set([...all, ...named].map(({ key }) => key)),
+    negated: NEGATION.test(text),
+  };
+}
+
+const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
+  kind === "name" &&
+  keyOf(question.slice(start, end)) !== "" &&
+  (/\p{Ll}[,]? $/u.test(question.slice(Math.max(0, start - 3), start)) || /^['’]s/.test(question.slice(end, end + 2)));
+
+/** Passages are single sentences, so of a fact of several the one that says most stands for it. */
+function mainSentence(text: string, terms: Term[]): Term[] {
+  if (terms.length < 3) return terms;
+  let best: Term[] = [];
+  let end = 0;
+  for (const sentence of sentencesOf(text)) {
+    const start = text.indexOf(sentence.text, end);
+    end = start + sentence.text.length;
+    const inside = terms.filter((term) => term.start >= start && term.start < end);
+    if (inside.length > best.length) best = inside;
+  }
+  return best;
+}
