@@ -1,3 +1,4 @@
 import type { Definition } from "./definition";
+import { mmpo } from "./mmpo";
 
-export const mmpoBenchmarks: Definition[] = [];
+export const mmpoBenchmarks: Definition[] = [mmpo];

@@ -1,0 +1,18 @@
+import type { KeyImporter } from "./importer";
+import { isMem1Dataset, readMem1Dataset } from "./mem1/dataset";
+import { isMemagentDataset, readMemagentDataset } from "./memagent/dataset";
+
+/** One importer for both harnesses, since a benchmark has one key and a folder may hold the files of each. */
+export const mmpoKeyImporter: KeyImporter = {
+  id: "mmpo",
+  name: "MemAgent's or MEM1's dataset",
+  benchmark: "mmpo",
+  signature: ["context", "input", "answers", "num_docs", "index"],
+  recognises: ({ files }) => files.some((file) => isMemagentDataset(file) || isMem1Dataset(file)),
+  async *read({ files }) {
+    for (const file of files) {
+      if (isMemagentDataset(file)) yield* readMemagentDataset(file);
+      else if (isMem1Dataset(file)) yield* readMem1Dataset(file);
+    }
+  },
+};
