@@ -62,7 +62,7 @@ export const memgym: Definition = {
       name: "MemRM",
       description: "Reward models that tell whether a compaction was safe.",
       grader: "prediction",
-      metrics: ["auroc", "ece", "accuracy", "coverage", "accuracy-at-threshold", "safe-f1", "harmful-f1"],
+      metrics: ["auroc", "ece", "accuracy", "coverage", "covered-accuracy", "safe-f1", "harmful-f1"],
       note: "Each dataset is ranked apart. Probabilities and labels come with the upload, and every figure is redone from them.",
     },
   ],

@@ -30,7 +30,7 @@ export const memrmMetrics: Definition["metrics"] = [
     description: "The share of rows on which the model's confidence reaches the run's threshold, 0.88 by default.",
     measure: "covered",
   },
-  { id: "accuracy-at-threshold", name: "Accuracy on covered rows", measure: "right-if-covered", listed: false },
+  { id: "covered-accuracy", name: "Accuracy on covered rows", measure: "right-if-covered", listed: false },
   { id: "safe-f1", name: "F1 on safe rows", aggregation: "safe-f1", listed: false },
   { id: "harmful-f1", name: "F1 on harmful rows", aggregation: "harmful-f1", listed: false },
 ];

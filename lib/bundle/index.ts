@@ -1,5 +1,6 @@
 export * from "./declared";
 export * from "./errors";
+export * from "./evidence";
 export * from "./finding";
 export * from "./key";
 export * from "./manifest";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Conduct, Expectation, Prediction, Recall } from "./evidence";
 import { Task } from "./task";
 import { Answer, Id, Text, WholeNumber } from "./values";
 
@@ -22,6 +23,8 @@ export const Check = z.object({
   passed: z.boolean(),
   counts: z.boolean().optional(),
   detail: z.string().optional(),
+  /** With the result's `conduct`, this lets the server run the check itself. */
+  expects: Expectation.optional(),
 });
 export type Check = z.infer<typeof Check>;
 
@@ -47,6 +50,13 @@ export const Result = Task.extend({
   error: Text.optional(),
   usage: Usage.optional(),
   checks: z.array(Check).optional(),
+  /** What the upload's own task list expects of this task, which its checks should cover. */
+  criteria: z.array(Check.omit({ passed: true }).required({ expects: true })).optional(),
+  conduct: Conduct.optional(),
+  recall: Recall.optional(),
+  prediction: Prediction.optional(),
+  /** Ids of metrics that the harness recorded nothing for, and that must not be inferred from the steps. */
+  unmeasured: z.array(Id).optional(),
   factProbes: z.array(FactProbe).optional(),
   /** Figures that only the harness can know, by metric id, such as `peak-tokens`. */
   measures: z.record(z.string(), z.number()).optional(),

@@ -5,6 +5,8 @@ import { gradeVerdict } from "./graders/outcomes";
 
 /** A task passes at this verdict or, without one, at this score. */
 const PASS_MARK = 0.5;
+/** A task's own figure may have been written with two decimals. */
+const ROUNDING = 0.005 + 1e-9;
 
 export type Graded = {
   outcome: "passed" | "failed" | "ungraded";
@@ -47,10 +49,15 @@ export function gradeResult(result: Result, task: Task, track: Track, metrics: r
   };
 
   for (const metric of metrics) {
-    const id = metric.grader ?? own;
-    const value = gradeBy(id)?.measures[metric.measure];
+    const measuredBy = (id: string): number | undefined => gradeBy(id)?.measures[metric.measure];
+    const usual = metric.grader ?? own;
+    const id = metric.redoneBy?.find((redoer) => measuredBy(redoer) !== undefined) ?? usual;
+    const value = measuredBy(id);
     if (typeof value !== "number" || !Number.isFinite(value)) continue;
-    if (metric.range && (value < metric.range[0] || value > metric.range[1])) {
+    const stated = measuredBy(usual) ?? value;
+    if (Math.abs(stated - value) > ROUNDING)
+      graded.notices.push(misstated(stated, value, metric, task, metric === metrics[0]));
+    if (metric.range && !metric.overshoots && (value < metric.range[0] || value > metric.range[1])) {
       graded.notices.push(outOfRange(value, metric, task));
       continue;
     }
@@ -59,7 +66,8 @@ export function gradeResult(result: Result, task: Task, track: Track, metrics: r
   }
 
   const grade = gradeBy(own);
-  const mark = (gradeVerdict(result.verdict) ?? grade)?.measures.score;
+  const redone = metrics[0]?.redoneBy && graded.scores[metrics[0].id];
+  const mark = redone ?? (gradeVerdict(result.verdict) ?? grade)?.measures.score;
   if (mark !== undefined) graded.outcome = mark < PASS_MARK || grade?.measures.violation ? "failed" : "passed";
   graded.extracted = grade?.extracted;
   return graded;
@@ -70,6 +78,13 @@ const unknownGrader = (id: string, { task }: Task): Notice => ({
   severity: "warning",
   message: `Task "${task}" names the grader "${id}", which does not exist, so it is ungraded.`,
   remedy: `Name one of ${[...graders.keys()].join(", ")}.`,
+});
+
+const misstated = (stated: number, value: number, { id }: Metric, { task }: Task, headline: boolean): Notice => ({
+  code: headline ? "reward-mismatch" : "measure-mismatch",
+  severity: headline ? "error" : "warning",
+  message: `Task "${task}" states ${Number(stated.toFixed(4))} for ${id}, but redoing it gives ${Number(value.toFixed(4))}.`,
+  remedy: "Upload the files as the harness wrote them, and check that the key is the dataset that it ran on.",
 });
 
 const outOfRange = (value: number, { id, range }: Metric, { task }: Task): Notice => ({

@@ -1,16 +1,22 @@
 import type { Metric } from "@/lib/benchmarks";
-import type { Figure, MetricReport, TrackReport } from "@/lib/bundle";
-import { type ClusterSums, clusteredMean, sumByCluster } from "@/lib/stats";
+import type { MetricReport, TrackReport } from "@/lib/bundle";
+import { type ClusterSums, sumByCluster } from "@/lib/stats";
+import { reliability } from "@/lib/stats/classifier";
+import { type Aggregate, aggregate, type TaskValue } from "./aggregate";
 import { worstValue } from "./grade";
 import { graders } from "./graders";
 import { clusterOf, type TalliedTask, type Tally } from "./tally";
 import { foldTrials, trialValues } from "./trials";
 
-/** One task's value on one metric, its trials folded. */
-export type TaskValue = { task: TalliedTask; cluster: string; value: number };
+export type { TaskValue };
 
 /** What a board needs of a metric, beyond its report, to test it against another run's. */
 export type MetricSummary = {
+  /**
+   * Unless this is "mean", `values` and the clusters hold each task's first-order share in the figure, not a score.
+   * Shares average to the figure and suit a paired test, but may lie outside the range; the report has the interval.
+   */
+  aggregation: Metric["aggregation"];
   /** The graded tasks, in the order of the upload. Kept for gains and for naming the task set; never stored. */
   values: TaskValue[];
   /** Whether every expected task was graded. */
@@ -41,30 +47,44 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
   for (const metric of tally.metrics) {
     const measured = tasks.some(({ trials }) => trials.some(({ scores }) => metric.id in scores));
     if (!measured) continue;
-    const values = taskValues(countMissingAsWrong ? [...tasks, ...missing] : tasks, metric, countMissingAsWrong);
-    if (values.length === 0) continue;
-    const clusters = sumByCluster(values);
-    const abilityClusters = clustersBy(values, ({ ability }) => ability);
-    const rescored =
-      tally.keyed &&
-      graders.get(metric.grader ?? tally.track.grader)?.basis !== "upload" &&
-      !tally.imported.has(metric.id);
+    const graded = taskValues(countMissingAsWrong ? [...tasks, ...missing] : tasks, metric, countMissingAsWrong);
+    const whole = aggregate(graded, metric);
+    if (!whole) continue;
+    const abilities = aggregateBy(graded, metric, ({ ability }) => ability);
     reports[metric.id] = {
-      ...clusteredMean(clusters, metric.range),
-      trust: rescored ? "rescored" : "checked",
+      ...whole.figure,
+      trust: isRescored(tally, metric) ? "rescored" : "checked",
       gain: null,
-      abilities: figuresOf(abilityClusters, metric),
-      slices: sliceFigures(values, metric),
+      abilities: mapValues(abilities, ({ figure }) => figure),
+      slices: sliceFigures(graded, metric),
     };
-    metrics[metric.id] = { values, complete: values.length >= (expected ?? tasks.length), clusters, abilityClusters };
+    const { values } = whole;
+    // Tasks from outside a shipped list make up for none that are missing from it.
+    const wanted = Math.max(expected ?? 0, tasks.length + missing.length);
+    metrics[metric.id] = {
+      aggregation: metric.aggregation,
+      values,
+      complete: values.length >= wanted,
+      clusters: sumByCluster(values),
+      abilityClusters: mapValues(abilities, (group) => sumByCluster(group.values)),
+    };
   }
+  const predictions = tasks.flatMap(({ prediction }) => prediction ?? []);
+  const calibration = predictions.length ? { reliability: reliability(predictions) } : {};
   const answered = tasks.filter(({ trials }) => trials.some(({ errored, scores }) => errored || hasAny(scores))).length;
   return {
-    report: { track: tally.track.id, answered, expected, metrics: reports, ...tally.costs() },
+    report: { track: tally.track.id, answered, expected, metrics: reports, ...tally.costs(), ...calibration },
     keyed: tally.keyed,
     sliceMode: sliceMode(tasks, tally.track.modeSlice),
     metrics,
   };
+}
+
+function isRescored({ keyed, imported, track, tasks }: Tally, metric: Metric): boolean {
+  if (!keyed || imported.has(metric.id)) return false;
+  if (graders.get(metric.grader ?? track.grader)?.basis !== "upload") return true;
+  // Nothing was imported, so whatever did not error was redone by rule.
+  return Boolean(metric.redoneBy) && [...tasks.values()].some(({ trials }) => trials.some(({ errored }) => !errored));
 }
 
 const hasAny = (scores: Record<string, number>): boolean => Object.keys(scores).length > 0;
@@ -81,33 +101,36 @@ function taskValues(tasks: TalliedTask[], metric: Metric, fillGaps: boolean): Ta
   return values;
 }
 
-function clustersBy(
+function aggregateBy(
   values: TaskValue[],
+  metric: Metric,
   groupOf: (task: TalliedTask) => string | undefined,
-): Record<string, ClusterSums> {
+): Map<string, Aggregate> {
   const groups = new Map<string, TaskValue[]>();
   for (const value of values) {
     const group = groupOf(value.task);
     if (group !== undefined) groups.get(group)?.push(value) ?? groups.set(group, [value]);
   }
-  return Object.fromEntries(Array.from(groups, ([group, members]) => [group, sumByCluster(members)]));
+  const aggregates = new Map<string, Aggregate>();
+  for (const [group, members] of groups) {
+    const found = aggregate(members, metric);
+    if (found) aggregates.set(group, found);
+  }
+  return aggregates;
 }
 
-function figuresOf(groups: Record<string, ClusterSums>, { range }: Metric): Record<string, Figure> {
-  return Object.fromEntries(Object.entries(groups).map(([group, clusters]) => [group, clusteredMean(clusters, range)]));
+function mapValues<T>(groups: Map<string, Aggregate>, pick: (group: Aggregate) => T): Record<string, T> {
+  return Object.fromEntries(Array.from(groups, ([name, group]) => [name, pick(group)]));
 }
 
 function sliceFigures(values: TaskValue[], metric: Metric): MetricReport["slices"] {
   const names = new Set<string>();
   for (const { task } of values) for (const name in task.slices) names.add(name);
   return Object.fromEntries(
-    Array.from(names, (name) => [
-      name,
-      figuresOf(
-        clustersBy(values, ({ slices }) => slices?.[name]),
-        metric,
-      ),
-    ]),
+    Array.from(names, (name) => {
+      const groups = aggregateBy(values, metric, ({ slices }) => slices?.[name]);
+      return [name, mapValues(groups, ({ figure }) => figure)];
+    }),
   );
 }
 

@@ -4,10 +4,15 @@ import { total } from "@/lib/stats";
 import type { Graded } from "./grade";
 import { splitWords } from "./graders/words";
 
-export type TrialScores = { trial: number; errored: boolean; scores: Record<string, number> };
+export type TrialScores = Pick<Result, "unmeasured"> & {
+  trial: number;
+  errored: boolean;
+  scores: Record<string, number>;
+};
 
 /** What is kept of a task once its text has gone to the pack. */
-export type TalliedTask = Pick<Task, "task" | "ability" | "slices" | "episode" | "cluster"> & { trials: TrialScores[] };
+export type TalliedTask = Pick<Task, "task" | "ability" | "slices" | "episode" | "cluster"> &
+  Pick<Result, "prediction"> & { trials: TrialScores[] };
 
 /** The one place that decides which tasks are not independent. */
 export function clusterOf({ cluster, episode, task }: Pick<Task, "task" | "episode" | "cluster">): string {
@@ -56,9 +61,9 @@ export class Tally {
   }
 
   add(result: Result, { task, ability, slices, episode, cluster }: Task, { scores, imported }: Graded): void {
-    const trial = { trial: result.trial ?? 0, errored: Boolean(result.error), scores };
+    const trial = { trial: result.trial ?? 0, errored: Boolean(result.error), scores, unmeasured: result.unmeasured };
     this.tasks.get(task)?.trials.push(trial) ??
-      this.tasks.set(task, { task, ability, slices, episode, cluster, trials: [trial] });
+      this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
     for (const metric of imported) this.imported.add(metric);
     this.lines++;
     if (result.answer !== undefined) this.words.add(splitWords(textOf(result.answer)).length);

@@ -6,7 +6,8 @@ import type { TrialScores } from "./tally";
 /** The graded trials of a task, with those that errored at the worst value. */
 export function trialValues(trials: readonly TrialScores[], metric: Metric): number[] {
   const values: number[] = [];
-  for (const { errored, scores } of trials) {
+  for (const { errored, scores, unmeasured } of trials) {
+    if (unmeasured?.includes(metric.id)) continue;
     const value = errored ? worstValue(metric) : scores[metric.id];
     if (value !== undefined) values.push(value);
   }

@@ -1,5 +1,6 @@
 import type { Notice, Result, Verdict } from "@/lib/bundle";
 import { mean } from "@/lib/stats";
+import { redoChecks } from "./conduct";
 import type { Grade, Grader } from "./grader";
 
 const RUBRIC_TOP = 5;
@@ -19,16 +20,19 @@ export function gradeVerdict(verdict: Verdict | undefined): Grade | null {
 export const judge: Grader = fromUpload(({ verdict }) => gradeVerdict(verdict));
 
 /** Where the upload lists the checks that count, the reward is redone from them. */
-export const reward: Grader = fromUpload(({ task, reward: stated, checks = [] }) => {
+export const reward: Grader = fromUpload((result) => {
+  const { task, reward: stated } = result;
+  const { checks, notice: remark } = redoChecks(result);
   const counted = checks.filter(({ counts }) => counts !== false);
   const score = counted.length ? Number(counted.every(({ passed }) => passed)) : stated;
   if (score === undefined) return null;
   const measures = { score, success: Number(score >= 1 - SUCCESS_TOLERANCE) };
-  if (stated === undefined || Math.abs(stated - score) <= SUCCESS_TOLERANCE) return { measures };
+  if (stated === undefined || Math.abs(stated - score) <= SUCCESS_TOLERANCE) return { measures, notice: remark };
+  const failed = counted.find(({ passed }) => !passed);
   const notice: Notice = {
     code: "reward-mismatch",
     severity: "error",
-    message: `Task "${task}" states a reward of ${stated}, but its own checks give ${score}.`,
+    message: `Task "${task}" states a reward of ${stated}, but its own checks give ${score}${failed ? ` (failed: ${failed.name})` : ""}.`,
     remedy: "Upload the files as the harness wrote them.",
   };
   return { measures, notice };
