@@ -1,4 +1,7 @@
+import { miniSweAgentImporter } from "./agent/mini-swe-agent";
 import type { Importer, KeyImporter } from "./importer";
+import { memgymImporters } from "./memgym";
+import { tau2Importer } from "./tau2";
 
-export const agentImporters: Importer[] = [];
+export const agentImporters: Importer[] = [...memgymImporters, tau2Importer, miniSweAgentImporter];
 export const agentKeyImporters: KeyImporter[] = [];
