@@ -1,6 +1,7 @@
 import { compression } from "./common-metrics";
 import type { Definition } from "./definition";
 import { memrmMetrics } from "./memrm-metrics";
+import { memgymPublished, memgymQuotedMetrics } from "./published/memgym";
 import baseSplit from "./tau2-tasks/base.json";
 
 export const DR_STRATA = ["3hop", "4hop", "56hop"] as const;
@@ -91,7 +92,9 @@ export const memgym: Definition = {
       overshoots: true,
     },
     ...memrmMetrics,
+    ...memgymQuotedMetrics.filter((quoted) => !memrmMetrics.some(({ id }) => id === quoted.id)),
   ],
+  published: memgymPublished,
   slices: [
     { id: "domain", name: "Domain", values: Object.keys(baseSplit) },
     { id: "repository", name: "Repository" },
