@@ -3,11 +3,13 @@ import { readHead } from "./text";
 
 const HEAD_BYTES = 128 * 1024;
 
+type Head = { opener: string; fields: ReadonlySet<string>; lines: boolean };
+
 /** One file of an upload, after any archives have been unpacked. */
 export class UploadFile {
   readonly name: string;
   readonly folder: string;
-  private head?: { opener: string; fields: ReadonlySet<string> };
+  private head?: Head;
 
   constructor(
     /** As its owner knows it, relative to the upload. Only ever a label: nothing is opened by it. */
@@ -33,14 +35,25 @@ export class UploadFile {
     return fields.every((field) => this.fields().has(field));
   }
 
-  private peek(): { opener: string; fields: ReadonlySet<string> } {
+  /** Whether it is JSON Lines and not one document. The name decides only where the start of the file cannot. */
+  isJsonLines(): boolean {
+    return this.peek().lines;
+  }
+
+  /** The text near the start of the file, for a format that its field names do not give away. */
+  start(): string {
+    return readHead(this, Math.min(HEAD_BYTES, this.size));
+  }
+
+  private peek(): Head {
     if (this.head) return this.head;
-    const text = readHead(this, Math.min(HEAD_BYTES, this.size));
+    const text = this.start();
     const opener = text.match(/\S/)?.[0] ?? "";
     const names = /[[{]/.test(opener) ? text.matchAll(/[{,]\s*"([^"\\]{1,100})"\s*:/g) : [];
     // Copied, since a substring would keep the whole head in memory.
     const fields = structuredClone(new Set(Array.from(names, ([, name = ""]) => name)));
-    this.head = { opener, fields };
+    const lines = opener === "{" && (/\}\s*[\r\n]\{/.test(text) || /\.(jsonl|ndjson)\b/i.test(this.name));
+    this.head = { opener, fields, lines };
     return this.head;
   }
 }

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { type BundleRecord, type Memory, parseAt, textOf } from "@/lib/bundle";
+import { readJson, type UploadFile } from "@/lib/files";
+import { storyTime } from "../story-time";
+import { inWords } from "./answers";
+
+const Messages = z.array(z.object({ role: z.string(), content: z.unknown().transform(textOf) }));
+const Sessions = z.array(Messages);
+// Each entry's timestamp is the machine's clock, and says nothing of the story.
+const Notes = z.array(z.object({ label: z.string().min(1), value: z.unknown().transform(textOf) }));
+
+/** One user's files, by their paths within that user's folder. */
+export type UserFiles = ReadonlyMap<string, UploadFile>;
+
+export async function readPart<Schema extends z.ZodType>(
+  files: UserFiles,
+  path: string,
+  schema: Schema,
+): Promise<z.output<Schema> | undefined> {
+  const file = files.get(path);
+  return file && parseAt(schema, await readJson(file), { file: file.path });
+}
+
+async function memoryOf(files: UserFiles, period: string, historyIsMemory: boolean): Promise<Memory | undefined> {
+  const notes = await readPart(files, `agent_states/${period}/in_context_memory.json`, Notes);
+  if (notes) return notes.map(({ label, value }) => ({ id: label, text: `${inWords(label)}: ${value}`, pinned: true }));
+  if (!historyIsMemory) return undefined;
+  const history = await readPart(files, `agent_states/${period}/msg_history.json`, Messages);
+  return history?.map(({ role, content }) => ({ text: `${role}: ${content}`, pinned: true }));
+}
+
+/** A step for each period, with its sessions one after the other and the memory as it stood afterwards. */
+export async function* periodsOf(
+  user: string,
+  files: UserFiles,
+  historyIsMemory: boolean,
+): AsyncGenerator<BundleRecord> {
+  const periods = new Map<string, UploadFile>();
+  for (const [path, file] of files) {
+    const [, period] = path.match(/^(?:interactions|agent_states)\/(period_\d+)/) ?? [];
+    if (period) periods.set(period, file);
+  }
+  for (const [period, file] of periods) {
+    const messages = (await readPart(files, `interactions/${period}.json`, Sessions))?.flat();
+    const step = {
+      episode: user,
+      step: Number(period.replace("period_", "")),
+      time: storyTime(messages?.[0]?.content.match(/^\[Current Time: ([^\]]+)\]/)?.[1]),
+      messages,
+      memory: await memoryOf(files, period, historyIsMemory),
+    };
+    yield { kind: "step", step, place: { file: file.path } };
+  }
+}

@@ -1,0 +1,82 @@
+import type { Place, Result } from "@/lib/bundle";
+import type { UploadFile } from "@/lib/files";
+
+/** What one file says of one task. `about` names the task the same way in every file. */
+export type SheetRow = Pick<Result, "answer" | "verdict" | "retrieved"> & { about: string; place: Place };
+
+/** One file's rows for one model, where a file can hold several. */
+export type Sheet<Row extends SheetRow> = { file: UploadFile; model?: string; rows: Row[] };
+
+export type JoinedRun<S extends Sheet<SheetRow>> = { part: string; sheets: S[]; rows: S["rows"] };
+
+const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
+const said = ({ answer }: SheetRow): unknown => (typeof answer === "string" ? answer.trim() : JSON.stringify(answer));
+const judged = ({ verdict }: SheetRow): number | undefined => (verdict === undefined ? undefined : Number(verdict));
+
+function contradict(a: SheetRow, b: SheetRow): boolean {
+  if (differ(said(a), said(b)) || differ(judged(a), judged(b))) return true;
+  return a.answer === undefined && differ(JSON.stringify(a.retrieved), JSON.stringify(b.retrieved));
+}
+
+/** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
+function pair<Row extends SheetRow>(known: Row[], rows: Row[]): Map<Row, Row> | null {
+  const open = new Map<string, Row[]>();
+  for (const row of known) open.get(row.about)?.push(row) ?? open.set(row.about, [row]);
+  const pairs = new Map<Row, Row>();
+  const unpaired = rows.filter((row) => {
+    const candidates = open.get(row.about) ?? [];
+    const index = candidates.findIndex((candidate) => !contradict(candidate, row));
+    for (const match of index < 0 ? [] : candidates.splice(index, 1)) pairs.set(row, match);
+    return index < 0;
+  });
+  return unpaired.some(({ about }) => open.get(about)?.length) ? null : pairs;
+}
+
+const unnumbered = ({ path }: UploadFile): string => path.replace(/\d+/g, "");
+
+/** How strongly a sheet that contradicts nothing in a run belongs to it. 0 if nothing links them. */
+function affinity({ file }: Sheet<SheetRow>, others: Sheet<SheetRow>[], pairs: Map<SheetRow, SheetRow>): number {
+  if ([...pairs].some(([a, b]) => a.answer !== undefined && b.answer !== undefined)) return 4;
+  const sameFolder = others.some((other) => other.file.folder === file.folder);
+  const sameSeries = others.some((other) => unnumbered(other.file) === unnumbered(file));
+  return 2 * Number(sameFolder) + Number(sameSeries);
+}
+
+/**
+ * Works out which files make up one run: its parts, its copies before and after judging, and side files.
+ * Files that answer or judge the same task differently are different runs.
+ */
+export function joinSheets<S extends Sheet<SheetRow>>(sheets: S[]): JoinedRun<S>[] {
+  const runs: JoinedRun<S>[] = [];
+  for (const sheet of sheets) {
+    const [best] = runs
+      .flatMap((run) => {
+        const pairs = run.sheets[0]?.model === sheet.model ? pair(run.rows, sheet.rows) : null;
+        const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
+        return pairs && strength ? { run, pairs, strength } : [];
+      })
+      .reverse()
+      .sort((a, b) => b.strength - a.strength);
+    if (!best) {
+      runs.push({
+        part: [sheet.file.path, sheet.model].filter(Boolean).join(" "),
+        sheets: [sheet],
+        rows: [...sheet.rows],
+      });
+      continue;
+    }
+    best.run.sheets.push(sheet);
+    for (const row of sheet.rows) {
+      const known = best.pairs.get(row);
+      if (known)
+        Object.assign(known, Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)));
+      else best.run.rows.push(row);
+    }
+  }
+  return runs;
+}
+
+/** What tells a run that names no system from the others of its upload. A lone run takes the upload's name. */
+export function nameAmong(runs: readonly unknown[], path: string): string | undefined {
+  return runs.length > 1 ? path.replace(/\.(jsonl?|[ct]sv)$/i, "") : undefined;
+}

@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+
+/**
+ * Names tasks that have no id by their text, so that two runs agree on the names in whatever order they were asked.
+ * A text that comes again gets a count after its name.
+ */
+export function textIds(): (text: string) => string {
+  const seen = new Map<string, number>();
+  return (text) => {
+    const id = `q-${createHash("sha256").update(text.trim()).digest("hex").slice(0, 10)}`;
+    const count = (seen.get(id) ?? 0) + 1;
+    seen.set(id, count);
+    return count === 1 ? id : `${id}-${count}`;
+  };
+}

@@ -1,0 +1,18 @@
+import { isObject } from "@/lib/bundle";
+import { mean } from "@/lib/stats";
+
+const RIGHT = /^(true|yes|y|correct|right|pass(ed)?|wahr|vrai|verdadero)$/;
+const WRONG = /^(false|no|n|incorrect|wrong|fail(ed)?|falsch|faux|falso)$/;
+
+/** A judge's outcome as harnesses and spreadsheets spell it. Several votes give their mean. Undefined if it is none. */
+export function verdictOf(value: unknown): boolean | number | undefined {
+  if (typeof value === "boolean") return value;
+  if (typeof value === "number") return value >= 0 && value <= 1 ? value : undefined;
+  if (typeof value === "string") {
+    const word = value.trim().toLowerCase();
+    if (RIGHT.test(word) || WRONG.test(word)) return RIGHT.test(word);
+    return word ? verdictOf(Number(word)) : undefined;
+  }
+  const votes = isObject(value) || Array.isArray(value) ? Object.values(value) : [];
+  return mean(votes.flatMap((vote) => verdictOf(vote) ?? []).map(Number)) ?? undefined;
+}
