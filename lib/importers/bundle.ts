@@ -1,5 +1,5 @@
-import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result, Step } from "@/lib/bundle";
-import { readJson, readRows, type Upload, type UploadFile } from "@/lib/files";
+import { type BundleRecord, InputError, Key, Manifest, type Place, parseRecord, Result, Step } from "@/lib/bundle";
+import { type Row, readJson, readRows, type Upload, type UploadFile } from "@/lib/files";
 import { readKeyLines } from "./bundle-key";
 import type { ImportedRun, Importer } from "./importer";
 
@@ -22,7 +22,6 @@ async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun
   const place = { file: file.path };
   const { claims = [], ...manifest } = parseRecord(Manifest, await readJson(file), place);
   const results = partOf(upload, file.folder, "results");
-  const steps = partOf(upload, file.folder, "steps");
   if (!results) {
     throw new InputError(
       place,
@@ -34,22 +33,34 @@ async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun
     part: file.folder,
     manifest,
     async *records(key): AsyncGenerator<BundleRecord> {
-      const ownKey = key ? null : await keyInUpload(upload, file.folder);
       for (const claim of claims) yield { kind: "claim", claim, place };
-      for await (const { value, place } of readRows(results)) {
-        const result = parseRecord(Result, value, place);
-        const [task, other] = ownKey?.find(result.task, result.track) ?? [];
-        yield {
-          kind: "result",
-          result: task && !other ? { ...task, ...definedFields(result), task: result.task } : result,
-          place,
-        };
-      }
-      if (!steps) return;
-      for await (const { value, place } of readRows(steps))
-        yield { kind: "step", step: parseRecord(Step, value, place), place };
+      yield* bundleRecords(upload, file.folder, key, readRows(results), (value, at) => parseRecord(Result, value, at));
     },
   };
+}
+
+/** A folder's results, with the steps and the key that stand beside them. A manifest is not needed. */
+export async function* bundleRecords(
+  upload: Upload,
+  folder: string,
+  key: Key | null,
+  rows: AsyncIterable<Row>,
+  resultOf: (value: unknown, place: Place) => Result,
+): AsyncGenerator<BundleRecord> {
+  const ownKey = key ? null : await keyInUpload(upload, folder);
+  for await (const { value, place } of rows) {
+    const result = resultOf(value, place);
+    const [task, other] = ownKey?.find(result.task, result.track) ?? [];
+    yield {
+      kind: "result",
+      result: task && !other ? { ...task, ...definedFields(result), task: result.task } : result,
+      place,
+    };
+  }
+  const steps = partOf(upload, folder, "steps");
+  if (!steps) return;
+  for await (const { value, place } of readRows(steps))
+    yield { kind: "step", step: parseRecord(Step, value, place), place };
 }
 
 const definedFields = (result: Result): Partial<Result> =>
