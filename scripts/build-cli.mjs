@@ -6,7 +6,7 @@ const root = `${import.meta.dirname}/..`;
 rmSync(`${root}/dist`, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "lib/cli/main.ts" },
+  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/work/worker-process.ts" },
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   platform: "node",

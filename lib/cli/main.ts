@@ -1,9 +1,12 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "@/lib/bundle";
+import { Refusal } from "@/lib/store/refusal";
 import { version } from "@/package.json";
 import { modelCommands } from "./model-commands";
 import { sandboxCommands } from "./sandbox-commands";
 import { scoreCommand } from "./score";
+import { serveCommand } from "./serve";
+import { tokenCommand } from "./token";
 
 /** Exit 1 is kept for an error finding, so that a script can tell a bad result from bad input. */
 const UNREADABLE = 2;
@@ -15,7 +18,7 @@ const program = new Command("memboard")
   .exitOverride();
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.
-for (const add of [scoreCommand, ...sandboxCommands, ...modelCommands]) add(program);
+for (const add of [serveCommand, scoreCommand, tokenCommand, ...sandboxCommands, ...modelCommands]) add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : UNREADABLE));
@@ -23,7 +26,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof InputError) console.error(`error: ${error.message}`);
+  if (error instanceof InputError || error instanceof Refusal) console.error(`error: ${error.message}`);
   else if (!(error instanceof CommanderError)) console.error(error);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNREADABLE;
 }

@@ -6,7 +6,7 @@ import type { ScorerOptions, TrackSummary } from "@/lib/scoring";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { scoreRun } from "./score-run";
 
-export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld">;
+export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims">;
 
 export type UploadWork = {
   source: Source;

@@ -37,6 +37,8 @@ export class Findings {
   }
 }
 
-export function blocksRank(findings: readonly Finding[], track: string): boolean {
-  return findings.some((finding) => finding.severity === "error" && (finding.track ?? track) === track);
+/** The codes of the errors that block a rank on a track. */
+export function blockingCodes(findings: readonly Finding[], track: string): string[] {
+  const errors = findings.filter((finding) => finding.severity === "error" && (finding.track ?? track) === track);
+  return [...new Set(errors.map(({ code }) => code))];
 }

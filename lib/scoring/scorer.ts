@@ -3,8 +3,8 @@ import type { Claim, ClaimReport, Declared, Place, Result, Task } from "@/lib/bu
 import { checkClaim, claimMismatch } from "./claims";
 import { coverageNotices, expectedTasks } from "./coverage";
 import { Findings } from "./findings";
+import { sameGold } from "./gold";
 import { type Graded, gradeResult } from "./grade";
-import { normalText } from "./graders/words";
 import { placeResult, type Rules } from "./placement";
 import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally } from "./tally";
@@ -19,6 +19,8 @@ export type ScorerOptions = Rules &
   Pick<Declared, "countMissingAsWrong" | "acceptServerFigures"> & {
     /** Whether some other version of the key has this gold for the task. */
     goldOnceHeld?: (task: Task, gold: unknown) => boolean;
+    /** How the claims fared under the key that was current at upload. A later key cannot make an honest claim false. */
+    settledClaims?: readonly ClaimReport[];
   };
 
 export type Totals = { tracks: TrackSummary[]; claims: ClaimReport[]; missing: { track: string; task: Task }[] };
@@ -102,8 +104,9 @@ export class Scorer {
         remedy,
       });
     }
-    for (const { claim, place } of this.claims) {
-      const checked = checkClaim(claim, asUploaded);
+    for (const [index, { claim, place }] of this.claims.entries()) {
+      const settled = this.options.settledClaims?.[index];
+      const checked = settled?.claimed === claim.value ? settled : checkClaim(claim, asUploaded);
       totals.claims.push(checked);
       if (checked.outcome === "differs") this.findings.add(claimMismatch(checked, acceptServerFigures), place);
     }
@@ -118,8 +121,7 @@ export class Scorer {
 
   private checkGold({ gold }: Result, task: Task, place: Place): void {
     if (gold === undefined || gold === task.gold || task.gold === undefined) return;
-    const accepted: unknown[] = Array.isArray(task.gold) ? [task.gold, ...task.gold] : [task.gold];
-    if (accepted.some((one) => normalText(one) === normalText(gold)) || this.options.goldOnceHeld?.(task, gold)) return;
+    if (sameGold(task.gold, gold) || this.options.goldOnceHeld?.(task, gold)) return;
     const message = `Task "${task.task}" came with another gold answer than the key's. It was graded against the key.`;
     const remedy = "Run the harness on the benchmark's own dataset file.";
     this.findings.add({ code: "gold-mismatch", severity: "error", track: task.track, message, remedy }, place);

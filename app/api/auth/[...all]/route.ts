@@ -1,0 +1,4 @@
+import { auth } from "@/lib/auth/auth";
+
+export const GET = (request: Request): Promise<Response> => auth().handler(request);
+export const POST = GET;

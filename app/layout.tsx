@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { SiteHeader } from "@/components/site/site-header";
+import { currentViewer } from "@/lib/http/page";
+import "./globals.css";
+
+export const metadata: Metadata = {
+  title: { default: "Memboard", template: "%s · Memboard" },
+  description: "A leaderboard and trace explorer for the memory of LLM agents.",
+};
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  return (
+    <html lang="en">
+      <body className="flex min-h-dvh flex-col">
+        <a href="#content" className="button fixed top-2 left-2 z-10 not-focus:sr-only">
+          Skip to the content
+        </a>
+        <SiteHeader viewer={await currentViewer()} />
+        <main id="content" className="mx-auto w-full max-w-[90rem] flex-1 space-y-6 px-4 py-6 sm:px-6">
+          {children}
+        </main>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { Link } from "@/components/ui/link";
+import { isAdmin, type Viewer } from "@/lib/auth/access";
+import { NavLink } from "./nav-link";
+
+export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {
+  return (
+    <header className="border-b bg-surface">
+      <div className="mx-auto flex max-w-[90rem] flex-wrap items-center gap-x-6 px-4 sm:px-6">
+        <Link href="/" className="flex h-12 items-center gap-2 font-semibold text-base tracking-tight">
+          <svg
+            aria-hidden="true"
+            viewBox="0 0 20 20"
+            className="size-5 text-accent"
+            fill="currentColor"
+            stroke="currentColor"
+            strokeLinecap="round"
+          >
+            <path d="M8 4h10M5 10h10M2 16h10" strokeWidth="2" opacity="0.4" />
+            <path d="M13 4h0M10 10h0M7 16h0" strokeWidth="5" />
+          </svg>
+          Memboard
+        </Link>
+        <nav aria-label="Site" className="flex gap-5 max-sm:order-last max-sm:w-full">
+          <NavLink href="/boards">Boards</NavLink>
+          <NavLink href="/abilities">Abilities</NavLink>
+          <NavLink href="/runs">Runs</NavLink>
+          <NavLink href="/submit">Submit</NavLink>
+        </nav>
+        <nav aria-label="Account" className="ml-auto flex gap-5">
+          {isAdmin(viewer) && <NavLink href="/admin">Admin</NavLink>}
+          {viewer.user ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
+        </nav>
+      </div>
+    </header>
+  );
+}

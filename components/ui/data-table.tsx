@@ -1,0 +1,90 @@
+"use client";
+
+import { createColumnHelper, rowSortingFeature, tableFeatures, useTable } from "@tanstack/react-table";
+import clsx from "clsx";
+import { type ReactNode, useMemo } from "react";
+import { Link } from "./link";
+import { TableCard } from "./table-card";
+
+export type Column = {
+  id: string;
+  header: ReactNode;
+  /** The address that sorts by this column. The server sorts, so order lives in the URL and covers every page. */
+  sortHref?: string;
+  /** Stands beside the heading and outside its link, such as a `Term`. */
+  aside?: ReactNode;
+  numeric?: boolean;
+  className?: string;
+};
+
+/** Cells are rendered by the page, on the server, and keyed by column id. */
+export type DataRow = { id: string; cells: Record<string, ReactNode>; className?: string };
+
+type Props = {
+  label: string;
+  columns: Column[];
+  rows: DataRow[];
+  sort?: { id: string; desc: boolean };
+  hidden?: string[];
+};
+
+const features = tableFeatures({ rowSortingFeature });
+const helper = createColumnHelper<typeof features, DataRow>();
+
+export function DataTable({ label, columns, rows, sort, hidden }: Props): ReactNode {
+  const shown = useMemo(() => columns.filter(({ id }) => !hidden?.includes(id)), [columns, hidden]);
+  const definitions = useMemo(
+    () => helper.columns(shown.map(({ id }) => helper.accessor((row) => row.cells[id], { id }))),
+    [shown],
+  );
+  const sorting = useMemo(() => (sort ? [sort] : []), [sort]);
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: rows,
+    getRowId: (row) => row.id,
+    state: { sorting },
+    manualSorting: true,
+  });
+  const classOf = (index: number): string => clsx(shown[index]?.numeric && "text-right", shown[index]?.className);
+  return (
+    <TableCard label={label}>
+      <thead>
+        <tr>
+          {shown.map((column, index) => {
+            const order = table.getColumn(column.id)?.getIsSorted();
+            return (
+              <th
+                key={column.id}
+                scope="col"
+                className={classOf(index)}
+                aria-sort={order ? `${order}ending` : undefined}
+              >
+                {column.sortHref ? (
+                  <Link href={column.sortHref} scroll={false} className={clsx("hover:text-ink", order && "text-ink")}>
+                    {column.header}
+                    {order && <span aria-hidden="true">{order === "asc" ? " ↑" : " ↓"}</span>}
+                  </Link>
+                ) : (
+                  column.header
+                )}
+                {column.aside && <> {column.aside}</>}
+              </th>
+            );
+          })}
+        </tr>
+      </thead>
+      <tbody>
+        {table.getRowModel().rows.map((row) => (
+          <tr key={row.id} className={row.original.className}>
+            {row.getAllCells().map((cell, index) => (
+              <td key={cell.id} className={classOf(index)}>
+                {row.original.cells[cell.column.id]}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </TableCard>
+  );
+}

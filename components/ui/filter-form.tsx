@@ -1,0 +1,39 @@
+"use client";
+
+import { usePathname, useRouter } from "next/navigation";
+import { type FormEvent, type ReactNode, useTransition } from "react";
+import { type Query, withQuery } from "./paths";
+
+type Props = { label: string; keep?: Query; children: ReactNode };
+
+/** Fields whose values live in the URL. A choice applies at once, and typed text on Enter. `keep` is the rest of the view's state. */
+export function FilterForm({ label, keep, children }: Props): ReactNode {
+  const router = useRouter();
+  const path = usePathname();
+  const [pending, startTransition] = useTransition();
+  const apply = (event: FormEvent<HTMLFormElement>): void => {
+    const fields = Object.fromEntries(
+      Array.from(new FormData(event.currentTarget), ([name, value]) => [name, String(value)]),
+    );
+    startTransition(() => router.push(withQuery(path, { ...keep, ...fields }), { scroll: false }));
+  };
+  return (
+    <form
+      aria-label={label}
+      aria-busy={pending}
+      className="flex flex-wrap items-end gap-x-3 gap-y-2 text-xs aria-busy:opacity-70 [&_.input]:max-w-56 [&_.input]:text-sm [&_label]:text-muted"
+      onChange={(event) => {
+        if (!(event.target instanceof HTMLInputElement) || event.target.type === "checkbox") apply(event);
+      }}
+      onSubmit={(event) => {
+        event.preventDefault();
+        apply(event);
+      }}
+    >
+      {children}
+      <button type="submit" className="sr-only">
+        Apply
+      </button>
+    </form>
+  );
+}

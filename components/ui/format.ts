@@ -1,0 +1,39 @@
+import type { Metric } from "@/lib/benchmarks";
+import type { Estimate } from "@/lib/bundle";
+
+export type Unit = Pick<Metric, "unit">;
+
+export const formatCount = (count: number): string => Math.round(count).toLocaleString("en");
+
+/** "1 run", "2 runs". */
+export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
+
+/** A fixed number of decimals for each unit, so that a column lines up on the point. A percentage comes without its sign. */
+export function formatValue(value: number, { unit }: Unit): string {
+  if (unit === "tokens") return formatCount(value);
+  if (unit === "percent") return (value * 100).toFixed(1);
+  return unit === "ratio" ? `${value.toFixed(2)}×` : value.toFixed(3);
+}
+
+/** For a figure that stands alone, with no column heading to give its unit. */
+export const formatWithUnit = (value: number, metric: Unit): string =>
+  formatValue(value, metric) + (metric.unit === "percent" ? "%" : "");
+
+export function formatSigned(value: number, metric: Unit): string {
+  const size = formatValue(Math.abs(value), metric);
+  return /[1-9]/.test(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
+}
+
+export function formatInterval({ low, high }: Estimate, metric: Unit, format = formatValue): string {
+  return low === null || high === null ? "interval unknown" : `${format(low, metric)} to ${format(high, metric)}`;
+}
+
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+
+export const formatDate = (date: Date): string => DAY.format(date);
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${(bytes / 1024 ** power).toFixed(power > 1 ? 1 : 0)} ${["B", "KB", "MB", "GB"][power]}`;
+}

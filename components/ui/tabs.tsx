@@ -1,0 +1,48 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Link } from "./link";
+
+export type Tab = { href: string; label: ReactNode; current: boolean };
+
+/** Tabs are links, so each has an address and Back works. */
+export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
+  return (
+    <nav aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+      {tabs.map(({ href, label, current }) => (
+        <Link
+          key={href}
+          href={href}
+          aria-current={current ? "page" : undefined}
+          className={clsx(
+            "flex items-center gap-1.5 whitespace-nowrap border-b-2 py-2 font-medium -outline-offset-2",
+            current ? "border-accent" : "border-transparent text-muted hover:text-ink",
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+/** A small choice among a few views of the same thing. */
+export function Switch({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
+  return (
+    <nav aria-label={label} className="inline-flex max-w-full flex-wrap rounded-md bg-sunken p-0.5">
+      {tabs.map(({ href, label, current }) => (
+        <Link
+          key={href}
+          href={href}
+          scroll={false}
+          aria-current={current ? "true" : undefined}
+          className={clsx(
+            "whitespace-nowrap rounded px-2.5 py-1 font-medium",
+            current ? "bg-surface shadow-xs" : "text-muted hover:text-ink",
+          )}
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

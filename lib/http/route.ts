@@ -1,0 +1,65 @@
+import { STATUS_CODES } from "node:http";
+import type { z } from "zod";
+import type { Viewer } from "@/lib/auth/access";
+import { trustedOrigins } from "@/lib/auth/auth";
+import { viewerOf } from "@/lib/auth/viewer";
+import { InputError, parseAt } from "@/lib/bundle";
+import { REFUSAL_STATUS, Refusal } from "@/lib/store/refusal";
+import type { Incoming } from "@/lib/store/scratch";
+
+export type Call<Params> = { request: Request; viewer: Viewer; params: Params };
+type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+/** Wraps a route: finds its viewer, refuses a write from another site, and turns any error into an RFC 9457 problem. */
+export function route<Params = object>(handle: (call: Call<Params>) => Promise<Response>): Handler<Params> {
+  return async (request, context) => {
+    try {
+      refuseForeignWrite(request);
+      return await handle({ request, viewer: await viewerOf(request.headers), params: await context.params });
+    } catch (error) {
+      if (error instanceof Refusal) return problem(REFUSAL_STATUS[error.kind], error.message);
+      if (error instanceof InputError) return problem(400, error.message);
+      if (!request.signal.aborted) console.error(error);
+      return problem(500, "The server met a fault of its own. Try again, or tell the site's admin.");
+    }
+  };
+}
+
+export function problem(status: number, detail: string): Response {
+  const headers = {
+    "content-type": "application/problem+json",
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  };
+  return Response.json({ type: "about:blank", title: STATUS_CODES[status], status, detail }, { status, headers });
+}
+
+/** A browser sends cookies by itself, so a write that relies on one must come from our own pages. */
+function refuseForeignWrite({ method, headers }: Request): void {
+  if (
+    method === "GET" ||
+    method === "HEAD" ||
+    !headers.has("cookie") ||
+    headers.get("authorization")?.match(/^Bearer\s+\S+$/i)
+  )
+    return;
+  if (!trustedOrigins().includes(headers.get("origin") ?? "")) {
+    throw new Refusal(
+      "forbidden",
+      "This request came from another site. If this is the site's own address, set MEMBOARD_URL to it.",
+    );
+  }
+}
+
+/** An empty parameter counts as absent, as a form sends one for each field left blank. */
+export function queryOf<Schema extends z.ZodType>(schema: Schema, request: Request): z.output<Schema> {
+  const given = [...new URL(request.url).searchParams].filter(([, value]) => value.trim() !== "");
+  return parseAt(schema, Object.fromEntries(given), { file: "the query string" });
+}
+
+export function bodyOf({ body, headers }: Request): Incoming {
+  if (headers.get("content-type")?.startsWith("multipart/")) {
+    throw new Refusal("invalid", "Send the file itself as the body, not a form: `curl --data-binary @FILE`.");
+  }
+  const length = headers.get("content-length");
+  return { bytes: body ?? [], length: length === null ? undefined : Number(length) };
+}

@@ -1,0 +1,31 @@
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import { parseAt } from "@/lib/bundle";
+
+const Environment = z.object({
+  PORT: z.coerce.number().int().min(0).max(65535).default(3000),
+  HOST: z.string().default("127.0.0.1"),
+  MEMBOARD_DATA: z.string().default("data"),
+  MEMBOARD_URL: z.url({ protocol: /^https?$/ }).optional(),
+});
+export type Environment = z.infer<typeof Environment>;
+
+export function environment(): Environment {
+  const given = Object.keys(Environment.shape).map((name) => [name, process.env[name] || undefined]);
+  return parseAt(Environment, Object.fromEntries(given), { file: "the environment" });
+}
+
+/** The address at which people reach the site. */
+export function siteUrl(): string {
+  const { MEMBOARD_URL, HOST, PORT } = environment();
+  const host = ["0.0.0.0", "::"].includes(HOST) ? "localhost" : HOST;
+  return new URL(MEMBOARD_URL ?? `http://${host.includes(":") ? `[${host}]` : host}:${PORT}`).origin;
+}
+
+/** A folder inside the data folder, created if need be. Only its owner may read it, as it holds keys and secrets. */
+export function dataFolder(name = ""): string {
+  const folder = join(resolve(/* turbopackIgnore: true */ environment().MEMBOARD_DATA), name);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}

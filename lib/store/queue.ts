@@ -1,0 +1,113 @@
+import { z } from "zod";
+import { catalog, Prisma, type Run, type Upload } from "./catalog";
+import { toJson } from "./json";
+
+const MOST_CRASHES = 3;
+
+/** Why a run could not be scored. `preview` comes with a table whose columns must be named. */
+export const Failure = z.object({
+  message: z.string(),
+  file: z.string().nullable().default(null),
+  line: z.int().nullable().default(null),
+  /** Whether the fault is the server's, and not the upload's. */
+  serverFault: z.boolean().default(false),
+  preview: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+/** A run that one worker has taken. */
+export type Job = Run & { upload: Upload };
+
+const CHANNEL = "memboard-queue";
+
+/** Spares a worker of this process's own the wait for its next look at the catalog. */
+export function announceWork(): void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.postMessage(null);
+  channel.close();
+}
+
+export function onWorkAnnounced(listener: () => void): () => void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = listener;
+  return () => channel.close();
+}
+
+/** Queues runs afresh. The new attempt number stops any work already under way on them from committing. */
+export async function requeue(
+  where: Prisma.RunWhereInput,
+  client: Prisma.TransactionClient = catalog(),
+): Promise<number> {
+  const data = {
+    status: "queued",
+    queuedAt: new Date(),
+    attempt: { increment: 1 },
+    crashes: 0,
+    recordsRead: 0,
+    failure: Prisma.DbNull,
+  } as const;
+  const { count } = await client.run.updateMany({ where, data });
+  announceWork();
+  return count;
+}
+
+/** Takes the run that has waited longest, new uploads before runs that are being scored again. */
+export async function takeJob(): Promise<Job | null> {
+  for (;;) {
+    const next = (where: Prisma.RunWhereInput): Promise<Job | null> =>
+      catalog().run.findFirst({
+        where: { status: "queued", ...where },
+        orderBy: { queuedAt: "asc" },
+        include: { upload: true },
+      });
+    const run = (await next({ currentId: null })) ?? (await next({}));
+    if (!run) return null;
+    const taken = { status: "scoring", attempt: run.attempt + 1 } as const;
+    const { count } = await catalog().run.updateMany({
+      where: { id: run.id, attempt: run.attempt, status: "queued" },
+      data: taken,
+    });
+    if (count) return { ...run, ...taken };
+  }
+}
+
+/** Matches the run only while this job is still its current attempt. */
+export const heldBy = ({ id, attempt }: Pick<Run, "id" | "attempt">): Prisma.RunWhereInput => ({
+  id,
+  attempt,
+  status: "scoring",
+});
+
+export async function reportProgress(job: Job, recordsRead: number): Promise<void> {
+  await catalog().run.updateMany({ where: heldBy(job), data: { recordsRead } });
+}
+
+export async function failJob(job: Pick<Run, "id" | "attempt">, failure: z.input<typeof Failure>): Promise<void> {
+  await catalog().run.updateMany({
+    where: heldBy(job),
+    data: { status: "failed", failure: toJson(Failure.parse(failure)) },
+  });
+}
+
+/** Sends a job whose worker broke to the back of the queue, so that one bad run blocks no other. */
+export async function crashJob(job: Pick<Run, "id" | "attempt" | "crashes">, reason: string): Promise<void> {
+  if (job.crashes + 1 >= MOST_CRASHES) {
+    const message = `The server could not score this run in ${MOST_CRASHES} tries: ${reason}. The upload is kept. Try again, or tell the site's admin.`;
+    return failJob(job, { message, serverFault: true });
+  }
+  await catalog().run.updateMany({
+    where: heldBy(job),
+    data: { status: "queued", queuedAt: new Date(), crashes: { increment: 1 } },
+  });
+}
+
+/** With one worker, any run that is being scored when it starts was left by the one before. */
+export async function recoverJobs(): Promise<void> {
+  for (const run of await catalog().run.findMany({ where: { status: "scoring" } }))
+    await crashJob(run, "its worker stopped");
+}
+
+/** How many runs are waiting or being scored. */
+export function queueDepth(): Promise<number> {
+  return catalog().run.count({ where: { status: { in: ["queued", "scoring"] } } });
+}

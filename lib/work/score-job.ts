@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { Declared, InputError, UnclearColumns } from "@/lib/bundle";
+import { scoreUpload } from "@/lib/pipeline";
+import { siteBenchmarks } from "@/lib/store/benchmarks";
+import { blobFile } from "@/lib/store/blobs";
+import { crashJob, failJob, type Job, reportProgress } from "@/lib/store/queue";
+import { commitScorings } from "@/lib/store/scorings";
+import { withScratch } from "@/lib/store/scratch";
+import { chooseKey, type SiteKey } from "./key-choice";
+
+const PROGRESS_MS = 400;
+
+/** Scores one run from its original. It ends ready, failed with a reason, or queued for another try. */
+export async function scoreJob(job: Job): Promise<void> {
+  try {
+    await withScratch((scratch) => scoreAndCommit(job, scratch));
+  } catch (error) {
+    if (error instanceof InputError) {
+      const { file, line } = error.place;
+      return failJob(job, {
+        message: error.message,
+        file,
+        line,
+        preview: error instanceof UnclearColumns ? error.preview : undefined,
+      });
+    }
+    console.error(`Scoring run ${job.id} broke:`, error);
+    await crashJob(job, /ENOSPC|disk is full/.test(String(error)) ? "its disk is full" : "it met a fault of its own");
+  }
+}
+
+async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
+  const keys = new Map<string | null, SiteKey>();
+  let reportedAt = Date.now();
+  const runs = await scoreUpload({
+    source: { location: await blobFile("originals", job.uploadId), name: job.upload.filename, scratch },
+    declared: Declared.parse(job.declared),
+    part: job.part ?? undefined,
+    benchmarks: await siteBenchmarks(),
+    async keyFor(benchmark) {
+      if (!benchmark) return { key: null };
+      const chosen = await chooseKey(benchmark.id, job.id);
+      keys.set(benchmark.id, chosen);
+      return chosen;
+    },
+    packFor: (position) => join(scratch, `${position}.pack`),
+    onProgress(records) {
+      if (Date.now() - reportedAt < PROGRESS_MS) return;
+      reportedAt = Date.now();
+      reportProgress(job, records).catch(console.error);
+    },
+  });
+  return commitScorings(
+    job,
+    runs.map((run) => ({ ...run, keys: keys.get(run.report.benchmark)?.versions ?? new Map() })),
+  );
+}

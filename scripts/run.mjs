@@ -1,0 +1,36 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+
+export const root = join(import.meta.dirname, "..");
+
+/** Prisma would download a native engine that nothing here uses; naming any existing file stops it. */
+const QUIET = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1", NEXT_TELEMETRY_DISABLED: "1" };
+
+/**
+ * Runs a command in the project's root, and ends this process if it fails. Set-up writes to standard error,
+ * so that a command's own output stays clean in a pipe.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {{ output?: 1 | 2 }} [options]
+ */
+export function run(command, args, { output = 2 } = {}) {
+  const { status, error } = spawnSync(command, args, {
+    cwd: root,
+    env: { ...process.env, ...QUIET },
+    stdio: ["ignore", output, 2],
+    shell: process.platform === "win32",
+  });
+  if (status === 0) return;
+  console.error(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
+  process.exit(status ?? 1);
+}
+
+/**
+ * Runs a program that one of the project's packages provides.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {{ output?: 1 | 2 }} [options]
+ */
+export function runTool(name, args, options) {
+  run(join(root, "node_modules", ".bin", name), args, options);
+}
