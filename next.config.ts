@@ -2,8 +2,21 @@ import type { NextConfig } from "next";
 
 const config: NextConfig = {
   poweredByHeader: false,
-  serverExternalPackages: ["better-sqlite3", "@prisma/adapter-better-sqlite3"],
+  // Compiling these for the server would take most of the build's time, and gain nothing.
+  serverExternalPackages: [
+    "@better-auth/api-key",
+    "@prisma/adapter-better-sqlite3",
+    "@prisma/adapter-pg",
+    "better-auth",
+    "better-sqlite3",
+    "file-type",
+    "gpt-tokenizer",
+    "hyparquet",
+    "openai",
+    "umzug",
+  ],
   turbopack: { root: import.meta.dirname },
+  experimental: { serverSourceMaps: false, turbopackSourceMaps: false },
   // `npm test` runs the type checker, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
 };

@@ -40,7 +40,6 @@ export class Site {
     }
     await expect.poll(() => this.log, { timeout: 90_000, intervals: [50] }).toContain("Memboard is at");
     this.url = this.log.match(/Memboard is at (\S+),/)?.[1] ?? "";
-    await this.api("/health");
     this.link = this.log.match(/http\S+\/join\S+/)?.[0] ?? "";
     return this;
   }

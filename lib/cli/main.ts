@@ -2,11 +2,16 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "@/lib/bundle";
 import { Refusal } from "@/lib/store/refusal";
 import { version } from "@/package.json";
+import { benchmarkCommand } from "./benchmark";
+import { hostingCommands } from "./hosting-commands";
+import { keyCommand } from "./key";
 import { modelCommands } from "./model-commands";
 import { sandboxCommands } from "./sandbox-commands";
 import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
+import { submitCommand } from "./submit";
 import { tokenCommand } from "./token";
+import { viewCommands } from "./view-commands";
 
 /** Exit 1 is kept for an error finding, so that a script can tell a bad result from bad input. */
 const UNREADABLE = 2;
@@ -18,7 +23,19 @@ const program = new Command("memboard")
   .exitOverride();
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.
-for (const add of [serveCommand, scoreCommand, tokenCommand, ...sandboxCommands, ...modelCommands]) add(program);
+for (const add of [
+  serveCommand,
+  scoreCommand,
+  submitCommand,
+  tokenCommand,
+  keyCommand,
+  benchmarkCommand,
+  ...viewCommands,
+  ...hostingCommands,
+  ...sandboxCommands,
+  ...modelCommands,
+])
+  add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : UNREADABLE));

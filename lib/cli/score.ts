@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import { Pack } from "@/lib/pack";
 import { reportOf, withLocalRuns } from "@/lib/pipeline";
-import { declaredBy, withDeclaringFlags } from "./declaring";
+import { withDeclaringFlags } from "./declaring";
+import { localWork } from "./local-work";
 import { printLines } from "./output";
-import { reportText } from "./report-text";
+import { printReport, setExitCode } from "./print-report";
+import { Progress } from "./progress";
 import { taskLines } from "./task-lines";
 
 type Flags = { key?: string; json?: boolean; tasks?: boolean };
@@ -28,17 +30,17 @@ export function scoreCommand(program: Command): void {
   withDeclaringFlags(command).action(score);
 }
 
-function score(path: string, flags: Flags): Promise<void> {
-  return withLocalRuns({ path, key: flags.key, declared: declaredBy(flags) }, async (runs) => {
-    const reports = runs.map((run) => run.report);
+async function score(path: string, flags: Flags): Promise<void> {
+  const progress = new Progress();
+  const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
+  await withLocalRuns({ ...(await localWork(path, flags)), onProgress }, async (runs) => {
+    progress.clear();
+    const report = reportOf(runs.map((run) => run.report));
     const [lead] = runs;
-    if (flags.tasks && lead) {
-      const pack = Pack.open(lead.pack);
-      await printLines(taskLines(pack));
-      pack.close();
-    } else {
-      await printLines(flags.json ? [JSON.stringify(reportOf(reports), null, 2)] : reports.map(reportText));
-    }
-    if (reports.some(({ findings }) => findings.some(({ severity }) => severity === "error"))) process.exitCode = 1;
+    if (!flags.tasks || !lead) return printReport(report, flags.json);
+    setExitCode(report);
+    const pack = Pack.open(lead.pack);
+    await printLines(taskLines(pack));
+    pack.close();
   });
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { z } from "zod";
 import { parseAt } from "@/lib/bundle";
+import { openDataFolder } from "./data-folder";
 
 export function tokenCommand(program: Command): void {
   program
@@ -11,7 +12,7 @@ export function tokenCommand(program: Command): void {
     .addHelpText("after", "\nExample:\n  export MEMBOARD_TOKEN=$(memboard token me@example.org)")
     .action(async (address: string, { admin = false }: { admin?: boolean }) => {
       const { email } = parseAt(z.object({ email: z.email() }), { email: address }, { file: "the command line" });
-      await (await import("@/lib/store/migrate")).migrate();
+      await openDataFolder();
       const { createToken, ensureUser } = await import("@/lib/auth/tokens");
       console.log(await createToken((await ensureUser(email, admin)).id, "Command line"));
     });

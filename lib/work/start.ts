@@ -19,6 +19,6 @@ export async function startSite(): Promise<void> {
     });
   }
   const link = await firstAdminLink();
-  console.log(`Memboard is at ${siteUrl()}, and keeps its data in ${dataFolder()}`);
-  if (link) console.log(`\nTo become its first admin, open this link. It works once.\n\n  ${link}\n`);
+  const welcome = link ? `\n\nTo become its first admin, open this link. It works once.\n\n  ${link}\n` : "";
+  console.log(`Memboard is at ${siteUrl()}, and keeps its data in ${dataFolder()}${welcome}`);
 }

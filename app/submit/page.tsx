@@ -1,0 +1,49 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CopyText } from "@/components/ui/copy-text";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { Section } from "@/components/ui/section";
+import { DeclaredFields } from "@/components/upload/declared-fields";
+import { SubmitForm } from "@/components/upload/submit-form";
+import { describeBytes, LIMITS } from "@/lib/files/limits";
+import { currentViewer } from "@/lib/http/page";
+import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
+import { siteUrl } from "@/lib/store/environment";
+
+export const metadata: Metadata = { title: "Submit a run" };
+
+export default async function SubmitPage(): Promise<ReactNode> {
+  const { user } = await currentViewer();
+  return (
+    <div className="mx-auto max-w-6xl space-y-6">
+      <PageHeader title="Submit a run">
+        The server grades your answers itself and shows you the report. Nobody else sees it until you publish.
+      </PageHeader>
+      <div className="grid items-start gap-8 lg:grid-cols-[1fr_22rem]">
+        {user ? (
+          <SubmitForm limit={describeBytes(LIMITS.uploadBytes)}>
+            <DeclaredFields benchmarks={await benchmarkChoices()} />
+          </SubmitForm>
+        ) : (
+          <EmptyState
+            title="Uploading needs an account"
+            actions={
+              <Link href="/sign-in?next=/submit" className="button button-primary">
+                Sign in to upload
+              </Link>
+            }
+          >
+            To check a run with no account, score it on your own machine with <code>memboard score</code>.
+          </EmptyState>
+        )}
+        <div className="min-w-0 space-y-7">
+          <Section title="From a script" description="Create a token on your account page.">
+            <CopyText text={`memboard submit PATH --url ${siteUrl()} --token TOKEN`} />
+          </Section>
+        </div>
+      </div>
+    </div>
+  );
+}

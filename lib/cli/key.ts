@@ -1,0 +1,37 @@
+import { basename, resolve } from "node:path";
+import type { Command } from "commander";
+import { openDataFolder } from "./data-folder";
+
+const HELP = `
+Examples:
+  memboard key fetch locomo
+  memboard key add locomo locomo10.json
+  memboard key add my-benchmark key.jsonl --hidden`;
+
+export function keyCommand(program: Command): void {
+  const key = program
+    .command("key")
+    .description("Manage the answer keys in the data folder")
+    .addHelpText("after", HELP)
+    .hook("preAction", openDataFolder);
+
+  key
+    .command("add")
+    .description("Add a key version, and score the benchmark's runs again under it")
+    .argument("<benchmark>", "the benchmark's id")
+    .argument("<file>", "its own dataset file, or a key in JSON Lines")
+    .option("--hidden", "show its answers and per-task scores to admins only")
+    .action(async (benchmark: string, location: string, { hidden = false }: { hidden?: boolean }) => {
+      const { addKeyFile } = await import("@/lib/work/add-key");
+      console.log((await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, hidden)).message);
+    });
+
+  key
+    .command("fetch")
+    .description("Download a benchmark's dataset from its authors, check its hash, and add it")
+    .argument("<benchmark>", "the benchmark's id")
+    .action(async (benchmark: string) => {
+      const { fetchKey } = await import("@/lib/work/add-key");
+      console.log((await fetchKey(benchmark)).message);
+    });
+}

@@ -1,0 +1,16 @@
+import { statSync } from "node:fs";
+import { builtInBenchmarks } from "@/lib/benchmarks";
+import { type LocalWork, readDefinition } from "@/lib/pipeline";
+import { declaredBy } from "./declaring";
+
+/** What the flags of an offline command say. `--benchmark` may name a definition file. */
+export async function localWork(path: string, flags: { key?: string }): Promise<LocalWork> {
+  const declared = declaredBy(flags);
+  const named = declared.benchmark;
+  const isBuiltIn = builtInBenchmarks.some(({ id }) => id === named);
+  const isFile =
+    named && !isBuiltIn && (named.endsWith(".json") || statSync(named, { throwIfNoEntry: false })?.isFile());
+  if (!isFile) return { path, key: flags.key, declared };
+  const benchmark = await readDefinition({ location: named });
+  return { path, key: flags.key, declared: { ...declared, benchmark: benchmark.id }, benchmarks: [benchmark] };
+}
