@@ -4,4 +4,3 @@ import { PageHeader } from "@/components/ui/page-header";
 export default function HomePage(): ReactNode {
   return <PageHeader title="Which memory works, and where does it fail?" />;
 }
-

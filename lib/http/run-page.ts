@@ -33,4 +33,5 @@ export async function openRunOfPage(props: RunPageProps): Promise<OpenRun> {
   return { viewer: await currentViewer(), run, scoring, pack: await packOf(run), pinned: pinnedBy(scoring) };
 }
 
-export const pinnedBy = (scoring: ScoringView | null): { scoring?: string } => (scoring && !scoring.isCurrent ? { scoring: scoring.id } : {});
+export const pinnedBy = (scoring: ScoringView | null): { scoring?: string } =>
+  scoring && !scoring.isCurrent ? { scoring: scoring.id } : {};

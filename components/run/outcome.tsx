@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import type { Cause } from "@/lib/bundle";
+import type { Status } from "@/lib/pack";
+
+/** In the order in which a fact travels: into memory, through time, into the context, into the answer. */
+export const CAUSES: Record<Cause, { name: string; meaning: string }> = {
+  "never-stored": { name: "Never stored", meaning: "The fact was told, and never got into memory." },
+  stale: { name: "Stale", meaning: "The new value never got in, and memory still holds the one that it replaces." },
+  forgotten: { name: "Forgotten", meaning: "The fact was in memory, and a later step removed it." },
+  "not-retrieved": { name: "Not retrieved", meaning: "The fact is in memory, but was not handed to the reasoner." },
+  "not-in-context": {
+    name: "Not in context",
+    meaning: "The retrieved context lacks the fact. With no snapshots, the record cannot say why.",
+  },
+  misread: { name: "Misread", meaning: "The reasoner had the fact, and still answered wrongly." },
+  leaked: { name: "Leaked", meaning: "A protected value is in the answer." },
+  unknown: { name: "Unknown", meaning: "The record cannot tell. Each task says which field would." },
+};
+
+export const OUTCOMES: Record<Status, { name: string; sign: string; tone: Tone; meaning: string }> = {
+  passed: {
+    name: "Passed",
+    sign: "✓",
+    tone: "good",
+    meaning: "Its verdict or, without one, its score is 0.5 or more.",
+  },
+  "wording-miss": {
+    name: "Wording miss",
+    sign: "≈",
+    tone: "warn",
+    meaning: "It states the gold in other words. It keeps its low score, and has no cause.",
+  },
+  failed: {
+    name: "Failed",
+    sign: "✗",
+    tone: "bad",
+    meaning: "Its verdict or, without one, its score is under 0.5, or something leaked.",
+  },
+  ungraded: {
+    name: "Ungraded",
+    sign: "?",
+    tone: "neutral",
+    meaning: "It is in the upload, but no rule could grade it, or an erratum took it out.",
+  },
+  missing: { name: "Missing", sign: "–", tone: "neutral", meaning: "The upload has no line for it." },
+};
+
+export function OutcomeBadge({ status }: { status: Status }): ReactNode {
+  const { name, sign, tone } = OUTCOMES[status];
+  return (
+    <Badge tone={tone}>
+      <span aria-hidden="true">{sign}</span> {name}
+    </Badge>
+  );
+}
