@@ -1,8 +1,18 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { promisify } from "node:util";
+import { brotliCompress, brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+
+export const BLOCK_SIZE = 96 * 1024;
 
 /** The lowest quality that still finds repeats: higher ones cost several times as much and save little. */
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: 1 << 16 };
+
 export function compress(text: string): Buffer {
-  return brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
+  return brotliCompressSync(text, QUICKLY);
+}
+
+/** On one of Node's own threads. */
+export function compressAside(bytes: Buffer): Promise<Buffer> {
+  return promisify(brotliCompress)(bytes, QUICKLY);
 }
 
 export function decompress(body: Buffer): string {

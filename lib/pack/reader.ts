@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { EpisodeRecord, MemoryState, type ReplayedStep } from "@/lib/trace";
+import { EpisodeRecord, MemoryState, type ReplayedStep, unexplained } from "@/lib/trace";
 import { decompress } from "./blocks";
 import { Connection } from "./connection";
 import { Overview } from "./overview";
@@ -125,7 +125,7 @@ export class Pack {
       task: task ?? result ?? { task: row.id },
       result: result ?? null,
       extracted: extracted ?? null,
-      diagnosis: diagnosis ? JSON.parse(diagnosis.body) : null,
+      diagnosis: diagnosis ? JSON.parse(diagnosis.body) : row.gap && unexplained(row.gap),
     };
   }
 

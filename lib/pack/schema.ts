@@ -1,5 +1,5 @@
 import type { Cause, CauseCounts, Result, Task } from "@/lib/bundle";
-import type { Diagnosis, Entry, ReplayedStep, StepOutline } from "@/lib/trace";
+import type { Diagnosis, Entry, Gap, ReplayedStep, StepOutline } from "@/lib/trace";
 
 /** Stored as the file's `user_version`. */
 export const PACK_VERSION = 1;
@@ -8,7 +8,7 @@ export const TABLES = `
   CREATE TABLE task (
     n INTEGER PRIMARY KEY, track TEXT NOT NULL, id TEXT NOT NULL, trial INTEGER NOT NULL,
     episode TEXT, ability TEXT, slices TEXT, question TEXT, gold TEXT, answer TEXT,
-    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, block INTEGER NOT NULL
+    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT, block INTEGER NOT NULL
   );
   CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
@@ -70,6 +70,8 @@ export type TaskRow = {
   scores: Record<string, number>;
   cause: Cause | null;
   causeStep: number | null;
+  /** Why the cause is `unknown`. */
+  gap: Gap | null;
 };
 
 /** The key's line and the upload's. `task` is absent where there is no key, and `result` where the task is missing. */

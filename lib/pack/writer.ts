@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { type CauseCounts, textOf } from "@/lib/bundle";
 import { type Diagnosis, type Episode, MemoryState } from "@/lib/trace";
-import { compress } from "./blocks";
+import { BLOCK_SIZE, compress } from "./blocks";
 import { Connection } from "./connection";
 import { Pack } from "./reader";
 import {
@@ -14,8 +14,8 @@ import {
   type TaskRow,
   type ValueColumns,
 } from "./schema";
+import { TaskBlocks } from "./task-blocks";
 
-const BLOCK_CHARS = 96 * 1024;
 const PREVIEW_CHARS = 240;
 
 export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
@@ -32,15 +32,15 @@ export class PackWriter {
   private readonly slices = new Map<string, [track: string, name: string, value: string]>();
   private tasks = 0;
   private episodes = 0;
-  private block = { first: 0, chars: 0, lines: [] as string[] };
+  readonly blocks: TaskBlocks = new TaskBlocks((first, body) => this.statements.taskBlock.run(first, body));
 
   constructor(location: string) {
     this.db = new Database(location);
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = {
-      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-      cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ? WHERE n = ?"),
+      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ?, gap = ? WHERE n = ?"),
       diagnosis: this.db.prepare("INSERT OR REPLACE INTO diagnosis VALUES (?, ?)"),
       need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
       forgetNeeds: this.db.prepare("DELETE FROM need WHERE n = ?"),
@@ -58,7 +58,8 @@ export class PackWriter {
     diagnosis: Diagnosis | null = null,
   ): void {
     const n = this.tasks++;
-    if (diagnosis) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
+    // One with no fact to show is all in its row.
+    if (diagnosis?.facts.length || diagnosis?.wording) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
     for (const [name, value] of task.slices ? Object.entries(task.slices) : [])
       this.slices.set(`${track}\n${name}\n${value}`, [track, name, value]);
     this.statements.task.run(
@@ -77,24 +78,28 @@ export class PackWriter {
       JSON.stringify(scores),
       diagnosis?.cause ?? null,
       diagnosis?.step ?? null,
-      this.block.first,
+      diagnosis?.gap ?? null,
+      this.blocks.first,
     );
     const stored: StoredTask = { task: task === result ? undefined : task, result, extracted };
-    const line = JSON.stringify(stored);
-    this.block.lines.push(line);
-    this.block.chars += line.length;
-    if (this.block.chars >= BLOCK_CHARS) this.flushTasks();
+    this.blocks.add(JSON.stringify(stored));
   }
 
   /** Reads back the tasks written so far, for the work that needs a task and its episode together. */
-  readBack(): Pack {
-    this.flushTasks();
+  async readBack(): Promise<Pack> {
+    await this.blocks.flush();
     return new Pack(new Connection(this.db));
   }
 
   /** Replaces what was concluded of a task before its episode was known. */
   setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, diagnosis: Diagnosis, distance: Distance): void {
-    this.statements.cause.run(diagnosis.wording ? "wording-miss" : status, diagnosis.cause, diagnosis.step, n);
+    this.statements.cause.run(
+      diagnosis.wording ? "wording-miss" : status,
+      diagnosis.cause,
+      diagnosis.step,
+      diagnosis.gap,
+      n,
+    );
     this.statements.forgetNeeds.run(n);
     this.addDiagnosis(n, diagnosis, distance);
   }
@@ -119,7 +124,7 @@ export class PackWriter {
       block.steps.push(text);
       block.chars += text.length;
       memory.apply(step.delta);
-      if (block.chars < Math.max(BLOCK_CHARS, block.snapshot.length) && step !== steps.at(-1)) continue;
+      if (block.chars < Math.max(BLOCK_SIZE, block.snapshot.length) && step !== steps.at(-1)) continue;
       this.statements.stepBlock.run(
         n,
         block.firstStep,
@@ -130,9 +135,9 @@ export class PackWriter {
   }
 
   /** Returns the failures by cause. */
-  finish(): CauseCounts {
+  async finish(): Promise<CauseCounts> {
     for (const slice of this.slices.values()) this.statements.slice.run(slice);
-    const pack = this.readBack();
+    const pack = await this.readBack();
     this.db.exec(`${INDEXES}; ${ROLLUPS}; COMMIT`);
     return pack.overview.counts().causes;
   }
@@ -151,10 +156,5 @@ export class PackWriter {
       if (origin !== "protected" && (sessions !== null || lost !== null))
         this.statements.need.run(n, preview(text), sessions, held === null ? null : Number(held), lost);
     }
-  }
-
-  private flushTasks(): void {
-    if (this.block.lines.length) this.statements.taskBlock.run(this.block.first, compress(this.block.lines.join("\n")));
-    this.block = { first: this.tasks, chars: 0, lines: [] };
   }
 }

@@ -28,11 +28,20 @@ const NAMED_SECRETS = new RegExp(
   ].join("|"),
   "gi",
 );
-/** Every pattern above needs one of these. Looking for them is several times quicker than for the patterns. */
-const HINT = /[_=]|:[^ ]|[yYnNtT]["']?: |[kim0xytabprs]-[\w-]{15}|-----|[Bb]earer |BEARER |AIza|A[KS]IA|\.eyJ/;
+/** Every pattern above has one of these. Most texts lack even the first part, which is found many times quicker. */
+const HINTS: [string, RegExp][] = [
+  ["_", /_[A-Za-z0-9]{16}/],
+  ["-", /-[\w-]{15}|-BEGIN /],
+  [":", /:(?:\/\/|(?<=(?:key|token|secret|tion)\\?["']?\s?:))/i],
+  ["=", /=(?<=(?:key|token|secret|tion)\\?["']?\s?=)/i],
+  ["A", /AIza|A[KS]IA|BEARER /],
+  ["J", /\.eyJ/],
+  ["B", /Bearer /],
+  ["bearer ", /bearer /],
+];
 
 function cleanText(text: string): string {
-  if (text.length < 12 || !HINT.test(text)) return text;
+  if (text.length < 12 || !HINTS.some(([part, hint]) => text.includes(part) && hint.test(text))) return text;
   return text
     .replace(KEY_SHAPES, REDACTED)
     .replace(NAMED_SECRETS, (_all, a, b, c, d) => `${a ?? b ?? c ?? d}${REDACTED}`);

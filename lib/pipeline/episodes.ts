@@ -8,7 +8,7 @@ import type { EpisodeId, StepSpool } from "./step-spool";
 export type EpisodeWork = { spool: StepSpool; key: Key | null; manifest: Manifest; scorer: Scorer; writer: PackWriter };
 
 /** Replays and diagnoses one episode at a time, so that memory use is set by the longest and not by the run. */
-export function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId[]): void {
+export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId[]): Promise<void> {
   const { spool, key, manifest, scorer, writer } = work;
   const recorded = spool.episodes();
   const episodes = [...recorded, ...asked.filter((episode) => !spool.has(episode))];
@@ -16,7 +16,7 @@ export function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId[]): v
   const lastStepAsked = key && recorded.length ? lastStepsAsked(key) : null;
 
   // One pass in the pack's own order: fetching each episode's tasks would unpack a block for every task.
-  const pack = writer.readBack();
+  const pack = await writer.readBack();
   for (const row of pack.rows()) {
     if (row.episode !== null && hasSteps(work, { id: row.episode, trial: row.trial })) spool.addTask(pack.detail(row));
   }

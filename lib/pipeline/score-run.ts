@@ -30,6 +30,7 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
   try {
     for await (const record of records) {
       if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
+      if (writer.blocks.isFull) await writer.blocks.drain();
       if (record.kind === "claim") scorer.claim(record.claim, record.place);
       else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
       else if (record.kind === "step") {
@@ -43,12 +44,12 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
         writeTask(writer, scored, id !== undefined && hasSteps({ spool, key: rules.key }, { id, trial }));
       }
     }
-    writeEpisodes({ spool, key: rules.key, manifest, scorer, writer }, [...sessionsAsked.values()]);
+    await writeEpisodes({ spool, key: rules.key, manifest, scorer, writer }, [...sessionsAsked.values()]);
     const { tracks, claims, missing } = scorer.finish();
     for (const { track, task } of missing)
       writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
     writeValues(writer, tracks);
-    const causes = writer.finish();
+    const causes = await writer.finish();
     return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
   } finally {
     spool.close();

@@ -26,7 +26,12 @@ const DATE = new RegExp(
     `)|(?<near>yesterday|today|tonight|tomorrow)|(?<which>last|past|this|next) (?<period>${UNIT})|(?<count>${COUNT}) (?<ago>${UNIT})s? ago)(?![\\p{L}\\d])`,
   "giu",
 );
-const MAY_HOLD_DATE = /\d\d\d\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|day|night|morn|morrow|week|month|year/i;
+const MAY_HOLD_DATE = new RegExp(
+  `\\b(?:${YEAR}|${MONTH}|to(?:day|night|morrow)|yesterday|last |past |this |next |ago)`,
+  "i",
+);
+
+export const mayHoldDate = (text: string): boolean => MAY_HOLD_DATE.test(text);
 
 const dayOf = (year: number, month: number, day: number): number => Date.UTC(year, month, day) / DAY;
 const single = (day: number): Days => ({ from: day, to: day });
@@ -70,7 +75,7 @@ function relative({ near, which, period = "", count = "", ago }: Parts, today: n
 /** Every date in a text, with "last Friday" and the like counted from `today`. */
 export function datesIn(text: string, today: () => number | null = () => null): DateMention[] {
   const found: DateMention[] = [];
-  if (!MAY_HOLD_DATE.test(text)) return found;
+  if (!mayHoldDate(text)) return found;
   for (const { 0: written, index: start, groups = {} } of text.matchAll(DATE)) {
     // "may", "march" and "Jan" are more often a verb or a name.
     if (/^(may|march|[A-Za-z]{3}\.?)$/.test(written) && written !== "May") continue;
@@ -89,7 +94,21 @@ export function datesIn(text: string, today: () => number | null = () => null): 
   return found;
 }
 
-/** The first whole date in a text, such as a timestamp. */
+const CLOCK = "(?:\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)";
+const BEFORE_STAMP = new RegExp(`(?:^\\W*|[[(])(?:${CLOCK},? (?:on )?)?$`, "i");
+const AFTER_STAMP = new RegExp(`^(?:,? (?:at )?${CLOCK})? ?[:|\\])–—-]`, "i");
+
+/** Whether a date is set apart from the sentence, as in "8 May 2023: …" or "… (2023-05-08)". */
+export function isStamp(text: string, { start, end, days, relative }: DateMention): boolean {
+  if (relative || !days || days.from !== days.to || !hasYear(days)) return false;
+  return AFTER_STAMP.test(text.slice(end, end + 20)) && BEFORE_STAMP.test(text.slice(Math.max(0, start - 30), start));
+}
+
+export function stampIn(text: string): number | null {
+  return datesIn(text).find((date) => isStamp(text, date))?.days?.from ?? null;
+}
+
+/** The first whole date in a text. */
 export function dayIn(text: string): number | null {
   return datesIn(text).find(({ days }) => days && days.from === days.to && days.from > 0)?.days?.from ?? null;
 }

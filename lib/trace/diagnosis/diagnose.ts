@@ -27,7 +27,7 @@ export function diagnose(attempt: Attempt, record: EpisodeRecord = NO_EPISODE): 
     : factsOf(task, scene);
   if (!failed) return facts.length ? { ...NOTHING, facts } : null;
 
-  const unknown = (gap: Gap): Diagnosis => ({ ...NOTHING, cause: "unknown", gap, facts });
+  const unknown = (gap: Gap): Diagnosis => unexplained(gap, facts);
   if (result.error) return unknown("error");
   if (task.unanswerable && facts.length === 0) return unknown("unanswerable");
   const wording = result.factProbes?.length || task.unanswerable ? null : restatedGold(task, result, extracted);
@@ -37,6 +37,10 @@ export function diagnose(attempt: Attempt, record: EpisodeRecord = NO_EPISODE): 
   const rank = ({ cause }: FactTrace): number =>
     cause === "unknown" && record.hasSnapshots ? Cause.options.indexOf("misread") - 0.5 : Cause.options.indexOf(cause);
   return blaming(facts, facts.toSorted((a, b) => rank(a) - rank(b))[0]);
+}
+
+export function unexplained(gap: Gap, facts: FactTrace[] = []): Diagnosis {
+  return { ...NOTHING, cause: "unknown", gap, facts };
 }
 
 function blaming(facts: FactTrace[], fact: FactTrace | undefined): Diagnosis {
@@ -49,10 +53,9 @@ function leaksOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
   if (!task.protected || result.error) return [];
   return phrasesSaid(textOf(result.answer), task.protected).map((text) => {
     const { record, asked } = scene;
-    const trace = traceFact({ ...needOf({ text }, "protected", task, record, asked), told: null }, scene);
-    const lifeline = { ...trace.lifeline, told: trace.telling?.step ?? null };
-    const entered = lifeline.held.findLast(({ from }) => from <= (asked ?? from))?.from ?? null;
-    return { ...trace, lifeline, cause: "leaked", step: entered, gap: null };
+    const trace = traceFact(needOf({ text }, "protected", task, record, asked), scene);
+    const entered = trace.lifeline.held.findLast(({ from }) => from <= (asked ?? from))?.from ?? null;
+    return { ...trace, cause: "leaked", step: entered, gap: null };
   });
 }
 
@@ -61,7 +64,12 @@ function factsOf(task: Task, scene: Scene): FactTrace[] {
   const { record, asked } = scene;
   if (task.unanswerable || (!task.facts && record === NO_EPISODE && !scene.context)) return [];
   return needsOf(task, record, asked)
-    .filter(({ origin, told }) => origin === "key" || told !== null || !record.hasTranscript)
+    .filter(
+      ({ origin, told, sought }) =>
+        origin === "key" ||
+        told !== null ||
+        (!record.hasTranscript && (record.hasSnapshots || scene.context?.mayState(sought))),
+    )
     .map((need) => traceFact(need, scene))
     .filter(
       ({ origin, lifeline, inContext }) =>

@@ -1,11 +1,14 @@
 import { type Retrieved, retrievedTexts } from "@/lib/bundle";
+import { total } from "@/lib/stats";
 import { Corpus } from "./corpus";
+import type { Remembered } from "./history";
 import type { Holding } from "./in-memory";
-import { isOnTopic, type Match, matchesIn, passageOf, type Search, weighIn } from "./match";
+import { coverage, isOnTopic, type Match, matchesIn, passageOf, type Search, STATED, weighIn } from "./match";
 import { namesIn } from "./owner";
 import type { EpisodeRecord } from "./record";
 import { type Sentence, sentencesOf } from "./sentences";
-import type { Sought } from "./sought";
+import { type Sought, weightOf } from "./sought";
+import { fold, hasWord, isFigure, type Term } from "./terms";
 import type { Passage } from "./types";
 
 type Handed = { sentence: Sentence; entry: string | null };
@@ -18,30 +21,39 @@ const presenceOf = (match: Match<Handed> | undefined): Presence => ({
   passage: match ? passageOf(match, { source: "retrieved", step: null, entry: match.item.entry }) : null,
 });
 
+const quotes = ({ item }: Match<Handed>, remembered: Match<{ sentence: Sentence }>): boolean =>
+  item.sentence.text.includes(remembered.item.sentence.text.replace(/^\W+|[.!]$/g, ""));
+
 /** What memory handed to the reasoner for one task. */
 export class Context {
-  private readonly corpus: Corpus<Handed>;
-  /** Entries that are named and not quoted. */
-  private readonly named = new Set<string>();
-  private readonly search: Search;
+  private parsed: Corpus<Handed> | undefined;
 
-  constructor(retrieved: Retrieved, record: EpisodeRecord) {
-    const items = [retrieved].flat().map((item) => (typeof item === "string" ? { id: undefined, text: item } : item));
-    for (const { id, text } of items) if (id !== undefined && text === "") this.named.add(id);
-    this.corpus = new Corpus(
-      items.flatMap(({ id, text }) => sentencesOf(text).map((sentence) => ({ sentence, entry: id ?? null }))),
-    );
-    const isNameHere = namesIn(() => retrievedTexts(retrieved));
-    this.search = { weigh: weighIn(this.corpus), isName: (word) => record.isName(word) ?? isNameHere(word) };
+  constructor(
+    private readonly retrieved: Retrieved,
+    private readonly record: EpisodeRecord,
+  ) {}
+
+  /** A quick test that the value could be here, which spares most contexts a close reading. */
+  mayState({ value }: Sought): boolean {
+    const text = fold(retrievedTexts(this.retrieved).join("\n"));
+    const present = value.filter((term) => isFigure(term) || hasWord(text, term.key));
+    return total(present.map(weightOf)) >= STATED * total(value.map(weightOf));
   }
 
   /** Without snapshots. The parts of a list may have come in different items, and half of them count as the list. */
-  find(sought: Sought): Presence {
+  find(sought: Sought, told: number | null): Presence {
+    const isNameHere = namesIn(() => retrievedTexts(this.retrieved));
+    const search: Search = {
+      weigh: weighIn(this.corpus),
+      isName: (word) => this.record.isName(word) ?? isNameHere(word),
+    };
     const best = (one: Sought): Match<Handed> | undefined =>
-      matchesIn(this.corpus, one, this.search).find((match) => isOnTopic(one, match));
+      matchesIn(this.corpus, one, search).find(
+        (match) => isOnTopic(one, match) && !this.isFromOtherTelling(one, match, told),
+      );
     const whole = best(sought);
     if (whole?.sure) return presenceOf(whole);
-    if (!whole && this.named.size > 0) return { present: null, passage: null };
+    if (!whole && this.named().length > 0) return { present: null, passage: null };
     const parts = partsOf(sought);
     const found = parts.length > 1 ? parts.map(best).filter((match) => match?.sure) : [];
     return presenceOf(found.length * 2 >= parts.length ? (found[0] ?? whole) : whole);
@@ -51,16 +63,50 @@ export class Context {
   findHeld(
     sought: Sought,
     holdings: readonly Holding[],
+    lookalikes: readonly Match<Remembered>[],
     search: Search,
-    isLookalike: (text: string) => boolean,
   ): Presence {
-    if (holdings.some(({ entry }) => this.named.has(entry))) return { present: true, passage: null };
+    const named = this.named();
+    if (holdings.some(({ entry }) => named.includes(entry))) return { present: true, passage: null };
     const matches = matchesIn(this.corpus, sought, search);
-    const quoted = matches.find(({ item }) =>
-      holdings.some(({ match }) => item.sentence.text.includes(match.item.sentence.text)),
-    );
+    const quoted = matches.find((match) => holdings.some((holding) => quotes(match, holding.match)));
     if (quoted) return presenceOf({ ...quoted, sure: true });
-    return presenceOf(matches.find((match) => isOnTopic(sought, match) && !isLookalike(match.item.sentence.text)));
+    return presenceOf(
+      matches.find((match) => isOnTopic(sought, match) && !lookalikes.some((other) => quotes(match, other))),
+    );
+  }
+
+  private get corpus(): Corpus<Handed> {
+    this.parsed ??= new Corpus(
+      [this.retrieved].flat().flatMap((item) => {
+        const { id = null, text } = typeof item === "string" ? { text: item } : item;
+        return sentencesOf(text).map((sentence) => ({ sentence, entry: id }));
+      }),
+    );
+    return this.parsed;
+  }
+
+  /** The entries that are given by id, and not quoted. */
+  private named(): string[] {
+    return [this.retrieved].flat().flatMap((item) => (typeof item === "string" || item.text ? [] : (item.id ?? [])));
+  }
+
+  /** A match with none of the question's words, and with those of another time that the value came up, is not the fact. */
+  private isFromOtherTelling(sought: Sought, { item, context }: Match<Handed>, told: number | null): boolean {
+    const [first] = sought.value;
+    if (context > 0 || told === null || !first || sought.context.length === 0) return false;
+    const rest = item.sentence.terms.filter((term) => !isFigure(term) && !sought.mentioned.has(term.key));
+    const says = ({ terms }: Sentence, wanted: Term[]): number => coverage(wanted, terms, weightOf).share;
+    return (
+      rest.length > 1 &&
+      this.record
+        .transcript()
+        .having(first)
+        .some(
+          ({ step, sentence }) =>
+            step !== told && says(sentence, rest) >= STATED && says(sentence, sought.value) >= STATED,
+        )
+    );
   }
 }
 

@@ -31,7 +31,8 @@ export const SAME_WORDS = groups(`become became, begin began begun, break broke 
   colour color, grey gray, theatre theater, centre center, neighbour neighbor, flat apartment, film movie movies,
   photo photograph photographs picture pictures, bicycle bike bikes, doctor physician, lawyer attorney, holiday vacation,
   allergy allergic, pregnant pregnancy, marry marriage, grateful thankful, afraid scared, live reside resides,
-  name named called, like likes love loves enjoy enjoys, colleague coworker, boss manager, television tv`);
+  name named called, like likes love loves enjoy enjoys, colleague coworker, boss manager, television tv, euro eur €, dollar usd $,
+  pound gbp £, percent %, kilometre kilometer km, kilogram kilo kg`);
 
 /** A sentence that starts with one of these is about somebody else than the person whose memory it is. */
 export const RELATIONS = words(`aunt boss boyfriend brother colleague cousin daughter father flatmate friend girlfriend

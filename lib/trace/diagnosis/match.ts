@@ -2,7 +2,7 @@ import type { Corpus } from "./corpus";
 import { type IsName, isAnothers } from "./owner";
 import type { Sentence } from "./sentences";
 import { type Sought, sameTerm, weightOf } from "./sought";
-import type { Term } from "./terms";
+import { isFigure, type Term } from "./terms";
 import type { Mark, Passage } from "./types";
 
 /** A sentence with this share of the value's weight states it, and one with less than `IN_DOUBT` does not. */
@@ -18,6 +18,8 @@ export type Match<Item> = {
   context: number;
   /** False where it has only part of the value, or denies it. */
   sure: boolean;
+  /** Whether the date that it has is only its timestamp. */
+  stamped: boolean;
   marks: Mark[];
 };
 
@@ -48,8 +50,6 @@ export function coverage(
   }
   return { share: all && found / all, hits };
 }
-
-export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind === "date";
 
 /** Whether the text has a name, number or date of its own where the value has another: "4 cats" for "3 cats". */
 export function contradicts({ value, mentioned }: Sought, said: readonly Term[]): boolean {
@@ -105,37 +105,36 @@ export function matchesIn<Item extends { sentence: Sentence }>(
     const lacksFigure =
       value < 1 && sought.value.some((term) => isFigure(term) && !hits.some((hit) => sameTerm(hit, term)));
     const sure = value >= STATED && !lacksFigure && (sought.negated || !isDenied(sentence.text, position));
-    matches.push({ item, value, context, sure, marks: marksOf(hits) });
+    matches.push({ item, value, context, sure, stamped: hits.some(({ stamp }) => stamp), marks: marksOf(hits) });
   }
   return matches.sort((a, b) => Number(b.sure) - Number(a.sure) || b.value + b.context - a.value - a.context);
 }
 
-/** A sentence with enough of the value has one of its rarest terms, so the commonest need no look-up. */
+/** The sentences that have enough of the value to be worth reading. */
 function candidates<Item extends { sentence: Sentence }>(
   corpus: Corpus<Item>,
   { value }: Sought,
   weigh: Weigh,
-): Set<Item> {
-  const found = new Set<Item>();
-  const whole = value.reduce((sum, term) => sum + weigh(term), 0);
-  let left = whole;
-  for (const term of value.toSorted((a, b) => corpus.having(a).length - corpus.having(b).length)) {
-    if (left < whole * IN_DOUBT) break;
-    for (const item of corpus.having(term)) found.add(item);
-    left -= weigh(term);
+): Item[] {
+  const weights = new Map<Item, number>();
+  let whole = 0;
+  for (const term of value) {
+    const weight = weigh(term);
+    whole += weight;
+    for (const item of corpus.having(term)) weights.set(item, (weights.get(item) ?? 0) + weight);
   }
-  return found;
+  return [...weights].flatMap(([item, weight]) => (weight >= whole * (IN_DOUBT - 0.05) ? [item] : []));
 }
 
 /**
- * Whether a match is about what the question asks. A bare number or date means nothing without some of the question's
+ * Whether a match is about what the question asks. A small number, a year or a timestamp means nothing without some of the question's
  * words, and neither does part of a value.
  */
 export function isOnTopic({ value, context }: Sought, match: Match<unknown>): boolean {
   if (context.length === 0) return true;
   if (!match.sure) return match.context > 0;
-  if (value.every(({ kind }) => kind === "date"))
-    return match.context >= 0.5 || (match.context > 0 && context.length <= 3);
+  if (match.stamped) return match.context >= 0.5;
+  if (value.every(({ days }) => days && days.from < days.to)) return match.context >= 0.3;
   return match.context > 0 || !value.every(({ kind, key }) => kind === "number" && key.length < 3);
 }
 

@@ -1,7 +1,7 @@
 import { type Fact, isObject, type Task, textOf } from "@/lib/bundle";
 import { isOnTopic, matchesIn, passageOf, weighIn } from "./match";
 import type { EpisodeRecord } from "./record";
-import { type Sought, soughtOf } from "./sought";
+import { apartFrom, type Sought, soughtOf } from "./sought";
 import type { FactTrace, Passage } from "./types";
 
 /** A fact that a task needs, with where it was told. */
@@ -29,19 +29,12 @@ export function needOf(
   asked: number | null,
 ): Need {
   const clues = origin === "protected" ? {} : { question: task.question, subject: fact.subject };
-  const sought = soughtOf(fact.text, { ...clues, gold: origin === "key" ? acceptedAnswers(task).join("\n") : "" });
-  const telling = tellingOf(sought, fact.step, task.evidence ?? [], record, asked);
-  const replaced = fact.replaces === undefined ? null : replacedOf(fact.replaces, sought, clues);
-  return { sought, replaced, origin, told: fact.step ?? telling?.step ?? null, telling };
-}
-
-/** The old value is what it does not share with the new one: "Porto" of "lives in Porto". */
-function replacedOf(text: string, current: Sought, clues: { question?: string; subject?: string }): Sought {
-  const old = soughtOf(text, clues);
-  const own = old.value.filter(({ key, days }) => days || !current.mentioned.has(key));
-  return own.length
-    ? { ...old, value: own, context: [...current.context, ...old.value.filter((term) => !own.includes(term))] }
-    : old;
+  const whole = soughtOf(fact.text, { ...clues, gold: origin === "key" ? acceptedAnswers(task).join("\n") : "" });
+  const telling = tellingOf(whole, fact.step, task.evidence ?? [], record, asked);
+  const told = fact.step ?? telling?.step ?? null;
+  if (fact.replaces === undefined) return { sought: whole, replaced: null, origin, told, telling };
+  const old = soughtOf(fact.replaces, clues);
+  return { sought: apartFrom(whole, old), replaced: apartFrom(old, whole), origin, told, telling };
 }
 
 /** The key's facts, or else the parts of the gold, which count only if they were told. */

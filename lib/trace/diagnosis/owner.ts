@@ -28,7 +28,7 @@ export function namesIn(texts: () => Iterable<string>): IsName {
 const CLAUSE_START =
   /(?:^|[.;:,()[\]*•–—-]|\b(?:and|but|while|whereas|that|when|because))\s*(?:(?:the user['’]s|user['’]s|his|her|their|my|our|the|an?)\s+)?$/i;
 const ACTS =
-  /^(?:['’]s\b|:| (?:now |also |still |recently |just )?(?:is|was|has|had|will|can|went|got|took|ran|bought|(?!named|called)\p{Ll}{2,}(?:s|ed))\b)/u;
+  /^(?:['’]s\b| (?:now |also |still |recently |just )?(?:is|was|has|had|will|can|went|got|took|ran|bought|(?!named|called)\p{Ll}{2,}(?:s|ed))\b)/u;
 
 /** "Mel" is "Melanie". */
 const isSame = (a: string, b: string): boolean =>

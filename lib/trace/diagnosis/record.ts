@@ -20,7 +20,7 @@ export class EpisodeRecord {
   readonly isName: IsName;
   private readonly positions: Map<number, number>;
   private readonly transcripts = new Map<number | undefined, Corpus<Said>>();
-  private remembered: Set<string> | undefined;
+
   private history: Corpus<Remembered> | undefined;
 
   constructor({ steps, hasSnapshots }: Pick<Episode, "steps" | "hasSnapshots">) {
@@ -38,12 +38,6 @@ export class EpisodeRecord {
   get memory(): Corpus<Remembered> {
     this.history ??= new Corpus(historyOf(this.steps));
     return this.history;
-  }
-
-  /** Whether memory ever held this very sentence. */
-  remembers(text: string): boolean {
-    this.remembered ??= new Set(this.memory.items.map(({ sentence }) => sentence.text));
-    return this.remembered.has(text);
   }
 
   /** What was said in one step, or in all of them. */

@@ -19,4 +19,37 @@ describeShared("diagnosis of reference runs", () => {
     }
     expect(report.causes).toEqual(JSON.parse(read("example/expected-report.json")).causes);
   });
+
+  test.each(["amemgym/qwen-awi", "amemgym/qwen-native"])(
+    "%s has the causes that its probes give",
+    async (path) => {
+      const { causes } = JSON.parse(read("corpus/expected.json")).find((run) => run.path === path);
+      expect((await score(shared("corpus", path))).report.causes).toEqual(causes);
+    },
+    30_000,
+  );
+
+  test("a real LoCoMo run's causes agree with the model-labelled rows", async () => {
+    const run = "corpus/locomo-mem0-search/mem0-conv26";
+    const { tasks } = await score(shared(run), { key: shared("corpus/keys/locomo/locomo10.json") });
+    const labels = JSON.parse(read("corpus/labels/mem0-conv26.json")).map((label, at) => ({
+      ...label,
+      half: at % 2 ? "held-out" : "tuning",
+      task: tasks.find(({ n }) => n === label.row),
+    }));
+    const failed = labels.filter(({ task }) => task.status === "failed");
+    const checks = [
+      { least: 0.8, cause: "misread", rows: failed.filter(({ retrieved }) => retrieved === "yes") },
+      { least: 0.8, cause: "not-in-context", rows: failed.filter(({ retrieved }) => retrieved === "no") },
+      { least: 0.75, cause: null, rows: labels.filter(({ response }) => response === "right") },
+    ];
+    for (const { least, cause, rows } of checks) {
+      const agreeing = (among) => among.filter(({ task }) => task.cause === cause).length;
+      for (const half of ["tuning", "held-out"]) {
+        const among = rows.filter((row) => row.half === half);
+        console.info(`${cause ?? "no cause"}, ${half} half: ${agreeing(among)} of ${among.length}`);
+      }
+      expect.soft(agreeing(rows) / rows.length, String(cause)).toBeGreaterThanOrEqual(least);
+    }
+  }, 30_000);
 });

@@ -1,6 +1,6 @@
 import { givesDate } from "./dates";
 import { sentencesOf } from "./sentences";
-import { keyOf, PLAIN_KEYS, type Term, termsOf } from "./terms";
+import { PLAIN_KEYS, type Term, termsOf } from "./terms";
 
 /** A fact as the matcher looks for it. */
 export type Sought = {
@@ -21,13 +21,8 @@ export type Clues = { question?: string; gold?: string; subject?: string };
 export const NEGATION = /\b(?:not|no|never|neither|nor|without|cannot)\b|n['’]t\b/i;
 
 export function sameTerm(said: Term, wanted: Term): boolean {
-  if (said.days && wanted.days) return !said.stamp && givesDate(said.days, wanted.days);
-  if (said.key === wanted.key) return !said.days && !wanted.days;
-  // "2000" may be a year or an amount.
-  const [date, number] = said.days ? [said, wanted] : [wanted, said];
-  return (
-    date.end - date.start === 4 && number.key === String(new Date((date.days?.from ?? NaN) * 864e5).getUTCFullYear())
-  );
+  if (said.key !== wanted.key) return said.digits === wanted.key || wanted.digits === said.key;
+  return said.days && wanted.days ? said.stamp !== "overruled" && givesDate(said.days, wanted.days) : true;
 }
 
 const among = (terms: readonly Term[], term: Term): boolean => terms.some((other) => sameTerm(other, term));
@@ -41,6 +36,13 @@ const distinct = (terms: Term[]): Term[] =>
 /** How much a term says, before its rarity is known. */
 export function weightOf({ key, kind }: Term): number {
   return PLAIN_KEYS.has(key) ? 0.35 : kind === "word" ? 1 : 1.3;
+}
+
+/** Two values of one thing differ only in what they do not share: "green" and "black" of two teas. */
+export function apartFrom(sought: Sought, other: Sought): Sought {
+  const own = sought.value.filter((term) => !among(other.value, term) && !among(other.context, term));
+  if (own.length === 0) return sought;
+  return { ...sought, value: own, context: [...sought.context, ...sought.value.filter((term) => !own.includes(term))] };
 }
 
 export function soughtOf(text: string, { question = "", gold = "", subject }: Clues = {}): Sought {
@@ -65,12 +67,11 @@ export function soughtOf(text: string, { question = "", gold = "", subject }: Cl
 
 const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
   kind === "name" &&
-  keyOf(question.slice(start, end)) !== "" &&
   (/\p{Ll}[,]? $/u.test(question.slice(Math.max(0, start - 3), start)) || /^['’]s/.test(question.slice(end, end + 2)));
 
 /** Passages are single sentences, so of a fact of several the one that says most stands for it. */
 function mainSentence(text: string, terms: Term[]): Term[] {
-  if (terms.length < 3) return terms;
+  if (terms.length < 3 || !/[.!?\n]/.test(text)) return terms;
   let best: Term[] = [];
   let end = 0;
   for (const sentence of sentencesOf(text)) {

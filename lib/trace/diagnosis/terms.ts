@@ -1,7 +1,6 @@
-import { type Days, datesIn } from "./dates";
+import { stem } from "@/lib/scoring/graders/porter";
+import { type Days, datesIn, isStamp } from "./dates";
 import { FUNCTION_WORDS, NUMBER_WORDS, PLAIN_WORDS, RELATIONS, SAME_WORDS } from "./lexicon";
-
-const stem = (word: string): string => word.replace(/(?<=...)(ing|ed|es|s|e)$/, "");
 
 /** A word, number or date that bears meaning. Two ways to write the same one have the same `key`. */
 export type Term = {
@@ -10,19 +9,23 @@ export type Term = {
   start: number;
   end: number;
   days?: Days;
-  /** A date that only says when the text was written. */
-  stamp?: boolean;
+  /** For a bare year, which may also be an amount. */
+  digits?: string;
+  /** A timestamp dates what its text tells of, unless the text says "yesterday" or the like. */
+  stamp?: "stands" | "overruled";
 };
 
 export const DATE_KEY = "#date";
 
+export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind === "date";
+
 /** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
 const TOKEN = new RegExp(
-  `\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:st|nd|rd|th)?|${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}])+`,
+  `\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:st|nd|rd|th)?|[€$£%]|${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}])+`,
   "gu",
 );
-const ASCII_TOKEN = /[A-Za-z]+|\d+(?:,\d{3})*(?:\.\d+)?(?:st|nd|rd|th)?/g;
+const ASCII_TOKEN = /[A-Za-z]+|[$%]|\d+(?:,\d{3})*(?:\.\d+)?(?:st|nd|rd|th)?/g;
 const BEYOND_ASCII = /[^ -~\s‐-‧]/;
 
 export function fold(text: string): string {
@@ -30,21 +33,20 @@ export function fold(text: string): string {
   return BEYOND_ASCII.test(lower) ? lower.normalize("NFKD").replace(/[\u0300-\u036f]/g, "") : lower;
 }
 
+const isNumber = (word: string): boolean => word.charCodeAt(0) >= 48 && word.charCodeAt(0) <= 57;
+
 const STANDS_FOR = new Map(SAME_WORDS.flatMap(([first = "", ...rest]) => rest.map((word) => [word, first])));
 const keys = new Map<string, string>();
-const KEYS_KEPT = 200_000;
+const KEYS_KEPT = 50_000;
 
 /** Empty for a function word. */
 export function keyOf(word: string): string {
+  if (isNumber(word)) return /^[1-9]\d*$/.test(word) ? word : String(Number(word.replace(/[^\d.]/g, "")));
   let key = keys.get(word);
   if (key !== undefined) return key;
   const plain = fold(word);
-  const number = /^\d/.test(word) ? word.replace(/,|^0+(?=\d)|\D+$/g, "") : NUMBER_WORDS.get(plain);
-  if (number !== undefined) key = String(number).replace(/\.0+$|(\.\d*[1-9])0+$/, "$1");
-  else
-    key = FUNCTION_WORDS.has(plain)
-      ? ""
-      : stem(STANDS_FOR.get(plain) ?? STANDS_FOR.get(plain.replace(/s$/, "")) ?? plain);
+  const base = STANDS_FOR.get(plain) ?? STANDS_FOR.get(plain.replace(/s$/, "")) ?? plain;
+  key = FUNCTION_WORDS.has(plain) ? "" : String(NUMBER_WORDS.get(plain) ?? stem(base));
   if (keys.size >= KEYS_KEPT) keys.clear();
   // A slice of a long text would keep all of it alive, and a joined copy does not.
   keys.set([...word].join(""), key);
@@ -55,17 +57,30 @@ export const PLAIN_KEYS = new Set(PLAIN_WORDS.map(keyOf));
 export const RELATION_KEYS = new Set(RELATIONS.map(keyOf));
 const FORMS = new Map(SAME_WORDS.map((group) => [keyOf(group[0] ?? ""), group]));
 
-/** One of these stands in any folded text that has the term, which rules out most texts unread. Null if none need. */
-export function stubsOf({ key, kind }: Term): string[] | null {
-  if (kind === "number" || kind === "date") return null;
-  return [key.slice(0, Math.min(5, Math.max(2, key.length - 1))), ...(FORMS.get(key) ?? [])];
+const isLetter = (code: number): boolean => code >= 97 && code <= 122;
+
+/** Whether a folded text has a word with this key. Only the words that start like one of its forms are read. */
+export function hasWord(folded: string, key: string): boolean {
+  if (BEYOND_ASCII.test(key)) return folded.includes(key);
+  const startsWord = (stub: string): boolean => {
+    for (let start = folded.indexOf(stub); start >= 0; start = folded.indexOf(stub, start + 1)) {
+      if (isLetter(folded.charCodeAt(start - 1)) && isLetter(stub.charCodeAt(0))) continue;
+      let end = start + stub.length;
+      while (isLetter(folded.charCodeAt(end)) && isLetter(stub.charCodeAt(0))) end++;
+      if (keyOf(folded.slice(start, end)) === key) return true;
+    }
+    return false;
+  };
+  // Stemming changes at most the last two letters that it keeps.
+  return (
+    startsWord(key.slice(0, Math.max(key.length > 3 ? 3 : 1, key.length - 2))) ||
+    (FORMS.get(key)?.some(startsWord) ?? false)
+  );
 }
 
 export function wordsIn(text: string): string[] {
   return text.match(BEYOND_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
 }
-
-const isNumber = (key: string): boolean => key.charCodeAt(0) <= 57;
 
 export function termsOf(text: string, today?: () => number | null): Term[] {
   const terms: Term[] = [];
@@ -80,8 +95,11 @@ export function termsOf(text: string, today?: () => number | null): Term[] {
     const date = dates[nextDate];
     if (date?.days && date.start <= start) {
       const { days } = date;
-      const stamp = isDated && !date.relative && days.from === days.to && days.from === today?.();
-      if (date.start === start) terms.push({ key: DATE_KEY, kind: "date", start, end: date.end, days, stamp });
+      if (date.start === start) {
+        const stamp = isStamp(text, date) ? (isDated ? "overruled" : "stands") : undefined;
+        const digits = date.end === end && /^\d/.test(word) ? word : undefined;
+        terms.push({ key: DATE_KEY, kind: "date", start, end: date.end, days, stamp, digits });
+      }
       if (!date.relative) continue;
     }
     const key = keyOf(word);

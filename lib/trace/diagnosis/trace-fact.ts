@@ -2,7 +2,7 @@ import type { Cause, FactProbe } from "@/lib/bundle";
 import { covers } from "./history";
 import type { Context } from "./in-context";
 import { heldSpans, holdingsOf, passageInMemory } from "./in-memory";
-import { weighIn } from "./match";
+import { matchesIn, weighIn } from "./match";
 import type { Need } from "./needs";
 import type { EpisodeRecord } from "./record";
 import type { FactTrace, Passage } from "./types";
@@ -29,7 +29,7 @@ export function traceFact(need: Need, scene: Scene): FactTrace {
   if (sought.value.length === 0) return { ...trace, gap: "wording" };
   if (scene.record.hasSnapshots) return throughMemory(trace, need, scene);
   if (!scene.context) return { ...trace, gap: "memory" };
-  const { present, passage } = scene.context.find(sought);
+  const { present, passage } = scene.context.find(sought, told);
   const cause = present === null ? "unknown" : present ? "misread" : "not-in-context";
   return { ...trace, inContext: present, cause, passage: passage ?? telling, gap: present === null ? "wording" : null };
 }
@@ -41,7 +41,8 @@ function throughMemory(
 ): FactTrace {
   const now = asked ?? Infinity;
   const search = { weigh: weighIn(record.memory), isName: record.isName };
-  const holdings = holdingsOf(sought, told, record, search);
+  const matches = matchesIn(record.memory, sought, search);
+  const holdings = holdingsOf(matches, sought, told);
   const held = heldSpans(holdings);
   trace.lifeline.held = held;
   const because = (cause: Cause, step: number | null, passage: Passage | null): FactTrace => ({
@@ -60,10 +61,10 @@ function throughMemory(
     trace.inMemory = true;
     const entered = span?.from ?? null;
     if (trace.origin === "protected") return because("leaked", entered, passageInMemory(best));
-    const isLookalike = (text: string): boolean => record.remembers(text);
+    const lookalikes = matches.filter((match) => !holdings.some((holding) => holding.match === match));
     const found = sure.some(({ pinned }) => pinned)
       ? { present: true, passage: null }
-      : context?.findHeld(sought, sure, search, isLookalike);
+      : context?.findHeld(sought, sure, lookalikes, search);
     trace.inContext = found?.present ?? null;
     if (found?.present === null) return because("unknown", null, found.passage);
     return because(
@@ -75,7 +76,9 @@ function throughMemory(
 
   // A doubtful sentence that stood beside the fact, or is its old value, is not the fact in other words.
   const olds = replaced
-    ? holdingsOf(replaced, null, record, search).filter((old) => old.match.sure && covers(old, now))
+    ? holdingsOf(matchesIn(record.memory, replaced, search), replaced, null).filter(
+        (old) => old.match.sure && covers(old, now),
+      )
     : [];
   const doubt = holdings.find(
     ({ from, to, match }) =>

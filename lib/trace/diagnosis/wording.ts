@@ -1,8 +1,8 @@
 import type { Result, Task } from "@/lib/bundle";
-import { contradicts, coverage, isDenied, isFigure, marksOf } from "./match";
+import { contradicts, coverage, isDenied, marksOf } from "./match";
 import { acceptedAnswers } from "./needs";
 import { NEGATION, type Sought, sameTerm, soughtOf, weightOf } from "./sought";
-import { type Term, termsOf } from "./terms";
+import { isFigure, type Term, termsOf } from "./terms";
 import type { Mark } from "./types";
 
 /** An answer must have more of the gold than a passage must of a fact, since nothing else vouches for it. */
