@@ -32,11 +32,12 @@ type InstanceReport = z.infer<typeof InstanceReport>;
 const SUFFIX = /\.traj(\.json)?$/;
 const FAILURES_NAMED = 10;
 
+/** `trajectory_format` comes last in a long file. SWE-agent's files have the same suffix, and a `trajectory`. */
 const isTrajectory = (file: UploadFile): boolean =>
-  file.name.endsWith(".json") && file.has("trajectory_format", "messages")
-    ? true
-    : SUFFIX.test(file.name) && file.has("exit_status") && !file.has("episodes") && !file.has("trajectory");
-const isInstanceReport = (file: UploadFile): boolean => file.name === "report.json" && file.has("patch_exists");
+  file.has("trajectory_format", "messages") ||
+  (SUFFIX.test(file.name) && file.has("exit_status") && !file.has("trajectory"));
+const isInstanceReport = (file: UploadFile): boolean =>
+  file.name === "report.json" && (file.has("tests_status") || file.has("patch_exists"));
 
 const readTrajectory = async (file: UploadFile): Promise<z.infer<typeof Trajectory>> =>
   parseAt(Trajectory, await readJson(file), { file: file.path });
@@ -44,7 +45,8 @@ const readTrajectory = async (file: UploadFile): Promise<z.infer<typeof Trajecto
 /** The SWE-bench harness nests a report under its instance's id. Published copies name it only by their folder. */
 async function readInstanceReport(file: UploadFile): Promise<[string, InstanceReport]> {
   const value = await readJson(file);
-  const [nested] = isObject(value) && !("patch_exists" in value) ? Object.entries(value) : [];
+  const [nested] =
+    isObject(value) && !("patch_exists" in value || "tests_status" in value) ? Object.entries(value) : [];
   const [id, report] = nested ?? [posix.basename(file.folder), value];
   return [id, parseAt(InstanceReport, report, { file: file.path })];
 }
@@ -67,9 +69,11 @@ async function* records(files: UploadFile[]): AsyncGenerator<BundleRecord> {
   for (const { rate, total, file } of runReports)
     yield* claimed(rate, { track: "main", metric: "score", n: total }, { file });
 
-  const outcomeOf = (task: string): { reward?: number; checks: Check[] } => {
+  const outcomeOf = (task: string, patch?: string): { reward?: number; checks: Check[] } => {
     const report = reports.get(task);
     const resolved = report?.resolved ?? runReports.findLast((run) => run.resolved.has(task))?.resolved.get(task);
+    // The SWE-bench harness writes no report for an empty patch, and counts it as unresolved.
+    if (resolved === undefined && patch?.trim() === "" && reports.size) return { reward: 0, checks: [] };
     return { reward: resolved === undefined ? undefined : Number(resolved), checks: checksOf(report) };
   };
   const unseen = new Set(reports.keys());
@@ -86,7 +90,7 @@ async function* records(files: UploadFile[]): AsyncGenerator<BundleRecord> {
       slices: repositorySlice(task),
       question: asked && messageText(asked),
       answer: info?.submission,
-      ...outcomeOf(task),
+      ...outcomeOf(task, info?.submission),
       usage: { ...usage, costUsd: info?.model_stats?.instance_cost ?? usage.costUsd },
       metadata: { exitStatus: info?.exit_status },
     };

@@ -1,0 +1,130 @@
+import { expect, test } from "vitest";
+import { folderWith } from "@/lib/testing/files";
+import { memoryAfterEach } from "@/lib/testing/memory-after";
+import { score } from "@/lib/testing/score";
+
+const summary = (rewards: Record<string, number>, memory_type = "llm_summarizing") => {
+  const rows = Object.entries(rewards).map(([instance_id, reward]) => ({
+    instance_id,
+    status: "Submitted",
+    reward,
+    error: null,
+  }));
+  const resolve_rate = rows.filter(({ reward }) => reward).length / rows.length;
+  return {
+    config: { model: "model-a", memory_type },
+    results: { total_instances: rows.length, resolve_rate },
+    instance_results: rows,
+  };
+};
+const preds = (patches: Record<string, string>) =>
+  Object.fromEntries(Object.entries(patches).map(([id, model_patch]) => [id, { model_patch }]));
+const recorder = (success?: boolean) => {
+  const tested =
+    success === undefined
+      ? []
+      : [{ action: "evaluate_patch", metadata: { step: "evaluation" }, info: { evaluation: { success } } }];
+  return {
+    num_episodes: 2,
+    episodes: [{ steps: [] }, { steps: [{ action: "Fix it", metadata: { role: "user" }, info: {} }, ...tested] }],
+  };
+};
+const skipped = {
+  "summary.json": summary({ a: 0, b: 0, c: 0 }),
+  "preds.json": preds({ a: "diff", b: "diff", c: "" }),
+  "trajectories/a.traj.json": recorder(),
+  "trajectories/b.traj.json": recorder(),
+};
+
+test("the zeros of --skip-eval are no score", async () => {
+  const { metric, codes } = await score(folderWith(skipped));
+  expect(metric("swe-gym", "success")).toBeUndefined();
+  expect(codes).toEqual(["not-rankable", "not-evaluated"]);
+});
+
+test.each([
+  ["the official report", { resolved_ids: ["a"], unresolved_ids: [], error_ids: ["b"] }],
+  [
+    "the older report",
+    {
+      results: [
+        { instance_id: "a", reward: 1 },
+        { instance_id: "b", reward: 0 },
+      ],
+    },
+  ],
+])("%s decides, and the summary's zero is no false claim", async (_, report) => {
+  const { metric, codes } = await score(folderWith({ ...skipped, "model-a.again.json": report }));
+  expect(metric("swe-gym", "success")).toMatchObject({ value: 1 / 3, n: 3 });
+  expect(codes).toEqual([]);
+});
+
+test("after --resume, every instance counts and the summary is only shown", async () => {
+  const { metric, codes, report, tasks } = await score(
+    folderWith({
+      "summary.json": summary({ b: 1 }),
+      "preds.json": preds({ a: "first", b: "second", c: "# Error: boom" }),
+      "trajectories/a.traj.json": recorder(false),
+      "trajectories/b.traj.json": recorder(true),
+    }),
+  );
+  expect(metric("swe-gym", "success")).toMatchObject({ value: 1 / 3, n: 3 });
+  expect([codes, report.claims[0]?.outcome]).toEqual([["partial-summary"], "unchecked"]);
+  expect(tasks.find(({ id }) => id === "a")?.result?.answer).toBe("first");
+});
+
+test.each([
+  ["failed tests", { "trajectories/a.traj.json": recorder(false) }],
+  ["no tests", { "trajectories/a.traj.json": recorder() }],
+  ["an empty patch", { "preds.json": preds({ a: "" }) }],
+])("a reward beside %s is refuted", async (_, files) => {
+  expect((await score(folderWith({ "summary.json": summary({ a: 1 }), ...files }))).codes).toEqual([
+    "reward-mismatch",
+    "claim-mismatch",
+  ]);
+});
+
+const roles = ["system", "user", "assistant", "user", "assistant", "tool", "assistant", "exit"];
+const withLog = (steps: object[], condensation_history?: object[]) => ({
+  "summary.json": summary({ a: 1 }),
+  "trajectories/a_replay.json": {
+    instance_id: "a",
+    memory_strategy: "X",
+    reward: 1,
+    messages: roles.map((role, at) => ({ role, content: `${at}` })),
+  },
+  "trajectories/a_training.json": {
+    steps: [{ step: 1, memory: null }, ...steps.map((memory) => ({ step: 9, memory }))],
+    condensation_history,
+  },
+});
+const first = { original_msgs: 5, filtered_msgs: 4, original_tokens: 400, filtered_tokens: 100, was_compacted: true };
+const second = { original_msgs: 7, filtered_msgs: 6, original_tokens: 600, filtered_tokens: 300, was_compacted: true };
+
+test("a summary is joined to its reply by the history's length", async () => {
+  const record = { forgotten_events_start: 1, forgotten_events_end: 3, summary: "S", summary_offset: 1 };
+  const { episodes, metric } = await score(folderWith(withLog([{ ...first, summary: "S" }, second], [record])));
+  expect(episodes.map((one) => memoryAfterEach(one)[1])).toEqual([
+    ["system: 0", "[Summary] S", "user: 3", "assistant: 4"],
+  ]);
+  expect(metric("swe-gym", "compression")?.value).toBe(3);
+});
+
+test("a strategy that logs only counts has compactions, and no snapshots", async () => {
+  const { episodes } = await score(folderWith(withLog([first, second])));
+  expect(episodes[0]?.hasSnapshots).toBe(false);
+  expect(episodes[0]?.steps.map(({ tokens }) => tokens?.carried)).toEqual([undefined, false, true, undefined]);
+});
+
+test("CodeAct logs no tokens, so its compression is unknown and not 1", async () => {
+  expect(
+    (await score(folderWith(withLog([{ is_condensation: true }])))).metric("swe-gym", "compression"),
+  ).toBeUndefined();
+});
+
+test("two folders are a run and its baseline", async () => {
+  const { report } = await score(
+    folderWith({ "a/summary.json": summary({ a: 1 }, "none"), "b/summary.json": summary({ a: 1 }) }),
+  );
+  expect(report).toMatchObject({ system: "llm_summarizing", others: [{ baseline: "full-history" }] });
+});
