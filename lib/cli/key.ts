@@ -6,7 +6,9 @@ const HELP = `
 Examples:
   memboard key fetch locomo
   memboard key add locomo locomo10.json
-  memboard key add my-benchmark key.jsonl --hidden`;
+  memboard key add my-benchmark key.jsonl --hidden
+  memboard key exclude locomo errors.json
+  memboard key export sandbox --out questions/`;
 
 export function keyCommand(program: Command): void {
   const key = program
@@ -33,5 +35,25 @@ export function keyCommand(program: Command): void {
     .action(async (benchmark: string) => {
       const { fetchKey } = await import("@/lib/work/add-key");
       console.log((await fetchKey(benchmark)).message);
+    });
+
+  key
+    .command("exclude")
+    .description("Publish an erratum: a key version without the tasks that a file disputes")
+    .argument("<benchmark>", "the benchmark's id")
+    .argument("<file>", "task ids, one to a line, or JSON Lines of {task, reason}")
+    .action(async (benchmark: string, location: string) => {
+      const { excludeTasks } = await import("@/lib/work/exclude-tasks");
+      console.log((await excludeTasks(benchmark, { location })).message);
+    });
+
+  key
+    .command("export")
+    .description("Write the sessions and questions with their ids, and no answers")
+    .argument("<benchmark>", "the benchmark's id")
+    .requiredOption("--out <dir>", "the folder to write")
+    .action(async (benchmark: string, { out }: { out: string }) => {
+      const { writeQuestions } = await import("@/lib/work/export-questions");
+      console.log(`Wrote ${(await writeQuestions(benchmark, out)).join(", ")} in ${out}`);
     });
 }

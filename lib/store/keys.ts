@@ -8,9 +8,10 @@ import { blobFile, putBlob } from "./blobs";
 import { catalog, type KeyVersion } from "./catalog";
 import { newId } from "./ids";
 import { requeue } from "./queue";
+import { Refusal } from "./refusal";
 import { receive, withScratch } from "./scratch";
 
-/** The number of tasks in each track that a version covers. */
+/** The number of tasks that count in each track that a version covers. */
 export const KeyTracks = z.record(z.string(), z.int());
 
 export type NewKey = { benchmark: string; key: Key; hidden: boolean; note: string };
@@ -69,6 +70,19 @@ export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise
   return byTrack.size ? Key.from(records()) : null;
 }
 
+/** `hidden` if any of its tracks is. */
+export async function requireCurrentKey(benchmarkId: string): Promise<{ key: Key; hidden: boolean }> {
+  const { id, name } = await requireBenchmark(benchmarkId);
+  const versions = versionsByTrack(await keyVersions(id));
+  const key = await loadKey(versions);
+  if (!key)
+    throw new Refusal(
+      "not-found",
+      `${name} has no key here. An admin can add one with \`memboard key add ${id} FILE\`.`,
+    );
+  return { key, hidden: [...versions.values()].some(({ hidden }) => hidden) };
+}
+
 /** Adds a version, unless the same already grades its tracks, and has the benchmark's runs scored again under it. */
 export async function addKey({ benchmark: id, key, hidden, note }: NewKey): Promise<AddedKey> {
   const benchmark = await requireBenchmark(id);
@@ -92,7 +106,12 @@ export async function addKey({ benchmark: id, key, hidden, note }: NewKey): Prom
       hidden,
       sha256,
       note,
-      tracks: Object.fromEntries(Array.from(key.tracks, ([track, tasks]) => [track, tasks.size])),
+      tracks: Object.fromEntries(
+        Array.from(key.tracks, ([track, tasks]) => [
+          track,
+          [...tasks.values()].filter(({ excluded }) => excluded === undefined).length,
+        ]),
+      ),
       excluded: key.tasks.filter((task) => task.excluded !== undefined).length,
     };
     await putBlob("keys", data.id, location);

@@ -10,12 +10,13 @@ import { type Incoming, receive, withScratch } from "@/lib/store/scratch";
 
 export function keyReply({ version, isNew, requeued }: AddedKey): KeyReply {
   const tracks = Object.entries(KeyTracks.parse(version.tracks)).map(
-    ([track, tasks]) => `${track} (${tasks.toLocaleString("en")} tasks)`,
+    ([track, tasks]) => `${track} (${tasks.toLocaleString("en")})`,
   );
   const name = `${version.hidden ? "Hidden key" : "Key"} version ${version.version} of ${version.benchmark}`;
+  const excluded = version.excluded ? `, and ${version.excluded} excluded` : "";
   const again = requeued ? ` ${requeued} ${requeued === 1 ? "run is" : "runs are"} being scored again.` : "";
   const message = isNew
-    ? `${name} added: ${tracks.join(", ")}.${again}`
+    ? `${name} added, with tasks in ${tracks.join(", ")}${excluded}.${again}`
     : `${name} is this very key, so nothing changed.`;
   return { benchmark: version.benchmark, version: version.version, isNew, requeued, message };
 }

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { SectionTabs } from "@/components/site/section-tabs";
+import { PageHeader } from "@/components/ui/page-header";
+import { signedInAdmin } from "@/lib/http/page";
+
+const TABS = [
+  { href: "/admin/keys", label: "Keys" },
+  { href: "/admin/benchmarks", label: "Benchmarks" },
+];
+
+/** Each page checks its viewer too, since a layout is not rendered again on navigation. */
+export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  await signedInAdmin("/admin");
+  return (
+    <>
+      <PageHeader title="Admin" />
+      <SectionTabs label="Admin" tabs={TABS} />
+      {children}
+    </>
+  );
+}

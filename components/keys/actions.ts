@@ -1,0 +1,13 @@
+"use server";
+
+import { z } from "zod";
+import { requireAdmin } from "@/lib/auth/access";
+import { type Outcome, perform } from "@/lib/http/action";
+import { fetchKey } from "@/lib/work/add-key";
+
+export async function fetchKeyAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ benchmark: z.string() }), form, async (viewer, { benchmark }) => {
+    requireAdmin(viewer);
+    return { done: (await fetchKey(benchmark)).message };
+  });
+}
