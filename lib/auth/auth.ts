@@ -2,7 +2,7 @@ import { apiKey } from "@better-auth/api-key";
 import { APIError, betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { catalog } from "@/lib/store/catalog";
-import { environment, siteUrl } from "@/lib/store/environment";
+import { catalogProvider, environment, siteUrl } from "@/lib/store/environment";
 import { INVITATION_HEADER } from "./headers";
 import { redeem } from "./invitations";
 import { authSecret } from "./secret";
@@ -19,7 +19,7 @@ const create = () =>
     baseURL: siteUrl(),
     trustedOrigins: trustedOrigins(),
     telemetry: { enabled: false },
-    database: prismaAdapter(catalog(), { provider: "sqlite" }),
+    database: prismaAdapter(catalog(), { provider: catalogProvider() }),
     emailAndPassword: { enabled: true },
     user: { additionalFields: { role: { type: "string", input: false, defaultValue: "member" } } },
     databaseHooks: {

@@ -8,6 +8,7 @@ const Environment = z.object({
   HOST: z.string().default("127.0.0.1"),
   MEMBOARD_DATA: z.string().default("data"),
   MEMBOARD_URL: z.url({ protocol: /^https?$/ }).optional(),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected a postgresql:// address" }).optional(),
 });
 export type Environment = z.infer<typeof Environment>;
 
@@ -29,3 +30,5 @@ export function dataFolder(name = ""): string {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
+
+export const catalogProvider = (): "sqlite" | "postgresql" => (environment().DATABASE_URL ? "postgresql" : "sqlite");
