@@ -81,7 +81,7 @@ const memrmOn = (slice: string, n: number, more?: Partial<Quoted>): Pick<Quoted,
 
 const memrm = grid(
   { track: "memrm", metric: "auroc", source: docs("memrm", "50b404e") },
-  ["auroc", "ece", "accuracy", "coverage", "safe-f1", "covered-accuracy"].map((metric) => ({ metric })),
+  ["auroc", "ece", "accuracy", "coverage", "safe-f1", "accuracy-at-threshold"].map((metric) => ({ metric })),
   [
     [memrmOn("iid-heldout", 3007), 0.985, 0.009, 0.973, null, 0.849],
     [
@@ -125,11 +125,5 @@ export const memgymQuotedMetrics: Definition["metrics"] = [
     name: "Score, 95% margin",
     description: "Half the width of the paper's interval: 1.96 standard errors.",
     direction: "neither",
-  },
-  { id: "safe-f1", name: "F1 on safe", description: "F1 with the safe compactions as the positive class." },
-  {
-    id: "covered-accuracy",
-    name: "Accuracy when covered",
-    description: "Accuracy on the predictions that pass the confidence threshold.",
   },
 ];
