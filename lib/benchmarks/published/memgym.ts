@@ -81,7 +81,7 @@ const memrmOn = (slice: string, n: number, more?: Partial<Quoted>): Pick<Quoted,
 
 const memrm = grid(
   { track: "memrm", metric: "auroc", source: docs("memrm", "50b404e") },
-  ["auroc", "ece", "accuracy", "coverage", "safe-f1", "accuracy-at-threshold"].map((metric) => ({ metric })),
+  ["auroc", "ece", "accuracy", "coverage", "safe-f1", "covered-accuracy"].map((metric) => ({ metric })),
   [
     [memrmOn("iid-heldout", 3007), 0.985, 0.009, 0.973, null, 0.849],
     [

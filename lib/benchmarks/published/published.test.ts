@@ -34,7 +34,7 @@ const OUR_NAMES: Record<string, string | undefined> = {
   exact_match: "score",
   judge_score_ci95_half_width: "score-margin",
   safe_f1: "safe-f1",
-  accuracy_at_threshold: "accuracy-at-threshold",
+  accuracy_at_threshold: "covered-accuracy",
   rubric_score: "regulation",
   sub_em: "sub-em",
   sub_em_one_way: "sub-em-strict",
