@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import type { Prompt } from "./chat-model";
+
+/** Keeps a model's replies by `replyKey`, so that nothing is paid for twice. A `Map` is one. */
+export type ReplyStore = {
+  get(key: string): string | undefined | Promise<string | undefined>;
+  set(key: string, reply: string): unknown;
+};
+
+export const sha256 = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
+
+/** A hash of the model and of all that it is sent. */
+export function replyKey(model: string, { messages, maxTokens, alternatives }: Prompt): string {
+  return sha256([model, messages.map(({ role, content }) => [role, content]), maxTokens, alternatives]);
+}
