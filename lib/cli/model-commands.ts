@@ -1,3 +1,4 @@
 import type { Command } from "commander";
+import { probeCommand } from "./probe";
 
-export const modelCommands: ((program: Command) => void)[] = [];
+export const modelCommands: ((program: Command) => void)[] = [probeCommand];
