@@ -93,10 +93,14 @@ export const TOTALS: Total[] = [
 ];
 
 /** Other benchmarks' rows have a question and a prediction too. One of these, near the file's start, says LoCoMo. */
-export const SIGNS = [
-  /locomo|"conv-\d\d"|"D\d+:\d+"/i,
-  /"category"\s*:\s*"?[1-5]"?\s*[,}]/,
-  /"(llm_score|llm_judgments|golden_answer|speaker_1_memories|adversarial_answer|qa_results)"\s*:/,
-  /^\s*\{\s*"\d"\s*:\s*\[/,
-  /"question"\s*:\s*"[^"]*\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b/,
-];
+export const SIGNS = {
+  ofContent: [
+    /locomo|"conv-\d\d"|"D\d+:\d+"/i,
+    /"question"\s*:\s*"[^"]*\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b/,
+  ],
+  ofForm: [
+    /"category"\s*:\s*"?[1-5]"?\s*[,}]/,
+    /"(llm_score|llm_judgments|golden_answer|speaker_1_memories|adversarial_answer|qa_results)"\s*:/,
+    /^\s*\{\s*"\d"\s*:\s*\[/,
+  ],
+};

@@ -11,6 +11,8 @@ export { locomoKeyImporter } from "./key";
 
 type Run = JoinedRun<LocomoSheet>;
 
+const isFlat = (file: UploadFile): boolean => file.isJsonLines() || (file.opener() === "[" && !file.has("qa"));
+
 function isResults(file: UploadFile): boolean {
   if (!file.has("question") || file.has("task") || file.has("task_id")) return false;
   const hasAny = (fields: readonly string[]): boolean => fields.some((field) => file.has(field));
@@ -20,8 +22,9 @@ function isResults(file: UploadFile): boolean {
     [...file.fields()].some((field) => field.endsWith(BY_MODEL.prediction));
   if (!answers) return false;
   const start = file.start();
-  // Flat rows with ids of their own are a plain table, unless they name LoCoMo or its conversations.
-  return (file.has("id") && file.isJsonLines() ? SIGNS.slice(0, 1) : SIGNS).some((sign) => sign.test(start));
+  // Flat rows with ids of their own are a plain table, unless they are plainly about LoCoMo's conversations.
+  const signs = file.has("id") && isFlat(file) ? SIGNS.ofContent : [...SIGNS.ofContent, ...SIGNS.ofForm];
+  return signs.some((sign) => sign.test(start));
 }
 
 async function documentOf(file: UploadFile): Promise<unknown> {

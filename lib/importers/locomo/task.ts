@@ -1,7 +1,6 @@
 import { LOCOMO_ABILITIES } from "@/lib/benchmarks/locomo";
 import { type Fact, type KeyTask, messageText, type Step } from "@/lib/bundle";
-import { locomoTokens, sessionNamed } from "@/lib/scoring/graders/locomo";
-import { overlap } from "@/lib/scoring/graders/words";
+import { sessionNamed } from "@/lib/scoring/graders/locomo";
 
 export type Question = { question: string; gold?: string; category?: number; evidence?: string[] };
 export type Conversation = { speakers: string[]; sessions: Step[] };
@@ -42,11 +41,13 @@ function factsOf(
 /** Of the sessions with evidence, the one whose turn shares most words with the fact, and the latest among equals. */
 function sessionThatTold(fact: string, turns: string[], sessions: Step[]): number | undefined {
   if (new Set(turns.map(sessionNamed)).size < 2) return sessionNamed(turns[0] ?? "");
-  const wanted = locomoTokens(fact);
+  // A word's first five letters stand in for its stem, at a tenth of the cost on every reading of the key.
+  const wanted = (fact.toLowerCase().match(/\w{3,}/g) ?? []).map((word) => word.slice(0, 5));
   const candidates = turns.map((id) => {
     const step = sessionNamed(id) ?? 0;
     const turn = sessions.find((session) => session.step === step)?.messages?.find((message) => message.id === id);
-    return { step, shared: turn ? overlap(locomoTokens(messageText(turn)), wanted) : 0 };
+    const said = turn ? messageText(turn).toLowerCase() : "";
+    return { step, shared: wanted.filter((word) => said.includes(word)).length };
   });
   return candidates.sort((a, b) => b.shared - a.shared || b.step - a.step)[0]?.step;
 }

@@ -10,7 +10,7 @@ const DROPPED_WORDS = wholeWords("a|an|the|and");
 const TOKEN = /[^\p{White_Space}\x1c-\x1f]+/gu;
 const DECLINES = /no information available|not mentioned/;
 
-export function locomoTokens(text: string): string[] {
+function locomoTokens(text: string): string[] {
   return (text.toLowerCase().replace(ASCII_PUNCTUATION, "").replace(DROPPED_WORDS, " ").match(TOKEN) ?? []).map(stem);
 }
 
