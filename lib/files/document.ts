@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { InputError, isObject } from "@/lib/bundle";
-import { type Row, readJson } from "./json";
+import { type Row, readJson, withinNesting } from "./json";
 import { LIMITS } from "./limits";
 import { readText } from "./text";
 import type { UploadFile } from "./upload";
@@ -27,7 +27,8 @@ export async function openDocument(file: UploadFile, wholeUpTo: number = LIMITS.
     async *items(name) {
       const list = pick(name);
       const isItem = (path: Path): boolean =>
-        name === undefined ? path.length === 1 : path.length === 2 && path[0] === name;
+        typeof path.at(-1) === "number" &&
+        (name === undefined ? path.length === 1 : path.length === 2 && path[0] === name);
       let index = 0;
       for await (const value of whole === undefined ? streamValues(file, isItem) : Array.isArray(list) ? list : []) {
         yield { value, place: { file: file.path, path: `${name ?? "item"} ${++index}` } };
@@ -50,7 +51,7 @@ async function* streamValues(file: UploadFile, filter: (path: Path) => boolean):
     () => {},
   );
   try {
-    for await (const { value } of values) yield value;
+    for await (const { value } of values) yield withinNesting(value, { file: file.path });
   } catch (cause) {
     if (cause instanceof InputError || !(cause instanceof Error) || "syscall" in cause) throw cause;
     const remedy = "Check that it is whole. A document this large may not hold NaN.";

@@ -2,7 +2,7 @@ import JSON5 from "json5";
 import { z } from "zod";
 import { InputError, type Place } from "@/lib/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
-import { readLines, readText } from "./text";
+import { cutShort, readLines, readText } from "./text";
 import type { UploadFile } from "./upload";
 
 export type Row = { value: unknown; place: Place };
@@ -35,10 +35,14 @@ export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
   }
 }
 
+const SLOW_TO_REPARSE = 2 ** 20;
 const Json5Fault = z.object({ message: z.string(), lineNumber: z.number(), columnNumber: z.number() });
 
 function parseJson(text: string, place: Place, endsFile: boolean): unknown {
-  const value = parseLeniently(text, place, endsFile);
+  return withinNesting(parseLeniently(text, place, endsFile), place);
+}
+
+export function withinNesting(value: unknown, place: Place): unknown {
   if (nestsDeeperThan(LIMITS.jsonNesting, value)) {
     throw pastLimit(place, `${LIMITS.jsonNesting} levels of nesting`, "Flatten the value, or store it as text.");
   }
@@ -49,16 +53,15 @@ function parseJson(text: string, place: Place, endsFile: boolean): unknown {
 function parseLeniently(text: string, place: Place, endsFile: boolean): unknown {
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (fault) {
+    if (endsFile && text.length > SLOW_TO_REPARSE && !/[\]}]/.test(text.trimEnd().slice(-1)))
+      throw cutShort(place, "a JSON value", fault);
     try {
       return JSON5.parse(text);
     } catch (cause) {
       const { message, lineNumber, columnNumber } = Json5Fault.parse(cause);
       const where = { ...place, line: place.line ?? lineNumber };
-      if (endsFile && message.includes("end of input")) {
-        const remedy = "Its writer may have been interrupted: copy the file again, or remove the unfinished record.";
-        throw new InputError(where, "the file is cut short, in the middle of a JSON value.", remedy, { cause });
-      }
+      if (endsFile && message.includes("end of input")) throw cutShort(where, "a JSON value", cause);
       const fault = message.replace(/^JSON5: | at \d+:\d+$/g, "");
       const remedy = place.line ? "Each line must hold one whole JSON object." : "Correct it, and try again.";
       throw new InputError(where, `expected JSON, but found an ${fault} at column ${columnNumber}.`, remedy, { cause });

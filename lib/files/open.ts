@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/bundle";
-import { type Member, membersOf } from "./archive";
+import { type Member, membersOf, refuseClosed } from "./archive";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { type Upload, UploadFile } from "./upload";
 
@@ -29,6 +29,7 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
     if ((await stat(source.location)).isDirectory()) {
       for (const path of await listFolder(source.location)) await unpacker.add(path, join(source.location, path), 0);
     } else {
+      await refuseClosed(name, source.location);
       await unpacker.add(name, source.location, 0, "");
     }
     const files = unpacker.files.sort((a, b) => byPath.compare(a.path, b.path));

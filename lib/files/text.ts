@@ -1,6 +1,6 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { getBOMEncoding } from "whatwg-encoding";
-import { InputError } from "@/lib/bundle";
+import { InputError, type Place } from "@/lib/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 
 /** A file by the name that its owner knows, and where its bytes are on this machine. */
@@ -21,17 +21,25 @@ export function readHead({ location }: Located, bytes: number): string {
   }
 }
 
+export function cutShort(place: Place, within: string, cause: unknown): InputError {
+  const remedy = "Its writer may have been interrupted: copy the file again, or remove the unfinished record.";
+  return new InputError(place, `the file is cut short, in the middle of ${within}.`, remedy, { cause });
+}
+
 /** The one place where bytes become text: UTF-8, or UTF-16 with a byte-order mark. */
 export async function* readText(file: Located): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
+  let atEnd = false;
   try {
     for await (const chunk of createReadStream(file.location, { highWaterMark: 1 << 18 })) {
       decoder ??= decoderFor(chunk, true);
       yield decoder.decode(chunk, { stream: true });
     }
+    atEnd = true;
     decoder?.decode();
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
+    if (atEnd) throw cutShort({ file: file.path }, "a character", cause);
     throw new InputError({ file: file.path }, "this is not UTF-8 or UTF-16 text.", "Save it as UTF-8, and try again.", {
       cause,
     });
@@ -44,8 +52,11 @@ export type Line = { text: string; number: number; ended: boolean };
 export async function* readLines(file: Located): AsyncGenerator<Line[]> {
   let rest = "";
   let number = 0;
+  let afterReturn = false;
   for await (const chunk of readText(file)) {
-    const pieces = chunk.split("\n");
+    const text = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+    afterReturn = chunk.endsWith("\r");
+    const pieces = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
     pieces[0] = rest + pieces[0];
     if (pieces[0].length > LIMITS.lineBytes) {
       const limit = `${describeBytes(LIMITS.lineBytes)} on a line`;

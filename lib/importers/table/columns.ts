@@ -90,7 +90,7 @@ export function chooseColumns(preview: TablePreview, declared: Declared, place: 
           ? plain
           : replies
         : [...plain, ...replies];
-    if (rivals.length > 1) throw unclear(`the system's answer could be in "${rivals.join('" or "')}".`);
+    if (new Set(rivals).size > 1) throw unclear(`the system's answer could be in "${rivals.join('" or "')}".`);
     take("answer", rivals);
   }
   // Beside a prediction, `answer` is what datasets call their gold.
