@@ -1,5 +1,6 @@
 import type { Place, Result } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
+import { groupBy } from "./agent/foreign";
 
 /** What one file says of one task. `about` names the task the same way in every file. */
 export type SheetRow = Pick<Result, "answer" | "verdict" | "retrieved"> & { about: string; place: Place };
@@ -20,8 +21,7 @@ function contradict(a: SheetRow, b: SheetRow): boolean {
 
 /** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
 function pair<Row extends SheetRow>(known: Row[], rows: Row[]): Map<Row, Row> | null {
-  const open = new Map<string, Row[]>();
-  for (const row of known) open.get(row.about)?.push(row) ?? open.set(row.about, [row]);
+  const open = groupBy(known, ({ about }) => about);
   const pairs = new Map<Row, Row>();
   const unpaired = rows.filter((row) => {
     const candidates = open.get(row.about) ?? [];

@@ -3,9 +3,10 @@ import { z } from "zod";
 import { type BundleRecord, FORMAT, InputError, type Notice, parseAt } from "@/lib/bundle";
 import { readJson, type Upload, type UploadFile } from "@/lib/files";
 import { mean } from "@/lib/stats";
+import { groupBy, readAs } from "../agent/foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { Answers, Diagnosis, Metrics, probesOf, resultOf } from "./answers";
-import { periodsOf, readPart, type UserFiles } from "./periods";
+import { periodsOf, type UserFiles } from "./periods";
 
 /** Only these fields are read, so the API key beside them reaches no record. */
 const Config = z.object({
@@ -26,11 +27,7 @@ export const amemgymImporter: Importer = {
   signature: ["query", "answer_state", "response_state", "answer_choice", "response_choice"],
   recognises: ({ files }) => files.some(holdsAnswers),
   read(upload) {
-    const agents = new Map<string, User[]>();
-    for (const user of usersOf(upload)) {
-      const folder = posix.dirname(user.answers.folder);
-      agents.get(folder)?.push(user) ?? agents.set(folder, [user]);
-    }
+    const agents = groupBy(usersOf(upload), ({ answers }) => posix.dirname(answers.folder));
     if (agents.size > 0) return Promise.all(Array.from(agents, ([folder, users]) => runOf(folder, users)));
     throw new InputError(
       { file: upload.files.find(holdsAnswers)?.path ?? null },
@@ -60,7 +57,7 @@ function usersOf({ name, files }: Upload): User[] {
 
 async function runOf(folder: string, users: User[]): Promise<ImportedRun> {
   const configured = users.find(({ files }) => files.has("agent_config.json"));
-  const config = configured && (await readPart(configured.files, "agent_config.json", Config));
+  const config = configured && (await readAs(Config, configured.files.get("agent_config.json")));
   const native = config?.type === "native";
   return {
     part: folder,
@@ -80,8 +77,8 @@ async function* recordsOf(users: User[], historyIsMemory: boolean): AsyncGenerat
   let guesses = 0;
   for (const { id, answers, files } of users) {
     const periods = parseAt(Answers, await readJson(answers), { file: answers.path });
-    const diagnosis = (await readPart(files, "diagnosis_results.json", Diagnosis)) ?? [];
-    const metrics = await readPart(files, "overall_metrics.json", Metrics);
+    const diagnosis = (await readAs(Diagnosis, files.get("diagnosis_results.json"))) ?? [];
+    const metrics = await readAs(Metrics, files.get("overall_metrics.json"));
     for (const [period, questions] of periods.entries()) {
       for (const [question, asked] of questions.entries()) {
         if (!asked) continue;

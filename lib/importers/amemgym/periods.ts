@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type BundleRecord, type Memory, parseAt, textOf } from "@/lib/bundle";
-import { readJson, type UploadFile } from "@/lib/files";
+import { type BundleRecord, type Memory, textOf } from "@/lib/bundle";
+import type { UploadFile } from "@/lib/files";
+import { readAs } from "../agent/foreign";
 import { storyTime } from "../story-time";
 import { inWords } from "./answers";
 
@@ -12,20 +13,11 @@ const Notes = z.array(z.object({ label: z.string().min(1), value: z.unknown().tr
 /** One user's files, by their paths within that user's folder. */
 export type UserFiles = ReadonlyMap<string, UploadFile>;
 
-export async function readPart<Schema extends z.ZodType>(
-  files: UserFiles,
-  path: string,
-  schema: Schema,
-): Promise<z.output<Schema> | undefined> {
-  const file = files.get(path);
-  return file && parseAt(schema, await readJson(file), { file: file.path });
-}
-
 async function memoryOf(files: UserFiles, period: string, historyIsMemory: boolean): Promise<Memory | undefined> {
-  const notes = await readPart(files, `agent_states/${period}/in_context_memory.json`, Notes);
+  const notes = await readAs(Notes, files.get(`agent_states/${period}/in_context_memory.json`));
   if (notes) return notes.map(({ label, value }) => ({ id: label, text: `${inWords(label)}: ${value}`, pinned: true }));
   if (!historyIsMemory) return undefined;
-  const history = await readPart(files, `agent_states/${period}/msg_history.json`, Messages);
+  const history = await readAs(Messages, files.get(`agent_states/${period}/msg_history.json`));
   return history?.map(({ role, content }) => ({ text: `${role}: ${content}`, pinned: true }));
 }
 
@@ -41,7 +33,7 @@ export async function* periodsOf(
     if (period) periods.set(period, file);
   }
   for (const [period, file] of periods) {
-    const messages = (await readPart(files, `interactions/${period}.json`, Sessions))?.flat();
+    const messages = (await readAs(Sessions, files.get(`interactions/${period}.json`)))?.flat();
     const step = {
       episode: user,
       step: Number(period.replace("period_", "")),

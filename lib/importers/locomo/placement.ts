@@ -1,5 +1,6 @@
 import { type Key, type KeyTask, messageText, type Result, type Retrieved, textOf } from "@/lib/bundle";
 import { sessionNamed } from "@/lib/scoring/graders/locomo";
+import { groupBy } from "../agent/foreign";
 import { textIds } from "../text-ids";
 import { turnTexts } from "../turn-texts";
 import { type LocomoRow, plainQuestion } from "./rows";
@@ -33,11 +34,7 @@ export function placeByOwnWord(): Placer {
 
 /** Questions have no ids, and a few occur twice, so a row takes the first unused task with its text and category. */
 export function placeByQuestion(key: Key): Placer {
-  const byQuestion = new Map<string, KeyTask[]>();
-  for (const task of key.tasks) {
-    const question = plainQuestion(task.question ?? "");
-    byQuestion.get(question)?.push(task) ?? byQuestion.set(question, [task]);
-  }
+  const byQuestion = groupBy(key.tasks, ({ question = "" }) => plainQuestion(question));
   const used = new Set<KeyTask>();
   const withTexts = retrievedTexts(key);
   return (row) => {

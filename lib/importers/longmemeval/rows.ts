@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { Answer, Id, parseAt, type Result, Text } from "@/lib/bundle";
 import { readRows, type UploadFile } from "@/lib/files";
+import { Amount } from "../agent/foreign";
 import type { Sheet, SheetRow } from "../sheets";
 import { verdictOf } from "../verdict";
 
-const Count = z.number().nonnegative().optional();
-const Tokens = z.object({ prompt_tokens: Count, completion_tokens: Count }).optional().catch(undefined);
+const Tokens = z.object({ prompt_tokens: Amount, completion_tokens: Amount }).optional().catch(undefined);
 const Label = z.unknown().transform(verdictOf).optional();
 
 /** A line of the hypotheses, of their judged copy, or of a side file with verdicts or retrieval. */
