@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -9,13 +10,17 @@ import { DeclaredFields } from "@/components/upload/declared-fields";
 import { SubmitForm } from "@/components/upload/submit-form";
 import { describeBytes, LIMITS } from "@/lib/files/limits";
 import { currentViewer } from "@/lib/http/page";
+import { importers } from "@/lib/importers";
 import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
+import { keysByBenchmark } from "@/lib/queries/keys";
 import { siteUrl } from "@/lib/store/environment";
+import { trySampleAction } from "./actions";
 
 export const metadata: Metadata = { title: "Submit a run" };
 
 export default async function SubmitPage(): Promise<ReactNode> {
   const { user } = await currentViewer();
+  const keyed = (await keysByBenchmark()).filter(({ benchmark, versions }) => versions.length && !benchmark.hidden);
   return (
     <div className="mx-auto max-w-6xl space-y-6">
       <PageHeader title="Submit a run">
@@ -39,6 +44,34 @@ export default async function SubmitPage(): Promise<ReactNode> {
           </EmptyState>
         )}
         <div className="min-w-0 space-y-7">
+          {user && (
+            <Section title="No file at hand?" description="Try a synthetic run from the sandbox. It stays private.">
+              <div className="flex flex-wrap gap-2">
+                <ActionForm action={trySampleAction} values={{ sample: "clean" }} submit="A clean run" />
+                <ActionForm action={trySampleAction} values={{ sample: "inflated" }} submit="An inflated claim" />
+              </div>
+            </Section>
+          )}
+          <Section title="What it reads">
+            <ul className="list-disc space-y-1 pl-4 text-muted">
+              {importers.map(({ id, name }) => (
+                <li key={id} className="first-letter:uppercase">
+                  {name}
+                </li>
+              ))}
+            </ul>
+          </Section>
+          {keyed.length > 0 && (
+            <Section title="Test your own system" description="Sessions and questions with their ids, and no answers.">
+              <div className="flex flex-wrap gap-2">
+                {keyed.map(({ benchmark }) => (
+                  <a key={benchmark.id} href={`/api/v1/keys/${benchmark.id}/questions`} className="button">
+                    {benchmark.name}
+                  </a>
+                ))}
+              </div>
+            </Section>
+          )}
           <Section title="From a script" description="Create a token on your account page.">
             <CopyText text={`memboard submit PATH --url ${siteUrl()} --token TOKEN`} />
           </Section>

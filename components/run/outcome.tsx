@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { Cause } from "@/lib/bundle";
+import type { Cause, CauseCounts } from "@/lib/bundle";
 import type { Status } from "@/lib/pack";
 
 /** In the order in which a fact travels: into memory, through time, into the context, into the answer. */
@@ -53,4 +53,9 @@ export function OutcomeBadge({ status }: { status: Status }): ReactNode {
       <span aria-hidden="true">{sign}</span> {name}
     </Badge>
   );
+}
+
+/** The causes that some task has, in the order above. */
+export function causesIn(counts: CauseCounts): Cause[] {
+  return Object.keys(CAUSES).filter((cause): cause is Cause => Boolean(Reflect.get(counts, cause)));
 }

@@ -6,6 +6,9 @@ export const UploadQuery = Declared.extend({
   publish: z.stringbool().default(false),
 });
 
+/** An older scoring, in place of the current one. */
+export const ScoringQuery = z.object({ scoring: z.string().optional() });
+
 export const Accepted = z.object({ id: z.string() });
 
 export const RunReply = z.object({

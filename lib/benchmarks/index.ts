@@ -6,6 +6,7 @@ import { mmpoBenchmarks } from "./mmpo-benchmarks";
 import { sandboxBenchmarks } from "./sandbox-benchmarks";
 
 export * from "./definition";
+export * from "./names";
 export { unlisted } from "./unlisted";
 
 export const builtInBenchmarks: Benchmark[] = [

@@ -60,6 +60,7 @@ export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
         ...choice,
         benchmark: benchmark ?? unlisted,
         declaredTrack,
+        baseline: manifest.baseline,
         countMissingAsWrong,
         acceptServerFigures,
       };

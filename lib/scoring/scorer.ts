@@ -5,6 +5,11 @@ import { coverageNotices, expectedTasks } from "./coverage";
 import { Findings } from "./findings";
 import { sameGold } from "./gold";
 import { type Graded, gradeResult } from "./grade";
+import { aboveCeiling } from "./integrity/ceiling";
+import type { Check } from "./integrity/check";
+import { copiedGold } from "./integrity/copied-gold";
+import { recallAsAccuracy } from "./integrity/recall-claim";
+import { wholeHistory } from "./integrity/whole-history";
 import { placeResult, type Rules } from "./placement";
 import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally } from "./tally";
@@ -16,7 +21,7 @@ export const SCORER_VERSION = 1;
 export type Scored = { track: string; task: Task; result: Result; graded: Graded | null; score: number | null };
 
 export type ScorerOptions = Rules &
-  Pick<Declared, "countMissingAsWrong" | "acceptServerFigures"> & {
+  Pick<Declared, "baseline" | "countMissingAsWrong" | "acceptServerFigures"> & {
     /** Whether some other version of the key has this gold for the task. */
     goldOnceHeld?: (task: Task, gold: unknown) => boolean;
     /** How the claims fared under the key that was current at upload. A later key cannot make an honest claim false. */
@@ -29,6 +34,7 @@ export type Totals = { tracks: TrackSummary[]; claims: ClaimReport[]; missing: {
 export class Scorer {
   readonly findings = new Findings();
   private readonly tallies = new Map<string, Tally>();
+  private readonly checks = new Map<string, Check[]>();
   private readonly claims: { claim: Claim; place: Place }[] = [];
 
   constructor(private readonly options: ScorerOptions) {}
@@ -43,8 +49,6 @@ export class Scorer {
       return { track: placed.track ?? "main", task: result, result, graded: null, score: null };
     }
     const { track, task } = placed;
-    if (placed.by === "key" && placed.task.excluded !== undefined)
-      return { track: track.id, task, result, graded: null, score: null };
     const tally = this.tallyOf(track, placed.by === "key");
     if (result.error && track.dropsErrors) return null;
     if (tally.has(task.task, result.trial ?? 0)) {
@@ -54,6 +58,9 @@ export class Scorer {
       return null;
     }
     const graded = gradeResult(result, task, track, tally.metrics);
+    for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
+    if (placed.by === "key" && placed.task.excluded !== undefined)
+      return { track: track.id, task, result, graded: null, score: null };
     for (const notice of graded.notices) this.findings.add({ ...notice, track: track.id }, place);
     if (placed.by === "key" && graded.usesGold) this.checkGold(result, task, place);
     tally.add(result, task, graded);
@@ -95,6 +102,9 @@ export class Scorer {
       return (countMissingAsWrong ? summariseTrack(tally, { ...coverage, countMissingAsWrong: false }) : summary)
         .report;
     });
+    for (const [track, checks] of this.checks) {
+      for (const notice of checks.flatMap((check) => check.notices())) this.findings.add({ ...notice, track });
+    }
     if (tallies.length === 0) {
       const remedy = "Upload a file with an answer, a verdict or a reward for each task.";
       this.findings.add({
@@ -109,13 +119,23 @@ export class Scorer {
       const checked = settled?.claimed === claim.value ? settled : checkClaim(claim, asUploaded);
       totals.claims.push(checked);
       if (checked.outcome === "differs") this.findings.add(claimMismatch(checked, acceptServerFigures), place);
+      const passedOff = recallAsAccuracy(checked, asUploaded);
+      if (passedOff) this.findings.add(passedOff, place);
     }
     return totals;
   }
 
   private tallyOf(track: Track, keyed: boolean): Tally {
-    const tally = this.tallies.get(track.id) ?? new Tally(track, metricsOf(this.options.benchmark, track), keyed);
+    const known = this.tallies.get(track.id);
+    if (known) return known;
+    const { benchmark, key, baseline } = this.options;
+    const tally = new Tally(track, metricsOf(benchmark, track), keyed);
     this.tallies.set(track.id, tally);
+    this.checks.set(track.id, [
+      copiedGold(),
+      aboveCeiling(),
+      ...(baseline === "full-history" ? [] : [wholeHistory(key)]),
+    ]);
     return tally;
   }
 

@@ -52,8 +52,6 @@ export const choice: Grader = byGold((answer, gold, task) => {
     if (right && chosen) return Number(right === chosen);
     // With no list of options, the gold's own words are all that there is to go by.
     const words = right ? splitWords(wanted).slice(1).join(" ") : wanted;
-    return Number(
-      options.length === 0 && words !== "" && sameWords(chosen ? said.replace(/^\S+\s+/, "") : said, words),
-    );
+    return Number(options.length === 0 && words !== "" && says(said, withoutArticle(words)));
   });
 });

@@ -1,11 +1,9 @@
-import { z } from "zod";
+import { ScoringQuery } from "@/lib/api/runs";
 import { queryOf, route } from "@/lib/http/route";
 import { requireRun } from "@/lib/queries/run";
 import { runReply } from "@/lib/queries/run-reply";
 
-const Query = z.object({ scoring: z.string().optional() });
-
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
-  const run = await requireRun(viewer, params.id, queryOf(Query, request).scoring);
+  const run = await requireRun(viewer, params.id, queryOf(ScoringQuery, request).scoring);
   return Response.json(await runReply(viewer, run));
 });

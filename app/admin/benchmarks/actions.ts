@@ -1,0 +1,38 @@
+"use server";
+
+import { z } from "zod";
+import { requireAdmin } from "@/lib/auth/access";
+import { NoFields, type Outcome, perform } from "@/lib/http/action";
+import { withFormFile } from "@/lib/http/form-file";
+import { readDefinition } from "@/lib/pipeline";
+import { saveBenchmark, setBenchmarkHidden } from "@/lib/store/benchmarks";
+import { removeSandboxRuns } from "@/lib/work/sandbox-runs";
+
+export async function addBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ file: z.file() }), form, async (viewer, { file }) => {
+    requireAdmin(viewer);
+    const benchmark = await withFormFile(file, readDefinition);
+    await saveBenchmark(benchmark);
+    return { done: `${benchmark.name} is saved. Add its key next, so that the server can grade its runs.` };
+  });
+}
+
+export async function hideBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(
+    z.object({ benchmark: z.string(), hidden: z.stringbool() }),
+    form,
+    async (viewer, { benchmark, hidden }) => {
+      requireAdmin(viewer);
+      await setBenchmarkHidden(benchmark, hidden);
+      return {};
+    },
+  );
+}
+
+export async function removeSandboxAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(NoFields, form, async (viewer) => {
+    requireAdmin(viewer);
+    await removeSandboxRuns();
+    return {};
+  });
+}

@@ -1,0 +1,70 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { Badge } from "@/components/ui/badge";
+import { FileField } from "@/components/ui/field";
+import { countOf } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
+import { signedInAdmin } from "@/lib/http/page";
+import { siteBenchmarks } from "@/lib/store/benchmarks";
+import { countSandboxRuns } from "@/lib/work/sandbox-runs";
+import { addBenchmarkAction, hideBenchmarkAction, removeSandboxAction } from "./actions";
+
+export const metadata: Metadata = { title: "Benchmarks" };
+
+export default async function BenchmarksPage(): Promise<ReactNode> {
+  await signedInAdmin("/admin/benchmarks");
+  const [benchmarks, sandboxRuns] = await Promise.all([siteBenchmarks(), countSandboxRuns()]);
+  return (
+    <div className="grid items-start gap-8 lg:grid-cols-[22rem_1fr]">
+      <div className="min-w-0 space-y-8">
+        <Section
+          title="Add a benchmark"
+          description="A definition with the id of one of your own replaces it, and its runs are scored again."
+        >
+          <ActionForm action={addBenchmarkAction} submit="Add benchmark" tone="primary" className="card grid gap-4 p-5">
+            <FileField
+              label="Definition"
+              name="file"
+              required
+              hint="JSON with its tracks, abilities, metrics and graders. See docs/benchmarks.md."
+            />
+          </ActionForm>
+        </Section>
+        {sandboxRuns > 0 && (
+          <Section
+            title="Sandbox runs"
+            description={`The first start added ${countOf(sandboxRuns, "synthetic run")}. The sandbox's key and other people's runs on it stay.`}
+          >
+            <ActionForm
+              action={removeSandboxAction}
+              submit="Remove them for good"
+              tone="danger"
+              confirm="Remove the sandbox's reference runs? They do not come back."
+            />
+          </Section>
+        )}
+      </div>
+      <Section title="On this site" description="A hidden benchmark has no boards. Its runs still open.">
+        <ul className="card divide-y">
+          {benchmarks.map(({ id, name, tracks, builtIn, hidden }) => (
+            <li key={id} className="flex items-center justify-between gap-4 px-4 py-3">
+              <div className="min-w-0">
+                <p className="flex flex-wrap items-center gap-2 font-medium">
+                  {name} {!builtIn && <Badge tone="accent">your own</Badge>}{" "}
+                  {hidden && <Badge tone="warn">hidden</Badge>}
+                </p>
+                <p className="text-muted">{tracks.map((track) => track.id).join(" · ")}</p>
+              </div>
+              <ActionForm
+                action={hideBenchmarkAction}
+                values={{ benchmark: id, hidden: String(!hidden) }}
+                submit={hidden ? "Show" : "Hide"}
+              />
+            </li>
+          ))}
+        </ul>
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import { TasksQuery } from "@/lib/api/tasks";
+import { textDownload } from "@/lib/http/download";
+import { queryOf, route } from "@/lib/http/route";
+import { packOf } from "@/lib/queries/pack";
+import { requireRun } from "@/lib/queries/run";
+import { taskCsv } from "@/lib/queries/task-csv";
+
+export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
+  const { scoring, ...filter } = queryOf(TasksQuery, request);
+  const run = await requireRun(viewer, params.id, scoring);
+  const name = run.scoring?.report.synthetic ? "synthetic-tasks" : "tasks";
+  return textDownload(`${run.id}-${name}.csv`, "text/csv", taskCsv(await packOf(run), filter));
+});

@@ -1,0 +1,84 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { countOf, formatCount, formatDate, formatSigned, formatWithUnit } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Absent, SyntheticMark } from "@/components/ui/marks";
+import { PageHeader } from "@/components/ui/page-header";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { TableCard } from "@/components/ui/table-card";
+import { type Metric, trackName } from "@/lib/benchmarks";
+import { currentViewer, type PageProps } from "@/lib/http/page";
+import { keyChange, type RunChange, type ScoredUnder } from "@/lib/queries/key-change";
+
+export const metadata: Metadata = { title: "Key version" };
+
+export default async function KeyVersionPage({
+  params,
+}: PageProps<{ benchmark: string; version: string }>): Promise<ReactNode> {
+  const asked = await params;
+  const { benchmark, version, tracks } =
+    (await keyChange(await currentViewer(), asked.benchmark, Number(asked.version))) ?? notFound();
+  return (
+    <div className="max-w-4xl space-y-6">
+      <PageHeader
+        trail={[{ href: paths.benchmark(benchmark.id), label: benchmark.name }]}
+        title={`Key version ${version.version}: before and after`}
+      >
+        <span className="wrap-anywhere">{version.note}</span>, added on {formatDate(version.createdAt)}.{" "}
+        {version.excluded > 0 && `It excludes ${countOf(version.excluded, "disputed task")}. `}
+        Every run is scored again from its original, and each figure here links to the scoring that gave it.
+      </PageHeader>
+      {tracks.length === 0 && <EmptyState title="No run was scored before this version" />}
+      {tracks.map(({ track, metric, runs }) => (
+        <Section key={track} title={`${trackName(benchmark, track)}: ${metric.name}`}>
+          <TableCard label={`Before and after on ${track}`}>
+            <thead>
+              <tr>
+                <th>System</th>
+                {["Before", "After", "Change", "Tasks"].map((heading) => (
+                  <th key={heading} className="text-right">
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {runs.map((change) => (
+                <ChangeRow key={change.run} metric={metric} {...change} />
+              ))}
+            </tbody>
+          </TableCard>
+        </Section>
+      ))}
+    </div>
+  );
+}
+
+function ChangeRow({ run, system, synthetic, before, after, metric }: RunChange & { metric: Metric }): ReactNode {
+  const figure = (under: ScoredUnder | null): ReactNode =>
+    under ? (
+      <Link href={paths.run(run, { scoring: under.scoring })} className="link">
+        {formatWithUnit(under.figure.value, metric)}
+      </Link>
+    ) : (
+      <Absent reason="not scored under this version" />
+    );
+  return (
+    <tr>
+      <th scope="row" className="min-w-40 wrap-anywhere">
+        {system} {synthetic && <SyntheticMark />}
+      </th>
+      <td className="text-right">{figure(before)}</td>
+      <td className="text-right">{figure(after)}</td>
+      <td className="text-right">
+        {before && after && formatSigned(after.figure.value - before.figure.value, metric)}
+      </td>
+      <td className="whitespace-nowrap text-right text-muted">
+        {[before, after].flatMap((under) => (under ? formatCount(under.figure.n) : [])).join(" → ")}
+      </td>
+    </tr>
+  );
+}

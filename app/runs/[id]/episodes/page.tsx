@@ -1,0 +1,79 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { RunHeader } from "@/components/run/run-header";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Pager } from "@/components/ui/pager";
+import { paths } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import { viewState } from "@/lib/http/page";
+import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
+import { TaskQuery } from "@/lib/pack";
+
+export const metadata: Metadata = { title: "Episodes" };
+
+export default async function EpisodesPage(props: RunPageProps): Promise<ReactNode> {
+  const { run, pack, pinned } = await openRunOfPage(props);
+  const { page, size } = viewState(TaskQuery.pick({ page: true, size: true }), await props.searchParams);
+  const total = pack.episodeCount();
+  return (
+    <>
+      <RunHeader run={run} page="episodes" />
+      {total === 0 ? (
+        <EmptyState title="This run recorded no steps">
+          With a <code>steps.jsonl</code> in its bundle, you could step through each conversation and the memory beside
+          it.
+        </EmptyState>
+      ) : (
+        <div className="max-w-4xl space-y-3">
+          <TableCard label="Episodes">
+            <thead>
+              <tr>
+                <th>Episode</th>
+                <th>Recorded</th>
+                <th className="text-right">Steps</th>
+                <th className="text-right">Tasks</th>
+                <th className="text-right">Failed</th>
+              </tr>
+            </thead>
+            <tbody>
+              {pack.episodes(size, (page - 1) * size).map(({ id, trial, steps, hasSnapshots }) => {
+                const tasks = (status?: "failed"): ReactNode => (
+                  <Link
+                    href={paths.tasks(run.id, { ...pinned, episode: id, trial, status })}
+                    className="hover:underline"
+                  >
+                    {formatCount(pack.count({ episode: id, trial, status }))}
+                  </Link>
+                );
+                return (
+                  <tr key={`${trial} ${id}`}>
+                    <th scope="row" className="min-w-40 wrap-anywhere">
+                      <Link href={paths.episode(run.id, id, { ...pinned, trial: trial || undefined })} className="link">
+                        {id}
+                        {trial > 0 && `, trial ${trial}`}
+                      </Link>
+                    </th>
+                    <td className="whitespace-nowrap text-muted">
+                      {hasSnapshots ? "Messages and memory" : "Messages only"}
+                    </td>
+                    <td className="text-right">{formatCount(steps)}</td>
+                    <td className="text-right">{tasks()}</td>
+                    <td className="text-right">{tasks("failed")}</td>
+                  </tr>
+                );
+              })}
+            </tbody>
+          </TableCard>
+          <Pager
+            page={page}
+            size={size}
+            total={total}
+            hrefOf={(to) => paths.runPage(run.id, "episodes", { ...pinned, page: to })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

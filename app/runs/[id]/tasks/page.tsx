@@ -1,0 +1,104 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { CauseBars } from "@/components/failures/cause-bars";
+import { RunHeader } from "@/components/run/run-header";
+import { TaskFilters } from "@/components/run/task-filters";
+import { TaskTable } from "@/components/run/task-table";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { Pager } from "@/components/ui/pager";
+import { paths } from "@/components/ui/paths";
+import { viewState } from "@/lib/http/page";
+import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
+import { TaskFilter, TaskQuery } from "@/lib/pack";
+
+export const metadata: Metadata = { title: "Tasks" };
+
+const MOST_METRIC_COLUMNS = 4;
+
+export default async function TasksPage(props: RunPageProps): Promise<ReactNode> {
+  const { run, scoring, pack, pinned } = await openRunOfPage(props);
+  const { benchmark } = scoring;
+  const query = viewState(TaskQuery, await props.searchParams);
+  const filter = TaskFilter.parse(query);
+  const view = {
+    ...pinned,
+    ...filter,
+    sort: query.sort === "n" ? undefined : query.sort,
+    order: query.order === "asc" ? undefined : query.order,
+  };
+  const { rows, total } = pack.page(query);
+  const facets = pack.overview.facets(filter.track);
+  const metrics = facets.metrics.flatMap(
+    (id) =>
+      benchmark.metrics.find(
+        (metric) => metric.id === id && metric.listed && rows.some(({ scores }) => id in scores),
+      ) ?? [],
+  );
+  const narrowed = filter.episode !== undefined || filter.causeStep !== undefined || filter.trial !== undefined;
+  const showsCauses = (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.slice;
+
+  return (
+    <>
+      <RunHeader run={run} page="tasks" />
+      <div className="space-y-3">
+        <div className="flex flex-wrap items-end justify-between gap-3">
+          <TaskFilters benchmark={benchmark} facets={facets} filter={filter} view={view} />
+          <a href={`/api/v1${paths.runPage(run.id, "tasks.csv", view)}`} className="button">
+            Download as CSV
+          </a>
+        </div>
+        {narrowed && (
+          <p className="text-muted wrap-anywhere">
+            Only{filter.episode !== undefined && ` episode ${filter.episode}`}
+            {filter.trial !== undefined && ` trial ${filter.trial}`}
+            {filter.causeStep !== undefined && ` with a cause at step ${filter.causeStep}`}.{" "}
+            <Link
+              href={paths.tasks(run.id, { ...view, episode: undefined, causeStep: undefined, trial: undefined })}
+              className="link"
+            >
+              Show the rest
+            </Link>
+          </p>
+        )}
+        {showsCauses && (
+          <CauseBars
+            causes={pack.overview.counts(filter).causes}
+            current={filter.cause}
+            hrefOf={(cause) =>
+              paths.tasks(run.id, { ...view, status: "failed", cause: cause === filter.cause ? undefined : cause })
+            }
+          />
+        )}
+        {rows.length ? (
+          <TaskTable
+            run={run.id}
+            benchmark={benchmark}
+            rows={rows}
+            metrics={metrics.slice(0, MOST_METRIC_COLUMNS)}
+            sorting={query}
+            view={view}
+            noteOf={() => undefined}
+          />
+        ) : (
+          <EmptyState
+            title="No task matches"
+            actions={
+              <Link href={paths.tasks(run.id, pinned)} className="button">
+                Show all tasks
+              </Link>
+            }
+          />
+        )}
+        {total > 0 && (
+          <Pager
+            page={query.page}
+            size={query.size}
+            total={total}
+            hrefOf={(page) => paths.tasks(run.id, { ...view, page })}
+          />
+        )}
+      </div>
+    </>
+  );
+}

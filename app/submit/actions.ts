@@ -1,0 +1,14 @@
+"use server";
+
+import { redirect } from "next/navigation";
+import { z } from "zod";
+import { paths } from "@/components/ui/paths";
+import { requireMember } from "@/lib/auth/access";
+import { type Outcome, perform } from "@/lib/http/action";
+import { SAMPLES, submitSample } from "@/lib/work/samples";
+
+export async function trySampleAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ sample: z.enum(SAMPLES) }), form, async (viewer, { sample }) =>
+    redirect(paths.run(await submitSample(requireMember(viewer).id, sample))),
+  );
+}

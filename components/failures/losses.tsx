@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths, type Query } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import type { Loss } from "@/lib/pack";
+
+export function Losses({ run, losses, pinned }: { run: string; losses: readonly Loss[]; pinned: Query }): ReactNode {
+  return (
+    <TableCard label="Steps that lost facts">
+      <thead>
+        <tr>
+          <th>Step</th>
+          <th>Such as</th>
+          <th className="text-right">Facts lost</th>
+          <th className="text-right">Tasks failed</th>
+        </tr>
+      </thead>
+      <tbody>
+        {losses.map(({ track, episode, trial, step, facts, failed, example }) => (
+          <tr key={`${track} ${trial} ${step} ${episode}`}>
+            <th scope="row" className="min-w-40 wrap-anywhere">
+              <Link href={paths.episode(run, episode, { ...pinned, step, trial: trial || undefined })} className="link">
+                {episode}, step {step}
+                {trial > 0 && `, trial ${trial}`}
+              </Link>
+            </th>
+            <td className="min-w-32">
+              <span className="line-clamp-1 wrap-anywhere">{example}</span>
+            </td>
+            <td className="text-right">{formatCount(facts)}</td>
+            <td className="text-right">{formatCount(failed)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </TableCard>
+  );
+}

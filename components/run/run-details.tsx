@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import { formatBytes, formatDate } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { textOf } from "@/lib/bundle";
+import type { RunView, ScoringView, Sibling } from "@/lib/queries/run";
+import type { PastScoring } from "@/lib/queries/scorings";
+
+type Props = { run: RunView; scoring: ScoringView; siblings: readonly Sibling[]; scorings: readonly PastScoring[] };
+
+const MOST_CHARS = 600;
+
+/** Only a web address becomes a link: an upload could name any scheme. */
+function address(url: string | undefined): ReactNode {
+  if (!url || !/^https?:\/\//i.test(url)) return url;
+  return (
+    <a href={url} rel="nofollow noreferrer ugc" className="link">
+      {url}
+    </a>
+  );
+}
+
+export function RunDetails({ run, scoring: { id, manifest, report }, siblings, scorings }: Props): ReactNode {
+  const links = (items: { href: string; label: string }[]): ReactNode =>
+    items.length > 0 &&
+    items.map(({ href, label }) => (
+      <Link key={href} href={href} className="link block">
+        {label}
+      </Link>
+    ));
+  const details: [string, ReactNode][] = [
+    ["Notes", manifest.notes],
+    ["Organisation", manifest.organization],
+    ["Link", address(manifest.url)],
+    ["Judge", report.judge],
+    ["Mode", report.mode],
+    ["Original", `${run.filename}, ${formatBytes(run.bytes)}, read as ${report.format}`],
+    [
+      "From the same upload",
+      links(siblings.map((sibling) => ({ href: paths.run(sibling.id), label: sibling.system }))),
+    ],
+    [
+      "Other scorings",
+      links(
+        scorings
+          .filter((other) => other.id !== id)
+          .map((other) => ({
+            href: paths.run(run.id, { scoring: other.id }),
+            label: `${formatDate(other.createdAt)}, ${other.keyVersion ? `key version ${other.keyVersion}` : "no key"}`,
+          })),
+      ),
+    ],
+    ...Object.entries(manifest.metadata ?? {}).map(([name, value]): [string, ReactNode] => [
+      name,
+      textOf(value).slice(0, MOST_CHARS),
+    ]),
+  ];
+  return (
+    <Section title="About this run">
+      <dl className="space-y-3">
+        {Array.from(details.entries(), ([position, [name, value]]) =>
+          value ? (
+            <div key={position}>
+              <dt className="text-muted text-xs wrap-anywhere">{name}</dt>
+              <dd className="literal">{value}</dd>
+            </div>
+          ) : null,
+        )}
+      </dl>
+      <p className="border-t pt-3 text-muted text-xs">
+        Re-scoring does not prove that a run took place. Memory snapshots and entropy are the submitter's own record.
+      </p>
+    </Section>
+  );
+}

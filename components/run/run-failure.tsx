@@ -1,0 +1,110 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { Callout } from "@/components/ui/callout";
+import { SelectField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { TableCard } from "@/components/ui/table-card";
+import { DeclaredFields } from "@/components/upload/declared-fields";
+import type { TablePreview } from "@/lib/bundle";
+import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
+import type { RunView } from "@/lib/queries/run";
+import type { Failure } from "@/lib/store/queue";
+import { redeclareAction } from "./actions";
+
+/** Why a run could not be scored and, for its owner, the means to put it right. */
+export async function RunFailure({ run, failure }: { run: RunView; failure: Failure }): Promise<ReactNode> {
+  if (failure.preview && run.canManage) return <ColumnQuestion run={run} preview={failure.preview} />;
+  const another = (
+    <Link href="/submit" className="button">
+      Upload another
+    </Link>
+  );
+  return (
+    <>
+      <div role="alert">
+        <Callout
+          tone="bad"
+          title={failure.serverFault ? "The server could not score this run" : "This upload could not be read"}
+          actions={run.canManage && another}
+        >
+          <p className="literal">{failure.message}</p>
+        </Callout>
+      </div>
+      {run.canManage && (
+        <Section
+          title="Try again"
+          description="The upload is kept. If it only lacks a benchmark or a track, there is no need to send it again."
+        >
+          <ActionForm
+            action={redeclareAction}
+            values={{ run: run.id }}
+            submit="Score again"
+            className="card grid max-w-3xl gap-4 p-5"
+          >
+            <DeclaredFields benchmarks={await benchmarkChoices()} declared={run.declared} />
+          </ActionForm>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function ColumnQuestion({ run, preview: { columns, rows } }: { run: RunView; preview: TablePreview }): ReactNode {
+  const choices = (none: string): { value: string; label: string }[] => [
+    { value: "", label: none },
+    ...columns.map((name) => ({ value: name, label: name })),
+  ];
+  const { taskColumn, answerColumn, goldColumn, verdictColumn } = run.declared;
+  return (
+    <Section
+      title="Which column is which?"
+      description={`These are the first rows of ${run.filename}. Its column names do not tell.`}
+    >
+      <TableCard label="The first rows">
+        <thead>
+          <tr>
+            {Array.from(columns.entries(), ([position, name]) => (
+              <th key={position}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {Array.from(rows.entries(), ([line, cells]) => (
+            <tr key={line}>
+              {Array.from(cells.entries(), ([position, cell]) => (
+                <td key={position} className="max-w-xs truncate">
+                  {cell}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </TableCard>
+      <ActionForm
+        action={redeclareAction}
+        values={{ run: run.id }}
+        submit="Score with these columns"
+        tone="primary"
+        className="card grid gap-4 p-5 sm:grid-cols-4"
+      >
+        <SelectField
+          label="Task id"
+          name="taskColumn"
+          required
+          defaultValue={taskColumn}
+          choices={choices("Choose one")}
+        />
+        <SelectField
+          label="Answer"
+          name="answerColumn"
+          required
+          defaultValue={answerColumn}
+          choices={choices("Choose one")}
+        />
+        <SelectField label="Gold answer" name="goldColumn" defaultValue={goldColumn} choices={choices("None")} />
+        <SelectField label="Verdict" name="verdictColumn" defaultValue={verdictColumn} choices={choices("None")} />
+      </ActionForm>
+    </Section>
+  );
+}

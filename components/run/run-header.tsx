@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Callout } from "@/components/ui/callout";
+import { formatDate } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { SyntheticMark } from "@/components/ui/marks";
+import { PageHeader } from "@/components/ui/page-header";
+import { paths } from "@/components/ui/paths";
+import { Tabs } from "@/components/ui/tabs";
+import { Term } from "@/components/ui/term";
+import { pinnedBy } from "@/lib/http/run-page";
+import type { RunView } from "@/lib/queries/run";
+import { VisibilityMark } from "./visibility-mark";
+
+const PAGES = { report: "Report", failures: "Failures", tasks: "Tasks", episodes: "Episodes" } as const;
+export type RunPage = keyof typeof PAGES;
+
+export const runName = (run: RunView): string => run.scoring?.report.system ?? run.declared.system ?? run.filename;
+
+export function RunHeader({ run, page }: { run: RunView; page: RunPage }): ReactNode {
+  const { scoring } = run;
+  const report = scoring?.report;
+  const pinned = pinnedBy(scoring);
+  const [first] = report?.tracks ?? [];
+  const board =
+    report?.benchmark && first
+      ? [{ href: paths.board(report.benchmark, first.track), label: scoring?.benchmark.name ?? "" }]
+      : [];
+  const tabs = Object.entries(PAGES).map(([id, label]) => ({
+    href: id === "report" ? paths.run(run.id, pinned) : paths.runPage(run.id, id, pinned),
+    label,
+    current: id === page,
+  }));
+  return (
+    <div className="space-y-4">
+      <PageHeader
+        trail={[{ href: "/runs", label: "Runs" }, ...board]}
+        title={runName(run)}
+        actions={
+          scoring?.canSeeTasks && (
+            <>
+              <Link href={paths.compare([run.id])} className="button">
+                Compare
+              </Link>
+              <a href={`/api/v1${paths.runPage(run.id, "bundle", pinned)}`} className="button">
+                Download
+              </a>
+            </>
+          )
+        }
+      >
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <VisibilityMark run={run} />
+          {report?.synthetic && <SyntheticMark />}
+          {report?.baseline && (
+            <Badge>
+              <Term name="baseline">{report.baseline} baseline</Term>
+            </Badge>
+          )}
+          {report?.reasoner && (
+            <span className="wrap-anywhere">
+              <Term name="reasoner">Reasoner</Term>: <span className="text-ink">{report.reasoner}</span>
+            </span>
+          )}
+          <span className="wrap-anywhere">
+            Uploaded by {run.owner} on {formatDate(run.createdAt)}
+          </span>
+        </div>
+      </PageHeader>
+      {scoring?.canSeeTasks && <Tabs label="Run" tabs={tabs} />}
+      {scoring && !scoring.isCurrent && (
+        <Callout
+          tone="warn"
+          actions={
+            <Link href={paths.run(run.id)} className="button">
+              See the current figures
+            </Link>
+          }
+        >
+          These are the figures of {formatDate(scoring.createdAt)}. The run has been scored again since.
+        </Callout>
+      )}
+    </div>
+  );
+}

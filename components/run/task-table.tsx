@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+import { type Column, DataTable } from "@/components/ui/data-table";
+import { formatValue } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Absent } from "@/components/ui/marks";
+import { paths, type Query } from "@/components/ui/paths";
+import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
+import type { TaskQuery, TaskRow } from "@/lib/pack";
+import { CAUSES, OutcomeBadge } from "./outcome";
+
+type Props = {
+  run: string;
+  benchmark: Benchmark;
+  rows: readonly TaskRow[];
+  /** A column for each. */
+  metrics: readonly Metric[];
+  sorting: Pick<TaskQuery, "sort" | "order">;
+  /** The list's filter and order, which go along into each task, for stepping from one to the next. */
+  view: Query;
+  noteOf: (row: TaskRow) => string | undefined;
+};
+
+const clipped = (text: string | null, className = ""): ReactNode =>
+  text === null ? <Absent /> : <span className={`line-clamp-3 wrap-anywhere ${className}`}>{text}</span>;
+
+export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, order }, view, noteOf }: Props): ReactNode {
+  const sortable = (id: string): Pick<Column, "id" | "sortHref"> => ({
+    id,
+    sortHref: paths.tasks(run, { ...view, sort: id, order: sort === id && order === "asc" ? "desc" : undefined }),
+  });
+  const columns: Column[] = [
+    { ...sortable("id"), header: "Task", className: "min-w-64 w-[32%] align-top" },
+    { id: "gold", header: "Gold", className: "min-w-36 align-top" },
+    { id: "answer", header: "Answer", className: "min-w-44 align-top" },
+    ...metrics.map(({ id, name, unit }) => ({
+      ...sortable(`scores.${id}`),
+      header: unit === "percent" ? `${name} %` : name,
+      numeric: true,
+      className: "align-top",
+    })),
+    { ...sortable("status"), header: "Outcome", className: "align-top" },
+    { ...sortable("cause"), header: "Cause", className: "align-top" },
+  ];
+  const empty = (["gold", "answer", "cause"] as const).filter((field) => rows.every((row) => row[field] === null));
+  const cellsOf = (row: TaskRow): Record<string, ReactNode> => ({
+    id: (
+      <>
+        <Link
+          href={paths.task(run, row.id, { ...view, track: row.track, trial: row.trial || undefined })}
+          className="font-medium hover:text-accent hover:underline"
+        >
+          {clipped(row.question || row.id)}
+        </Link>
+        <span className="text-muted text-xs wrap-anywhere">
+          {[
+            row.question && row.id,
+            row.trial && `trial ${row.trial}`,
+            row.ability && abilityName(benchmark, row.ability),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+      </>
+    ),
+    gold: clipped(row.gold),
+    answer: clipped(row.answer),
+    ...Object.fromEntries(
+      metrics.map((metric) => {
+        const value = row.scores[metric.id];
+        return [
+          `scores.${metric.id}`,
+          value === undefined ? <Absent key={metric.id} reason="not graded" /> : formatValue(value, metric),
+        ];
+      }),
+    ),
+    status: <OutcomeBadge status={row.status} />,
+    cause: (
+      <>
+        {row.cause && (
+          <span className={`block whitespace-nowrap ${row.cause === "unknown" ? "text-muted" : ""}`}>
+            {CAUSES[row.cause].name}
+          </span>
+        )}
+        {row.causeStep !== null && <span className="block text-muted text-xs">step {row.causeStep}</span>}
+        {noteOf(row) && <span className="line-clamp-2 max-w-48 text-accent text-xs wrap-anywhere">{noteOf(row)}</span>}
+      </>
+    ),
+  });
+  return (
+    <DataTable
+      label="Tasks"
+      columns={columns}
+      hidden={empty.filter((field) => field !== "cause" || !rows.some(noteOf))}
+      rows={rows.map((row) => ({ id: String(row.n), cells: cellsOf(row) }))}
+      sort={{ id: sort, desc: order === "desc" }}
+    />
+  );
+}

@@ -1,0 +1,106 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { formatCount, formatInterval, formatWithUnit } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { TrustMark } from "@/components/ui/marks";
+import type { Query } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import { Term } from "@/components/ui/term";
+import { Whisker } from "@/components/ui/whisker";
+import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
+import type { Figure, TrackReport, Trust } from "@/lib/bundle";
+
+type Props = {
+  benchmark: Benchmark;
+  metrics: readonly Metric[];
+  report: TrackReport;
+  /** The address of the failed tasks behind a figure. Absent where the viewer may not open tasks. */
+  failuresOf?: (filter: Query) => string;
+};
+
+type Line = { key: string; label: ReactNode; metric: Metric; figure: Figure; trust?: Trust; filter: Query };
+
+/** Each metric, with the abilities of the headline beneath it. */
+function linesOf({ benchmark, metrics, report }: Props): Line[] {
+  const shown = metrics.filter(({ id, listed }) => listed && id in report.metrics);
+  const order = benchmark.abilities.map(({ id }) => id);
+  return shown.flatMap((metric, position): Line[] => {
+    const figure = report.metrics[metric.id];
+    if (!figure) return [];
+    const label = metric.description ? (
+      <Term key={metric.id} meaning={metric.description}>
+        {metric.name}
+      </Term>
+    ) : (
+      metric.name
+    );
+    const abilities = Object.entries(figure.abilities).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+    return [
+      { key: metric.id, label, metric, figure, trust: figure.trust, filter: {} },
+      ...(position === 0 && abilities.length > 1 ? abilities : []).map(([ability, part]) => ({
+        key: `${metric.id} ${ability}`,
+        label: abilityName(benchmark, ability),
+        metric,
+        figure: part,
+        filter: { ability },
+      })),
+    ];
+  });
+}
+
+export function TrackFigures(props: Props): ReactNode {
+  const lines = linesOf(props);
+  if (lines.length === 0) return null;
+  return (
+    <TableCard label={`Figures of ${props.report.track}`}>
+      <thead>
+        <tr>
+          <th className="sm:w-52">Metric</th>
+          <th className="w-20 text-right">Value</th>
+          <th>
+            <Term name="interval">95% interval</Term>
+          </th>
+          <th className="w-20 text-right">Tasks</th>
+          <th className="w-24">
+            <Term name="trust">Trust</Term>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map(({ key, label, metric, figure, trust, filter }) => {
+          const value = formatWithUnit(figure.value, metric);
+          return (
+            <tr key={key}>
+              <th scope="row" className={clsx("whitespace-nowrap", !trust && "pl-8 font-normal text-muted")}>
+                {label}
+              </th>
+              <td className={clsx("text-right", trust && "font-semibold")}>
+                {props.failuresOf ? (
+                  <Link href={props.failuresOf(filter)} className="link" title="See the failed tasks">
+                    {value}
+                  </Link>
+                ) : (
+                  value
+                )}
+              </td>
+              <td>
+                <div className="flex items-center gap-4">
+                  <span className="w-28 shrink-0 whitespace-nowrap text-muted">{formatInterval(figure, metric)}</span>
+                  {metric.range && (
+                    <Whisker
+                      estimate={figure}
+                      domain={metric.range}
+                      className="w-24 flex-1 text-accent max-sm:hidden"
+                    />
+                  )}
+                </div>
+              </td>
+              <td className="text-right text-muted">{formatCount(figure.n)}</td>
+              <td>{trust && <TrustMark trust={trust} />}</td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </TableCard>
+  );
+}

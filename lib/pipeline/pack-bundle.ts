@@ -1,0 +1,43 @@
+import type { Manifest, Memory, Result, Step } from "@/lib/bundle";
+import type { Pack } from "@/lib/pack";
+import { type Entry, MemoryState, UNNAMED, WHOLE_TEXT } from "@/lib/trace";
+import { type ExportedFile, jsonLines } from "./key-export";
+
+/** A scored run as a `memboard/1` bundle. Each line carries what the key said of its task, so it scores the same with or without one. */
+export function packAsBundle(pack: Pack, manifest: Manifest): ExportedFile[] {
+  return [
+    { name: "manifest.json", lines: [`${JSON.stringify({ ...manifest, claims: undefined }, null, 2)}\n`] },
+    { name: "results.jsonl", lines: jsonLines(resultsOf(pack)) },
+    ...(pack.episodeCount() ? [{ name: "steps.jsonl", lines: jsonLines(stepsOf(pack)) }] : []),
+  ];
+}
+
+function* resultsOf(pack: Pack): Generator<Result> {
+  for (const row of pack.rows()) {
+    const { task, result } = pack.detail(row);
+    if (!result || "excluded" in task) continue;
+    const metadata =
+      task.metadata && result.metadata ? { ...task.metadata, ...result.metadata } : (result.metadata ?? task.metadata);
+    yield { ...result, ...task, track: row.track, metadata };
+  }
+}
+
+const isOurs = (id: string): boolean => id === WHOLE_TEXT || id.startsWith(UNNAMED);
+
+function asRecorded(entries: Entry[]): Memory {
+  if (entries.length === 1 && entries[0]?.id === WHOLE_TEXT && !entries[0].pinned) return entries[0].text;
+  return entries.map(({ id, ...entry }) => (id.startsWith(UNNAMED) ? entry : { id, ...entry }));
+}
+
+/** Memory is written as changes, except where that would need ids that its recorder never gave, or lose its order. */
+function* stepsOf(pack: Pack): Generator<Step> {
+  for (const { id: episode, trial, hasSnapshots } of pack.episodes()) {
+    const memory = new MemoryState();
+    for (const { delta, ...step } of pack.steps(episode, trial)) {
+      memory.apply(delta);
+      const whole = delta.order || delta.changes.some(({ id }) => isOurs(id));
+      const recorded = whole ? { memory: asRecorded(memory.list()) } : { changes: delta.changes };
+      yield { episode, trial, ...step, ...(hasSnapshots && recorded) };
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { type Key, messageText, retrievedTexts } from "@/lib/bundle";
+import { total } from "@/lib/stats";
+import { type Check, percent } from "./check";
+
+/** Of the history's characters. Retrieving this much selects nothing. */
+const NEARLY_ALL = 0.9;
+/** Early in an episode any retrieval returns everything, so only a history of this many sessions tells. */
+const FEWEST_SESSIONS = 5;
+
+/** Retrieval that hands over the whole history: by its size or, where it lists only sessions' ids, by their number. */
+export function wholeHistory(key: Key | null): Check {
+  const sizes = new Map<string, { step: number; chars: number }[]>();
+  const sessionsOf = (episode: string): { step: number; chars: number }[] => {
+    const known =
+      sizes.get(episode) ??
+      key?.sessions
+        .get(episode)
+        ?.map(({ step, messages = [] }) => ({
+          step,
+          chars: total(messages.map((message) => messageText(message).length)),
+        })) ??
+      [];
+    sizes.set(episode, known);
+    return known;
+  };
+  let [seen, whole] = [0, 0];
+  return {
+    see({ retrieved }, { episode, step: asked = Infinity }) {
+      if (retrieved === undefined || episode === undefined || !key?.sessions.has(episode)) return;
+      const history = sessionsOf(episode).filter(({ step }) => step <= asked);
+      if (history.length < FEWEST_SESSIONS) return;
+      const items = typeof retrieved === "string" ? [] : retrieved;
+      const sessionIds = new Set(
+        items.flatMap((item) => (typeof item === "string" ? item : item.id)?.match(/^(?:session_|S)\d+$/) ?? []),
+      );
+      const chars = total(retrievedTexts(retrieved).map(({ length }) => length));
+      seen++;
+      if (sessionIds.size >= history.length || chars >= NEARLY_ALL * total(history.map((session) => session.chars)))
+        whole++;
+    },
+    notices() {
+      if (whole <= seen / 2) return [];
+      const message = `For ${percent(whole / seen)} of the tasks, what was retrieved is as large as the whole history, so nothing was selected.`;
+      return [
+        {
+          code: "whole-history",
+          severity: "warning",
+          message,
+          remedy: "If that is the intent, declare the run a full-history baseline.",
+        },
+      ];
+    },
+  };
+}
