@@ -13,12 +13,10 @@ export function wholeHistory(key: Key | null): Check {
   const sessionsOf = (episode: string): { step: number; chars: number }[] => {
     const known =
       sizes.get(episode) ??
-      key?.sessions
-        .get(episode)
-        ?.map(({ step, messages = [] }) => ({
-          step,
-          chars: total(messages.map((message) => messageText(message).length)),
-        })) ??
+      key?.sessions.get(episode)?.map(({ step, messages = [] }) => ({
+        step,
+        chars: total(messages.map((message) => messageText(message).length)),
+      })) ??
       [];
     sizes.set(episode, known);
     return known;

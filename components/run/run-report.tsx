@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { CauseBars } from "@/components/failures/cause-bars";
+import { MissingKey } from "@/components/keys/missing-key";
+import { ActionForm } from "@/components/ui/action-form";
+import { Callout } from "@/components/ui/callout";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import type { Viewer } from "@/lib/auth/access";
+import { FEWEST_TASKS } from "@/lib/auth/hidden-key";
+import { pinnedBy } from "@/lib/http/run-page";
+import { type RunView, type ScoringView, siblingsOf } from "@/lib/queries/run";
+import { scoringsOf } from "@/lib/queries/scorings";
+import { publishAction } from "./actions";
+import { Claims } from "./claims";
+import { Findings } from "./findings";
+import { RunDetails } from "./run-details";
+import { TrackSection } from "./track-section";
+
+type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
+
+export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactNode> {
+  const { report, benchmark } = scoring;
+  const [siblings, scorings] = await Promise.all([siblingsOf(viewer, run), scoringsOf(run)]);
+  const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
+  const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
+  return (
+    <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
+      <div className="min-w-0 space-y-7">
+        {run.canManage && !run.publishedAt && (
+          <Callout
+            tone="accent"
+            title="Only you can see this run"
+            actions={<ActionForm action={publishAction} values={{ run: run.id }} submit="Publish" tone="primary" />}
+          >
+            Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory
+            snapshot in it.
+          </Callout>
+        )}
+        {!scoring.canSeeTasks && (
+          <Callout title="A hidden key graded this run">
+            To keep its answers secret, only figures over {FEWEST_TASKS} tasks or more are shown, and only for a
+            complete run. Tasks, causes and claims are not.
+          </Callout>
+        )}
+        <Findings run={run} findings={report.findings} />
+        {report.tracks.map((track) => (
+          <TrackSection key={track.track} run={run} scoring={scoring} report={track} />
+        ))}
+        {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
+        {Object.keys(report.causes).length > 0 && (
+          <Section title="Why tasks failed">
+            <CauseBars
+              causes={report.causes}
+              hrefOf={(cause) => paths.tasks(run.id, { ...pinnedBy(scoring), status: "failed", cause })}
+            />
+          </Section>
+        )}
+        <Claims claims={report.claims} benchmark={benchmark} />
+      </div>
+      <RunDetails run={run} scoring={scoring} siblings={siblings} scorings={scorings} />
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { countOf, formatCount } from "@/components/ui/format";
+import { paths, type Query } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { metricsOf, trackOf } from "@/lib/benchmarks";
+import type { TrackReport } from "@/lib/bundle";
+import { pinnedBy } from "@/lib/http/run-page";
+import type { RunView, ScoringView } from "@/lib/queries/run";
+import { TrackFigures } from "./track-figures";
+
+type Props = { run: RunView; scoring: ScoringView; report: TrackReport; children?: ReactNode };
+
+function factsOf({ answered, expected, answerWords, contextChars, usage }: TrackReport): string {
+  const facts = [
+    expected === null ? countOf(answered, "task") : `${formatCount(answered)} of ${countOf(expected, "task")}`,
+    answerWords !== null && `${countOf(Math.round(answerWords), "word")} an answer`,
+    contextChars && `${formatCount(contextChars)} characters retrieved`,
+    usage.inputTokens !== null && `${formatCount(usage.inputTokens)} input tokens`,
+    usage.costUsd !== null && `$${usage.costUsd.toPrecision(2)} a task`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
+/** `children` say where the run stands on the track. */
+export function TrackSection({ run, scoring, report, children }: Props): ReactNode {
+  const { benchmark } = scoring;
+  const track = trackOf(benchmark, report.track);
+  const failuresOf = (filter: Query): string =>
+    paths.tasks(run.id, { ...pinnedBy(scoring), track: report.track, ...filter, status: "failed" });
+  return (
+    <Section title={track?.name ?? report.track} description={factsOf(report)} actions={children}>
+      <TrackFigures
+        benchmark={benchmark}
+        metrics={track ? metricsOf(benchmark, track) : []}
+        report={report}
+        failuresOf={scoring.canSeeTasks ? failuresOf : undefined}
+      />
+    </Section>
+  );
+}
