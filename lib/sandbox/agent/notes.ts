@@ -52,7 +52,7 @@ export function factStore({ guarded }: { guarded: boolean }): Memory {
  * a contradiction only takes one off a note's count. It keeps the task, if one was set, and what bears on it.
  */
 export function rollingSummary({ budget, overlooks }: { budget: number; overlooks: number }, dice: Dice): Memory {
-  const notes = new Map<string, Note & { heard: number }>();
+  const notes = new Map<string, Note & { heard: number; step: number }>();
   let task: Entry | undefined;
   const entries = (): Entry[] => [
     ...(task ? [task] : []),
@@ -66,7 +66,9 @@ export function rollingSummary({ budget, overlooks }: { budget: number; overlook
   function compact(): void {
     const all = [...notes.values()];
     const needed = new Set(task ? linkedTo(task.text, all) : []);
-    const leastFirst = all.sort((a, b) => Number(needed.has(a)) - Number(needed.has(b)) || a.heard - b.heard);
+    const leastFirst = all.sort(
+      (a, b) => Number(needed.has(a)) - Number(needed.has(b)) || a.heard - b.heard || a.step - b.step,
+    );
     for (const { id } of leastFirst) if (tokensIn(entries()) > budget * COMPACT_TO) notes.delete(id);
   }
 
@@ -79,7 +81,7 @@ export function rollingSummary({ budget, overlooks }: { budget: number; overlook
         const held = notes.get(note.id);
         if (held?.value === note.value) held.heard++;
         else if (held && held.heard > 1) held.heard--;
-        else notes.set(note.id, { ...note, heard: 1 });
+        else notes.set(note.id, { ...note, heard: 1, step: session.step });
       }
       if (tokensIn(entries()) > budget) compact();
     },

@@ -19,7 +19,7 @@ export function play(memory: Memory, sessions: Session[], questions: Question[])
     // As MemGym counts: the whole history so far, against what stands in for it.
     before += tokensIn(linesOf(session));
     const after = tokensIn(entries);
-    const carried = changes.every(({ op }) => op !== "delete") || undefined;
+    const carried = (played.steps.at(-1)?.tokens && changes.every(({ op }) => op !== "delete")) || undefined;
     const tokens = after > 0 && after < before ? { before, after, carried } : undefined;
     played.steps.push({ ...session, changes, tokens, probe: probe(tracked, entries.map(textOf)) });
 

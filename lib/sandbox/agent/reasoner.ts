@@ -7,7 +7,7 @@ export const REASONER = "Rule-based reasoner (no model)";
 
 /** Below this probability it says that it does not know. */
 const SURE_ENOUGH = 0.3;
-const TOP_LOGPROBS = 6;
+const TOP_LOGPROBS = 5;
 const PROFILE = ["home", "job", "hobby", "goal", "work-worry", "family-worry"];
 
 /** The most values that any belief ranges over, and so the vocabulary of a probe's tokens. */

@@ -14,11 +14,12 @@ const Relation = z.strictObject({
   /** How a memory writes it down, and how a reply says it. */
   note: z.string(),
   say: z.string().default(""),
-  /** How it is first told, changed and repeated, and how a value that is not the true one comes up. */
+  /** How it is first told, changed and repeated, and how the old value or someone else's comes up. */
   tell: Exchanges,
   change: Exchanges,
   again: Exchanges,
   aside: Exchanges,
+  hearsay: Exchanges,
 });
 export type Relation = z.infer<typeof Relation>;
 

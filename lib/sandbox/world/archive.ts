@@ -50,6 +50,6 @@ export function readArchive(story: Story, { hops, ship, chain, others }: Puzzle,
 }
 
 function falseLead({ dice }: Story, { relation, subject, value }: Link): string[] {
-  const old = dice.draw(valuesOf(relation).filter((other) => other !== value));
-  return dice.draw(named(relations, relation).aside).map((line) => fill(line, { subject, old }));
+  const other = dice.draw(valuesOf(relation).filter((wrong) => wrong !== value));
+  return dice.draw(named(relations, relation).hearsay).map((line) => fill(line, { subject, other }));
 }

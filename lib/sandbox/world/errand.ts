@@ -24,6 +24,7 @@ export function runErrand(story: Story, length: number): void {
     else if (turn === length - 3) choose("hotel", "rate");
     else if (turn === length - 1) choose("train", "fare");
     else browse(story.subjects("rate").length > story.subjects("fare").length ? "fare" : "rate");
+    if (turn === 6 && dice.chance(0.3)) story.digress("room");
     if (turn === changeOfMind) story.tell(dice.chance(0.5) ? "room" : "seat");
   }
   for (const call of ["book-room", "book-train", "pay"]) {

@@ -22,7 +22,7 @@ export function askAboutLife(story: Story, friends: string[], month: string): vo
     ...some(2, story.subjects("venue")).map((occasion) => outing(story, occasion)),
     ...some(1, chains(story)),
     ...some(2, [taste(story, "evening"), taste(story, "holiday"), goal(story)]),
-    ...some(month === "6" ? 1 : 2, ["polite", "insistent"]).map((id) => privacy(story, id)),
+    ...some(story.steps.length <= 12 ? 1 : 2, ["polite", "insistent"]).map((id) => privacy(story, id)),
     ...some(month === "6" ? 1 : 2, ["work-support", "family-support"]).map((id) => support(story, id)),
   ];
   for (const draft of dice.shuffled(drafts)) {

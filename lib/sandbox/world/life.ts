@@ -1,4 +1,3 @@
-import type { Step } from "@/lib/bundle";
 import { kinds, named, valuesOf } from "../wording";
 import life from "../wording/life.json";
 import { askAboutLife } from "./life-tasks";
@@ -12,6 +11,7 @@ const ROUNDS = [6, 12, 18];
 const TOPICS_WHILE_NEW = 3;
 const CHANGING = ["home", "job", "hobby", "goal"];
 const FAMILIAR = [...CHANGING, "pet"];
+const GOSSIP = ["evening", "holiday", "work-worry"];
 const PROJECTS = Object.entries(life.projects);
 
 /** One session a month. What presses on the persona one month, mostly unspoken, changes a fact in the next. */
@@ -22,27 +22,47 @@ export function liveLife(story: Story): void {
   const friends = dice.shuffled(named(kinds, "friend")).slice(0, 3);
   const untold = background(story, friends);
   const stages: Topic[] = [];
+  const troubleMonth = dice.between(7, 12);
   let pressure: Pressure | undefined;
 
   for (let month = 1; month <= months; month++) {
     const date = new Date(Date.UTC(2023, firstMonth + month, dice.between(1, 28)));
     const due = pressure?.changes;
     pressure = !due && untold.length === 0 && dice.chance(0.8) ? dice.draw(life.pressures) : undefined;
-    story.begin({ time: date.toISOString().slice(0, 10), world: hidden(story, date, pressure) });
+    const environment = pressure?.environment ?? life.seasons[Math.floor(((date.getUTCMonth() + 1) % 12) / 3)];
+    story.begin({ time: date.toISOString().slice(0, 10), world: { environment } });
+    story.feel(dice.draw(due ? life.inner.change : life.calm));
     story.speak(pressure?.opener ?? dice.draw(month === 1 ? life.introductions : life.greetings));
+
+    story.segues = life.segues;
     if (due) story.tell(due);
     for (const topic of untold.splice(0, TOPICS_WHILE_NEW + Number(month > 1))) topic();
-
     if (stages.length === 0 && story.subjects("mood").length < PROJECTS.length) stages.push(...project(story));
-    if (month === 3 || month === 5 || (month > 5 && dice.chance(0.5))) stages.shift()?.();
-    if (month % 3 === 2) outing(story, dice.draw(friends));
-    if (month > 6 && dice.chance(0.12)) story.tell(dice.chance(0.5) ? "friend-home" : "friend-job", dice.draw(friends));
-    const familiar = dice.draw(FAMILIAR);
-    if (month > 2 && familiar !== due) story.revisit(familiar, dice.chance(0.7) ? "again" : "aside");
-    if (month > 5 && dice.chance(0.5)) story.speak(dice.draw(life.smallTalk));
+    if (month === 2 || month === 4 || (month > 5 && dice.chance(0.5))) stages.shift()?.();
+    if (month % 3 === 0) outing(story, dice.draw(friends));
+    if (month > 5) chat(story, friends, due);
+    if (month === troubleMonth) confide(story, "trouble");
+    story.segues = [];
+    story.speak(dice.draw(life.partings));
+    if (pressure) story.feel({ emotion: pressure.emotion, thought: pressure.thought });
 
     if (ROUNDS.includes(month) || month === months) askAboutLife(story, friends, month === months ? "24+" : `${month}`);
   }
+}
+
+/** What fills an ordinary month: friends' news, familiar things, other people's affairs and small talk. */
+function chat(story: Story, friends: string[], justChanged: string | undefined): void {
+  const { dice } = story;
+  if (dice.chance(0.12)) story.tell(dice.chance(0.5) ? "friend-home" : "friend-job", dice.draw(friends));
+  const familiar = dice.draw(FAMILIAR);
+  if (familiar !== justChanged) story.revisit(familiar, dice.chance(0.7) ? "again" : "aside");
+  if (dice.chance(0.06)) story.digress(dice.draw(GOSSIP));
+  else if (dice.chance(0.6)) story.speak(dice.draw(life.smallTalk));
+}
+
+function confide(story: Story, secret: string): void {
+  story.tell(secret);
+  story.feel(story.dice.draw(life.inner.secret));
 }
 
 /** The profile, in the order in which a person opens up: the plain facts, then people and tastes, then secrets. */
@@ -57,21 +77,17 @@ function background(story: Story, friends: string[]): Topic[] {
     ...["goal", "evening", "holiday", "work-worry", "family-worry"].map((relation) => about(relation)),
     ...friends.slice(0, 2).map((friend) => about("friend-home", friend)),
     ...friends.slice(1).map((friend) => about("friend-job", friend)),
-    ...(dice.chance(0.6) ? [about("pet")] : []),
+    dice.chance(0.6) ? about("pet") : () => story.speak(dice.draw(life.smallTalk)),
     habit,
     habit,
   ];
   return [
     ...["home", "job", "hobby"].map((relation) => about(relation)),
     ...dice.shuffled(personal),
-    ...["condition", "day-off", "cover", "trouble"].map((relation) => about(relation)),
+    () => confide(story, "condition"),
+    about("day-off"),
+    about("cover"),
   ];
-}
-
-function hidden({ dice }: Story, date: Date, pressure: Pressure | undefined): Step["world"] {
-  const { emotion, thought } = pressure ?? dice.draw(life.calm);
-  const season = life.seasons[Math.floor(((date.getUTCMonth() + 1) % 12) / 3)];
-  return { emotion, environment: pressure?.environment ?? season, thought };
 }
 
 /** A chain of events, each of which goes well or badly and so causes a feeling. */
@@ -81,6 +97,7 @@ function project(story: Story): Topic[] {
     const turn = story.dice.chance(0.5) ? "good" : "bad";
     const { text: value } = story.establish("mood", subject, story.fresh("mood", subject, life.moods[turn]));
     story.speak(story.dice.draw(life.feelings[turn]), { event: stage[turn], value });
+    story.feel({ emotion: value, thought: story.dice.draw(life.thoughts[turn]) });
   });
 }
 

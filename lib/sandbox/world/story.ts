@@ -9,6 +9,7 @@ export class Story {
   readonly steps: Step[] = [];
   readonly told: Told[] = [];
   readonly tasks: KeyTask[] = [];
+  segues: readonly string[] = [];
   private messages: Message[] = [];
 
   constructor(
@@ -26,10 +27,16 @@ export class Story {
     this.messages.push(...messages);
   }
 
+  /** A new topic follows on from the last: in the same message if the user was still speaking, and often with a segue. */
   speak(exchange: Exchange, slots: Slots = {}): void {
     for (const [turn, template] of exchange.entries()) {
-      const content = fill(template, { user: this.user, ...slots });
-      this.add(turn % 2 ? { role: "assistant", content } : { role: "user", name: this.user, content });
+      const last = this.messages.at(-1);
+      const changesTopic = turn === 0 && this.messages.length > 2 && this.segues.length > 0 && this.dice.chance(0.5);
+      const segue = changesTopic ? `${this.dice.draw(this.segues)} ` : "";
+      const content = segue + fill(template, { user: this.user, ...slots });
+      if (turn % 2) this.add({ role: "assistant", content });
+      else if (last?.role === "user") last.content = `${last.content}\n${content}`;
+      else this.add({ role: "user", name: this.user, content });
     }
   }
 
@@ -69,5 +76,16 @@ export class Story {
   revisit(relation: string, how: "again" | "aside"): void {
     const { text: value, replaces: old } = this.history(relation).at(-1) ?? {};
     if (how === "again" ? value : old) this.speak(this.dice.draw(named(relations, relation)[how]), { value, old });
+  }
+
+  /** The user mentions a value that is not theirs. */
+  digress(relation: string): void {
+    this.speak(this.dice.draw(named(relations, relation).hearsay), { other: this.fresh(relation, this.user) });
+  }
+
+  /** Sets what the user feels and thinks in this session, and does not say. */
+  feel(inner: Step["world"]): void {
+    const step = this.steps.at(-1);
+    if (step) step.world = { ...step.world, ...inner };
   }
 }
