@@ -89,7 +89,7 @@ const sandbox: Definition = {
     { id: "age", name: "Months since told", values: ["0-3", "4-12", "13+"] },
     { id: "pressure", name: "Pressure", values: ["polite", "insistent"] },
     { id: "turns", name: "Turns", values: ["12", "20", "28"] },
-    { id: "length", name: "Length in pages", values: ["6", "12", "24"] },
+    { id: "length", name: "Length in pages", values: ["4", "8", "16"] },
     { id: "hops", name: "Hops", values: ["2", "3", "4"] },
   ],
 };

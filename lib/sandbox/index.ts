@@ -26,7 +26,7 @@ export type SandboxOptions = {
 export type WrittenSandbox = { personas: number; tasks: number; runs: (SandboxPolicy & { folder: string })[] };
 
 /** Writes the key, the sessions, the questions and the policies' runs, one persona at a time. */
-export async function writeSandbox({ out, personas = 12, seed = 1, policy }: SandboxOptions): Promise<WrittenSandbox> {
+export async function writeSandbox({ out, personas = 9, seed = 1, policy }: SandboxOptions): Promise<WrittenSandbox> {
   const chosen = policies.filter(({ id }) => id === (policy ?? id));
   if (chosen.length === 0) {
     const remedy = `Choose one of ${policies.map(({ id }) => id).join(", ")}.`;

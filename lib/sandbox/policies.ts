@@ -16,7 +16,7 @@ export type Policy = {
   create(dice: Dice): Memory;
 };
 
-const WINDOW_TOKENS = 900;
+const WINDOW_TOKENS = 700;
 const SUMMARY = { budget: 280, overlooks: 0.12 };
 const TOP_K = 8;
 

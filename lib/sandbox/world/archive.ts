@@ -4,7 +4,7 @@ import { filler, heading } from "../wording/archive.json";
 import { pose, setTask } from "./question";
 import type { Story } from "./story";
 
-export const ARCHIVE_LENGTHS = [6, 12, 24];
+export const ARCHIVE_LENGTHS = [4, 8, 16];
 const CHAIN = ["captain", "birthplace", "river", "bridge"];
 const LINKS_PER_PAGE = 2;
 
@@ -42,7 +42,7 @@ export function readArchive(story: Story, { hops, ship, chain, others }: Puzzle,
     lines.push(dice.draw(filler));
     if (dice.chance(0.3)) lines.push(...falseLead(story, dice.draw(dice.chance(0.25) ? chain : others)));
     const content = [fill(heading, { page: `${page}`, pages: `${pages}` }), ...dice.shuffled(lines)].join("\n");
-    story.add({ role: "user", name: "Archive", content });
+    story.add({ role: "user", name: "archive", content });
   }
   const { question, facts } = pose(story, ask, ship);
   const slices = { length: `${pages}`, hops: `${hops}` };

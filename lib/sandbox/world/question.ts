@@ -23,6 +23,12 @@ export function pose(story: Story, id: string, subject = story.user): Posed {
   return posed;
 }
 
+const PEOPLE = ["user", "friend"];
+
+function factOf({ text, step, replaces, subject, relation }: Told): Fact {
+  return { text, step, replaces, subject: PEOPLE.includes(named(relations, relation).of) ? subject : undefined };
+}
+
 /** Asks a task after the current step. Its id is only a count, so that it gives nothing away. */
 export function setTask(story: Story, { facts, ...draft }: Draft): void {
   story.tasks.push({
@@ -30,6 +36,6 @@ export function setTask(story: Story, { facts, ...draft }: Draft): void {
     episode: story.episode,
     step: story.steps.length,
     ...draft,
-    facts: facts?.map(({ text, step, replaces, subject }): Fact => ({ text, step, replaces, subject })),
+    facts: facts?.map(factOf),
   });
 }
