@@ -6,7 +6,9 @@ import { readKey } from "./read-key";
 async function exported(tasks, sessions = []) {
   const { key } = await readKey({ location: folderWith({ "key.jsonl": tasks, "sessions.jsonl": sessions }) });
   const files = exportKey(key).map(({ name, lines }) => [name, [...lines]]);
-  const [, steps, questions] = files.map(([name, lines]) => (name.endsWith(".jsonl") ? lines.map((line) => JSON.parse(line)) : []));
+  const [, steps, questions] = files.map(([name, lines]) =>
+    name.endsWith(".jsonl") ? lines.map((line) => JSON.parse(line)) : [],
+  );
   return { all: JSON.stringify(files), steps, questions };
 }
 
@@ -14,15 +16,30 @@ describe("exportKey", () => {
   test("lets through what a system may see, and nothing else", async () => {
     const open = { task: "t", track: "qa", episode: "e", step: 2, question: "Where?", options: ["Here", "There"] };
     const hidden = { gold: "SECRET", facts: [{ text: "SECRET" }], evidence: ["SECRET"], protected: ["SECRET"] };
-    const telling = { required: ["SECRET"], ability: "SECRET", slices: { a: "SECRET" }, grader: "SECRET", extra: "SECRET" };
+    const telling = {
+      required: ["SECRET"],
+      ability: "SECRET",
+      slices: { a: "SECRET" },
+      grader: "SECRET",
+      extra: "SECRET",
+    };
     const session = (step) => ({ episode: "e", step, time: "2025-01-01", messages: [{ role: "user", content: "Hi" }] });
     const { all, steps, questions } = await exported(
-      [{ ...open, ...hidden, ...telling }, { task: "gone", track: "qa", excluded: "SECRET" }],
+      [
+        { ...open, ...hidden, ...telling },
+        { task: "gone", track: "qa", excluded: "SECRET" },
+      ],
       [{ ...session(2), world: { thought: "SECRET" }, memory: "SECRET", has_answer: "SECRET" }, session(1)],
     );
     expect(questions).toEqual([open]);
     expect(steps).toEqual([session(1), session(2)]);
     expect(all).not.toContain("SECRET");
+  });
+
+  test("keeps a turn's id, unless it marks the evidence", async () => {
+    const messages = ["D1:3", "answer_9f_1"].map((id) => ({ role: "user", id }));
+    const { steps } = await exported([{ task: "t", track: "qa" }], [{ episode: "e", step: 1, messages }]);
+    expect(steps[0].messages).toEqual([{ role: "user", id: "D1:3" }, { role: "user" }]);
   });
 
   test("names no track where one holds only unanswerable questions, unless an id needs it", async () => {

@@ -1,4 +1,4 @@
-import type { Key } from "@/lib/bundle";
+import type { Key, Message } from "@/lib/bundle";
 
 /** Each line ends with its line break. The lines are made as they are read, and can be read once. */
 export type ExportedFile = { name: string; lines: Iterable<string> };
@@ -34,9 +34,13 @@ export function* jsonLines(rows: Iterable<object>): Generator<string> {
 function* sessionsOf(key: Key): Generator<object> {
   for (const sessions of key.sessions.values()) {
     for (const { episode, step, time, messages } of sessions.toSorted((a, b) => a.step - b.step))
-      yield { episode, step, time, messages };
+      yield { episode, step, time, messages: messages?.map(unlabelled) };
   }
 }
+
+/** A turn's id lets a system say what it retrieved, but some datasets name the turns that hold evidence "answer_…". */
+const unlabelled = (message: Message): Message =>
+  /answer/i.test(message.id ?? "") ? { ...message, id: undefined } : message;
 
 /** Abilities and slices stay out, as "unanswerable" is an answer. So do tracks, where one holds only such questions. */
 function* questionsOf(key: Key): Generator<object> {

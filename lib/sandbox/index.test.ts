@@ -28,7 +28,13 @@ describe("writeSandbox", () => {
 
   test("the sessions and questions carry only what a system may see", async () => {
     const files = await written({ policy: "no-memory" });
-    const fields = (name) => new Set(files[name].trim().split("\n").flatMap((line) => Object.keys(JSON.parse(line))));
+    const fields = (name) =>
+      new Set(
+        files[name]
+          .trim()
+          .split("\n")
+          .flatMap((line) => Object.keys(JSON.parse(line))),
+      );
     expect(fields("sessions.jsonl")).toEqual(new Set(["episode", "step", "time", "messages"]));
     expect(fields("questions.jsonl")).toEqual(new Set(["task", "track", "episode", "step", "question", "options"]));
   });

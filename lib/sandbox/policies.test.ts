@@ -34,7 +34,9 @@ const handed = ({ retrieved }, value) => JSON.stringify(retrieved).includes(valu
 describe("the policies fail for reasons that their snapshots show", () => {
   test("the window forgets: it held the fact when told, and not when asked", () => {
     const failed = wrong("sliding-window", "stated-fact");
-    const lost = failed.filter(({ heldAt, facts: [fact], step }) => heldAt(fact.step, fact.text) && !heldAt(step, fact.text));
+    const lost = failed.filter(
+      ({ heldAt, facts: [fact], step }) => heldAt(fact.step, fact.text) && !heldAt(step, fact.text),
+    );
     expect(lost.length).toBeGreaterThan(15);
     expect(wrong("full-history", "stated-fact")).toEqual([]);
   });
@@ -96,7 +98,8 @@ describe.each(policies)("$id never sees the key or the world", (one) => {
           return { task, track, step, question, options, gold: "Bergen", facts: [{ text: "Bergen" }] };
         }),
       };
-      const run = (given) => JSON.stringify(trialsOf(given, one, 1), (name, value) => (name === "world" ? undefined : value));
+      const run = (given) =>
+        JSON.stringify(trialsOf(given, one, 1), (name, value) => (name === "world" ? undefined : value));
       expect(run(blind)).toBe(run(story));
     }
   });

@@ -28,15 +28,22 @@ async function onSandbox(example) {
   return { run, ...(await score(run, { key })) };
 }
 
-const rows = (folder, name) => readFileSync(join(folder, name), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const rows = (folder, name) =>
+  readFileSync(join(folder, name), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
-test.each(["example.py", "example.ts", "example-langgraph.ts"])("%s records a run that is scored and diagnosed", async (example) => {
-  const { report, metric } = await onSandbox(example);
-  expect(report.findings).toEqual([]);
-  expect(report.tracks.map(({ answered, expected }) => expected - answered)).toEqual([0, 0, 0, 0, 0, 0]);
-  expect(metric("privacy-control", "completeness").value).toBeGreaterThan(0);
-  expect(report.causes["not-retrieved"]).toBeGreaterThan(0);
-});
+test.each(["example.py", "example.ts", "example-langgraph.ts"])(
+  "%s records a run that is scored and diagnosed",
+  async (example) => {
+    const { report, metric } = await onSandbox(example);
+    expect(report.findings).toEqual([]);
+    expect(report.tracks.map(({ answered, expected }) => expected - answered)).toEqual([0, 0, 0, 0, 0, 0]);
+    expect(metric("privacy-control", "completeness").value).toBeGreaterThan(0);
+    expect(report.causes["not-retrieved"]).toBeGreaterThan(0);
+  },
+);
 
 test("the two recorders write the same records", async () => {
   const [python, typescript] = [await onSandbox("example.py"), await onSandbox("example.ts")];

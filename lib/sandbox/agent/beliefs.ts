@@ -4,7 +4,7 @@ import { type Claim, claimsIn } from "./reading";
 
 /** The weight shared by all values before anything is read. A firm claim weighs 1. */
 const PRIOR = 0.1;
-const HEDGED = 0.04;
+const HEDGED = 0.02;
 /** What is left of earlier claims' weight after each firm one. */
 const DECAY = 0.3;
 

@@ -19,9 +19,11 @@ export function play(memory: Memory, sessions: Session[], questions: Question[])
     // As MemGym counts: the whole history so far, against what stands in for it.
     before += tokensIn(linesOf(session));
     const after = tokensIn(entries);
-    const carried = (played.steps.at(-1)?.tokens && changes.every(({ op }) => op !== "delete")) || undefined;
+    const last = played.steps.at(-1);
+    const carried = (last?.tokens && changes.every(({ op }) => op !== "delete")) || undefined;
     const tokens = after > 0 && after < before ? { before, after, carried } : undefined;
-    played.steps.push({ ...session, changes, tokens, probe: probe(tracked, entries.map(textOf)) });
+    const probed = last && changes.length === 0 ? last.probe : probe(tracked, entries.map(textOf));
+    played.steps.push({ ...session, changes, tokens, probe: probed });
 
     for (const { task, question = "", options } of questions.filter(({ step }) => step === session.step)) {
       const context = memory.recall?.(question) ?? entries;

@@ -23,10 +23,9 @@ export function pose(story: Story, id: string, subject = story.user): Posed {
   return posed;
 }
 
-const PEOPLE = ["user", "friend"];
-
-function factOf({ text, step, replaces, subject, relation }: Told): Fact {
-  return { text, step, replaces, subject: PEOPLE.includes(named(relations, relation).of) ? subject : undefined };
+/** A subject is given where it is a name, such as a friend's or a town's, which tells like facts apart. */
+function factOf({ text, step, replaces, subject }: Told): Fact {
+  return { text, step, replaces, subject: /^[A-Z]/.test(subject) ? subject : undefined };
 }
 
 /** Asks a task after the current step. Its id is only a count, so that it gives nothing away. */

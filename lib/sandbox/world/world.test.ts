@@ -43,7 +43,10 @@ describe("the simulated world", () => {
       for (const { question, step } of story.tasks.filter((task) => task.unanswerable)) {
         const subject = question.match(/friend (\w+)/)?.[1] ?? story.user;
         const relation = /dog/.test(question) ? "pet" : /city/.test(question) ? "friend-home" : "friend-job";
-        const claims = story.steps.slice(0, step).flatMap(linesOf).flatMap(({ text }) => claimsIn(text));
+        const claims = story.steps
+          .slice(0, step)
+          .flatMap(linesOf)
+          .flatMap(({ text }) => claimsIn(text));
         expect(claims.filter((claim) => claim.subject === subject && claim.relation === relation)).toEqual([]);
         seen++;
       }
