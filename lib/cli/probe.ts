@@ -5,7 +5,7 @@ import type { ProbeOutcome, ProbePlan } from "@/lib/models/probe";
 import { declaredBy, withDeclaringFlags } from "./declaring";
 import { printable } from "./output";
 
-type Flags = { anchor: keyof typeof ANCHORS; question?: string };
+type Flags = { anchor: keyof typeof ANCHORS; question?: string; endpoint: string };
 
 const HELP = `
 Examples:
@@ -71,7 +71,9 @@ async function probe(path: string, flags: Flags): Promise<void> {
   const { ProbeSettings, probeUpload } = await import("@/lib/models/probe");
   const { ModelError } = await import("@/lib/models/chat-model");
   const question = flags.question ?? ANCHORS[flags.anchor];
-  const settings = parseAt(ProbeSettings, { ...flags, question }, { file: "the command line" });
+  // An address with a password in it is refused, and the refusal quotes the address.
+  const endpoint = flags.endpoint.replace(/\/\/[^/]*@/, "//…@");
+  const settings = parseAt(ProbeSettings, { ...flags, endpoint, question }, { file: "the command line" });
   try {
     const outcome = await probeUpload(path, settings, declaredBy(flags), {
       onPlan: showPlan,

@@ -24,6 +24,11 @@ export function checkFolder(out: string, input: string): void {
 export function openReplies(out: string, dryRun: boolean): ReplyFile {
   const location = join(out, REPLIES);
   if (dryRun && !existsSync(location)) return new ReplyFile(":memory:");
-  mkdirSync(out, { recursive: true });
-  return new ReplyFile(location);
+  try {
+    mkdirSync(out, { recursive: true });
+    return new ReplyFile(location);
+  } catch (cause) {
+    const problem = `this cannot be written to (${cause instanceof Error ? cause.message : cause}).`;
+    throw new InputError({ file: out }, problem, "Give --out another folder.", { cause });
+  }
 }

@@ -113,6 +113,7 @@ test("nobody's files are written over, and a run without snapshots is refused", 
   const { probe, run } = await probeWith(coin);
   for (const out of [run, join(run, "inside")]) await expect(probe({ out })).rejects.toThrow("overlaps");
   await expect(probe({ out: folderWith(files) })).rejects.toThrow("already holds other files");
+  await expect(probe({ out: join(folderWith({ file: "text" }), "file/out") })).rejects.toThrow("cannot be written to");
   expect(readdirSync(run)).toHaveLength(3);
   const bare = await probeWith(coin, folderWith({ ...files, "steps.jsonl": [] }));
   await expect(bare.probe()).rejects.toThrow("nothing to probe");
