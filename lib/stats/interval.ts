@@ -15,7 +15,8 @@ export function wilson(share: number, n: number): Range {
 
 /** SE² = G/(G−1) · Σ_clusters (Σ_tasks (x − m))² / n², for G clusters, n tasks and mean m. */
 export function clusteredError({ sums, counts }: ClusterSums, mean: number, n: number): number {
-  const squares = sums.reduce((sum, clusterSum, index) => sum + (clusterSum - (counts[index] ?? 0) * mean) ** 2, 0);
+  let squares = 0;
+  for (let at = 0; at < sums.length; at++) squares += ((sums[at] ?? 0) - (counts[at] ?? 0) * mean) ** 2;
   return Math.sqrt((sums.length / (sums.length - 1)) * squares) / n;
 }
 

@@ -1,0 +1,82 @@
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import { canSeeTasks, listedRuns, type Viewer } from "@/lib/auth/access";
+import { veilTrack } from "@/lib/auth/hidden-key";
+import type { Entry, Listing, ScoredTrack } from "@/lib/boards";
+import { Baseline, TrackReport } from "@/lib/bundle";
+import { catalog } from "@/lib/store/catalog";
+import { unpackClusters } from "@/lib/store/packed-clusters";
+
+const MEGABYTE = 1024 * 1024;
+/** Well under the number of parameters that a query may have. */
+const BATCH = 400;
+
+/** By scoring and track. A scoring never changes, so nothing here is ever stale. */
+const scoredTracks = new LRUCache<string, ScoredTrack>({ maxSize: 192 * MEGABYTE });
+
+async function readTracks(scorings: readonly string[], track: string): Promise<Map<string, ScoredTrack>> {
+  const found = new Map<string, ScoredTrack>();
+  for (const id of scorings) {
+    const known = scoredTracks.get(`${id} ${track}`);
+    if (known) found.set(id, known);
+  }
+  const unknown = scorings.filter((id) => !found.has(id));
+  for (let from = 0; from < unknown.length; from += BATCH) {
+    const summaries = await catalog().trackSummary.findMany({
+      where: { track, scoringId: { in: unknown.slice(from, from + BATCH) } },
+      include: {
+        metrics: true,
+        keyVersion: { select: { version: true } },
+        scoring: { omit: { report: true, manifest: true } },
+      },
+    });
+    for (const { scoring, keyVersion, mode, judge, judgePrompt, blockedBy, metrics, ...summary } of summaries) {
+      const { system, reasoner, organization, synthetic, hiddenKey } = scoring;
+      const report = TrackReport.parse(summary.report);
+      const scored = {
+        ...{ system, reasoner, organization, synthetic, hiddenKey, mode, judge, judgePrompt },
+        baseline: Baseline.nullable().parse(scoring.baseline),
+        keyVersion: keyVersion?.version ?? null,
+        blockedBy: z.array(z.string()).parse(blockedBy),
+        report: hiddenKey ? veilTrack(report) : report,
+        sums: Object.fromEntries(
+          metrics.map(({ metric, taskSet, complete, clusters }) => [
+            metric,
+            { taskSet, complete, ...unpackClusters(clusters) },
+          ]),
+        ),
+      };
+      const size = metrics.reduce((bytes, { clusters }) => bytes + clusters.length, 2 * JSON.stringify(report).length);
+      scoredTracks.set(`${scoring.id} ${track}`, scored, { size });
+      found.set(scoring.id, scored);
+    }
+  }
+  return found;
+}
+
+/** Runs that the viewer may open, with their figures on a track. Those that have none are left out. */
+export async function entriesOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Entry[]> {
+  const tracks = await readTracks(
+    listings.map(({ scoring }) => scoring),
+    track,
+  );
+  return listings.flatMap((listing) => {
+    const scored = tracks.get(listing.scoring);
+    return scored ? { ...listing, ...scored, canSeeTasks: canSeeTasks(viewer, scored) } : [];
+  });
+}
+
+/** The runs on the viewer's board, newest first: the public ones, and their own. */
+export async function listingsOf(viewer: Viewer, benchmark: string | null, track: string): Promise<Listing[]> {
+  const runs = await catalog().run.findMany({
+    where: { AND: [listedRuns(viewer), { current: { tracks: { some: { benchmark, track } } } }] },
+    select: {
+      ...{ id: true, currentId: true, ownerId: true, uploadId: true, publishedAt: true, hiddenAt: true },
+      ...{ isControl: true, isReference: true, baselineRunId: true },
+    },
+    orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+  });
+  return runs.flatMap(({ id, currentId, publishedAt, hiddenAt, ...run }) =>
+    currentId ? { ...run, run: id, scoring: currentId, isPublic: publishedAt !== null && hiddenAt === null } : [],
+  );
+}
