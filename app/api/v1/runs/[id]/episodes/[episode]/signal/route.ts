@@ -1,0 +1,9 @@
+import { SignalQuery } from "@/lib/api/episodes";
+import { queryOf, route } from "@/lib/http/route";
+import { signalReply } from "@/lib/queries/episode-signal";
+import { requireRun } from "@/lib/queries/run";
+
+export const GET = route<{ id: string; episode: string }>(async ({ request, viewer, params }) => {
+  const query = queryOf(SignalQuery, request);
+  return Response.json(await signalReply(await requireRun(viewer, params.id, query.scoring), params.episode, query));
+});

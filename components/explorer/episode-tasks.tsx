@@ -1,0 +1,100 @@
+import type { ReactNode } from "react";
+import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
+import { countOf } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Absent } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { TableCard } from "@/components/ui/table-card";
+import { pinnedBy } from "@/lib/http/run-page";
+import type { TaskRow } from "@/lib/pack";
+import type { Exploration } from "@/lib/queries/exploration";
+import { nounOf } from "./explorer";
+import { ViewLink } from "./position";
+import type { Noun } from "./wording";
+
+type Props = { episode: string; own: Exploration; other: Exploration | null };
+
+const MOST_TASKS = 100;
+
+const nameOf = ({ track, id }: TaskRow): string => JSON.stringify([track, id]);
+
+function Outcome({ row, noun }: { row: TaskRow | undefined; noun: Noun }): ReactNode {
+  if (!row) return <Absent reason="not in this run" />;
+  return (
+    <span className="flex items-center gap-2 whitespace-nowrap">
+      <OutcomeBadge status={row.status} />
+      {row.cause && CAUSES[row.cause].name}
+      {row.causeStep !== null && (
+        <ViewLink to={{ step: row.causeStep }} reveal className="link">
+          {noun} {row.causeStep}
+        </ViewLink>
+      )}
+    </span>
+  );
+}
+
+/** An episode's tasks: first those on which two runs differ, then the failures. */
+export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
+  const { run, scoring, pack, trial } = own;
+  const theirs = new Map(other?.pack.rowsOfEpisode(episode, other.trial).map((row) => [nameOf(row), row]));
+  const differs = (row: TaskRow): boolean => (theirs.get(nameOf(row)) ?? row).status !== row.status;
+  const weightOf = (row: TaskRow): number => 2 * Number(differs(row)) + Number(row.status === "failed");
+  const rows = pack.rowsOfEpisode(episode, trial).sort((a, b) => weightOf(b) - weightOf(a));
+  const linkTo = ({ id, track }: TaskRow): string =>
+    paths.task(run.id, id, { track, trial: trial || null, episode, with: other?.run.id, ...pinnedBy(scoring) });
+  const noun = nounOf(own);
+  if (rows.length === 0) return <p className="text-muted">No task is asked of this episode.</p>;
+  return (
+    <Section
+      title="Tasks"
+      description={other && `The outcomes differ on ${countOf(rows.filter(differs).length, "task")}, which come first.`}
+      actions={
+        <Link href={paths.tasks(run.id, { episode, ...pinnedBy(scoring) })} className="link">
+          {rows.length > MOST_TASKS ? `All ${countOf(rows.length, "task")}` : "Filter and sort"} in the task list
+        </Link>
+      }
+    >
+      <TableCard label="The episode's tasks">
+        <thead>
+          <tr>
+            <th>Question</th>
+            <th>Gold</th>
+            {!other && <th>Answer</th>}
+            <th>{other ? scoring.report.system : "Outcome"}</th>
+            {other && <th>{other.scoring.report.system}</th>}
+          </tr>
+        </thead>
+        <tbody className="[&_p]:line-clamp-2 [&_p]:wrap-anywhere">
+          {rows.slice(0, MOST_TASKS).map((row) => (
+            <tr key={row.n}>
+              <td className="w-2/5 min-w-56">
+                <p>
+                  <Link href={linkTo(row)} className="link">
+                    {row.question || row.id}
+                  </Link>
+                </p>
+              </td>
+              <td>
+                <p>{row.gold}</p>
+              </td>
+              {!other && (
+                <td>
+                  <p>{row.answer}</p>
+                </td>
+              )}
+              <td>
+                <Outcome row={row} noun={noun} />
+              </td>
+              {other && (
+                <td>
+                  <Outcome row={theirs.get(nameOf(row))} noun={noun} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </TableCard>
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+"use client";
+
+import clsx from "clsx";
+import { Fragment, type ReactNode, useState } from "react";
+import { formatCount } from "@/components/ui/format";
+import type { Excerpt, Field, Piece } from "@/lib/api/episodes";
+import { endOf, startOf } from "@/lib/explorer/ends";
+import { api } from "./view";
+
+/** `values` is where the rest of a cut text can be had. A stretch much longer than `fold` starts out folded. */
+type Props = { excerpt: Excerpt; values?: string; fold?: number };
+
+const GAP = "mx-1 rounded bg-accent-soft px-1.5 py-px font-medium font-sans text-accent text-xs hover:underline";
+const CONTEXT = 120;
+
+function Styled({ piece: { change, marked }, children }: { piece: Piece; children: ReactNode }): ReactNode {
+  const text = marked ? <mark className="font-medium ring-1 ring-warn/50">{children}</mark> : children;
+  if (change === "added") return <ins className="rounded-xs bg-good-soft text-good decoration-good/40">{text}</ins>;
+  return change ? <del className="rounded-xs bg-bad-soft text-bad decoration-bad/50">{text}</del> : text;
+}
+
+/** Uploaded text, literally, with its marks and changes. */
+export function ExcerptText({ excerpt: { pieces, path }, values, fold = 900 }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  const shown = pieces.map((piece, at): ReactNode => {
+    const { text, omitted } = piece;
+    if (omitted !== undefined) {
+      if (!values || !path) return " … ";
+      return (
+        <a href={api.value(values, path)} target="_blank" rel="noreferrer" className={GAP}>
+          {formatCount(omitted)} characters cut: open the whole text ↗
+        </a>
+      );
+    }
+    // Between changes or marks, only their surroundings matter.
+    const isContext = pieces.length > 1 && !piece.change;
+    const [head, tail] = isContext ? [CONTEXT, at < pieces.length - 1 ? CONTEXT : 0] : [fold, 0];
+    if (open || text.length <= 1.5 * Math.max(fold / 2, head + tail)) return <Styled piece={piece}>{text}</Styled>;
+    return (
+      <>
+        <Styled piece={piece}>{startOf(text, head)}</Styled>
+        <button type="button" className={GAP} onClick={() => setOpen(true)}>
+          … {formatCount(text.length - head - tail)} more
+        </button>
+        {tail > 0 && <Styled piece={piece}>{endOf(text, tail)}</Styled>}
+      </>
+    );
+  });
+  return (
+    <span className="literal">
+      {shown.map((node, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a piece is nothing but its place in the text
+        <Fragment key={at}>{node}</Fragment>
+      ))}
+    </span>
+  );
+}
+
+export function Fields({
+  fields,
+  values,
+  className,
+}: {
+  fields: Field[];
+  values: string;
+  className?: string;
+}): ReactNode {
+  return (
+    <dl className={clsx("grid grid-cols-[fit-content(35%)_minmax(0,1fr)] gap-x-4 gap-y-1", className)}>
+      {fields.map(({ name, value }, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: the key and the upload may use the same name
+        <Fragment key={at}>
+          <dt className="text-muted wrap-anywhere">{name}</dt>
+          <dd>
+            <ExcerptText excerpt={value} values={values} fold={400} />
+          </dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}

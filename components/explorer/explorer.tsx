@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import { shortened } from "@/lib/explorer/ends";
+import { signalReply } from "@/lib/queries/episode-signal";
+import type { Exploration } from "@/lib/queries/exploration";
+import { stepReply } from "@/lib/queries/step";
+import { Stepper } from "./stepper";
+import { Retrieved } from "./task/retrieved";
+import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";
+import { isCompaction, type Noun } from "./wording";
+
+/** An environment's reward is the sign of an agent's trajectory. */
+export function nounOf({ pack, task, episode }: Exploration): Noun {
+  const [first] = task || !episode ? [] : pack.rowsOfEpisode(episode.id, episode.trial);
+  const result = (first ? pack.detail(first) : task)?.result;
+  return result?.reward !== undefined || result?.checks ? "step" : "session";
+}
+
+function sideOf({ run, scoring, pack, task, episode, trials }: Exploration): Side | null {
+  if (!episode?.outline.length) return null;
+  const { id, trial, outline, hasSnapshots } = episode;
+  const blamed = new Map<number, number>();
+  for (const { causeStep } of task ? [task] : pack.rowsOfEpisode(id, trial))
+    if (causeStep !== null) blamed.set(causeStep, (blamed.get(causeStep) ?? 0) + 1);
+  const { facts = [], fact } = task?.diagnosis ?? {};
+  const culprit = facts[fact ?? -1];
+  return {
+    source: { run: run.id, scoring: scoring.id, episode: id, trial, task: task?.id, track: task?.track },
+    system: scoring.report.system,
+    outline,
+    hasSnapshots,
+    hasSignal: trials.length > 1 && outline.some(({ entropy }) => entropy),
+    facts: [...new Set(culprit ? [culprit, ...facts] : facts)].map(({ text, lifeline }) => ({
+      text: shortened(text, LONGEST_PHRASE - 1),
+      lifeline,
+    })),
+    blamed: [...blamed],
+  };
+}
+
+/** Where it went wrong or, failing that, where the fact was told. A trajectory opens at its first compaction. */
+function openingOf(exploration: Exploration, { outline }: Side): number {
+  const { task } = exploration;
+  const { step, fact, facts, passage } = task?.diagnosis ?? {};
+  const telling = facts?.[fact ?? 0]?.lifeline.told ?? task?.task.facts?.[0]?.step;
+  const fallback = task && nounOf(exploration) === "session" ? outline.at(-1) : task && outline.find(isCompaction);
+  return step ?? passage?.step ?? telling ?? task?.task.step ?? (fallback ?? outline[0])?.step ?? 0;
+}
+
+/** The stepper for one run, or for two locked to the same step, with its first view filled in. */
+export async function Explorer({
+  explorations,
+  view,
+}: {
+  explorations: Exploration[];
+  view: View;
+}): Promise<ReactNode> {
+  const shown = explorations.flatMap((exploration) => {
+    const side = sideOf(exploration);
+    return side ? { exploration, side } : [];
+  });
+  const [lead, ...others] = shown;
+  const retrievedOf = ({ task, ...rest }: Exploration, named: boolean): ReactNode =>
+    task?.result?.retrieved !== undefined && <Retrieved key={rest.run.id} {...rest} task={task} named={named} />;
+  const stepless = explorations.filter((each) => !shown.some(({ exploration }) => exploration === each));
+  const apart = (
+    <div className="card grid auto-cols-fr gap-px overflow-clip bg-line empty:hidden *:max-h-[70dvh] md:grid-flow-col">
+      {stepless.map((exploration) => retrievedOf(exploration, explorations.length > 1))}
+    </div>
+  );
+  if (!lead) return apart;
+
+  const sides: [Side, ...Side[]] = [lead.side, ...others.map(({ side }) => side)];
+  const opening = openingOf(lead.exploration, lead.side);
+  const steps = stepsOf(sides);
+  const step = steps[positionOf(steps, view.step ?? opening)] ?? 0;
+  const preloaded: Record<string, unknown> = {};
+  for (const { exploration, side } of shown) {
+    const { source, outline, hasSignal } = side;
+    const query = { ...source, ...view, memory: view.memory ?? "changes", alpha: view.alpha ?? DEFAULT_ALPHA } as const;
+    if (outline.some((each) => each.step === step))
+      preloaded[api.step(source, step, view)] = await stepReply(exploration.run, source.episode, step, query);
+    if (hasSignal) preloaded[api.signal(source, view)] = await signalReply(exploration.run, source.episode, query);
+  }
+  const isOwnRecord = sides.some(({ hasSnapshots, outline }) => hasSnapshots || outline.some(({ entropy }) => entropy));
+  return (
+    <>
+      {lead.exploration !== explorations[0] && (
+        <p className="text-muted">This run recorded no steps. Those below are from {lead.side.system}.</p>
+      )}
+      <Stepper
+        sides={sides}
+        opening={opening}
+        noun={nounOf(lead.exploration)}
+        preloaded={preloaded}
+        retrieved={shown.map(({ exploration }) => retrievedOf(exploration, false))}
+      />
+      <p className="text-muted text-xs">
+        {isOwnRecord
+          ? "Memory snapshots and entropy are the submitter's own record. The server cannot check that they come from the run."
+          : "This run recorded no snapshots of its memory. With a memory or changes field on each step, they would show here."}
+      </p>
+      {apart}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import clsx from "clsx";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { formatCount } from "@/components/ui/format";
+import type { StepOutline } from "@/lib/trace";
+import { ViewLink } from "../position";
+import type { Side } from "../view";
+import { capital, eventsAt, isCompaction, type Noun, storyDay } from "../wording";
+import { PANE_HEADER } from "./pane";
+
+type Props = { side: Side; steps: readonly number[]; position: number; noun: Noun };
+
+const ROW = 32;
+const FIRST_HEIGHT = 16 * ROW;
+
+function Counts({ step }: { step: StepOutline }): ReactNode {
+  return (
+    <span className="ml-auto flex shrink-0 gap-1.5 text-xs">
+      {isCompaction(step) && <span title="Compaction">▼</span>}
+      {step.added > 0 && <span className="text-good">+{formatCount(step.added)}</span>}
+      {step.updated > 0 && <span className="text-warn">~{formatCount(step.updated)}</span>}
+      {step.deleted > 0 && <span className="text-bad">−{formatCount(step.deleted)}</span>}
+    </span>
+  );
+}
+
+export function SessionList({ side, steps, position, noun }: Props): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const byStep = useMemo(() => new Map(side.outline.map((step) => [step.step, step])), [side.outline]);
+  const rows = useVirtualizer({
+    count: steps.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW,
+    overscan: 4,
+    scrollPaddingStart: 2 * ROW,
+    scrollPaddingEnd: 2 * ROW,
+    initialRect: { width: 0, height: FIRST_HEIGHT },
+  });
+  useEffect(() => rows.scrollToIndex(position), [rows, position]);
+  return (
+    <nav aria-label={`${capital(noun)}s`} className="flex min-h-0 flex-col bg-surface contain-size max-lg:hidden">
+      <div className={PANE_HEADER}>
+        <h2 className="font-semibold">{capital(noun)}s</h2>
+        <span className="text-muted text-xs">{formatCount(steps.length)}</span>
+      </div>
+      <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto">
+        <ol className="relative" style={{ height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index, start }) => {
+            const number = steps[index] ?? 0;
+            const step = byStep.get(number);
+            const events = side.facts.flatMap(({ lifeline }) => eventsAt(lifeline, number));
+            const event = (["lost", "told", "asked"] as const).find((each) => events.includes(each));
+            return (
+              <li key={number} className="absolute inset-x-0" style={{ top: start, height: ROW }}>
+                <ViewLink
+                  to={{ step: number }}
+                  aria-current={index === position ? "step" : undefined}
+                  className={clsx(
+                    "flex h-full items-center gap-2 overflow-hidden whitespace-nowrap border-l-2 pr-3 pl-3.5 tabular-nums -outline-offset-2",
+                    index === position ? "border-accent bg-accent-soft" : "border-transparent hover:bg-sunken",
+                  )}
+                >
+                  <span className="min-w-5 shrink-0 font-medium">{number}</span>
+                  <span className="truncate text-muted text-xs">{storyDay(step?.time)}</span>
+                  {event && (
+                    <span className={clsx("font-semibold text-xs", event === "lost" ? "text-bad" : "text-accent")}>
+                      {event}
+                    </span>
+                  )}
+                  {step && <Counts step={step} />}
+                </ViewLink>
+              </li>
+            );
+          })}
+        </ol>
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,90 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { StepReply } from "@/lib/api/episodes";
+import { usePosition } from "../position";
+import { useReply } from "../use-reply";
+import { api, type Side } from "../view";
+import { capital, type Noun, storyDay } from "../wording";
+import { Compaction, Memory, MemorySwitch } from "./memory";
+import { Pane, Remark } from "./pane";
+import { Trail } from "./trail";
+import { Transcript } from "./transcript";
+
+/** `paired` stacks the panes in one column, beside another run's. */
+type Props = { side: Side; step: number; noun: Noun; paired: boolean; retrieved: ReactNode };
+
+/** Steps ahead are fetched before they are asked for, and so is the one behind. */
+const NEIGHBOURS = [1, -1, 2];
+
+/** One run at one step. */
+export function SidePanes({ side, step, noun, paired, retrieved }: Props): ReactNode {
+  const { source, outline, hasSnapshots } = side;
+  const { view } = usePosition();
+  const at = outline.findIndex((each) => each.step === step);
+  const loading = useReply<StepReply>(
+    at < 0 ? null : api.step(source, step, view),
+    NEIGHBOURS.flatMap((away) => outline[at + away] ?? []).map((next) =>
+      api.step(source, next.step, { ...view, from: undefined, turn: undefined }),
+    ),
+  );
+  const { reply } = loading;
+  const shown = reply?.step ?? step;
+  const here = outline.find((each) => each.step === shown);
+  const values = api.stepValues(source, shown);
+  const trail = api.trail(source, view);
+  const absent = at < 0 && (
+    <Remark>
+      This run has no {noun} {step}.
+    </Remark>
+  );
+  const hasSecondColumn = hasSnapshots || retrieved || trail;
+  return (
+    <section
+      aria-label={paired ? `${side.system}, run ${source.run}` : `The ${noun}`}
+      className={clsx(
+        "grid min-h-0 min-w-0 gap-px",
+        paired ? "grid-rows-[auto_auto_1fr]" : "lg:grid-rows-[minmax(0,1fr)]",
+        !paired && hasSecondColumn && "md:grid-cols-2",
+      )}
+    >
+      {paired && <p className="truncate bg-sunken px-4 py-1.5 font-semibold">{side.system}</p>}
+      <Pane
+        title={`${capital(noun)} ${shown}`}
+        note={storyDay(here?.time)}
+        loading={loading}
+        showing={reply}
+        className={paired ? "h-64" : "max-lg:max-h-[70dvh]"}
+      >
+        {absent}
+        {here && !hasSnapshots && <Compaction step={here} hasSnapshots={false} />}
+        {reply && <Transcript key={shown} reply={reply} values={values} />}
+      </Pane>
+      <div className="flex min-h-0 min-w-0 flex-col gap-px empty:hidden *:last:grow">
+        {hasSnapshots && (
+          <Pane
+            title={`Memory after ${noun} ${shown}`}
+            actions={<MemorySwitch />}
+            loading={loading}
+            showing={reply}
+            className={paired ? "h-96" : "max-lg:max-h-[70dvh] lg:flex-1"}
+          >
+            {absent}
+            {here && <Compaction step={here} hasSnapshots />}
+            {reply && <Memory key={shown} memory={reply.memory} values={values} />}
+          </Pane>
+        )}
+        {(trail || retrieved) && (
+          <div
+            className={clsx(
+              "flex min-h-0 flex-col gap-px *:grow",
+              paired ? "max-h-72" : "max-lg:max-h-[70dvh]",
+              !paired && hasSnapshots && "lg:max-h-[42%] lg:grow-0!",
+            )}
+          >
+            {trail ? <Trail url={trail} step={step} noun={noun} /> : retrieved}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

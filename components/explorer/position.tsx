@@ -1,0 +1,104 @@
+"use client";
+
+import { usePathname, useSearchParams } from "next/navigation";
+import {
+  type ComponentProps,
+  createContext,
+  type ReactNode,
+  use,
+  useCallback,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { Link } from "@/components/ui/link";
+import type { Query } from "@/components/ui/paths";
+import { type View, viewOf } from "./view";
+
+/** A drag, a held key or typing is `fluid`: it makes one entry in the history, once it pauses. */
+export type Go = (change: View, pace?: "fluid") => void;
+type Position = { view: View; go: Go; hrefTo(change: Query): string };
+
+const PAUSE_MS = 300;
+const Context = createContext<Position>({ view: {}, go: () => {}, hrefTo: () => "" });
+
+export const usePosition = (): Position => use(Context);
+
+/** A page of a list means nothing once anything else has changed. */
+function changed(search: string, change: Query): string {
+  const params = new URLSearchParams(search);
+  const paging = "from" in change || "turn" in change;
+  for (const [name, value] of Object.entries(paging ? change : { from: null, turn: null, ...change })) {
+    if (value === undefined || value === null || value === "") params.delete(name);
+    else params.set(name, String(value));
+  }
+  return params.size ? `?${params}` : "";
+}
+
+/** Keeps the view and the address in step, both ways. */
+export function PositionProvider({ children }: { children: ReactNode }): ReactNode {
+  const pathname = usePathname();
+  const params = useSearchParams();
+  const [search, setSearch] = useState(`?${params}`);
+  const unwritten = useRef<{ search: string; timer: number } | null>(null);
+  const forget = useCallback(() => {
+    window.clearTimeout(unwritten.current?.timer);
+    unwritten.current = null;
+  }, []);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `params` tells of a change, but may lag behind the next
+  useEffect(() => {
+    if (!unwritten.current) setSearch(window.location.search);
+  }, [params]);
+  useEffect(() => {
+    window.addEventListener("popstate", forget);
+    return () => {
+      window.removeEventListener("popstate", forget);
+      forget();
+    };
+  }, [forget]);
+
+  const go = useCallback<Go>(
+    (change, pace) => {
+      const next = changed(unwritten.current?.search ?? window.location.search, change);
+      const write = (): void => {
+        forget();
+        if (next !== window.location.search) window.history.pushState(null, "", pathname + next);
+      };
+      setSearch(next);
+      if (!pace) return write();
+      forget();
+      unwritten.current = { search: next, timer: window.setTimeout(write, PAUSE_MS) };
+    },
+    [pathname, forget],
+  );
+
+  const position = useMemo<Position>(
+    () => ({ view: viewOf(new URLSearchParams(search)), go, hrefTo: (change) => pathname + changed(search, change) }),
+    [search, pathname, go],
+  );
+  return <Context value={position}>{children}</Context>;
+}
+
+/** A real link to another view of the same page, which a plain click follows on the spot. One far down can `reveal` it. */
+export function ViewLink({ to, reveal, ...anchor }: { to: View; reveal?: boolean } & ComponentProps<"a">): ReactNode {
+  const { go, hrefTo } = usePosition();
+  return (
+    <a
+      {...anchor}
+      href={hrefTo(to)}
+      onClick={(event) => {
+        if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+        event.preventDefault();
+        go(to);
+        if (reveal) window.scrollTo({ top: 0 });
+      }}
+    />
+  );
+}
+
+/** A link to other data, such as another trial, that keeps the reader's place. */
+export function DataLink({ to, ...link }: { to: Query } & Omit<ComponentProps<typeof Link>, "href">): ReactNode {
+  return <Link {...link} scroll={false} href={usePosition().hrefTo(to)} />;
+}

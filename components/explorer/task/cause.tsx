@@ -1,0 +1,128 @@
+import type { ReactNode } from "react";
+import { CAUSES, OUTCOMES } from "@/components/run/outcome";
+import { shortened } from "@/lib/explorer/ends";
+import { excerptOf } from "@/lib/explorer/excerpt";
+import type { TaskDetail } from "@/lib/pack";
+import { type Diagnosis, type FactTrace, GAPS, type Passage } from "@/lib/trace";
+import { ExcerptText } from "../excerpt-text";
+import { ViewLink } from "../position";
+import type { Noun } from "../wording";
+
+/** `linked` is false where there is no step to go to. */
+type Telling = { noun: Noun; linked: boolean };
+
+const quoted = (text: string): string => `“${shortened(text, 110)}”`;
+
+function Where({ step, noun, linked }: Telling & { step: number }): ReactNode {
+  if (!linked) return `${noun} ${step}`;
+  return (
+    <ViewLink to={{ step }} className="link whitespace-nowrap">
+      {noun} {step}
+    </ViewLink>
+  );
+}
+
+function sentenceOf({ cause, step }: Diagnosis, fact: FactTrace, telling: Telling): ReactNode {
+  const { text, replaces, origin, lifeline, inContext } = fact;
+  const at = (word: string, step: number | null): ReactNode =>
+    step !== null && (
+      <>
+        {` ${word} `}
+        <Where step={step} {...telling} />
+      </>
+    );
+  const told = (
+    <>
+      {quoted(text)} was told{at("in", lifeline.told)}
+    </>
+  );
+  if (origin === "probe") {
+    if (cause === "never-stored") return <>{told}. Asked for it right afterwards, the agent did not have it.</>;
+    if (cause === "not-retrieved") return <>{told}. The agent had it right afterwards, but not at the question.</>;
+    return "Asked for each needed fact, the agent had them all, and still answered wrongly.";
+  }
+  switch (cause) {
+    case "forgotten":
+      return (
+        <>
+          {told} and stored, then dropped from memory{at("in", step)}.
+        </>
+      );
+    case "stale":
+      return (
+        <>
+          {told}, but memory kept {replaces ? quoted(replaces) : "the older value"}.
+        </>
+      );
+    case "never-stored":
+      return <>{told}, and never got into memory.</>;
+    case "not-retrieved":
+      return (
+        <>
+          {quoted(text)} was in memory{at("since", step)}, but was not retrieved for this question.
+        </>
+      );
+    case "not-in-context":
+      return <>{told}, but is not in what was retrieved. Without snapshots, the record cannot say why.</>;
+    case "leaked":
+      return (
+        <>
+          The answer gives away {quoted(text)}
+          {step !== null && ", which entered memory"}
+          {at("in", step)}.
+        </>
+      );
+    default:
+      return (
+        <>
+          {quoted(text)} was in {inContext ? "the reasoner's context" : "memory"}, and the answer is still wrong.
+        </>
+      );
+  }
+}
+
+/** Why a task has its outcome, in a plain sentence. */
+export function CauseSentence({ task, ...telling }: Telling & { task: TaskDetail }): ReactNode {
+  const { status, diagnosis, result } = task;
+  const failedChecks = result?.checks?.filter(({ passed, counts }) => !passed && counts !== false) ?? [];
+  if (status === "passed") return null;
+  if (status !== "failed" || !diagnosis?.cause) return OUTCOMES[status].meaning;
+  const fact = diagnosis.facts[diagnosis.fact ?? -1];
+  if (diagnosis.cause !== "unknown")
+    return fact ? sentenceOf(diagnosis, fact, telling) : CAUSES[diagnosis.cause].meaning;
+  const gap = diagnosis.gap && GAPS[diagnosis.gap];
+  return (
+    <>
+      {failedChecks.length > 0 && `It failed ${failedChecks.length} of its checks. `}
+      {gap ? (
+        <>
+          {gap.reason} The field <code>{gap.field}</code> would tell.
+        </>
+      ) : (
+        "The record cannot tell."
+      )}
+    </>
+  );
+}
+
+const SOURCES = { transcript: "Said", memory: "In memory", retrieved: "Retrieved" } as const;
+
+/** The words that the cause rests on, so that a reader can judge the match. */
+export function Evidence({
+  passage: { source, step, text, marks },
+  ...telling
+}: Telling & { passage: Passage }): ReactNode {
+  return (
+    <p className="border-edge border-l-2 pl-3">
+      <span className="mr-2 text-muted text-xs">
+        {SOURCES[source]}
+        {step !== null && (
+          <>
+            , <Where step={step} {...telling} />
+          </>
+        )}
+      </span>
+      <ExcerptText excerpt={excerptOf(text, undefined, marks, 2000)} fold={300} />
+    </p>
+  );
+}

@@ -1,0 +1,178 @@
+import type { ReactNode } from "react";
+import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
+import { Badge } from "@/components/ui/badge";
+import { formatWithUnit } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
+import { textOf } from "@/lib/bundle";
+import { shortened } from "@/lib/explorer/ends";
+import { excerptOf } from "@/lib/explorer/excerpt";
+import { pinnedBy } from "@/lib/http/run-page";
+import { type Note, noteOn, notesOf } from "@/lib/queries/notes";
+import type { Mark } from "@/lib/trace";
+import { ExcerptText } from "../excerpt-text";
+import { nounOf } from "../explorer";
+import { type Attempt, valuesOf } from "./attempt";
+import { CauseSentence, Evidence } from "./cause";
+import { isPatch } from "./patch";
+
+const PAIRS = "grid grid-cols-[4.5rem_minmax(0,1fr)] content-start gap-x-3 gap-y-1 [&_dt]:text-muted";
+const LONGEST_HEADING = 240;
+
+type ShownProps = { attempt: Attempt; name: string; value: unknown; path: string; marks?: Mark[] | null };
+
+function Shown({ attempt, name, value, path, marks }: ShownProps): ReactNode {
+  if (value === undefined) return null;
+  const text = textOf(value);
+  return (
+    <>
+      <dt>{name}</dt>
+      <dd className="font-medium">
+        {text ? (
+          <ExcerptText excerpt={excerptOf(text, path, marks ?? [])} values={valuesOf(attempt)} fold={220} />
+        ) : (
+          <span className="font-normal text-muted">empty</span>
+        )}
+      </dd>
+    </>
+  );
+}
+
+function Expected({ attempt }: { attempt: Attempt }): ReactNode {
+  const { gold, options, required, protected: secret, unanswerable } = attempt.task.task;
+  const lettered = options?.map((option, at) => `${String.fromCharCode(65 + at)}. ${option}`).join("\n");
+  return (
+    <>
+      <Shown attempt={attempt} name="Options" value={lettered} path="task.options" />
+      <Shown
+        attempt={attempt}
+        name="Gold"
+        value={gold ?? (unanswerable ? "There is no answer." : undefined)}
+        path="task.gold"
+      />
+      <Shown attempt={attempt} name="Must say" value={required} path="task.required" />
+      <Shown attempt={attempt} name="Protected" value={secret} path="task.protected" />
+    </>
+  );
+}
+
+function Given({ attempt }: { attempt: Attempt }): ReactNode {
+  const { result, extracted, diagnosis, scores } = attempt.task;
+  const figures = attempt.scoring.benchmark.metrics.flatMap((metric) => {
+    const value = scores[metric.id];
+    return value === undefined || !metric.listed ? [] : { metric, value };
+  });
+  const isApart = extracted !== null && extracted !== textOf(result?.answer);
+  const marks = diagnosis?.wording;
+  return (
+    <>
+      {!isPatch(result?.answer) && (
+        <Shown
+          attempt={attempt}
+          name="Answer"
+          value={result?.answer}
+          path="result.answer"
+          marks={isApart ? null : marks}
+        />
+      )}
+      {isApart && <Shown attempt={attempt} name="Read as" value={extracted} path="extracted" marks={marks} />}
+      <Shown attempt={attempt} name="Error" value={result?.error} path="result.error" />
+      {figures.length > 0 && <dt>{figures.length > 1 ? "Scores" : "Score"}</dt>}
+      {figures.length > 0 && (
+        <dd className="flex flex-wrap gap-x-4 tabular-nums">
+          {figures.map(({ metric, value }) => (
+            <span key={metric.id} title={metric.description} className="text-muted">
+              <span className="font-medium text-ink">{formatWithUnit(value, metric)}</span> {metric.name}
+            </span>
+          ))}
+        </dd>
+      )}
+    </>
+  );
+}
+
+function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
+  return (
+    <p className="rounded-md bg-accent-soft px-3 py-1.5">
+      <strong className="mr-2 font-semibold">
+        {cause ? `The owner corrects the cause to: ${CAUSES[cause].name}` : "The owner's note"}
+      </strong>
+      <span className="literal">{text}</span>
+    </p>
+  );
+}
+
+async function Verdict({ attempt }: { attempt: Attempt }): Promise<ReactNode> {
+  const { run, task, episode } = attempt;
+  const note = noteOn(await notesOf(run, task.id), task);
+  const telling = { noun: nounOf(attempt), linked: Boolean(episode?.steps) };
+  const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
+  return (
+    <div className="min-w-0 space-y-2">
+      <p className="flex flex-wrap items-center gap-2">
+        <OutcomeBadge status={task.status} />
+        {task.cause && (
+          <strong className="font-semibold text-base">
+            {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
+          </strong>
+        )}
+        {task.cause && note?.cause && <Badge>computed</Badge>}
+      </p>
+      <p className="wrap-anywhere empty:hidden">
+        <CauseSentence task={task} {...telling} />
+      </p>
+      {passage && <Evidence passage={passage} {...telling} />}
+      {note && <OwnersNote note={note} />}
+    </div>
+  );
+}
+
+/** The question, what was expected, and how each run fared. */
+export function Summary({ own, other }: { own: Attempt; other: Attempt | null }): ReactNode {
+  const { question = "" } = own.task.task;
+  const [firstLine = ""] = question.trim().split("\n", 1);
+  const isShort = question.length <= LONGEST_HEADING;
+  const heading = (
+    <h1 className="literal mb-2 font-semibold text-lg leading-snug tracking-tight">
+      {(isShort ? question : firstLine.length > 25 && shortened(firstLine, 120)) || `Task ${own.task.id}`}
+    </h1>
+  );
+  const asked = (
+    <>
+      {!isShort && <Shown attempt={own} name="Question" value={question} path="task.question" />}
+      <Expected attempt={own} />
+    </>
+  );
+  return (
+    <section
+      aria-label="Task"
+      className="card grid gap-px overflow-clip bg-line *:min-w-0 *:bg-surface *:px-4 *:py-3 md:grid-cols-2"
+    >
+      <div className={other ? "md:col-span-2" : undefined}>
+        {heading}
+        <dl className={PAIRS}>
+          {asked}
+          {!other && <Given attempt={own} />}
+        </dl>
+      </div>
+      {!other && <Verdict attempt={own} />}
+      {(other ? [own, other] : []).map((attempt) => {
+        const { run, scoring, task } = attempt;
+        const alone = paths.task(run.id, task.id, { track: task.track, trial: task.trial, ...pinnedBy(scoring) });
+        return (
+          <div key={run.id} className="space-y-2">
+            <h2 className="font-semibold wrap-anywhere">
+              <Link href={alone} className="hover:underline">
+                {scoring.report.system}
+              </Link>
+            </h2>
+            <dl className={PAIRS}>
+              <Given attempt={attempt} />
+            </dl>
+            <Verdict attempt={attempt} />
+          </div>
+        );
+      })}
+    </section>
+  );
+}

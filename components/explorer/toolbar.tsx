@@ -1,0 +1,86 @@
+import { type ReactNode, useRef, useState } from "react";
+import { LifelineLegend } from "./axis/lifeline-lane";
+import { usePosition, ViewLink } from "./position";
+import { Key, useKeys } from "./shortcuts";
+import { LONGEST_PHRASE, type Side } from "./view";
+import { eventsAt, isCompaction, type Noun } from "./wording";
+
+type Props = { sides: readonly Side[]; steps: readonly number[]; position: number; noun: Noun };
+
+/** Typing narrows the memory to the entries that hold the text, and Enter follows it through the episode. */
+function Search({ hasSnapshots }: { hasSnapshots: boolean }): ReactNode {
+  const { view, go } = usePosition();
+  const [typed, setTyped] = useState<string | null>(null);
+  const input = useRef<HTMLInputElement>(null);
+  useKeys({ "/": () => input.current?.select() });
+  return (
+    <search className="relative min-w-48 flex-1 sm:max-w-80">
+      <input
+        ref={input}
+        type="search"
+        aria-label="Search or follow a phrase"
+        placeholder={hasSnapshots ? "Search memory, or follow a phrase" : "Search, or follow a phrase"}
+        maxLength={LONGEST_PHRASE}
+        className="input peer w-full"
+        value={typed ?? view.find ?? view.follow ?? ""}
+        onBlur={() => setTyped(null)}
+        onChange={({ target: { value } }) => {
+          setTyped(value);
+          go({ find: value, follow: undefined }, "fluid");
+        }}
+        onKeyDown={({ key, nativeEvent, currentTarget }) => {
+          if (nativeEvent.isComposing || (key !== "Enter" && key !== "Escape")) return;
+          if (key === "Escape") go({ find: undefined });
+          else go({ follow: currentTarget.value.trim(), find: undefined, entry: undefined });
+          currentTarget.blur();
+        }}
+      />
+      <span aria-hidden="true" className="absolute top-1.5 right-2 hidden sm:peer-placeholder-shown:block">
+        <Key>/</Key>
+      </span>
+    </search>
+  );
+}
+
+export function Toolbar({ sides, steps, position, noun }: Props): ReactNode {
+  const { view, go } = usePosition();
+  const move = (step: number | undefined, { repeat }: KeyboardEvent): void => {
+    if (step !== undefined) go({ step }, repeat ? "fluid" : undefined);
+  };
+  const isEventful = (step: number): boolean =>
+    sides.some(
+      ({ facts, blamed, outline }) =>
+        facts.some(({ lifeline }) => eventsAt(lifeline, step).length) ||
+        blamed.some(([origin]) => origin === step) ||
+        outline.some((each) => each.step === step && isCompaction(each)),
+    );
+  useKeys({
+    ArrowLeft: (event) => move(steps[position - 1], event),
+    ArrowRight: (event) => move(steps[position + 1], event),
+    "[": (event) => move(steps.slice(0, position).findLast(isEventful), event),
+    "]": (event) => move(steps.slice(position + 1).find(isEventful), event),
+    m: () => go({ memory: view.memory ? undefined : "all" }),
+  });
+  const stepper = (step: number | undefined, name: string, sign: string): ReactNode =>
+    step === undefined ? (
+      <button type="button" disabled aria-label={`${name} ${noun}`} className="button w-8">
+        {sign}
+      </button>
+    ) : (
+      <ViewLink to={{ step }} aria-label={`${name} ${noun}`} className="button w-8">
+        {sign}
+      </ViewLink>
+    );
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-2 border-b px-4 py-2">
+      {stepper(steps[position - 1], "Previous", "←")}
+      {stepper(steps[position + 1], "Next", "→")}
+      <Search hasSnapshots={sides.some(({ hasSnapshots }) => hasSnapshots)} />
+      {(view.follow || view.entry || sides.some(({ facts }) => facts.length)) && (
+        <span className="text-muted text-xs sm:ml-auto">
+          <LifelineLegend />
+        </span>
+      )}
+    </div>
+  );
+}

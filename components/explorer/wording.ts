@@ -1,0 +1,36 @@
+import { formatCount, formatDate } from "@/components/ui/format";
+import type { Lifeline, StepOutline } from "@/lib/trace";
+
+/** A conversation has sessions, and an agent's trajectory steps. */
+export type Noun = "session" | "step";
+
+export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** The day as the story wrote it, whatever its time zone. What is no ISO date stays as it came. */
+export function storyDay(time = ""): string {
+  const day = new Date(time.match(/^\d{4}-\d\d-\d\d/)?.[0] ?? "");
+  return Number.isNaN(day.getTime()) ? time.slice(0, 40) : formatDate(day);
+}
+
+export const isCompaction = ({ tokens }: StepOutline): boolean => tokens !== undefined && !tokens.carried;
+
+export const isHeld = ({ held }: Lifeline, step: number): boolean =>
+  held.some(({ from, to }) => from <= step && (to === null || step < to));
+
+/** What happens to a fact at a step, the weightiest first. */
+export function eventsAt({ told, held, asked }: Lifeline, step: number): ("lost" | "told" | "stored" | "asked")[] {
+  const happens = {
+    lost: held.some(({ to }) => to === step),
+    told: told === step,
+    stored: held.some(({ from }) => from === step),
+    asked: asked === step,
+  };
+  return (["lost", "told", "stored", "asked"] as const).filter((event) => happens[event]);
+}
+
+export function compactionText({ tokens, probSafe }: StepOutline): string {
+  const verdict =
+    probSafe === undefined ? "" : `MemRM: ${probSafe < 0.5 ? "harmful" : "safe"}, P(safe) ${probSafe.toFixed(2)}`;
+  const sizes = tokens && `${formatCount(tokens.before)} → ${formatCount(tokens.after)} tokens`;
+  return [sizes, verdict].filter(Boolean).join(" · ");
+}

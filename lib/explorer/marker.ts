@@ -1,0 +1,60 @@
+import { type Diagnosis, findWords, type Mark, type Passage } from "@/lib/trace";
+
+/** Finds what is to be highlighted in a text. The marks are in order. */
+export type Marker = (text: string) => Mark[];
+
+export type Wanted = { diagnosis?: Diagnosis | null; follow?: string; find?: string };
+
+const MOST_MARKS = 200;
+/** Matching word forms is slow, so one marker reads only this much that way. Exact matches have no limit. */
+const WORDS_BUDGET = 60_000;
+const MOST_OF_PHRASE = 0.6;
+
+export const patternOf = (text: string, flags = "i"): RegExp =>
+  new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), flags);
+
+function exactly(wanted: string): Marker {
+  const pattern = patternOf(wanted, "gi");
+  return (text) => {
+    const marks: Mark[] = [];
+    for (const { index, 0: found } of text.matchAll(pattern))
+      if (marks.push([index, index + found.length]) >= MOST_MARKS) break;
+    return marks;
+  };
+}
+
+function quoting({ text: quoted, marks }: Passage): Marker {
+  return (text) => {
+    const at = text.indexOf(quoted);
+    return at < 0 ? [] : marks.map(([start, end]) => [at + start, at + end]);
+  };
+}
+
+const lengthOf = (marks: Mark[]): number => marks.reduce((sum, [start, end]) => sum + end - start, 0);
+
+/** A phrase's words in any form, but only in sentences that have most of them. */
+function rewording(phrase: string): Marker {
+  const enough = MOST_OF_PHRASE * lengthOf(findWords(phrase, phrase));
+  let budget = WORDS_BUDGET;
+  return (text) => {
+    const read = text.slice(0, budget);
+    budget -= read.length;
+    const marks = read ? findWords(phrase, read) : [];
+    if (lengthOf(marks) < enough) return [];
+    return [...read.matchAll(/.+?(?:[.!?](?=\s)|$)/gm)].flatMap(({ index, 0: sentence }) => {
+      const inside = marks.filter(([start]) => start >= index && start < index + sentence.length);
+      return lengthOf(inside) < enough ? [] : inside;
+    });
+  };
+}
+
+/** What is searched for or followed, or else the passages that a task's diagnosis rests on. */
+export function markerOf({ diagnosis, follow, find }: Wanted): Marker {
+  if (find) return exactly(find);
+  const markers = follow
+    ? [exactly(follow), rewording(follow)]
+    : (diagnosis?.facts ?? []).flatMap(({ origin, text, telling, passage }) =>
+        origin === "probe" ? rewording(text) : [telling, passage].flatMap((found) => (found ? quoting(found) : [])),
+      );
+  return (text) => markers.flatMap((marker) => marker(text)).sort(([a, aEnd], [b, bEnd]) => a - b || bEnd - aEnd);
+}
