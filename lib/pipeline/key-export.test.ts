@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
+import { describeShared, shared } from "@/lib/testing/shared";
 import { exportKey } from "./key-export";
 import { readKey } from "./read-key";
 
@@ -50,5 +51,17 @@ describe("exportKey", () => {
       { task: "c", track: "long" },
     ]);
     expect(questions).toEqual([{ task: "a" }, { task: "b" }, { task: "c", track: "qa" }, { task: "c", track: "long" }]);
+  });
+});
+
+describeShared("exportKey on LoCoMo's own file", () => {
+  test("gives every question its canonical id, and no sign of which are adversarial", async () => {
+    const { key } = await readKey({ location: shared("corpus/keys/locomo") });
+    const [, sessions, questions] = exportKey(key).map(({ lines }) => [...lines]);
+    const asked = questions.map((line) => JSON.parse(line));
+    expect(sessions.length).toBe([...key.sessions.values()].flat().length);
+    expect(asked).toHaveLength(1986);
+    expect(asked[0].task).toBe("conv-26#0");
+    expect(new Set(asked.flatMap(Object.keys))).toEqual(new Set(["task", "episode", "question"]));
   });
 });
