@@ -14,6 +14,11 @@ function some(items: string[], most: number): string {
 export function recognise<F extends Format>(upload: Upload, formats: readonly F[], fallback: string): F {
   const format = formats.find((candidate) => candidate.recognises(upload));
   if (format) return format;
+  const notJson = upload.files.find((file) => /\.jsonl?$/i.test(file.name) && !/[[{]/.test(file.opener()));
+  if (notJson && upload.files.length === 1) {
+    const problem = `this starts with ${JSON.stringify(notJson.start().trim().slice(0, 20))}, where JSON has { or [.`;
+    throw new InputError({ file: notJson.path }, problem, "Remove any comment or code fence, and save it as UTF-8.");
+  }
   const fields = new Set(upload.files.slice(0, FILES_EXAMINED).flatMap((file) => [...file.fields()]));
   const share = ({ signature }: Format): number =>
     signature.filter((field) => fields.has(field)).length / signature.length;

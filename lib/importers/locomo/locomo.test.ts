@@ -153,6 +153,10 @@ test.each([
   expect(metric("qa", "f1").value).toBeCloseTo(F1);
 });
 
+test("a row without its question is refused, and not passed over", async () => {
+  await expect(scored({ "r.json": { 0: [mem0[0], { response: "Ghent" }] } })).rejects.toThrow('0[1]: "question" is missing');
+});
+
 test("two models in a file, and two files that answer differently, are two runs", async () => {
   const both = await scored({ "r.json": [{ qa: official.map((row) => ({ ...row, mine_prediction: "Ghent" })) }] });
   expect(both.report).toMatchObject({

@@ -27,17 +27,21 @@ const isValue = (value: unknown): boolean => value !== undefined && value !== nu
 /** Questions are compared without regard to stray white space. */
 export const plainQuestion = (question: string): string => question.trim().replace(/\s+/g, " ");
 
-/** Every object with a question, wherever the file keeps them, and what the file calls its conversation. */
+/** One with a prediction and no question is a row too, so that it is refused and not passed over. */
+const isRow = (object: Record<string, unknown>): boolean =>
+  "question" in object || FIELDS.prediction.some((field) => typeof object[field] === "string");
+
+/** Every row, wherever the file keeps them, and what the file calls its conversation. */
 function* findRows(value: unknown, file: string, path: string, conversation?: string): Generator<Found> {
   if (Array.isArray(value)) {
     for (const [index, item] of value.entries()) {
-      const holdsRows = isObject(item) && !("question" in item);
+      const holdsRows = isObject(item) && !isRow(item);
       yield* findRows(item, file, `${path}[${index}]`, conversation ?? (holdsRows ? String(index) : undefined));
     }
   }
   if (!isObject(value)) return;
   const named = textOf(valueAt(value, ...FIELDS.conversation)) || conversation;
-  if ("question" in value) {
+  if (isRow(value)) {
     yield { fields: value, conversation: named, place: { file, path } };
     return;
   }
