@@ -154,7 +154,9 @@ test.each([
 });
 
 test("a row without its question is refused, and not passed over", async () => {
-  await expect(scored({ "r.json": { 0: [mem0[0], { response: "Ghent" }] } })).rejects.toThrow('0[1]: "question" is missing');
+  await expect(scored({ "r.json": { 0: [mem0[0], { response: "Ghent" }] } })).rejects.toThrow(
+    '0[1]: "question" is missing',
+  );
 });
 
 test("two models in a file, and two files that answer differently, are two runs", async () => {

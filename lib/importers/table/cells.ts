@@ -22,7 +22,10 @@ const NO_VALUE = /^(|-|nan|n\/?a|null|none|#n\/a)$/i;
 
 /** A number as a spreadsheet writes it in any locale. Anything else is returned as it is. */
 function numberIn(cell: string, field: string, place: Place): number | string {
-  const text = cell.normalize("NFKC").replace(/[\s'’$%]/g, "").replace("−", "-");
+  const text = cell
+    .normalize("NFKC")
+    .replace(/[\s'’$%]/g, "")
+    .replace("−", "-");
   const grouped = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(text);
   if (grouped && WHOLE.has(field)) return Number(text.replace(/[.,]/g, ""));
   if (grouped && text.includes(",")) {
