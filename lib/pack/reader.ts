@@ -38,6 +38,13 @@ export class Pack {
       ),
   });
 
+  /** The last blocks read stay unpacked, since the next step is nearly always in one of them. */
+  private readonly stepBlocks = new LRUCache<number, StepBlock>({
+    max: 2,
+    memoMethod: (id) =>
+      JSON.parse(decompress(this.db.one<Body>("SELECT body FROM step_block WHERE rowid = ?", id)?.body ?? Buffer.of())),
+  });
+
   constructor(private readonly db: Connection) {
     this.overview = new Overview(db);
   }
@@ -150,14 +157,14 @@ export class Pack {
 
   /** A step, with the memory before and after it. */
   step(episode: string, trial: number, number: number): StepDetail | null {
-    const found = this.db.one<Body>(
-      `${STEP_BLOCKS} AND firstStep <= ? ORDER BY firstStep DESC LIMIT 1`,
+    const found = this.db.one<{ id: number }>(
+      `SELECT rowid AS id ${STEP_BLOCKS} AND firstStep <= ? ORDER BY firstStep DESC LIMIT 1`,
       episode,
       trial,
       number,
     );
     if (!found) return null;
-    const block: StepBlock = JSON.parse(decompress(found.body));
+    const block = this.stepBlocks.memo(found.id);
     const memory = new MemoryState(block.memory);
     for (const step of block.steps) {
       const before = step.step === number ? memory.list() : null;
@@ -168,7 +175,7 @@ export class Pack {
   }
 
   *steps(episode: string, trial: number): Generator<ReplayedStep> {
-    for (const { body } of this.db.all<Body>(`${STEP_BLOCKS} ORDER BY firstStep`, episode, trial)) {
+    for (const { body } of this.db.all<Body>(`SELECT body ${STEP_BLOCKS} ORDER BY firstStep`, episode, trial)) {
       const block: StepBlock = JSON.parse(decompress(body));
       yield* block.steps;
     }
@@ -181,4 +188,4 @@ export class Pack {
   }
 }
 
-const STEP_BLOCKS = "SELECT body FROM step_block WHERE episode = (SELECT n FROM episode WHERE id = ? AND trial = ?)";
+const STEP_BLOCKS = "FROM step_block WHERE episode = (SELECT n FROM episode WHERE id = ? AND trial = ?)";

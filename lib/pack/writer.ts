@@ -36,7 +36,7 @@ export class PackWriter {
 
   constructor(location: string) {
     this.db = new Database(location);
-    this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;
+    this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = {
       task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),

@@ -2,6 +2,11 @@ import Database from "better-sqlite3";
 import type { Step } from "@/lib/bundle";
 import type { TaskDetail } from "@/lib/pack";
 
+import { fromRuns, type Items, type Runs, toRuns } from "./snapshot-runs";
+
+/** A step whose snapshot is given as runs of that of the step `base`. */
+type Spooled = Step & { shared?: { base: number; runs: Runs } };
+
 export type EpisodeId = { id: string; trial: number };
 
 /** Holds steps and their tasks on disk, since they may come in any order, and hands them back an episode at a time. */
@@ -10,19 +15,24 @@ export class StepSpool {
   private readonly db = new Database("");
   private readonly insert: Database.Statement;
   private readonly select: Database.Statement<[string, number], string>;
+  private readonly selectBases: Database.Statement<[string, number], number>;
   private readonly insertTask: Database.Statement;
   private readonly selectTasks: Database.Statement<[string, number], string>;
+  private last: { name: string; step: number; items: Items } | undefined;
   private readonly names = new Set<string>();
 
   constructor() {
     this.db.exec(`PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; BEGIN;
-      CREATE TABLE step (episode TEXT, trial INTEGER, step INTEGER, body TEXT, UNIQUE (episode, trial, step));
+      CREATE TABLE step (episode TEXT, trial INTEGER, step INTEGER, base INTEGER, body TEXT, UNIQUE (episode, trial, step));
       CREATE TABLE task (episode TEXT, trial INTEGER, body TEXT); CREATE INDEX task_by_episode ON task (episode, trial)`);
+    this.selectBases = this.db
+      .prepare<[string, number], number>("SELECT base FROM step WHERE episode = ? AND trial = ? AND base NOT NULL")
+      .pluck();
     this.insertTask = this.db.prepare("INSERT INTO task VALUES (?, ?, ?)");
     this.selectTasks = this.db
       .prepare<[string, number], string>("SELECT body FROM task WHERE episode = ? AND trial = ? ORDER BY rowid")
       .pluck();
-    this.insert = this.db.prepare("INSERT OR IGNORE INTO step VALUES (?, ?, ?, ?)");
+    this.insert = this.db.prepare("INSERT OR IGNORE INTO step VALUES (?, ?, ?, ?, ?)");
     this.select = this.db
       .prepare<[string, number], string>("SELECT body FROM step WHERE episode = ? AND trial = ? ORDER BY step")
       .pluck();
@@ -30,8 +40,16 @@ export class StepSpool {
 
   /** False if that step of that episode is already held. */
   add(step: Step): boolean {
-    this.names.add(`${step.trial ?? 0} ${step.episode}`);
-    return this.insert.run(step.episode, step.trial ?? 0, step.step, JSON.stringify(step)).changes > 0;
+    const name = `${step.trial ?? 0} ${step.episode}`;
+    const { memory } = step;
+    const last = this.last?.name === name && this.last.step < step.step ? this.last : undefined;
+    const shared = last && Array.isArray(memory) ? { base: last.step, runs: toRuns(memory, last.items) } : undefined;
+    const body = JSON.stringify(shared ? { ...step, memory: undefined, shared } : step);
+    if (this.insert.run(step.episode, step.trial ?? 0, step.step, shared?.base ?? null, body).changes === 0)
+      return false;
+    this.names.add(name);
+    if (Array.isArray(memory)) this.last = { name, step: step.step, items: memory };
+    return true;
   }
 
   has({ id, trial }: EpisodeId): boolean {
@@ -54,7 +72,16 @@ export class StepSpool {
   }
 
   *steps({ id, trial }: EpisodeId): Generator<Step> {
-    for (const body of this.select.iterate(id, trial)) yield JSON.parse(body);
+    const bases = new Map<number, Items>(this.selectBases.all(id, trial).map((base) => [base, []]));
+    for (const body of this.select.iterate(id, trial)) {
+      const { shared, ...step }: Spooled = JSON.parse(body);
+      if (shared) {
+        step.memory = fromRuns(shared.runs, bases.get(shared.base) ?? []);
+        bases.delete(shared.base);
+      }
+      if (bases.has(step.step) && Array.isArray(step.memory)) bases.set(step.step, step.memory);
+      yield step;
+    }
   }
 
   close(): void {

@@ -37,17 +37,19 @@ export class MemoryState {
   advance({ memory, changes = [] }: Pick<Step, "memory" | "changes">): Delta {
     if (memory === undefined) return { changes: changes.flatMap((change) => this.change(change) ?? []) };
     const next = this.identify(memory);
-    const dropped = [...this.entries.keys()].filter((id) => !next.has(id));
-    const delta = this.advance({
-      changes: [
-        ...dropped.map((id): Change => ({ op: "delete", id })),
-        ...Array.from(next.values(), ({ id, text, pinned = false }): Change => ({ op: "add", id, text, pinned })),
-      ],
-    });
+    const made: Change[] = [];
+    for (const id of this.entries.keys()) if (!next.has(id)) made.push({ op: "delete", id });
+    for (const change of made) this.change(change);
+    for (const { id, text, pinned = false } of next.values()) {
+      const old = this.entries.get(id);
+      const change =
+        old?.text === text && (old.pinned ?? false) === pinned ? null : this.change({ op: "add", id, text, pinned });
+      if (change) made.push(change);
+    }
     const order = [...next.keys()];
-    if ([...this.entries.keys()].every((id, index) => id === order[index])) return delta;
+    if ([...this.entries.keys()].every((id, index) => id === order[index])) return { changes: made };
     this.reorder(order);
-    return { ...delta, order };
+    return { changes: made, order };
   }
 
   /** Replays what `advance` returned. */
@@ -85,12 +87,14 @@ export class MemoryState {
     }
     const next = new Map<string, Entry>();
     for (const item of memory) {
-      const { id: given, ...content } = typeof item === "string" ? { id: undefined, text: item } : item;
+      const {
+        id: given,
+        text,
+        pinned,
+      }: Partial<Entry> & { text: string } = typeof item === "string" ? { text: item } : item;
       const id =
-        given !== undefined && !next.has(given)
-          ? given
-          : (idsByText.get(content.text)?.pop() ?? `${UNNAMED}${this.unnamed++}`);
-      next.set(id, { id, ...content });
+        given !== undefined && !next.has(given) ? given : (idsByText.get(text)?.pop() ?? `${UNNAMED}${this.unnamed++}`);
+      next.set(id, { id, text, pinned });
     }
     return next;
   }

@@ -8,7 +8,7 @@ import { namesIn } from "./owner";
 import type { EpisodeRecord } from "./record";
 import { type Sentence, sentencesOf } from "./sentences";
 import { type Sought, weightOf } from "./sought";
-import { fold, hasWord, isFigure, type Term } from "./terms";
+import { fold, isFigure, positionsOf, type Term } from "./terms";
 import type { Passage } from "./types";
 
 type Handed = { sentence: Sentence; entry: string | null };
@@ -36,7 +36,7 @@ export class Context {
   /** A quick test that the value could be here, which spares most contexts a close reading. */
   mayState({ value }: Sought): boolean {
     const text = fold(retrievedTexts(this.retrieved).join("\n"));
-    const present = value.filter((term) => isFigure(term) || hasWord(text, term.key));
+    const present = value.filter((term) => isFigure(term) || positionsOf(text, term.key).length > 0);
     return total(present.map(weightOf)) >= STATED * total(value.map(weightOf));
   }
 
@@ -69,7 +69,9 @@ export class Context {
     const named = this.named();
     if (holdings.some(({ entry }) => named.includes(entry))) return { present: true, passage: null };
     const matches = matchesIn(this.corpus, sought, search);
-    const quoted = matches.find((match) => holdings.some((holding) => quotes(match, holding.match)));
+    const quoted = matches.find((match) =>
+      holdings.some((holding) => quotes(match, holding.match) && match.anothers === holding.match.anothers),
+    );
     if (quoted) return presenceOf({ ...quoted, sure: true });
     return presenceOf(
       matches.find((match) => isOnTopic(sought, match) && !lookalikes.some((other) => quotes(match, other))),

@@ -1,10 +1,38 @@
 import { covers, joined, type Remembered, type Stay } from "./history";
-import { isOnTopic, type Match, passageOf } from "./match";
-import type { Sought } from "./sought";
+import { coverage, isOnTopic, type Match, passageOf, STATED } from "./match";
+import type { Need } from "./needs";
+import type { EpisodeRecord } from "./record";
+import { sameTerm, weightOf } from "./sought";
+import { type Term, termsOf } from "./terms";
 import type { Passage, Span } from "./types";
 
 /** A time that a sentence which states a fact, or may do, spent in memory. */
 export type Holding = Stay & { match: Match<Remembered> };
+
+type Sighting = Pick<Need, "sought" | "told" | "telling" | "toldOfAnother">;
+
+/** Whether a sentence has most of the words that the fact was told with. */
+function echoesOf({ sought, telling }: Sighting): (match: Match<Remembered>) => boolean {
+  let words: Term[] | undefined;
+  return ({ item }) => {
+    words ??= termsOf(telling?.text ?? "").filter((term) => !sought.value.some((own) => sameTerm(term, own)));
+    return coverage(words, item.sentence.terms, weightOf).share >= STATED;
+  };
+}
+
+/** Whether it was stored from another session, in which the value came up about something else. */
+function isFromOtherTelling({ from, match }: Holding, { sought, told }: Sighting, record: EpisodeRecord): boolean {
+  if (told === null || from === told || sought.context.length === 0) return false;
+  const onTopic = sought.topic.length
+    ? coverage(sought.topic, match.item.sentence.terms, weightOf).share >= STATED
+    : match.context > 0;
+  return (
+    !onTopic &&
+    record
+      .transcript(from)
+      .items.some(({ sentence }) => coverage(sought.value, sentence.terms, weightOf).share >= STATED)
+  );
+}
 
 const overlap = (a: Span, b: Span): boolean => covers(a, b.from) || covers(b, a.from);
 
@@ -12,11 +40,16 @@ const overlap = (a: Span, b: Span): boolean => covers(a, b.from) || covers(b, a.
  * Those times of the matching sentences that are this fact's, with the best match first. The same value may be another
  * fact's (a blue car, and not a favourite colour), so where the question's words are absent, timing decides.
  */
-export function holdingsOf(matches: readonly Match<Remembered>[], sought: Sought, told: number | null): Holding[] {
+export function holdingsOf(matches: readonly Match<Remembered>[], need: Sighting, record: EpisodeRecord): Holding[] {
+  const { sought, told } = need;
+  const echoes = echoesOf(need);
   const all = matches
+    .filter((match) => !match.anothers || (echoes(match) && need.toldOfAnother))
+
     .flatMap((match) => match.item.stays.map((stay) => ({ ...stay, match })))
     // What was gone before the telling is an earlier time that the value was true.
-    .filter(({ to }) => told === null || to === null || to > told);
+    .filter(({ to }) => told === null || to === null || to > told)
+    .filter((holding) => !isFromOtherTelling(holding, need, record) || echoes(holding.match));
   const onTopic = joined(all.filter(({ match }) => match.sure && match.context > 0));
   const isName = sought.value.some(({ kind }) => kind === "name");
   const storedWhenTold = all.some(({ from, match }) => from === told && match.sure);
@@ -25,6 +58,7 @@ export function holdingsOf(matches: readonly Match<Remembered>[], sought: Sought
     const { from, match } = holding;
     const isEarlier = told !== null && from < told;
     if (!match.sure) return !isEarlier && isOnTopic(sought, match);
+    if (match.anothers) return true;
     if (match.stamped) return isOnTopic(sought, match);
     if (match.context > 0) return from === told || isOnTopic(sought, match);
     if (sought.context.length === 0) return !(isEarlier && storedWhenTold);

@@ -18,6 +18,8 @@ export type Match<Item> = {
   context: number;
   /** False where it has only part of the value, or denies it. */
   sure: boolean;
+  /** Whether it seems to be about somebody else. */
+  anothers: boolean;
   /** Whether the date that it has is only its timestamp. */
   stamped: boolean;
   marks: Mark[];
@@ -80,7 +82,7 @@ export type Search = { weigh: Weigh; isName: IsName };
 
 /** Weighs a term by its kind and by how rare it is in a corpus. */
 export function weighIn(corpus: Corpus<{ sentence: Sentence }>): Weigh {
-  const weights = new WeakMap<Term, number>();
+  const weights = new Map<Term, number>();
   return (term) => {
     const weight = weights.get(term) ?? weightOf(term) * corpus.rarity(term);
     weights.set(term, weight);
@@ -88,7 +90,7 @@ export function weighIn(corpus: Corpus<{ sentence: Sentence }>): Weigh {
   };
 }
 
-/** The sentences that state the value of the right person, or may do, with the best first. */
+/** The sentences that state the value, or may do, with the best first. */
 export function matchesIn<Item extends { sentence: Sentence }>(
   corpus: Corpus<Item>,
   sought: Sought,
@@ -100,14 +102,27 @@ export function matchesIn<Item extends { sentence: Sentence }>(
     const { share: value, hits } = coverage(sought.value, sentence.terms, weigh);
     if (value < IN_DOUBT || (value < 1 && contradicts(sought, sentence.terms))) continue;
     const position = Math.min(...hits.map(({ start }) => start));
-    if (isAnothers(sought, sentence, Math.max(...hits.map(({ start }) => start)), isName)) continue;
-    const context = coverage(sought.context, sentence.terms, weigh).share;
+    const anothers = isAnothers(sought, sentence, Math.max(...hits.map(({ start }) => start)), isName);
+    const context = coverage(sought.context, sentence.terms, weightOf).share;
     const lacksFigure =
       value < 1 && sought.value.some((term) => isFigure(term) && !hits.some((hit) => sameTerm(hit, term)));
     const sure = value >= STATED && !lacksFigure && (sought.negated || !isDenied(sentence.text, position));
-    matches.push({ item, value, context, sure, stamped: hits.some(({ stamp }) => stamp), marks: marksOf(hits) });
+    matches.push({
+      item,
+      value,
+      context,
+      sure,
+      anothers,
+      stamped: hits.some(({ stamp }) => stamp),
+      marks: marksOf(hits),
+    });
   }
-  return matches.sort((a, b) => Number(b.sure) - Number(a.sure) || b.value + b.context - a.value - a.context);
+  return matches.sort(
+    (a, b) =>
+      Number(a.anothers) - Number(b.anothers) ||
+      Number(b.sure) - Number(a.sure) ||
+      b.value + b.context - a.value - a.context,
+  );
 }
 
 /** The sentences that have enough of the value to be worth reading. */
@@ -131,6 +146,7 @@ function candidates<Item extends { sentence: Sentence }>(
  * words, and neither does part of a value.
  */
 export function isOnTopic({ value, context }: Sought, match: Match<unknown>): boolean {
+  if (match.anothers) return false;
   if (context.length === 0) return true;
   if (!match.sure) return match.context > 0;
   if (match.stamped) return match.context >= 0.5;

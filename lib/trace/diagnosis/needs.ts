@@ -1,6 +1,6 @@
 import { type Fact, isObject, type Task, textOf } from "@/lib/bundle";
-import { isOnTopic, matchesIn, passageOf, weighIn } from "./match";
-import type { EpisodeRecord } from "./record";
+import { isOnTopic, type Match, matchesIn, passageOf, weighIn } from "./match";
+import type { EpisodeRecord, Said } from "./record";
 import { apartFrom, type Sought, soughtOf } from "./sought";
 import type { FactTrace, Passage } from "./types";
 
@@ -11,6 +11,8 @@ export type Need = {
   origin: FactTrace["origin"];
   told: number | null;
   telling: Passage | null;
+  /** The key's own session words it like somebody else's fact, so memory may too. */
+  toldOfAnother: boolean;
 };
 
 /** The gold's wordings, of which any is right. A choice's letter stands for its option. */
@@ -30,11 +32,13 @@ export function needOf(
 ): Need {
   const clues = origin === "protected" ? {} : { question: task.question, subject: fact.subject };
   const whole = soughtOf(fact.text, { ...clues, gold: origin === "key" ? acceptedAnswers(task).join("\n") : "" });
-  const telling = tellingOf(whole, fact.step, task.evidence ?? [], record, asked);
+  const match = tellingOf(whole, fact.step, task.evidence ?? [], record, asked);
+  const telling = match ? passageOf(match, { source: "transcript", step: match.item.step, entry: null }) : null;
   const told = fact.step ?? telling?.step ?? null;
-  if (fact.replaces === undefined) return { sought: whole, replaced: null, origin, told, telling };
+  const need = { sought: whole, replaced: null, origin, told, telling, toldOfAnother: match?.anothers ?? false };
+  if (fact.replaces === undefined) return need;
   const old = soughtOf(fact.replaces, clues);
-  return { sought: apartFrom(whole, old), replaced: apartFrom(old, whole), origin, told, telling };
+  return { ...need, sought: apartFrom(whole, old), replaced: apartFrom(old, whole) };
 }
 
 /** The key's facts, or else the parts of the gold, which count only if they were told. */
@@ -55,18 +59,20 @@ function tellingOf(
   evidence: string[],
   record: EpisodeRecord,
   asked: number | null,
-): Passage | null {
-  if (!record.hasTranscript) return null;
+): Pick<Match<Said>, "item" | "marks" | "anothers"> | undefined {
+  if (!record.hasTranscript) return undefined;
   const corpus = record.transcript(step);
-  const matches = matchesIn(corpus, sought, { weigh: weighIn(corpus), isName: record.isName }).filter((match) =>
-    step === undefined ? match.sure && isOnTopic(sought, match) && match.item.step <= (asked ?? Infinity) : true,
+  const matches = matchesIn(corpus, sought, { weigh: weighIn(corpus), isName: record.isName }).filter(
+    (match) => step !== undefined || (match.sure && isOnTopic(sought, match) && match.item.step <= (asked ?? Infinity)),
   );
   const cited = ({ turn }: { turn: string | undefined }): boolean => turn !== undefined && evidence.includes(turn);
   const [best] = matches;
   const first = matches
-    .filter(({ value, context }) => best && value >= best.value - 0.1 && (context > 0 || best.context === 0))
+    .filter(
+      ({ value, context, anothers }) =>
+        best && anothers === best.anothers && value >= best.value - 0.1 && (context > 0 || best.context === 0),
+    )
     .sort((a, b) => a.item.step - b.item.step)[0];
   const item = step === undefined ? undefined : corpus.items.find(cited);
-  const match = matches.find((found) => cited(found.item)) ?? (item ? { item, marks: [] } : first);
-  return match ? passageOf(match, { source: "transcript", step: match.item.step, entry: null }) : null;
+  return matches.find((found) => cited(found.item)) ?? (item ? { item, marks: [], anothers: false } : first);
 }

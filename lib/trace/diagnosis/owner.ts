@@ -2,33 +2,47 @@ import type { Sentence } from "./sentences";
 import type { Sought } from "./sought";
 import { PLAIN_KEYS, RELATION_KEYS, type Term, termsOf } from "./terms";
 
-/** Says whether a capitalised word is a person's name: true, false, or null if the record does not show. */
+/** Says whether a capitalised word is a name: true, false, or null if the record does not show. */
 export type IsName = (word: string) => boolean | null;
+
+const MOST_READ = 1_000_000;
 
 /** A word that is written with a capital inside a sentence is a name, and one written without is not. */
 export function namesIn(texts: () => Iterable<string>): IsName {
+  let text: string | undefined;
   const known = new Map<string, boolean | null>();
-  const look = (word: string): boolean | null => {
-    const inside = new RegExp(`[\\p{Ll},] (?:(${word})|${word.toLowerCase()})(?!\\p{L})`, "u");
-    let left = 1_000_000;
-    for (const text of texts()) {
-      const found = inside.exec(text);
-      if (found) return found[1] !== undefined;
-      left -= text.length;
-      if (left < 0) break;
+  const read = (): string => {
+    let all = "";
+    for (const part of texts()) {
+      if (all.length > MOST_READ) break;
+      all += `${part.slice(0, MOST_READ)}\n`;
     }
-    return null;
+    return all;
   };
   return (word) => {
-    if (!known.has(word)) known.set(word, look(word));
+    if (!known.has(word)) {
+      text ??= read();
+      known.set(word, standsInside(text, word) || (standsInside(text, word.toLowerCase()) ? false : null));
+    }
     return known.get(word) ?? null;
   };
 }
 
+function standsInside(text: string, word: string): boolean {
+  for (let at = text.indexOf(word, 2); at >= 0; at = text.indexOf(word, at + 1)) {
+    const [before, after] = [text.slice(at - 2, at), text.charAt(at + word.length)];
+    if (/[\p{Ll},] /u.test(before) && !/\p{L}/u.test(after)) return true;
+  }
+  return false;
+}
+
 const CLAUSE_START =
-  /(?:^|[.;:,()[\]*•–—-]|\b(?:and|but|while|whereas|that|when|because))\s*(?:(?:the user['’]s|user['’]s|his|her|their|my|our|the|an?)\s+)?$/i;
+  /(?:^|[.;:,()[\]*•–—-]|\b(?:and|but|while|whereas|that|when|because))\s*(?:(?:(?:the )?user['’]s|his|her|their|my|our|the|an?)\s+)?$/i;
 const ACTS =
   /^(?:['’]s\b| (?:now |also |still |recently |just )?(?:is|was|has|had|will|can|went|got|took|ran|bought|(?!named|called)\p{Ll}{2,}(?:s|ed))\b)/u;
+const INFLECTED = /(?:ed|ing|ly|[^aiu]s)$/;
+/** The person whose memory it is, where the text does not name them. */
+const ONESELF = /\b(?:I|[Mm]e|[Ww]e|us|[Yy]ou|[Uu]ser)\b(?!['’]s)/;
 
 /** "Mel" is "Melanie". */
 const isSame = (a: string, b: string): boolean =>
@@ -36,38 +50,39 @@ const isSame = (a: string, b: string): boolean =>
 
 /** Whether the clause that states the value at `position` is about somebody whom the question is not about. */
 export function isAnothers(sought: Sought, { text, terms, lead }: Sentence, position: number, isName: IsName): boolean {
-  const isSubject = ({ key }: Term): boolean => sought.subjects.some((subject) => isSame(subject, key));
-  const isOtherRelation = (term: Term | undefined): boolean =>
-    term !== undefined && RELATION_KEYS.has(term.key) && !sought.mentioned.has(term.key);
-  const isOtherPerson = (term: Term, within: string): boolean => {
-    if (term.kind !== "name" || sought.subjects.length === 0) return false;
-    if (sought.mentioned.has(term.key) || PLAIN_KEYS.has(term.key)) return false;
+  const { subjects, mentioned, context } = sought;
+  if (subjects.length + context.length === 0) return false;
+  const isSubject = ({ key }: Term): boolean => subjects.some((subject) => isSame(subject, key));
+  const isOtherRelation = ({ key }: Term): boolean => RELATION_KEYS.has(key) && !mentioned.has(key);
+  const isOtherName = (term: Term, within: string): boolean => {
+    if (term.kind !== "name" || subjects.length === 0 || mentioned.has(term.key) || PLAIN_KEYS.has(term.key))
+      return false;
     const word = within.slice(term.start, term.end);
-    return isName(word) ?? (!/(?:ed|ing|ly|[^aeiu]s|es)$/.test(word) && ACTS.test(within.slice(term.end)));
+    return isName(word) ?? (!INFLECTED.test(word) && ACTS.test(within.slice(term.end)));
   };
+  /** "Ben took Ada to Lisbon" and "Ben says that Lisbon is Ada's home" are Ada's facts too. */
+  const involvesSubject = (owner: Term): boolean =>
+    ONESELF.test(text.slice(owner.end, position)) ||
+    terms.some(
+      (term) =>
+        term.start > owner.start && isSubject(term) && (term.start < position || /^['’]s/.test(text.slice(term.end))),
+    );
 
   for (let at = terms.findLastIndex(({ start }) => start < position); at >= 0; at--) {
     const [previous, term, next] = [terms[at - 1], terms[at], terms[at + 1]];
-    if (!term || !CLAUSE_START.test(text.slice(Math.max(0, term.start - 24), term.start))) continue;
-    const isPossessive = /^['’]s? $/.test(text.slice(term.end, next?.start));
-    if (isSubject(term)) return isPossessive && isOtherRelation(next) && (next?.start ?? 0) < position;
-    // In "Ada and Ben live in Lisbon" and "Ada and her sister live there", it is the fact of both.
+    if (!term || !(term.kind === "name" || isSubject(term) || RELATION_KEYS.has(term.key))) continue;
+    if (!CLAUSE_START.test(text.slice(Math.max(0, term.start - 24), term.start))) continue;
+    if (isSubject(term)) {
+      const owns = next !== undefined && next.start < position && /^['’]s? $/.test(text.slice(term.end, next.start));
+      return owns && isOtherRelation(next) && !involvesSubject(next);
+    }
     if (previous && isSubject(previous) && /^ and \w* ?$/.test(text.slice(previous.end, term.start))) return false;
-    if (next && isSubject(next) && text.slice(term.end, next.start) === " and ") return false;
+    // Another speaker may well be speaking of the subject, or to them.
+    if (text[term.end] === ":" && isOtherName(term, text)) return !terms.some(isSubject) && !/\byou/i.test(text);
     const opens = at === 0 || ACTS.test(text.slice(term.end));
-    if (opens && (isOtherRelation(term) || isOtherPerson(term, text)))
-      return !terms.some((later) => later.start > position && isSubject(later) && /^['’]s/.test(text.slice(later.end)));
+    if (opens && (isOtherRelation(term) || isOtherName(term, text))) return !involvesSubject(term);
   }
-  if (terms.some(isSubject) || /\byou/i.test(text)) return false;
+  if (!lead || terms.some(isSubject) || /\byou/i.test(text)) return false;
   const above = termsOf(lead);
-  return (
-    !above.some(isSubject) &&
-    above.some(
-      (term) =>
-        term.kind === "name" &&
-        !sought.mentioned.has(term.key) &&
-        sought.subjects.length > 0 &&
-        isName(lead.slice(term.start, term.end)) === true,
-    )
-  );
+  return !above.some(isSubject) && above.some((term) => isOtherName(term, lead));
 }

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { plantFaults } from "@/lib/testing/planted-faults";
 import { diagnose, EpisodeRecord, replayEpisode } from "..";
 
+const SEED = Number(process.env.SEED ?? 1);
 const FAULTS = 1000;
 
 test.each([
@@ -10,12 +11,10 @@ test.each([
 ] as const)(
   "where memory has the fact %s, cause and step are right for %d of planted faults",
   (wording, least) => {
-    const wrong = plantFaults(Number(process.env.SEED ?? 1), FAULTS, wording).filter(
-      ({ steps, task, result, cause, step }) => {
-        const found = diagnose({ task, result, failed: true }, new EpisodeRecord(replayEpisode("e", 0, steps)));
-        return found.cause !== cause || found.step !== step;
-      },
-    );
+    const wrong = plantFaults(SEED, FAULTS, wording).filter(({ steps, task, result, cause, step }) => {
+      const found = diagnose({ task, result, failed: true }, new EpisodeRecord(replayEpisode("e", 0, steps)));
+      return found.cause !== cause || found.step !== step;
+    });
     console.info(`${wording}: ${FAULTS - wrong.length} of ${FAULTS} right`);
     expect(1 - wrong.length / FAULTS).toBeGreaterThanOrEqual(least);
   },

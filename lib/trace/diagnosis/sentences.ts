@@ -1,8 +1,6 @@
-import { dayIn, mayHoldDate, stampIn } from "./dates";
-import { NUMBER_WORDS } from "./lexicon";
-import { isFigure, type Term, termsOf } from "./terms";
+import { dayIn, stampIn } from "./dates";
 
-const NUMBER = new RegExp(`\\d|\\b(?:${[...NUMBER_WORDS.keys()].join("|")})\\b`, "i");
+import { type Term, termsOf } from "./terms";
 
 /** The unit in which facts are sought, so that one sentence's words cannot vouch for another's. */
 export class Sentence {
@@ -19,12 +17,6 @@ export class Sentence {
   get terms(): Term[] {
     this.parsed ??= termsOf(this.text, () => this.today());
     return this.parsed;
-  }
-
-  /** Its numbers and dates. The other terms are not kept, since few sentences are read again. */
-  figures(): Term[] {
-    if (!NUMBER.test(this.text) && !mayHoldDate(this.text)) return [];
-    return (this.parsed ?? termsOf(this.text, () => this.today())).filter(isFigure);
   }
 
   /** What "yesterday" is counted from: a timestamp at either end of its line, or else its step's time. */
@@ -52,24 +44,25 @@ function piecesOf(text: string): string[] {
   return pieces;
 }
 
+/** The sentences of a text. None has a line break. */
 export function sentencesOf(text: string, time = "", speaker = ""): Sentence[] {
   const sentences: Sentence[] = [];
   let lead = speaker;
+  const add = (part: string, line: string): void => {
+    const trimmed = part.trim();
+    if (trimmed.length > LONGEST)
+      for (const piece of piecesOf(trimmed)) sentences.push(new Sentence(piece, lead, line, time));
+    else if (trimmed) sentences.push(new Sentence(trimmed, lead, line, time));
+  };
   for (const line of text.split("\n")) {
-    const add = (part: string): void => {
-      for (const piece of piecesOf(part)) {
-        const trimmed = piece.trim();
-        if (trimmed) sentences.push(new Sentence(trimmed, lead, line, time));
-      }
-    };
     const isHeading = !speaker && line.length < 70 && HEADING.test(line);
     if (isHeading) lead = "";
     let start = 0;
-    for (const { 0: boundary, index } of line.matchAll(BOUNDARY)) {
-      add(line.slice(start, index + 1));
-      start = index + boundary.length;
+    for (let boundary = BOUNDARY.exec(line); boundary; boundary = BOUNDARY.exec(line)) {
+      add(line.slice(start, boundary.index + 1), line);
+      start = BOUNDARY.lastIndex;
     }
-    add(line.slice(start));
+    add(line.slice(start), line);
     if (isHeading) lead = line;
   }
   return sentences;

@@ -9,6 +9,8 @@ export type Sought = {
   value: Term[];
   /** What the value is about: the rest of the fact, and the question. */
   context: Term[];
+  /** What it is a fact of, where the key says and that is no person. */
+  topic: Term[];
   /** The keys of the names of those whose fact it is. */
   subjects: string[];
   /** The keys of every word of the fact and the question. */
@@ -18,6 +20,8 @@ export type Sought = {
 
 export type Clues = { question?: string; gold?: string; subject?: string };
 
+export const YES_OR_NO =
+  /^\W*(?:(?:most |very )?(?:likely|probably|presumably),? )?(yes|no|not)(?=\s*(?:$|[,.;:!(—–-]))/i;
 export const NEGATION = /\b(?:not|no|never|neither|nor|without|cannot)\b|n['’]t\b/i;
 
 export function sameTerm(said: Term, wanted: Term): boolean {
@@ -45,25 +49,37 @@ export function apartFrom(sought: Sought, other: Sought): Sought {
   return { ...sought, value: own, context: [...sought.context, ...sought.value.filter((term) => !own.includes(term))] };
 }
 
-export function soughtOf(text: string, { question = "", gold = "", subject }: Clues = {}): Sought {
-  const asked = distinct(termsOf(question.slice(-1000)));
-  const stated = distinct(termsOf(text));
-  const named = subject ? termsOf(subject) : asked.filter((term) => isNameIn(question.slice(-1000), term));
-  const fresh = stated.filter((term) => !among(asked, term) && !among(named, term));
+export function soughtOf(text: string, { question = "", gold = "", subject = "" }: Clues = {}): Sought {
+  const asking = askingPart(question);
+  const asked = distinct(termsOf(asking));
+  // A yes or a no is a conclusion, and nothing that memory could hold.
+  const verdictEnds = YES_OR_NO.exec(text)?.[0].length ?? 0;
+  const stated = distinct(termsOf(text)).filter(({ start }) => start >= verdictEnds);
+  const about = termsOf(subject);
+  const namesAsked = asked.filter((term) => isNameIn(asking, term));
+  const namesGiven = about.filter(({ kind }) => kind === "name");
+  const named = namesGiven.length ? namesGiven : namesAsked;
+  const fresh = stated.filter((term) => !among(asked, term) && !among(about, term));
   const golden = gold && gold !== text ? termsOf(gold) : [];
   const answering = fresh.filter((term) => among(golden, term));
   const value =
     [answering, mainSentence(text, fresh), stated].find((terms) => terms.some((term) => weightOf(term) >= 1)) ?? stated;
-  const all = distinct([...stated, ...asked]);
+  const all = [...about.filter((term) => !among(asked, term)), ...fresh, ...asked];
   return {
     text,
     value,
-    context: all.filter((term) => !among(value, term) && !among(named, term)),
+    context: all.filter((term) => !among(value, term) && !among(named, term) && term !== namesAsked[0]),
+    topic: about.filter(({ kind }) => kind === "word"),
     subjects: named.map(({ key }) => key),
     mentioned: new Set([...all, ...named].map(({ key }) => key)),
     negated: NEGATION.test(text),
   };
 }
+
+const INSTRUCTION = /(?<=[.?!"”])\s+(?:Please )?(?:Answer|Reply|Respond)\b[^?]*$/;
+
+/** A long prompt ends with its question, and how to answer says nothing of the fact. */
+const askingPart = (question: string): string => question.slice(-1000).replace(INSTRUCTION, "");
 
 const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
   kind === "name" &&

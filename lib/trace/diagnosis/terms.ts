@@ -22,10 +22,10 @@ export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind =
 /** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
 const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
 const TOKEN = new RegExp(
-  `\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:st|nd|rd|th)?|[€$£%]|${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}])+`,
+  `\\d\\d?:\\d\\d|\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:st|nd|rd|th)?|[€$£%]|${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}])+`,
   "gu",
 );
-const ASCII_TOKEN = /[A-Za-z]+|[$%]|\d+(?:,\d{3})*(?:\.\d+)?(?:st|nd|rd|th)?/g;
+const ASCII_TOKEN = /[A-Za-z]+|[$%]|\d\d?:\d\d|\d+(?:,\d{3})*(?:\.\d+)?(?:st|nd|rd|th)?/g;
 const BEYOND_ASCII = /[^ -~\s‐-‧]/;
 
 export function fold(text: string): string {
@@ -41,7 +41,8 @@ const KEYS_KEPT = 50_000;
 
 /** Empty for a function word. */
 export function keyOf(word: string): string {
-  if (isNumber(word)) return /^[1-9]\d*$/.test(word) ? word : String(Number(word.replace(/[^\d.]/g, "")));
+  // "07:00" is 7, "1,250.50" is 1250.5 and "3rd" is 3.
+  if (isNumber(word)) return word.replace(/^0+(?=\d)|,|[:.]0+$|(?<=\.\d{0,8}[1-9])0+$|[a-z]+$/g, "");
   let key = keys.get(word);
   if (key !== undefined) return key;
   const plain = fold(word);
@@ -56,26 +57,34 @@ export function keyOf(word: string): string {
 export const PLAIN_KEYS = new Set(PLAIN_WORDS.map(keyOf));
 export const RELATION_KEYS = new Set(RELATIONS.map(keyOf));
 const FORMS = new Map(SAME_WORDS.map((group) => [keyOf(group[0] ?? ""), group]));
+for (const [word, value] of NUMBER_WORDS) FORMS.set(String(value), [...(FORMS.get(String(value)) ?? []), word]);
 
 const isLetter = (code: number): boolean => code >= 97 && code <= 122;
+const isInNumber = (code: number): boolean => (code >= 48 && code <= 57) || code === 44 || code === 46 || code === 58;
 
-/** Whether a folded text has a word with this key. Only the words that start like one of its forms are read. */
-export function hasWord(folded: string, key: string): boolean {
-  if (BEYOND_ASCII.test(key)) return folded.includes(key);
-  const startsWord = (stub: string): boolean => {
-    for (let start = folded.indexOf(stub); start >= 0; start = folded.indexOf(stub, start + 1)) {
-      if (isLetter(folded.charCodeAt(start - 1)) && isLetter(stub.charCodeAt(0))) continue;
-      let end = start + stub.length;
-      while (isLetter(folded.charCodeAt(end)) && isLetter(stub.charCodeAt(0))) end++;
-      if (keyOf(folded.slice(start, end)) === key) return true;
+/** Where a folded text has a word with this key, in order. Only words that look like one of its forms are read. */
+export function positionsOf(folded: string, key: string): number[] {
+  // Stemming changes at most the last two letters that it keeps, and commas leave a number's last three digits alone.
+  const stub = isNumber(key)
+    ? (key.split(/[.:]/)[0] ?? "").slice(-3)
+    : key.slice(0, Math.max(key.length > 3 ? 3 : 2, key.length - 2));
+  const isForeign = BEYOND_ASCII.test(key);
+  const positions: number[] = [];
+  for (const form of [isForeign ? key : stub, ...(FORMS.get(key) ?? [])]) {
+    const inWord = isNumber(form) ? isInNumber : isLetter;
+    const isSign = isForeign || !inWord(form.charCodeAt(0));
+    for (let at = folded.indexOf(form); at >= 0; ) {
+      let [start, end] = [at, at + form.length];
+      while (!isSign && inWord(folded.charCodeAt(start - 1))) start--;
+      while (!isSign && inWord(folded.charCodeAt(end))) end++;
+      const isFound = isNumber(form)
+        ? wordsIn(folded.slice(start, end)).some((word) => keyOf(word) === key)
+        : isSign || (start === at && keyOf(folded.slice(start, end)) === key);
+      if (isFound) positions.push(at);
+      at = folded.indexOf(form, end);
     }
-    return false;
-  };
-  // Stemming changes at most the last two letters that it keeps.
-  return (
-    startsWord(key.slice(0, Math.max(key.length > 3 ? 3 : 1, key.length - 2))) ||
-    (FORMS.get(key)?.some(startsWord) ?? false)
-  );
+  }
+  return positions.sort((a, b) => a - b);
 }
 
 export function wordsIn(text: string): string[] {

@@ -26,23 +26,20 @@ export function traceFact(need: Need, scene: Scene): FactTrace {
     passage: telling,
     gap: null,
   };
-  if (sought.value.length === 0) return { ...trace, gap: "wording" };
+  if (sought.value.length === 0) return { ...trace, gap: "words" };
   if (scene.record.hasSnapshots) return throughMemory(trace, need, scene);
   if (!scene.context) return { ...trace, gap: "memory" };
   const { present, passage } = scene.context.find(sought, told);
   const cause = present === null ? "unknown" : present ? "misread" : "not-in-context";
-  return { ...trace, inContext: present, cause, passage: passage ?? telling, gap: present === null ? "wording" : null };
+  return { ...trace, inContext: present, cause, passage: passage ?? telling, gap: present === null ? "doubt" : null };
 }
 
-function throughMemory(
-  trace: FactTrace,
-  { sought, replaced, told }: Need,
-  { record, asked, context }: Scene,
-): FactTrace {
+function throughMemory(trace: FactTrace, need: Need, { record, asked, context }: Scene): FactTrace {
+  const { sought, replaced, told } = need;
   const now = asked ?? Infinity;
   const search = { weigh: weighIn(record.memory), isName: record.isName };
   const matches = matchesIn(record.memory, sought, search);
-  const holdings = holdingsOf(matches, sought, told);
+  const holdings = holdingsOf(matches, need, record);
   const held = heldSpans(holdings);
   trace.lifeline.held = held;
   const because = (cause: Cause, step: number | null, passage: Passage | null): FactTrace => ({
@@ -50,7 +47,7 @@ function throughMemory(
     cause,
     step,
     passage: passage ?? trace.telling,
-    gap: cause === "unknown" ? "wording" : null,
+    gap: cause === "unknown" ? "doubt" : null,
   });
 
   const current = holdings.filter((holding) => covers(holding, now));
@@ -76,9 +73,11 @@ function throughMemory(
 
   // A doubtful sentence that stood beside the fact, or is its old value, is not the fact in other words.
   const olds = replaced
-    ? holdingsOf(matchesIn(record.memory, replaced, search), replaced, null).filter(
-        (old) => old.match.sure && covers(old, now),
-      )
+    ? holdingsOf(
+        matchesIn(record.memory, replaced, search),
+        { sought: replaced, told: null, telling: null, toldOfAnother: false },
+        record,
+      ).filter((old) => old.match.sure && covers(old, now))
     : [];
   const doubt = holdings.find(
     ({ from, to, match }) =>

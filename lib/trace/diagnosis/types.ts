@@ -51,7 +51,8 @@ export const GAPS = {
   facts: { field: "facts", reason: "The key names no fact for this task, and no session states the gold answer." },
   messages: { field: "messages", reason: "The key names no fact, and no transcript shows that the gold was told." },
   memory: { field: "memory", reason: "The run recorded neither its memory nor what it retrieved." },
-  wording: { field: "factProbes", reason: "The nearest passage has only part of the fact, which settles nothing." },
+  words: { field: "facts", reason: "The fact has no word to look for, as with a plain yes or no." },
+  doubt: { field: "factProbes", reason: "The nearest passage has only part of the fact, which settles nothing." },
 } as const;
 export type Gap = keyof typeof GAPS;
 

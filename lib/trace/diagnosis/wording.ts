@@ -1,7 +1,7 @@
 import type { Result, Task } from "@/lib/bundle";
 import { contradicts, coverage, isDenied, marksOf } from "./match";
 import { acceptedAnswers } from "./needs";
-import { NEGATION, type Sought, sameTerm, soughtOf, weightOf } from "./sought";
+import { NEGATION, type Sought, sameTerm, soughtOf, weightOf, YES_OR_NO } from "./sought";
 import { isFigure, type Term, termsOf } from "./terms";
 import type { Mark } from "./types";
 
@@ -12,7 +12,6 @@ const LONGEST_ANSWER = 1200;
 const NOT_FREE_TEXT = new Set(["choice", "sequence", "attributes", "privacy", "reward", "judge"]);
 const REFUSAL =
   /\b(?:(?:do|does|did|can|could)(?: ?not|n?['’]t) (?:know|recall|remember|say|tell|find|mention|specify)|no (?:information|mention|record)|not (?:sure|mentioned|specified|stated|provided))/i;
-const YES_OR_NO = /^\W*(?:(?:most |very )?(?:likely|probably|presumably),? )?(yes|no|not)(?=\s*(?:$|[,.;:!(—–-]))/i;
 
 /** Where an unjudged free-text answer states the gold in other words. Null if it does not. */
 export function restatedGold(task: Task, result: Result, extracted: string | undefined): Mark[] | null {
