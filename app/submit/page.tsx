@@ -18,6 +18,8 @@ import { trySampleAction } from "./actions";
 
 export const metadata: Metadata = { title: "Submit a run" };
 
+const LIST = new Intl.ListFormat("en-GB", { type: "disjunction" });
+
 export default async function SubmitPage(): Promise<ReactNode> {
   const { user } = await currentViewer();
   const keyed = (await keysByBenchmark()).filter(({ benchmark, versions }) => versions.length && !benchmark.hidden);
@@ -53,13 +55,7 @@ export default async function SubmitPage(): Promise<ReactNode> {
             </Section>
           )}
           <Section title="What it reads">
-            <ul className="list-disc space-y-1 pl-4 text-muted">
-              {importers.map(({ id, name }) => (
-                <li key={id} className="first-letter:uppercase">
-                  {name}
-                </li>
-              ))}
-            </ul>
+            <p className="text-muted first-letter:uppercase">{LIST.format(importers.map(({ name }) => name))}.</p>
           </Section>
           {keyed.length > 0 && (
             <Section title="Test your own system" description="Sessions and questions with their ids, and no answers.">

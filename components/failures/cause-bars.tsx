@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSES, causesIn } from "@/components/run/outcome";
-import { formatCount } from "@/components/ui/format";
+import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import type { Cause, CauseCounts } from "@/lib/bundle";
 
@@ -12,6 +12,17 @@ export function CauseBars({ causes, hrefOf, current }: Props): ReactNode {
   const counted = causesIn(causes).map((cause) => ({ cause, tasks: causes[cause] ?? 0 }));
   const failed = counted.reduce((sum, { tasks }) => sum + tasks, 0);
   if (failed === 0) return null;
+  if (failed === causes.unknown) {
+    return (
+      <p className="text-muted">
+        The record cannot tell why{" "}
+        <Link href={hrefOf("unknown")} className="link">
+          {countOf(failed, "task")}
+        </Link>{" "}
+        failed. It could if the run recorded what it retrieved, or its memory after each session.
+      </p>
+    );
+  }
   return (
     <nav aria-label="Failures by cause" className="grid grid-cols-[repeat(auto-fill,minmax(10.5rem,1fr))] gap-2">
       {counted.map(({ cause, tasks }) => (

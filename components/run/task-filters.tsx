@@ -47,7 +47,7 @@ export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNo
         defaultValue={filter.q}
         maxLength={200}
         size={30}
-        placeholder="Question, answer or retrieved text"
+        placeholder="Any text of a task"
       />
       {select(
         "track",

@@ -85,7 +85,9 @@ export function TrackFigures(props: Props): ReactNode {
               </td>
               <td>
                 <div className="flex items-center gap-4">
-                  <span className="w-28 shrink-0 whitespace-nowrap text-muted">{formatInterval(figure, metric)}</span>
+                  <span className="w-28 shrink-0 whitespace-nowrap text-muted tabular-nums">
+                    {formatInterval(figure, metric)}
+                  </span>
                   {metric.range && (
                     <Whisker
                       estimate={figure}
