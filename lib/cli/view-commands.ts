@@ -1,3 +1,34 @@
 import type { Command } from "commander";
+import { withDeclaringFlags } from "./declaring";
+import { localWork } from "./local-work";
+import { printable } from "./output";
+import { Progress } from "./progress";
 
-export const viewCommands: ((program: Command) => void)[] = [];
+const HELP = `
+Examples:
+  memboard view run/ --key key.jsonl
+  PORT=4000 memboard view mine.json theirs.json --key locomo10.json
+
+It listens on 127.0.0.1 only, at PORT or else at a free port. Ctrl+C stops it and removes all that it stored.`;
+
+function viewCommand(program: Command): void {
+  const command = program
+    .command("view")
+    .description("Open the explorer on local files, with no account")
+    .argument("<paths...>", "result files, folders or archives")
+    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .addHelpText("after", HELP);
+  withDeclaringFlags(command).action(view);
+}
+
+async function view(paths: string[], flags: { key?: string }): Promise<void> {
+  const { viewLocally } = await import("@/lib/work/view");
+  const progress = new Progress();
+  const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
+  const works = await Promise.all(paths.map(async (path) => ({ ...(await localWork(path, flags)), onProgress })));
+  const runs = await viewLocally(works).finally(() => progress.clear());
+  for (const { system, url } of runs) console.log(`${printable(system)}: ${url}`);
+  console.error("Press Ctrl+C to stop. Nothing is kept.");
+}
+
+export const viewCommands: ((program: Command) => void)[] = [viewCommand];
