@@ -1,6 +1,67 @@
 import type { ReactNode } from "react";
-import { PageHeader } from "@/components/ui/page-header";
+import { BoardPreview } from "@/components/home/board-preview";
+import { PaperCard } from "@/components/home/paper-card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Link } from "@/components/ui/link";
+import { Section } from "@/components/ui/section";
+import { Term } from "@/components/ui/term";
+import { boardDirectory } from "@/lib/queries/board-directory";
+import { tellingTraces } from "@/lib/queries/showcases";
 
-export default function HomePage(): ReactNode {
-  return <PageHeader title="Which memory works, and where does it fail?" />;
+const PAPERS = ["memgym", "lifeside", "mmpo"];
+const MOST_PREVIEWS = 9;
+
+export default async function HomePage(): Promise<ReactNode> {
+  const [directory, traces] = await Promise.all([boardDirectory(4), tellingTraces()]);
+  const papers = PAPERS.flatMap((id) => directory.find(({ benchmark }) => benchmark.id === id) ?? []);
+  const boards = directory.flatMap(({ benchmark, tracks }) =>
+    tracks.filter(({ runs }) => runs).map((listing) => ({ benchmark, listing })),
+  );
+  const submit = (
+    <Link href="/submit" className="button button-primary">
+      Submit a run
+    </Link>
+  );
+  return (
+    <div className="space-y-10">
+      <header className="max-w-3xl space-y-3 pt-6">
+        <h1 className="font-semibold text-3xl tracking-tight">Which memory is better, and where does it fail?</h1>
+        <p className="text-base text-muted">
+          Upload your harness's result files. The server <Term name="rescored">grades them again</Term>, gives each run
+          a <Term name="rank">rank range</Term> that says whether a gap is real, and shows the session in which a needed
+          fact was lost.
+        </p>
+        <div className="flex gap-2 pt-1">
+          {submit}
+          <Link href="/boards" className="button">
+            See all boards
+          </Link>
+        </div>
+      </header>
+      {papers.length > 0 && (
+        <div className="grid gap-4 md:grid-cols-3">
+          {papers.map((listing) => (
+            <PaperCard
+              key={listing.benchmark.id}
+              listing={listing}
+              trace={traces.find(({ benchmark }) => benchmark === listing.benchmark.id)}
+            />
+          ))}
+        </div>
+      )}
+      <Section title="Boards with runs">
+        {boards.length === 0 ? (
+          <EmptyState title="No run is published yet">
+            The boards already hold the figures that their papers report.
+          </EmptyState>
+        ) : (
+          <div className="grid gap-4 md:grid-cols-2 xl:grid-cols-3">
+            {boards.slice(0, MOST_PREVIEWS).map((board) => (
+              <BoardPreview key={`${board.benchmark.id} ${board.listing.track.id}`} {...board} />
+            ))}
+          </div>
+        )}
+      </Section>
+    </div>
+  );
 }

@@ -10,6 +10,7 @@ import { FEWEST_TASKS } from "@/lib/auth/hidden-key";
 import { pinnedBy } from "@/lib/http/run-page";
 import { type RunView, type ScoringView, siblingsOf } from "@/lib/queries/run";
 import { scoringsOf } from "@/lib/queries/scorings";
+import { standingsOf } from "@/lib/queries/standing";
 import { publishAction } from "./actions";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
@@ -20,7 +21,11 @@ type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
 
 export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactNode> {
   const { report, benchmark } = scoring;
-  const [siblings, scorings] = await Promise.all([siblingsOf(viewer, run), scoringsOf(run)]);
+  const [siblings, scorings, standings] = await Promise.all([
+    siblingsOf(viewer, run),
+    scoringsOf(run),
+    standingsOf(viewer, run),
+  ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
   const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
   return (
@@ -44,7 +49,13 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         )}
         <Findings run={run} findings={report.findings} />
         {report.tracks.map((track) => (
-          <TrackSection key={track.track} run={run} scoring={scoring} report={track} />
+          <TrackSection
+            key={track.track}
+            run={run}
+            scoring={scoring}
+            report={track}
+            standing={standings.find((found) => found.track.id === track.track)}
+          />
         ))}
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
         {Object.keys(report.causes).length > 0 && (

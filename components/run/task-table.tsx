@@ -6,6 +6,7 @@ import { Absent } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
 import type { TaskQuery, TaskRow } from "@/lib/pack";
+import { type Note, noteOn } from "@/lib/queries/notes";
 import { CAUSES, OutcomeBadge } from "./outcome";
 
 type Props = {
@@ -17,13 +18,17 @@ type Props = {
   sorting: Pick<TaskQuery, "sort" | "order">;
   /** The list's filter and order, which go along into each task, for stepping from one to the next. */
   view: Query;
-  noteOf: (row: TaskRow) => string | undefined;
+  notes: readonly Note[];
 };
 
 const clipped = (text: string | null, className = ""): ReactNode =>
   text === null ? <Absent /> : <span className={`line-clamp-3 wrap-anywhere ${className}`}>{text}</span>;
 
-export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, order }, view, noteOf }: Props): ReactNode {
+export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, order }, view, notes }: Props): ReactNode {
+  const noteOf = (row: TaskRow): string | undefined => {
+    const note = noteOn(notes, row);
+    return note && `Owner: ${[note.cause && CAUSES[note.cause].name, note.text].filter(Boolean).join(". ")}`;
+  };
   const sortable = (id: string): Pick<Column, "id" | "sortHref"> => ({
     id,
     sortHref: paths.tasks(run, { ...view, sort: id, order: sort === id && order === "asc" ? "desc" : undefined }),

@@ -6,9 +6,11 @@ import { metricsOf, trackOf } from "@/lib/benchmarks";
 import type { TrackReport } from "@/lib/bundle";
 import { pinnedBy } from "@/lib/http/run-page";
 import type { RunView, ScoringView } from "@/lib/queries/run";
+import type { Standing } from "@/lib/queries/standing";
 import { TrackFigures } from "./track-figures";
+import { TrackStanding } from "./track-standing";
 
-type Props = { run: RunView; scoring: ScoringView; report: TrackReport; children?: ReactNode };
+type Props = { run: RunView; scoring: ScoringView; report: TrackReport; standing?: Standing };
 
 function factsOf({ answered, expected, answerWords, contextChars, usage }: TrackReport): string {
   const facts = [
@@ -21,14 +23,17 @@ function factsOf({ answered, expected, answerWords, contextChars, usage }: Track
   return facts.filter(Boolean).join(" · ");
 }
 
-/** `children` say where the run stands on the track. */
-export function TrackSection({ run, scoring, report, children }: Props): ReactNode {
+export function TrackSection({ run, scoring, report, standing }: Props): ReactNode {
   const { benchmark } = scoring;
   const track = trackOf(benchmark, report.track);
   const failuresOf = (filter: Query): string =>
     paths.tasks(run.id, { ...pinnedBy(scoring), track: report.track, ...filter, status: "failed" });
   return (
-    <Section title={track?.name ?? report.track} description={factsOf(report)} actions={children}>
+    <Section
+      title={track?.name ?? report.track}
+      description={factsOf(report)}
+      actions={standing && <TrackStanding run={run.id} benchmark={benchmark.id} standing={standing} />}
+    >
       <TrackFigures
         benchmark={benchmark}
         metrics={track ? metricsOf(benchmark, track) : []}

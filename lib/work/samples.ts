@@ -4,13 +4,13 @@ import { bodyAt } from "@/lib/api/body";
 import { type Claim, Manifest } from "@/lib/bundle";
 import { withLocalRuns } from "@/lib/pipeline";
 import { writeSandbox } from "@/lib/sandbox";
+import { SAMPLE_POLICY } from "@/lib/sandbox/showcases";
 import { withScratch } from "@/lib/store/scratch";
 import { acceptUpload } from "@/lib/store/uploads";
 
 export const SAMPLES = ["clean", "inflated"] as const;
 export type Sample = (typeof SAMPLES)[number];
 
-const POLICY = "rolling-summary";
 const INFLATION = 0.15;
 
 /**
@@ -20,7 +20,7 @@ const INFLATION = 0.15;
 export function submitSample(ownerId: string, sample: Sample): Promise<string> {
   return withScratch(async (scratch) => {
     const out = join(scratch, `sample-${sample}`);
-    const [run] = (await writeSandbox({ out, policy: POLICY })).runs;
+    const [run] = (await writeSandbox({ out, policy: SAMPLE_POLICY })).runs;
     const file = join(run?.folder ?? out, "manifest.json");
     const claims = await withLocalRuns({ path: out }, ([scored]): Claim[] =>
       (scored?.report.tracks ?? []).slice(0, 2).flatMap(({ track, metrics: { score } }, position) => {

@@ -11,6 +11,7 @@ import { paths } from "@/components/ui/paths";
 import { viewState } from "@/lib/http/page";
 import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
 import { TaskFilter, TaskQuery } from "@/lib/pack";
+import { notesOf } from "@/lib/queries/notes";
 
 export const metadata: Metadata = { title: "Tasks" };
 
@@ -78,7 +79,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
             metrics={metrics.slice(0, MOST_METRIC_COLUMNS)}
             sorting={query}
             view={view}
-            noteOf={() => undefined}
+            notes={await notesOf(run)}
           />
         ) : (
           <EmptyState

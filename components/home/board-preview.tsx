@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { countOf, formatValue } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { Whisker } from "@/components/ui/whisker";
+import type { Benchmark } from "@/lib/benchmarks";
+import type { TrackListing } from "@/lib/queries/board-directory";
+
+/** The first rows of a board. */
+export function BoardPreview({
+  benchmark,
+  listing: { track, metric, runs, top, rewardsBrevity },
+}: {
+  benchmark: Benchmark;
+  listing: TrackListing;
+}): ReactNode {
+  return (
+    <article className="card overflow-hidden">
+      <div className="space-y-0.5 px-4 py-3">
+        <h3 className="flex items-center justify-between gap-2 font-semibold">
+          <Link href={paths.board(benchmark.id, track.id)} className="hover:text-accent hover:underline">
+            <span className="font-normal text-muted">{benchmark.name} /</span> {track.name}
+          </Link>
+          {(benchmark.synthetic || top.some(({ synthetic }) => synthetic)) && <SyntheticMark />}
+        </h3>
+        <p className="text-muted text-xs">
+          {countOf(runs, "run")}, by {metric.name}
+          {metric.unit === "percent" && " in %"}
+          {rewardsBrevity && ", which favours short answers"}
+        </p>
+      </div>
+      {top.length === 0 && <p className="border-t px-4 py-2 text-muted">None is complete enough to rank yet.</p>}
+      <ol>
+        {top.map(({ run, system, figure, place, answerWords, trust }) => (
+          <li key={run} className="flex items-center gap-3 border-t px-4 py-2">
+            <span className="w-8 shrink-0 text-muted tabular-nums">
+              {place && [...new Set([place.rank.best, place.rank.worst])].join("–")}
+            </span>
+            <Link
+              href={paths.run(run)}
+              className="min-w-0 flex-1 truncate font-medium hover:text-accent hover:underline"
+            >
+              {system}
+            </Link>
+            {rewardsBrevity && answerWords !== null && (
+              <span className="whitespace-nowrap text-muted text-xs">{countOf(Math.round(answerWords), "word")}</span>
+            )}
+            {trust !== "rescored" && <span className="text-muted text-xs">{trust}</span>}
+            {metric.range && <Whisker estimate={figure} domain={metric.range} className="w-20 text-accent" />}
+            <span className="w-10 shrink-0 text-right font-medium tabular-nums">
+              {formatValue(figure.value, metric)}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </article>
+  );
+}
