@@ -49,6 +49,8 @@ const TrackRules = z.strictObject({
   grader: z.string(),
   /** Metric ids. The first is the headline, by which the track is ranked. */
   metrics: z.tuple([Slug], Slug),
+  /** Metrics that have no bound on other tracks and are a share, from 0 to 1, on this one. */
+  shares: z.array(Slug).optional(),
   /** The family of those tasks that name no ability. */
   family: Family.optional(),
   /** The benchmark's own task ids, which set the expected count where there is no key. */
@@ -143,5 +145,9 @@ export function trackOf(benchmark: Benchmark, id: string): Track | undefined {
 
 /** A track's metrics, with its headline first. */
 export function metricsOf(benchmark: Benchmark, track: Track): Metric[] {
-  return track.metrics.flatMap((id) => benchmark.metrics.find((metric) => metric.id === id) ?? []);
+  return track.metrics
+    .flatMap((id) => benchmark.metrics.find((metric) => metric.id === id) ?? [])
+    .map(
+      (metric): Metric => (track.shares?.includes(metric.id) ? { ...metric, range: [0, 1], unit: "percent" } : metric),
+    );
 }

@@ -17,6 +17,7 @@ export const mmpo: Definition = {
       description: "The same 128 two-hop questions, hidden in contexts of ten lengths from 7K to 3.5M tokens.",
       grader: "memagent",
       metrics: ["sub-em", "sub-em-strict", "em", "f1"],
+      shares: ["em", "f1"],
       family: "multi-hop",
       expected: 128 * CONTEXT_LENGTHS.size,
       dropsErrors: true,

@@ -3,9 +3,12 @@ import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
 
 /** The tasks of a full run, by the key or else by the list that the benchmark ships. Null if neither names them. */
-export function expectedTasks({ track }: Tally, key: Key | null): Task[] | null {
+export function expectedTasks({ track, tasks }: Tally, key: Key | null): Task[] | null {
   const keyed = key?.tracks.get(track.id);
-  if (keyed) return [...keyed.values()].filter(({ excluded }) => excluded === undefined);
+  // Each value of a mode slice is ranked alone, so a run owes no tasks of the others.
+  const modeOf = ({ slices }: Pick<Task, "slices">): string | undefined => track.modeSlice && slices?.[track.modeSlice];
+  const modes = new Set(Array.from(tasks.values(), modeOf)).add(undefined);
+  if (keyed) return [...keyed.values()].filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
   return track.tasks?.map((task) => ({ task })) ?? null;
 }
 

@@ -111,3 +111,15 @@ test("a Parquet file that is cut short is refused by name", async () => {
   const key = folderWith({ "test.parquet": dataset(5).slice(0, 100) });
   await expect(score(folderWith({ [FILE]: [row(0, "")] }), { key })).rejects.toThrow(/test\.parquet: this Parquet/);
 });
+
+test("a key's tasks with another number of objectives are not missing", async () => {
+  const line = (objectives: number) => ({
+    task: `${objectives}#0`,
+    episode: `${objectives}#0`,
+    track: TRACK,
+    slices: { objectives },
+    gold: GOLD,
+  });
+  const key = folderWith({ "key.jsonl": [line(2), line(8)] });
+  expect((await score(folderWith({ [FILE]: [row(0, "Orma; Anne")] }), { key })).codes).toEqual([]);
+});

@@ -43,6 +43,7 @@ test("a method's files are one run, by length, with a question's lengths in one 
     ["3.5M#0", "question 0"],
     ["3.5M#1", "question 1"],
   ]);
+  expect(metric(TRACK, "em")).toMatchObject({ low: 0, high: 1 });
   expect(tasks[0]?.extracted).toBe("Henry V");
   expect(report.claims.map(({ outcome }) => outcome)).toEqual(["agrees", "agrees", "agrees"]);
   expect(codes).toEqual(["missing-tasks"]);
