@@ -1,18 +1,17 @@
-import { agentBenchmarks } from "./agent-benchmarks";
-import { conversationBenchmarks } from "./conversation-benchmarks";
+import { amemgym } from "./amemgym";
 import { Benchmark } from "./definition";
 import { lifeside } from "./lifeside";
-import { mmpoBenchmarks } from "./mmpo-benchmarks";
-import { sandboxBenchmarks } from "./sandbox-benchmarks";
+import { locomo } from "./locomo";
+import { longmemeval } from "./longmemeval";
+import { memgym } from "./memgym";
+import { mmpo } from "./mmpo";
+import { sandbox } from "./sandbox";
+import { tau2 } from "./tau2";
 
 export * from "./definition";
 export * from "./names";
 export { unlisted } from "./unlisted";
 
-export const builtInBenchmarks: Benchmark[] = [
-  ...agentBenchmarks,
-  lifeside,
-  ...mmpoBenchmarks,
-  ...conversationBenchmarks,
-  ...sandboxBenchmarks,
-].map((definition) => Benchmark.parse(definition));
+const definitions = [memgym, lifeside, mmpo, locomo, longmemeval, amemgym, tau2, sandbox];
+
+export const builtInBenchmarks: Benchmark[] = definitions.map((definition) => Benchmark.parse(definition));

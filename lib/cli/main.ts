@@ -5,8 +5,8 @@ import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
 import { hostingCommands } from "./hosting-commands";
 import { keyCommand } from "./key";
-import { modelCommands } from "./model-commands";
-import { sandboxCommands } from "./sandbox-commands";
+import { probeCommand } from "./probe";
+import { sandboxCommand } from "./sandbox";
 import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
 import { submitCommand } from "./submit";
@@ -32,8 +32,8 @@ for (const add of [
   benchmarkCommand,
   ...viewCommands,
   ...hostingCommands,
-  ...sandboxCommands,
-  ...modelCommands,
+  sandboxCommand,
+  probeCommand,
 ])
   add(program);
 

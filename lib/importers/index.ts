@@ -1,9 +1,19 @@
-import { agentImporters, agentKeyImporters } from "./agent-formats";
+import { miniSweAgentImporter } from "./agent/mini-swe-agent";
+import { amemgymImporter } from "./amemgym";
 import { bundleImporter } from "./bundle";
 import { bundleKeyImporter } from "./bundle-key";
-import { conversationImporters, conversationKeyImporters } from "./conversation-formats";
+import { dynamicCheatsheetImporter } from "./dynamic-cheatsheet";
 import type { Importer, KeyImporter } from "./importer";
-import { mmpoImporters, mmpoKeyImporters } from "./mmpo-formats";
+import { inspectImporter } from "./inspect";
+import { locomoImporter, locomoKeyImporter } from "./locomo";
+import { longmemevalImporter, longmemevalKeyImporter } from "./longmemeval";
+import { mem1Importer } from "./mem1/results";
+import { memagentImporter } from "./memagent/results";
+import { memgymImporters } from "./memgym";
+import { memgymKeyImporter } from "./memgym/datasets";
+import { mmpoKeyImporter } from "./mmpo-key";
+import { tableImporter } from "./table";
+import { tau2Importer } from "./tau2";
 
 export type { ImportedRun, Importer, KeyImporter } from "./importer";
 export { recognise } from "./recognise";
@@ -11,14 +21,23 @@ export { recognise } from "./recognise";
 /** Tried in this order, so a format comes before any looser one that would also take its files. */
 export const importers: readonly Importer[] = [
   bundleImporter,
-  ...agentImporters,
-  ...mmpoImporters,
-  ...conversationImporters,
+  ...memgymImporters,
+  tau2Importer,
+  miniSweAgentImporter,
+  memagentImporter,
+  mem1Importer,
+  inspectImporter,
+  amemgymImporter,
+  dynamicCheatsheetImporter,
+  longmemevalImporter,
+  locomoImporter,
+  tableImporter,
 ];
 
 export const keyImporters: readonly KeyImporter[] = [
-  ...agentKeyImporters,
-  ...mmpoKeyImporters,
-  ...conversationKeyImporters,
+  memgymKeyImporter,
+  mmpoKeyImporter,
+  locomoKeyImporter,
+  longmemevalKeyImporter,
   bundleKeyImporter,
 ];

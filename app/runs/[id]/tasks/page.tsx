@@ -8,14 +8,24 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { paths } from "@/components/ui/paths";
+import { type Benchmark, type Metric, metricsOf, trackOf } from "@/lib/benchmarks";
 import { viewState } from "@/lib/http/page";
 import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { TaskFilter, TaskQuery } from "@/lib/pack";
+import { TaskFilter, TaskQuery, type TaskRow } from "@/lib/pack";
 import { notesOf } from "@/lib/queries/notes";
 
 export const metadata: Metadata = { title: "Tasks" };
 
 const MOST_METRIC_COLUMNS = 4;
+
+/** The metrics on which some of these rows were graded, each track's headline first. */
+function columnMetrics(benchmark: Benchmark, rows: readonly TaskRow[]): Metric[] {
+  const tracks = [...new Set(rows.map(({ track }) => track))].flatMap((id) => trackOf(benchmark, id) ?? []);
+  const graded = tracks
+    .flatMap((track) => metricsOf(benchmark, track))
+    .filter(({ id, listed }) => listed && rows.some(({ scores }) => id in scores));
+  return [...new Map(graded.map((metric) => [metric.id, metric])).values()].slice(0, MOST_METRIC_COLUMNS);
+}
 
 export default async function TasksPage(props: RunPageProps): Promise<ReactNode> {
   const { run, scoring, pack, pinned } = await openRunOfPage(props);
@@ -30,12 +40,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
   };
   const { rows, total } = pack.page(query);
   const facets = pack.overview.facets(filter.track);
-  const metrics = facets.metrics.flatMap(
-    (id) =>
-      benchmark.metrics.find(
-        (metric) => metric.id === id && metric.listed && rows.some(({ scores }) => id in scores),
-      ) ?? [],
-  );
+  const metrics = columnMetrics(benchmark, rows);
   const narrowed = filter.episode !== undefined || filter.causeStep !== undefined || filter.trial !== undefined;
   const showsCauses = (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.slice;
 
@@ -76,7 +81,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
             run={run.id}
             benchmark={benchmark}
             rows={rows}
-            metrics={metrics.slice(0, MOST_METRIC_COLUMNS)}
+            metrics={metrics}
             sorting={query}
             view={view}
             notes={await notesOf(run)}

@@ -19,7 +19,7 @@ const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 
-function sandboxCommand(program: Command): void {
+export function sandboxCommand(program: Command): void {
   program
     .command("sandbox")
     .description("Write a simulated benchmark, with a run of each reference policy")
@@ -41,5 +41,3 @@ async function sandbox(options: SandboxOptions): Promise<void> {
     `Score one with: memboard score ${runs.at(-1)?.folder} --key ${options.out}`,
   ]);
 }
-
-export const sandboxCommands: ((program: Command) => void)[] = [sandboxCommand];

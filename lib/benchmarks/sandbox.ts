@@ -8,7 +8,7 @@ const point = (id: string, name: string): Definition["metrics"][number] => ({
   measure: id,
 });
 
-const sandbox: Definition = {
+export const sandbox: Definition = {
   id: "sandbox",
   name: "Sandbox",
   description: "Memboard's own simulated lives, errands and archives, with exact ground truth. It needs no model.",
@@ -93,5 +93,3 @@ const sandbox: Definition = {
     { id: "hops", name: "Hops", values: ["2", "3", "4"] },
   ],
 };
-
-export const sandboxBenchmarks: Definition[] = [sandbox];

@@ -1,4 +1,0 @@
-import type { Definition } from "./definition";
-import { mmpo } from "./mmpo";
-
-export const mmpoBenchmarks: Definition[] = [mmpo];

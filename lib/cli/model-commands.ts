@@ -1,4 +1,0 @@
-import type { Command } from "commander";
-import { probeCommand } from "./probe";
-
-export const modelCommands: ((program: Command) => void)[] = [probeCommand];
