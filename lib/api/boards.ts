@@ -33,6 +33,10 @@ export const BoardRow = z.object({
   answered: z.int(),
   expected: z.int().nullable(),
   answerWords: z.number().nullable(),
+  falseAbstentions: z
+    .number()
+    .nullable()
+    .describe("On a board of abstention, the share of answerable questions declined."),
   synthetic: z.boolean(),
   control: z.boolean(),
   private: z.boolean().describe("Only its owner sees it. Its rank is where it would stand, and moves no other."),

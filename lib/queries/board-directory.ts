@@ -15,6 +15,8 @@ export type TopRow = {
   /** Null among runs that name no judge, which are sorted but not ranked. */
   place: Place | null;
   answerWords: number | null;
+  /** On a board of abstention, where it must be shown: the share of answerable questions that the run declined. */
+  falseAbstentions: number | null;
 };
 
 export type TrackListing = {
@@ -49,7 +51,18 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
     const { run, system, reasoner, synthetic, report } = entry;
     const trust = report.metrics[metric.id]?.trust;
     if (!figure || !trust) return [];
-    return { run, system, reasoner, synthetic, figure, trust, place, answerWords: report.answerWords };
+    const falseAbstentions = board?.falseAbstentions?.get(entry.scoring) ?? null;
+    return {
+      run,
+      system,
+      reasoner,
+      synthetic,
+      figure,
+      trust,
+      place,
+      answerWords: report.answerWords,
+      falseAbstentions,
+    };
   });
   const published = benchmark.published.filter((figure) => figure.track === track.id).length;
   return [{ track, metric, rewardsBrevity: rewardsBrevity({ track, metric }), runs, published, top: rows }];

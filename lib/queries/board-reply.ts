@@ -25,17 +25,18 @@ const named = ({ run, system, kind }: Pick<BaselineRun, "run" | "system" | "kind
   kind,
 });
 
-function rowReply(row: Row, measure: Measure, cohort: string | null): BoardRow {
+function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
   const { entry, place, unranked, gains, pairings } = row;
   const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = entry;
   const { answered, expected, answerWords } = entry.report;
   return {
-    ...{ run, system, reasoner, metrics: metricsWithGains(row, measure), rank: place?.rank ?? null, unranked },
+    ...{ run, system, reasoner, metrics: metricsWithGains(row, board), rank: place?.rank ?? null, unranked },
     lengthsDiffer: place?.lengthsDiffer ?? false,
     cohort,
     gainOver: pairings[0] ? named({ ...pairings[0].baseline, kind: pairings[0].kind }) : null,
     gains: gains.map(({ ground: _ground, ...gain }) => ({ ...gain, baseline: named(gain.baseline) })),
     ...{ scoring, organization, baseline, judge, answered, expected, answerWords, synthetic },
+    falseAbstentions: board.falseAbstentions?.get(scoring) ?? null,
     control: entry.isControl,
     private: !entry.isPublic,
   };

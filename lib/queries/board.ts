@@ -1,14 +1,19 @@
 import type { Viewer } from "@/lib/auth/access";
 import { type Benchmark, type Track, trackOf } from "@/lib/benchmarks";
 import { type Board, type BoardChoice, type BoardQuery, boardOf } from "@/lib/boards";
+import { testsAbstention } from "@/lib/boards/abstention";
 import { siteBenchmarks } from "@/lib/store/benchmarks";
+import { keyVersions, versionsByTrack } from "@/lib/store/keys";
 import { Refusal } from "@/lib/store/refusal";
 import { entriesOf, listingsOf } from "./board-entries";
 import { findSnapshot } from "./board-snapshots";
+import { falseAbstentionsOf } from "./false-abstentions";
 
 export type BoardAddress = { benchmark: string; track: string };
 
 export type SiteBoard = Board & {
+  /** Set on a board of abstention: by scoring, the share of answerable questions that a run declined. */
+  falseAbstentions: ReadonlyMap<string, number> | null;
   /** Set behind a permanent link. `removed` counts its runs that have since been withdrawn or deleted. */
   snapshot: { id: string; takenAt: Date; removed: number } | null;
 };
@@ -18,14 +23,20 @@ export async function shownBenchmarks(): Promise<Benchmark[]> {
   return (await siteBenchmarks()).filter(({ hidden }) => !hidden);
 }
 
+async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snapshot"]): Promise<SiteBoard> {
+  const scored = board.cohorts.flatMap(({ rows }) => rows.map(({ entry }) => entry));
+  const abstains = testsAbstention(board.benchmark, board.track.id, board.ability);
+  return { ...board, snapshot, falseAbstentions: abstains ? await falseAbstentionsOf(viewer, scored, board) : null };
+}
+
 export async function liveBoard(
   viewer: Viewer,
   benchmark: Benchmark,
   track: Track,
   choice: BoardChoice = {},
-): Promise<Board> {
+): Promise<SiteBoard> {
   const entries = await entriesOf(viewer, await listingsOf(viewer, benchmark.id, track.id), track.id);
-  return boardOf(benchmark, track, entries, choice);
+  return siteBoard(viewer, boardOf(benchmark, track, entries, choice), null);
 }
 
 /** The whole board, before any filter. Null if there is none at this address. */
@@ -36,15 +47,13 @@ export async function findBoard(viewer: Viewer, address: BoardAddress, query: Bo
   if (query.at === undefined) {
     const board = await liveBoard(viewer, benchmark, track, query);
     const exists = benchmark.tracks.includes(track) || board.cohorts.length > 0 || board.unscored.length > 0;
-    return exists ? { ...board, snapshot: null } : null;
+    return exists ? board : null;
   }
   const snapshot = await findSnapshot(benchmark.id, track.id, query.at);
   if (!snapshot) return null;
   const entries = await entriesOf(viewer, snapshot.listings, track.id);
-  return {
-    ...boardOf(benchmark, track, entries, query),
-    snapshot: { id: snapshot.id, takenAt: snapshot.takenAt, removed: snapshot.runs - entries.length },
-  };
+  const { id, takenAt, runs } = snapshot;
+  return siteBoard(viewer, boardOf(benchmark, track, entries, query), { id, takenAt, removed: runs - entries.length });
 }
 
 /** For the API, where a metric or ability that the board lacks is an error and not a reason to show another. */
@@ -60,4 +69,8 @@ export async function requireBoard(viewer: Viewer, address: BoardAddress, query:
   if (query.metric && query.metric !== board.metric.id) refuse(`metric "${query.metric}"`, board.metrics);
   if (query.ability && query.ability !== board.ability) refuse(`ability "${query.ability}"`, board.abilities);
   return board;
+}
+
+export async function hasKey(benchmark: Benchmark, track: Track): Promise<boolean> {
+  return versionsByTrack(await keyVersions(benchmark.id)).has(track.id);
 }

@@ -1,0 +1,67 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { BoardView } from "@/components/board/address";
+import { BoardCharts } from "@/components/board/board-charts";
+import { BoardControls } from "@/components/board/board-controls";
+import { BoardHeader } from "@/components/board/board-header";
+import { BrevityNotice, SnapshotNotice } from "@/components/board/board-notices";
+import { BoardTables } from "@/components/board/board-tables";
+import { NoRuns } from "@/components/board/no-runs";
+import { PublishedFigures } from "@/components/board/published-figures";
+import { TakeAway } from "@/components/board/take-away";
+import { MissingKey } from "@/components/keys/missing-key";
+import { trackName } from "@/lib/benchmarks";
+import { narrowed, rowsOf } from "@/lib/boards";
+import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
+import { type BoardAddress, findBoard, hasKey, shownBenchmarks } from "@/lib/queries/board";
+import { tracksOf } from "@/lib/queries/board-directory";
+
+async function addressOf({ params }: PageProps<BoardAddress>): Promise<BoardAddress> {
+  const { benchmark, track } = await params;
+  return { benchmark: decodeURIComponent(benchmark), track: decodeURIComponent(track) };
+}
+
+export async function generateMetadata(props: PageProps<BoardAddress>): Promise<Metadata> {
+  const address = await addressOf(props);
+  const benchmark = (await shownBenchmarks()).find(({ id }) => id === address.benchmark);
+  return { title: benchmark && `${benchmark.name}: ${trackName(benchmark, address.track)}` };
+}
+
+export default async function BoardPage(props: PageProps<BoardAddress>): Promise<ReactNode> {
+  const viewer = await currentViewer();
+  const view = viewState(BoardView, await props.searchParams);
+  const whole = (await findBoard(viewer, await addressOf(props), view)) ?? notFound();
+  const { benchmark, track } = whole;
+  const board = narrowed(whole, view);
+  const isEmpty = rowsOf(whole).length === 0;
+  const missingKey = !(await hasKey(benchmark, track)) && <MissingKey benchmark={benchmark} viewer={viewer} />;
+  return (
+    <>
+      <BoardHeader
+        benchmark={benchmark}
+        track={track}
+        tracks={tracksOf(benchmark, [track.id])}
+        site={await shownBenchmarks()}
+      />
+      <SnapshotNotice board={whole} view={view} />
+      {isEmpty ? (
+        <>
+          <PublishedFigures board={whole} view={view} />
+          <NoRuns />
+          {missingKey}
+        </>
+      ) : (
+        <>
+          {missingKey}
+          <BrevityNotice board={whole} view={view} />
+          <BoardControls board={whole} view={view} />
+          <BoardTables board={board} view={view} />
+          <BoardCharts board={board} view={view} />
+          <TakeAway board={board} view={view} viewerId={viewer.user?.id} />
+          <PublishedFigures board={whole} view={view} />
+        </>
+      )}
+    </>
+  );
+}

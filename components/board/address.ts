@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { paths, type Query } from "@/components/ui/paths";
+import { BoardQuery, type Measure } from "@/lib/boards";
+
+const Text = z.string().max(2000).optional();
+
+/** The state of a board's page. */
+export const BoardView = BoardQuery.extend({
+  hide: Text,
+  all: z.stringbool().optional(),
+  chart: Text,
+  cohort: z.coerce.number().int().min(0).optional(),
+  overlay: z.stringbool().optional(),
+  quoted: Text,
+  quotedSort: Text,
+  quotedOrder: BoardQuery.shape.order,
+});
+export type BoardView = z.infer<typeof BoardView>;
+
+type Located = Pick<Measure, "benchmark" | "track">;
+
+export const boardHref = ({ benchmark, track }: Located, view: BoardView, change: Query = {}): string =>
+  paths.board(benchmark.id, track.id, { ...view, ...change });
+
+export const boardApiPath = ({ benchmark, track }: Located, leaf: string): string =>
+  `/api/v1${paths.board(benchmark.id, track.id)}/${leaf}`;
+
+export type Order = "asc" | "desc";
+
+/** The order that a click on a heading asks for: best first, and then the reverse. */
+export function nextOrder(current: { id?: string; order?: Order }, id: string, first: Order): Order {
+  if (current.id !== id) return first;
+  return (current.order ?? "desc") === "desc" ? "asc" : "desc";
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
+import { countOf, formatDate, formatInterval, formatWithUnit } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import {
+  type Cohort,
+  describeJudge,
+  type Floor,
+  lengthCorrelation,
+  rewardsBrevity,
+  SERVER_JUDGE,
+  sameJudge,
+} from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { type BoardView, boardHref } from "./address";
+
+type Props = { board: SiteBoard; view: BoardView };
+
+export function SnapshotNotice({ board, view }: Props): ReactNode {
+  if (!board.snapshot) return null;
+  const { takenAt, removed } = board.snapshot;
+  const today = (
+    <Link href={boardHref(board, view, { at: null })} className="button">
+      See it today
+    </Link>
+  );
+  return (
+    <Callout tone="accent" title={`The board as it stood on ${formatDate(takenAt)}`} actions={today}>
+      This page's address is a permanent link.
+      {removed > 0 &&
+        ` ${countOf(removed, "run has", "runs have")} since been withdrawn or deleted, and ranks are among the rest.`}
+    </Callout>
+  );
+}
+
+export function BrevityNotice({ board, view }: Props): ReactNode {
+  if (!rewardsBrevity(board) || board.cohorts.length === 0) return null;
+  const found = lengthCorrelation(board.cohorts[0]?.rows ?? []);
+  const remedies = board.metrics
+    .filter(({ id }) => ["gold-recall", "judge", SERVER_JUDGE].includes(id))
+    .map(({ id, name }) => (
+      <Link key={id} href={boardHref(board, view, { metric: id, sort: null, order: null })} className="button">
+        See by {name.toLowerCase()}
+      </Link>
+    ));
+  return (
+    <Callout
+      tone="warn"
+      title={`${board.metric.name} rewards short answers, so first place need not be the best memory`}
+      actions={remedies.length > 0 && remedies}
+    >
+      A right answer in a full sentence scores less than the same answer in three words.
+      {found &&
+        ` Over the ${found.runs} ranked runs here, its rank correlation with answer length is ${found.value.toFixed(2).replace("-", "−")}.`}
+    </Callout>
+  );
+}
+
+/** On a judged metric, the floors of the cohort's own judge. On any other, those of every judge in its columns. */
+export function floorsFor({ floors, metric }: SiteBoard, { judge }: Cohort): Floor[] {
+  if (!judge) return floors;
+  return floors.filter((floor) => floor.metric === metric && (judge.model === null || sameJudge(floor.judge, judge)));
+}
+
+export function Floors({ floors }: { floors: readonly Floor[] }): ReactNode {
+  return floors.map(({ entry, metric, judge, figure }) => (
+    <p key={entry.run + metric.id} className="wrap-anywhere">
+      <strong className="font-semibold">False-accept floor: {formatWithUnit(figure.value, metric)}</strong>{" "}
+      <span className="text-muted">
+        ({formatInterval(figure, metric)}). That is what {describeJudge(judge)} gave to{" "}
+        <Link href={paths.run(entry.run)} className="link">
+          {entry.system}
+        </Link>
+        , whose answers are wrong on purpose.
+      </span>{" "}
+      {entry.synthetic && <SyntheticMark />}
+    </p>
+  ));
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import { EmptyState } from "@/components/ui/empty-state";
+import { countOf } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { Term } from "@/components/ui/term";
+import { type Cohort, rowsOf } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { type BoardView, boardHref } from "./address";
+import { Floors, floorsFor } from "./board-notices";
+import { CohortTable } from "./cohort-table";
+
+const MOST_SHARED = 6;
+
+function summaryOf({ judge, rows }: Cohort): string {
+  if (judge?.model === null) return "Sorted but not ranked: each run's verdicts may come from a different judge.";
+  const ranked = rows.filter(({ place }) => place).length;
+  return ranked === rows.length ? countOf(ranked, "run") : `${ranked} of ${countOf(rows.length, "run")} ranked`;
+}
+
+/** A table for each cohort of a board that has been filtered. */
+export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
+  const { cohorts, unscored, track, metric } = board;
+  if (rowsOf(board).length === 0) {
+    const clear = boardHref(board, view, { q: null, reasoner: null, organization: null, trust: null });
+    const action = (
+      <Link href={clear} className="button">
+        Clear the filters
+      </Link>
+    );
+    return <EmptyState title="No run matches" actions={action} />;
+  }
+  const leaders = cohorts.slice(0, MOST_SHARED).flatMap(({ rows }) => rows[0]?.entry.run ?? []);
+  return (
+    <>
+      {cohorts.length > 1 && (
+        <p className="text-muted">
+          These runs fall into {cohorts.length} <Term name="cohort">cohorts</Term>, which never share a ranking.{" "}
+          <Link href={paths.compare(leaders, { track: track.id, metric: metric.id })} className="link">
+            Compare the first of each on shared tasks
+          </Link>
+        </p>
+      )}
+      {cohorts.map((cohort) => (
+        <section key={cohort.id} className="min-w-0 space-y-2">
+          <div className="flex flex-wrap items-baseline gap-x-3">
+            <h2 className="font-semibold wrap-anywhere">{cohort.label}</h2>
+            <p className="text-muted">{summaryOf(cohort)}</p>
+          </div>
+          {cohort.judge && <Floors floors={floorsFor(board, cohort)} />}
+          <CohortTable board={board} cohort={cohort} view={view} />
+          {!cohort.judge && <Floors floors={floorsFor(board, cohort)} />}
+        </section>
+      ))}
+      {unscored.length > 0 && (
+        <section className="space-y-1">
+          <h2 className="font-semibold">Not on this board</h2>
+          <ul className="space-y-1 text-muted">
+            {unscored.map(({ entry, unranked }) => (
+              <li key={entry.run} className="wrap-anywhere">
+                <Link href={paths.run(entry.run)} className="link">
+                  {entry.system}
+                </Link>{" "}
+                {entry.synthetic && <SyntheticMark />} {unranked?.message}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { formatCount, formatInterval, formatSigned, formatValue } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Absent, SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { Term } from "@/components/ui/term";
+import type { Metric } from "@/lib/benchmarks";
+import { BASELINE_NAMES, describeJudge, type Entry, judgeOf, type Row, type UnrankedCode } from "@/lib/boards";
+import type { Estimate } from "@/lib/bundle";
+import type { SiteBoard } from "@/lib/queries/board";
+import { type FigureColumn, formatRank, LENGTH_NOTE } from "./columns";
+
+/** Behind a permanent link, every link leads to the scoring that the board was made of. */
+export const pinnedOn = (board: Pick<SiteBoard, "snapshot">, entry: Entry): { scoring?: string } =>
+  board.snapshot ? { scoring: entry.scoring } : {};
+
+export function LengthMark({ shown }: { shown: boolean }): ReactNode {
+  if (!shown) return null;
+  return (
+    <span role="img" aria-label="answer lengths differ" title={LENGTH_NOTE} className="ml-0.5 font-normal text-warn">
+      †
+    </span>
+  );
+}
+
+const REASONS: Partial<Record<UnrankedCode, string>> = { incomplete: "partial", finding: "error", control: "control" };
+
+export function RankCell({ row: { entry, place, unranked } }: { row: Row }): ReactNode {
+  if (!place) {
+    const word = unranked && REASONS[unranked.code];
+    if (!word) return <Absent reason={`No rank. ${unranked?.message}`} />;
+    return (
+      <span className="text-muted text-xs">
+        <Term meaning={`No rank. ${unranked.message}`}>{word}</Term>
+      </span>
+    );
+  }
+  return (
+    <span className="whitespace-nowrap font-semibold">
+      {!entry.isPublic && <span className="block font-normal text-muted text-xs">would be</span>}
+      {formatRank(place.rank)}
+      <LengthMark shown={place.lengthsDiffer} />
+    </span>
+  );
+}
+
+export function SystemCell({ entry, href = paths.run(entry.run) }: { entry: Entry; href?: string }): ReactNode {
+  const details = [entry.reasoner, entry.organization].filter(Boolean).join(" · ");
+  return (
+    <div className="min-w-36 max-w-72">
+      <div className="flex flex-wrap items-center gap-x-1.5">
+        <Link href={href} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
+          {entry.system}
+        </Link>
+        {entry.synthetic && <SyntheticMark />}
+        {!entry.isPublic && <Badge tone="accent">private</Badge>}
+        {entry.baseline && <Badge>{BASELINE_NAMES[entry.baseline]} baseline</Badge>}
+      </div>
+      {details && <div className="line-clamp-1 font-normal text-muted text-xs wrap-anywhere">{details}</div>}
+    </div>
+  );
+}
+
+/** Coloured only where the interval leaves out zero and the metric has a better direction. */
+export function toneOfDifference({ low, high }: Estimate, { direction }: Metric): string {
+  if (low === null || high === null || direction === "neither" || (low <= 0 && high >= 0)) return "text-muted";
+  return low > 0 === (direction === "higher") ? "text-good" : "text-bad";
+}
+
+type Props = { board: SiteBoard; column: FigureColumn; row: Row; showTrust: boolean };
+
+/** A score leads to the tasks that its run failed, and a gain to the comparison behind it. */
+export function FigureCell({ board, column, row, showTrust }: Props): ReactNode {
+  const { entry } = row;
+  const { metric, ability } = column;
+  const cell = column.cell(row);
+  if (cell?.kind === "fact") return cell.text;
+  if (!cell || !metric) return <Absent reason={column.role === "gain" ? "no baseline" : undefined} />;
+  const track = board.track.id;
+  if (cell.kind === "gain") {
+    const { baseline, value, lengthsDiffer } = cell.figure;
+    return (
+      <Link
+        href={paths.compare([entry.run, baseline.run], { track, metric: metric.id })}
+        title={`Over ${baseline.system}`}
+        className="group block whitespace-nowrap"
+      >
+        <span className={clsx("font-medium group-hover:underline", toneOfDifference(cell.figure, metric))}>
+          {formatSigned(value, metric)}
+        </span>
+        <LengthMark shown={lengthsDiffer} />
+        <span className="block text-muted text-xs">{formatInterval(cell.figure, metric, formatSigned)}</span>
+      </Link>
+    );
+  }
+  const { figure, trust } = cell;
+  const judge = judgeOf(entry, { track: board.track, metric });
+  const title = `${formatInterval(figure, metric)}, n = ${formatCount(figure.n)}, ${trust}${judge ? `, by ${describeJudge(judge)}` : ""}`;
+  const href = paths.tasks(entry.run, { track, ability, status: "failed", ...pinnedOn(board, entry) });
+  const text = formatValue(figure.value, metric);
+  return (
+    <>
+      {entry.canSeeTasks ? (
+        <Link href={href} title={title} className="hover:text-accent hover:underline">
+          {text}
+        </Link>
+      ) : (
+        <span title={title}>{text}</span>
+      )}
+      {showTrust && <span className="block font-normal text-xs">{trust}</span>}
+    </>
+  );
+}

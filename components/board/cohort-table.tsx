@@ -1,0 +1,125 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { type Column, type DataRow, DataTable } from "@/components/ui/data-table";
+import { formatCount, formatInterval } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
+import { Term } from "@/components/ui/term";
+import { Whisker } from "@/components/ui/whisker";
+import type { Cohort, Row } from "@/lib/boards";
+import type { Estimate, Trust } from "@/lib/bundle";
+import type { SiteBoard } from "@/lib/queries/board";
+import type { Range } from "@/lib/stats";
+import { type BoardView, boardHref, nextOrder, type Order } from "./address";
+import { FigureCell, pinnedOn, RankCell, SystemCell } from "./cells";
+import { columnsOf, coverageOf, type FigureColumn, LENGTH_NOTE, shownColumns, trustOfColumn } from "./columns";
+
+export const COMPARE_FORM = "compare-runs";
+const FIRST_ROWS = 40;
+
+/** From the lowest whisker to the highest. */
+export function domainOf(estimates: readonly Estimate[]): Range {
+  const ends = estimates.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
+  return [Math.min(...ends), Math.max(...ends)];
+}
+
+/** The second line of a heading: how far its figures are trusted, or what they are. */
+export function HeadingNote({ column, trust }: { column: FigureColumn; trust: Trust | null }): ReactNode {
+  const { role, meaning, metric, id } = column;
+  const note =
+    role === "gain" ? "95% interval" : (trust ?? (metric ? "mixed trust" : id === "words" ? "an answer" : "share"));
+  return (
+    <span className="block font-normal">
+      {role === "gain" ? <Term name="gain">{note}</Term> : null}
+      {role !== "gain" &&
+        (metric ? <Term name={trust ?? "trust"}>{note}</Term> : <Term meaning={meaning}>{note}</Term>)}
+    </span>
+  );
+}
+
+export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort: Cohort; view: BoardView }): ReactNode {
+  const { metric } = board;
+  const figures = shownColumns(columnsOf(board, cohort.rows), view.hide);
+  const trusts = figures.map((column) => trustOfColumn(column, cohort.rows));
+  const bestFirst = (direction?: string): Order => (direction === "lower" ? "asc" : "desc");
+  const sort = view.sort
+    ? { id: view.sort, order: view.order ?? "desc" }
+    : { id: `metric.${metric.id}`, order: bestFirst(metric.direction) };
+  const sortHref = (id: string, first: Order): string =>
+    boardHref(board, view, { sort: id, order: nextOrder(sort, id, first) });
+  const [main, ...rest] = figures.map(
+    (column, at): Column => ({
+      id: column.id,
+      header: <span title={column.meaning || undefined}>{column.label}</span>,
+      aside: <HeadingNote column={column} trust={trusts[at] ?? null} />,
+      sortHref: sortHref(column.id, bestFirst(column.metric?.direction)),
+      numeric: true,
+      className: clsx(
+        column.role === "main" && "font-semibold",
+        at > 1 && column.role !== figures[at - 1]?.role && "border-l",
+      ),
+    }),
+  );
+  const columns: Column[] = [
+    { id: "pick", header: <span className="sr-only">Compare</span>, className: "w-0 pr-0! max-sm:hidden" },
+    { id: "rank", header: <Term name="rank">Rank</Term>, className: "w-0" },
+    { id: "system", header: "System", sortHref: sortHref("system", "asc") },
+    ...(main ? [main] : []),
+    { id: "interval", header: <Term name="interval">95% interval</Term> },
+    ...rest,
+    { id: "tasks", header: <Term name="coverage">Tasks</Term>, numeric: true, className: "whitespace-nowrap border-l" },
+  ];
+  const domain = domainOf(cohort.rows.flatMap(({ figure }) => figure ?? []));
+  const rowOf = (row: Row): DataRow => {
+    const { entry, figure, place, unranked } = row;
+    const apart = !place && unranked?.code !== "unnamed-judge" && unranked?.code !== "no-direction";
+    const cells = figures.map((column, at) => [
+      column.id,
+      <FigureCell key={column.id} board={board} column={column} row={row} showTrust={!trusts[at]} />,
+    ]);
+    return {
+      id: entry.run,
+      className: clsx(apart && "text-muted", !entry.isPublic && "bg-accent-soft/50"),
+      cells: {
+        pick: (
+          <input
+            type="checkbox"
+            name="runs"
+            value={entry.run}
+            form={COMPARE_FORM}
+            aria-label={`Compare ${entry.system}`}
+            className="block size-4 accent-accent"
+          />
+        ),
+        rank: <RankCell row={row} />,
+        system: <SystemCell entry={entry} href={paths.run(entry.run, pinnedOn(board, entry))} />,
+        interval: figure && (
+          <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
+            <Whisker estimate={figure} domain={domain} className={clsx("w-28", !apart && "text-accent")} />
+            {formatInterval(figure, metric)}
+          </div>
+        ),
+        tasks: coverageOf(row, metric),
+        ...Object.fromEntries(cells),
+      },
+    };
+  };
+  const shown = cohort.rows.filter(({ entry }, at) => view.all || at < FIRST_ROWS || !entry.isPublic);
+  const isMarked = ({ place, gains }: Row): boolean => [place, ...gains].some((one) => one?.lengthsDiffer);
+  return (
+    <>
+      <DataTable
+        label={cohort.label}
+        columns={columns}
+        rows={shown.map(rowOf)}
+        sort={{ id: sort.id, desc: sort.order === "desc" }}
+      />
+      {shown.length < cohort.rows.length && (
+        <Link href={boardHref(board, view, { all: true })} scroll={false} className="button">
+          Show all {formatCount(cohort.rows.length)} runs
+        </Link>
+      )}
+      {shown.some(isMarked) && <p className="text-muted text-xs">{LENGTH_NOTE}</p>}
+    </>
+  );
+}

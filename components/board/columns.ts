@@ -1,0 +1,130 @@
+import { formatCount, formatWithUnit } from "@/components/ui/format";
+import type { Metric } from "@/lib/benchmarks";
+import { BASELINE_NAMES, figureOf, type Gain, judgeOf, type Row, rewardsBrevity } from "@/lib/boards";
+import { Baseline, type Figure, type Trust } from "@/lib/bundle";
+import type { SiteBoard } from "@/lib/queries/board";
+import type { Rank } from "@/lib/stats";
+
+export type Cell =
+  | { kind: "figure"; figure: Figure; trust: Trust }
+  | { kind: "gain"; figure: Gain }
+  | { kind: "fact"; value: number; text: string };
+
+/** A column of figures. The page, the heat maps and every export are drawn from these. */
+export type FigureColumn = {
+  /** Also its name in `sort` and `hide`. */
+  id: string;
+  /** A companion stands beside the main figure because that misleads without it, and cannot be hidden. */
+  role: "main" | "companion" | "gain" | "ability" | "other";
+  label: string;
+  meaning?: string;
+  metric?: Metric;
+  ability?: string;
+  cell(row: Row): Cell | null;
+};
+
+export const formatRank = ({ best, worst }: Rank): string => (best === worst ? `${best}` : `${best}–${worst}`);
+
+export const cellValue = (cell: Cell | null): number | null =>
+  cell && (cell.kind === "fact" ? cell.value : cell.figure.value);
+
+export const isLocked = ({ role }: FigureColumn): boolean => role === "main" || role === "companion";
+
+function figureColumn(role: FigureColumn["role"], metric: Metric, ability: string | undefined): FigureColumn {
+  return {
+    ...{ id: `metric.${metric.id}`, role, label: metric.name, meaning: metric.description, metric, ability },
+    cell: ({ entry }) => {
+      const [figure, trust] = [figureOf(entry, metric.id, ability), entry.report.metrics[metric.id]?.trust];
+      return figure && trust ? { kind: "figure", figure, trust } : null;
+    },
+  };
+}
+
+const fact = (value: number | null | undefined, format: (value: number) => string): Cell | null =>
+  value === null || value === undefined ? null : { kind: "fact", value, text: format(value) };
+
+const WORDS: FigureColumn = {
+  id: "words",
+  role: "companion",
+  label: "Words",
+  meaning: "The mean length of an answer. Shorter answers get a higher F1, whatever the memory held.",
+  cell: ({ entry }) => fact(entry.report.answerWords, (words) => words.toFixed(1)),
+};
+
+const falseAbstentions = (shares: ReadonlyMap<string, number>): FigureColumn => ({
+  id: "false-abstentions",
+  role: "companion",
+  label: "False abstentions",
+  meaning:
+    "The share of answerable questions that the run declined. A run that declines everything is perfect at abstaining.",
+  cell: ({ entry }) => fact(shares.get(entry.scoring), (share) => formatWithUnit(share, { unit: "percent" })),
+});
+
+export const coverageOf = ({ entry: { report } }: Row, metric: Metric): string => {
+  const graded = report.metrics[metric.id]?.n ?? report.answered;
+  const gaps = report.expected !== null && graded !== report.expected;
+  return formatCount(graded) + (gaps ? ` of ${formatCount(report.expected ?? 0)}` : "");
+};
+
+/** The columns that some of these rows have a value in, in the order in which they are read. */
+export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[] {
+  const { track, metric, ability } = board;
+  const brevity = rewardsBrevity(board);
+  const isCompanion = (other: Metric): boolean => {
+    if (["violation", "completeness"].includes(other.id)) return true;
+    const isJudged = rows.some(({ entry }) => judgeOf(entry, { track, metric: other }));
+    return brevity && (other.id === "gold-recall" || isJudged);
+  };
+  const others = board.metrics
+    .filter((other) => other !== metric)
+    .map((other) => figureColumn(isCompanion(other) ? "companion" : "other", other, ability));
+  const gains = Baseline.options.map(
+    (kind): FigureColumn => ({
+      ...{ id: `gain.${kind}`, role: "gain", label: `Gain over ${BASELINE_NAMES[kind]}`, metric },
+      cell: (row) => {
+        const figure = row.gains.find(({ baseline }) => baseline.kind === kind);
+        return figure ? { kind: "gain", figure } : null;
+      },
+    }),
+  );
+  const abilities = (ability || board.abilities.length < 2 ? [] : board.abilities).map(({ id, name }) => ({
+    ...figureColumn("ability", metric, id),
+    ...{ id: `ability.${id}`, label: name, meaning: undefined },
+  }));
+  const filled = (column: FigureColumn): boolean => rows.some((row) => column.cell(row));
+  return [
+    figureColumn("main", metric, ability),
+    ...(board.falseAbstentions ? [falseAbstentions(board.falseAbstentions)] : []),
+    ...(brevity ? [WORDS] : []),
+    ...[
+      ...others.filter(({ role }) => role === "companion"),
+      ...gains,
+      ...abilities,
+      ...others.filter(({ role }) => role === "other"),
+    ].filter(filled),
+  ];
+}
+
+export function shownColumns(columns: readonly FigureColumn[], hide = ""): FigureColumn[] {
+  return columns.filter((column) => isLocked(column) || !hide.split(",").includes(column.id));
+}
+
+/** The trust that all of a column's figures have. Null if they differ, so that each must say its own. */
+export function trustOfColumn(column: FigureColumn, rows: readonly Row[]): Trust | null {
+  const cells = rows.map((row) => column.cell(row));
+  const [trust, ...others] = new Set(cells.flatMap((cell) => (cell?.kind === "figure" ? cell.trust : [])));
+  return trust && others.length === 0 ? trust : null;
+}
+
+/** What a row is, beyond its figures, in words that every export repeats. */
+export function marksOf({ entry }: Row): string[] {
+  return [
+    entry.synthetic && "synthetic",
+    !entry.isPublic && "private",
+    entry.isControl && "control",
+    entry.baseline && `baseline: ${BASELINE_NAMES[entry.baseline]}`,
+  ].flatMap((mark) => mark || []);
+}
+
+export const LENGTH_NOTE =
+  "† It rests on a gap in F1 between runs whose answers differ over twofold in length, so it may measure brevity and not memory.";

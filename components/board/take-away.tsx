@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { CopyText } from "@/components/ui/copy-text";
+import { paths, withQuery } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { BoardQuery, type Measure, rowsOf } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { siteUrl } from "@/lib/store/environment";
+import { openPermanentLink } from "./actions";
+import { type BoardView, boardApiPath } from "./address";
+
+const FORMATS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
+
+/** A line for a README: the run's score and rank as an image that follows the board. */
+export function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string): string {
+  const image = withQuery(boardApiPath(board, "badge.svg"), { run });
+  return `[![Memboard](${siteUrl()}${image})](${siteUrl()}${paths.board(board.benchmark.id, board.track.id)})`;
+}
+
+type Props = { board: SiteBoard; view: BoardView; viewerId?: string };
+
+export function TakeAway({ board, view, viewerId }: Props): ReactNode {
+  const query = { ...BoardQuery.parse(view), metric: board.metric.id, ability: board.ability, hide: view.hide };
+  const listed = rowsOf(board).filter(({ entry }) => entry.isPublic);
+  const own = listed.filter(({ entry, figure }) => figure && entry.ownerId === viewerId);
+  const state = Object.entries({ ...view, benchmark: board.benchmark.id, track: board.track.id });
+  return (
+    <Section title="Take it away" description="Exports hold the rows and columns that you have chosen above.">
+      <div className="flex flex-wrap items-start gap-2">
+        {Object.entries(FORMATS).map(([format, name]) => (
+          <a key={format} href={withQuery(boardApiPath(board, "export"), { ...query, format })} className="button">
+            {name}
+          </a>
+        ))}
+        {!board.snapshot && listed.length > 0 && (
+          <ActionForm
+            action={openPermanentLink}
+            submit="Permanent link"
+            values={Object.fromEntries(state.map(([name, value]) => [name, String(value)]))}
+          />
+        )}
+      </div>
+      {own.length > 0 && (
+        <details className="max-w-4xl">
+          <summary className="font-medium">README badges for your runs</summary>
+          {own.map(({ entry }) => (
+            <div key={entry.run} className="mt-2 space-y-1">
+              <p className="text-muted wrap-anywhere">{entry.system}</p>
+              <CopyText text={badgeMarkdown(board, entry.run)} />
+            </div>
+          ))}
+        </details>
+      )}
+    </Section>
+  );
+}
