@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import { existsSync } from "node:fs";
 
-// In a checkout, whatever is missing or stale is built first. An installed package has no lock file, and comes built.
-if (existsSync(new URL("../package-lock.json", import.meta.url))) {
-  const { prepare } = await import("../scripts/prepare.mjs");
-  prepare(["serve", "view"].includes(process.argv[2] ?? "") ? "site" : "cli");
-}
+// Whatever is missing or stale is built first. Only a checkout has a lock file.
+const goal = ["serve", "view"].includes(process.argv[2] ?? "") ? "site" : "cli";
+if (existsSync(new URL("../package-lock.json", import.meta.url)))
+  (await import("../scripts/prepare.mjs")).prepare(goal);
+else (await import("../scripts/installed.mjs")).prepareInstalled(goal);
+
 await import(new URL("../dist/cli.mjs", import.meta.url).href);

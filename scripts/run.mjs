@@ -11,11 +11,11 @@ const QUIET = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABL
  * so that a command's own output stays clean in a pipe.
  * @param {string} command
  * @param {string[]} args
- * @param {{ output?: 1 | 2 }} [options]
+ * @param {{ output?: 1 | 2, cwd?: string }} [options]
  */
-export function run(command, args, { output = 2 } = {}) {
+export function run(command, args, { output = 2, cwd = root } = {}) {
   const { status, error } = spawnSync(command, args, {
-    cwd: root,
+    cwd,
     env: { ...process.env, ...QUIET },
     stdio: ["ignore", output, 2],
     shell: process.platform === "win32",

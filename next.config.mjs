@@ -1,9 +1,10 @@
-import type { NextConfig } from "next";
-
-const config: NextConfig = {
+/** @type {import("next").NextConfig} */
+const config = {
   poweredByHeader: false,
   // Compiling these for the server would take most of the build's time, and gain nothing.
   serverExternalPackages: [
+    "@aws-sdk/client-s3",
+    "@aws-sdk/lib-storage",
     "@better-auth/api-key",
     "@prisma/adapter-better-sqlite3",
     "@prisma/adapter-pg",
@@ -13,6 +14,7 @@ const config: NextConfig = {
     "gpt-tokenizer",
     "hyparquet",
     "openai",
+    "pg-boss",
     "umzug",
   ],
   turbopack: { root: import.meta.dirname },
