@@ -14,7 +14,7 @@ await build({
   bundle: true,
   splitting: true,
   // Small packages are bundled, since finding their many files is most of a short command's time.
-  external: ["better-sqlite3", "next", "pg", "@prisma/*"],
+  external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },

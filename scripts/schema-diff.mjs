@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import * as glue from "@prisma/schema-engine-wasm/schema_engine_bg";
+import { schemaFor } from "./providers.mjs";
 
 // The WASM engine needs no download and no database, unlike the native one.
 const wasm = readFileSync(`${import.meta.dirname}/../node_modules/@prisma/schema-engine-wasm/schema_engine_bg.wasm`);
@@ -17,7 +18,7 @@ instance.exports.__wbindgen_start();
  * @returns {Promise<string>}
  */
 export async function schemaDiff(provider, before, after) {
-  const forProvider = (schema) => schema.replaceAll("sqlite", provider);
+  const forProvider = (schema) => schemaFor(provider, schema);
   const side = (schema) =>
     schema ? { tag: "schemaDatamodel", files: [{ path: "schema", content: forProvider(schema) }] } : { tag: "empty" };
   const noDatabase = {
@@ -33,5 +34,7 @@ export async function schemaDiff(provider, before, after) {
   const adapter = bindMigrationAwareSqlAdapterFactory(noDatabase);
   const engine = await glue.SchemaEngine.new({ datamodels: [["schema", forProvider(after)]] }, () => {}, adapter);
   const filters = { externalTables: [], externalEnums: [] };
-  return (await engine.diff({ from: side(before), to: side(after), script: true, exitCode: null, filters })).stdout;
+  const { stdout } = await engine.diff({ from: side(before), to: side(after), script: true, exitCode: null, filters });
+  // A run and its scoring point at each other, so a restore can check neither until both are in.
+  return provider === "sqlite" ? stdout : stdout.replaceAll(/(ADD CONSTRAINT .* FOREIGN KEY .*);/g, "$1 DEFERRABLE;");
 }

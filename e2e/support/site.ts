@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, type Page } from "@playwright/test";
+import { DEFAULT_ENGINES } from "../../lib/testing/engines";
 
 const BIN = resolve(import.meta.dirname, "../../bin/memboard.mjs");
 export const PASSWORD = "a long test password";
@@ -18,11 +19,15 @@ export class Site {
   log = "";
   server?: ChildProcess;
 
-  constructor(private readonly settings: Record<string, string> = {}) {}
+  constructor(
+    readonly settings: Record<string, string> = {},
+    private readonly bin = BIN,
+  ) {}
 
   get env() {
     return {
       ...process.env,
+      ...DEFAULT_ENGINES,
       PORT: "0",
       MEMBOARD_DATA: join(this.folder, "data"),
       MEMBOARD_SANDBOX: "off",
@@ -30,15 +35,15 @@ export class Site {
     };
   }
 
-  async start() {
+  async start(command: "serve" | "worker" = "serve") {
     this.log = "";
-    this.server = spawn(process.execPath, [BIN, "serve"], { env: this.env });
+    this.server = spawn(process.execPath, [this.bin, command], { env: this.env });
     for (const stream of [this.server.stdout, this.server.stderr]) {
       stream?.on("data", (chunk) => {
         this.log += chunk;
       });
     }
-    await expect.poll(() => this.log, { timeout: 90_000, intervals: [50] }).toContain("Memboard is at");
+    await expect.poll(() => this.log, { timeout: 90_000, intervals: [50] }).toMatch(/Memboard is at|worker is taking/);
     this.url = this.log.match(/Memboard is at (\S+),/)?.[1] ?? "";
     this.link = this.log.match(/http\S+\/join\S+/)?.[0] ?? "";
     return this;
@@ -56,7 +61,7 @@ export class Site {
   /** Runs the CLI on this site's data folder. */
   cli(...args: string[]): Promise<{ code: number; stdout: string; stderr: string }> {
     const options = { env: this.env, cwd: this.folder, maxBuffer: 1 << 28 };
-    return promisify(execFile)(process.execPath, [BIN, ...args], options).then(
+    return promisify(execFile)(process.execPath, [this.bin, ...args], options).then(
       (output) => ({ code: 0, ...output }),
       (failure) => failure,
     );

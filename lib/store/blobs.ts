@@ -1,30 +1,40 @@
-import { open, rename, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { dataFolder } from "./environment";
+import { z } from "zod";
+import { catalog, type Prisma } from "./catalog";
+import { folderBlobs } from "./engines/folder-blobs";
+import { environment } from "./environment";
 
 /** Each kind of blob is named by the id of the catalog row that owns it. */
-export type BlobKind = "originals" | "keys" | "packs" | "indexes";
+export const BlobKind = z.enum(["originals", "keys", "packs", "indexes"]);
+export type BlobKind = z.infer<typeof BlobKind>;
+export type BlobName = readonly [kind: BlobKind, id: string];
 
-async function flush(location: string): Promise<void> {
-  const handle = await open(location, "r");
-  await handle.sync().finally(() => handle.close());
+export type BlobStore = {
+  put(kind: BlobKind, id: string, scratchFile: string): Promise<void>;
+  file(kind: BlobKind, id: string): Promise<string>;
+  has(kind: BlobKind, id: string): Promise<boolean>;
+  remove(kind: BlobKind, id: string): Promise<void>;
+};
+
+const store = async (): Promise<BlobStore> =>
+  environment().S3_BUCKET ? (await import("./engines/s3-blobs")).s3Blobs : folderBlobs;
+
+/** Notes blobs that a crash in the next moments could leave without an owner. */
+export async function markLoose(blobs: BlobName[], client: Prisma.TransactionClient = catalog()): Promise<void> {
+  for (const [kind, blobId] of blobs) {
+    const where = { kind_blobId: { kind, blobId } };
+    await client.looseBlob.upsert({ where, create: { kind, blobId }, update: { at: new Date() } });
+  }
 }
 
-const locationOf = (kind: BlobKind, id: string): string => join(dataFolder(kind), id);
-
-/** Takes over a finished scratch file. Once this returns, the blob survives a power cut. */
+/** Takes over a finished scratch file. Once this returns, the blob survives a power cut. Not for use in a transaction. */
 export async function putBlob(kind: BlobKind, id: string, scratchFile: string): Promise<void> {
-  const location = locationOf(kind, id);
-  await flush(scratchFile);
-  await rename(scratchFile, location);
-  if (process.platform !== "win32") await flush(dirname(location));
+  await markLoose([[kind, id]]);
+  await (await store()).put(kind, id, scratchFile);
 }
 
-/** A path on this machine at which the blob can be read. */
-export async function blobFile(kind: BlobKind, id: string): Promise<string> {
-  return locationOf(kind, id);
-}
+/** A path on this machine at which the blob can be read. Open it soon: it may be a cached copy. */
+export const blobFile = async (kind: BlobKind, id: string): Promise<string> => (await store()).file(kind, id);
 
-export async function removeBlob(kind: BlobKind, id: string): Promise<void> {
-  await rm(locationOf(kind, id), { force: true });
-}
+export const hasBlob = async (kind: BlobKind, id: string): Promise<boolean> => (await store()).has(kind, id);
+
+export const removeBlob = async (kind: BlobKind, id: string): Promise<void> => (await store()).remove(kind, id);

@@ -1,20 +1,39 @@
 import { join } from "node:path";
-import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import { PrismaClient as PostgresClient } from "@/generated/postgresql/client";
 import { PrismaClient } from "@/generated/sqlite/client";
-import { dataFolder } from "./environment";
+import { sqliteAdapter } from "./engines/sqlite-adapter";
+import { dataFolder, environment } from "./environment";
 
 export type * from "@/generated/sqlite/client";
 export { Prisma } from "@/generated/sqlite/client";
 
 export const catalogFile = (): string => join(dataFolder(), "catalog.db");
 
-let client: PrismaClient | undefined;
+declare global {
+  /** Pages and the server around them are bundled apart. With a client each, one could block on the other's lock. */
+  var memboardCatalog: PrismaClient | undefined;
+}
+
+function connect(): PrismaClient {
+  const transactionOptions = { maxWait: 60_000, timeout: 60_000 };
+  if (!environment().DATABASE_URL)
+    return new PrismaClient({ adapter: sqliteAdapter(catalogFile()), transactionOptions });
+  const adapter = {
+    provider: "postgres",
+    adapterName: "pg",
+    connect: async () => (await import("./engines/postgres")).connectPrisma(),
+  } as const;
+  // Both clients come from one schema, so one type serves.
+  return new PostgresClient({ adapter, transactionOptions }) as PrismaClient;
+}
 
 /** Opened on first use, so that building the site needs no database. */
 export function catalog(): PrismaClient {
-  if (client) return client;
-  client = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: `file:${catalogFile()}`, timeout: 15_000 }) });
-  // SQLite's default under a write-ahead log can lose an acknowledged commit in a power cut.
-  client.$executeRaw`PRAGMA synchronous = FULL`.catch(console.error);
-  return client;
+  globalThis.memboardCatalog ??= connect();
+  return globalThis.memboardCatalog;
+}
+
+export async function closeCatalog(): Promise<void> {
+  await globalThis.memboardCatalog?.$disconnect();
+  globalThis.memboardCatalog = undefined;
 }

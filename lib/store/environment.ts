@@ -9,13 +9,21 @@ const Environment = z.object({
   MEMBOARD_DATA: z.string().default("data"),
   MEMBOARD_URL: z.url({ protocol: /^https?$/ }).optional(),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected a postgresql:// address" }).optional(),
+  S3_BUCKET: z.string().optional(),
+  MEMBOARD_CACHE_MB: z.coerce.number().positive().default(10_240),
+  MEMBOARD_WORKER: z.enum(["on", "off"]).default("on"),
+  MEMBOARD_RUN_MINUTES: z.coerce.number().positive().max(10_000).default(30),
+  MEMBOARD_LOG: z.enum(["error", "warn", "info"]).optional(),
 });
 export type Environment = z.infer<typeof Environment>;
 
-export function environment(): Environment {
-  const given = Object.keys(Environment.shape).map((name) => [name, process.env[name] || undefined]);
-  return parseAt(Environment, Object.fromEntries(given), { file: "the environment" });
+/** A variable that is set but empty counts as absent. */
+export function fromEnvironment<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
+  const given = Object.keys(schema.shape).map((name) => [name, process.env[name] || undefined]);
+  return parseAt(schema, Object.fromEntries(given), { file: "the environment" });
 }
+
+export const environment = (): Environment => fromEnvironment(Environment);
 
 /** The address at which people reach the site. */
 export function siteUrl(): string {

@@ -1,7 +1,8 @@
-import { type BlobKind, removeBlob } from "./blobs";
-import { catalog, type Prisma } from "./catalog";
+import { BlobKind, type BlobName, removeBlob } from "./blobs";
+import { catalog } from "./catalog";
 
-export type BlobName = readonly [kind: BlobKind, id: string];
+/** Longer than any commit or restore takes to follow the blobs that it has put. */
+const SETTLED_MS = 6 * 3_600_000;
 
 const OWNERS: Record<BlobKind, (where: { id: string }) => Promise<number>> = {
   originals: (where) => catalog().upload.count({ where }),
@@ -10,15 +11,20 @@ const OWNERS: Record<BlobKind, (where: { id: string }) => Promise<number>> = {
   indexes: (where) => catalog().scoring.count({ where }),
 };
 
-/** Notes blobs that a crash in the next moments could leave without an owner. */
-export async function markLoose(blobs: BlobName[], client: Prisma.TransactionClient = catalog()): Promise<void> {
-  for (const [kind, blobId] of blobs) {
-    const where = { kind_blobId: { kind, blobId } };
-    await client.looseBlob.upsert({ where, create: { kind, blobId }, update: { at: new Date() } });
-  }
-}
+export const isOwned = async ([kind, id]: BlobName): Promise<boolean> => (await OWNERS[kind]({ id })) > 0;
 
 /** Asks the catalog first, since a commit may have gone through although its reply was lost. */
 export async function discardUnowned(blobs: BlobName[]): Promise<void> {
-  for (const [kind, id] of blobs) if (!(await OWNERS[kind]({ id }))) await removeBlob(kind, id);
+  for (const blob of blobs) if (!(await isOwned(blob))) await removeBlob(...blob);
+}
+
+/**
+ * Removes the blobs that a crash left without an owner. It goes by the catalog's own notes and never lists the store,
+ * so a site that is started on an empty or wrong catalog deletes nothing.
+ */
+export async function sweepBlobs(before = new Date(Date.now() - SETTLED_MS)): Promise<void> {
+  for (const note of await catalog().looseBlob.findMany({ where: { at: { lt: before } } })) {
+    await discardUnowned([[BlobKind.parse(note.kind), note.blobId]]);
+    await catalog().looseBlob.deleteMany({ where: note });
+  }
 }

@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { announceWork } from "./announce";
 import { catalog, Prisma, type Run, type Upload } from "./catalog";
 import { toJson } from "./json";
 
-const MOST_CRASHES = 3;
+export { announceWork };
+
+export const MOST_CRASHES = 3;
 
 /** Why a run could not be scored. `preview` comes with a table whose columns must be named. */
 export const Failure = z.object({
@@ -17,21 +20,6 @@ export type Failure = z.infer<typeof Failure>;
 
 /** A run that one worker has taken. */
 export type Job = Run & { upload: Upload };
-
-const CHANNEL = "memboard-queue";
-
-/** Spares a worker of this process's own the wait for its next look at the catalog. */
-export function announceWork(): void {
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.postMessage(null);
-  channel.close();
-}
-
-export function onWorkAnnounced(listener: () => void): () => void {
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = listener;
-  return () => channel.close();
-}
 
 /** Queues runs afresh. The new attempt number stops any work already under way on them from committing. */
 export async function requeue(
@@ -52,7 +40,7 @@ export async function requeue(
 }
 
 /** Takes the run that has waited longest, new uploads before runs that are being scored again. */
-export async function takeJob(): Promise<Job | null> {
+export async function takeJob(workerId: string | null = null): Promise<Job | null> {
   for (;;) {
     const next = (where: Prisma.RunWhereInput): Promise<Job | null> =>
       catalog().run.findFirst({
@@ -62,7 +50,7 @@ export async function takeJob(): Promise<Job | null> {
       });
     const run = (await next({ currentId: null })) ?? (await next({}));
     if (!run) return null;
-    const taken = { status: "scoring", attempt: run.attempt + 1 } as const;
+    const taken = { status: "scoring", attempt: run.attempt + 1, workerId, recordsRead: 0 } as const;
     const { count } = await catalog().run.updateMany({
       where: { id: run.id, attempt: run.attempt, status: "queued" },
       data: taken,
@@ -101,13 +89,9 @@ export async function crashJob(job: Pick<Run, "id" | "attempt" | "crashes">, rea
   });
 }
 
-/** With one worker, any run that is being scored when it starts was left by the one before. */
-export async function recoverJobs(): Promise<void> {
-  for (const run of await catalog().run.findMany({ where: { status: "scoring" } }))
-    await crashJob(run, "its worker stopped");
-}
-
 /** How many runs are waiting or being scored. */
 export function queueDepth(): Promise<number> {
   return catalog().run.count({ where: { status: { in: ["queued", "scoring"] } } });
 }
+
+export const waitingRuns = (): Promise<number> => catalog().run.count({ where: { status: "queued" } });

@@ -6,6 +6,7 @@ export const REFUSAL_STATUS = {
   conflict: 409,
   "too-large": 413,
   "too-many": 429,
+  "no-space": 507,
 } as const;
 
 /** A request that the site declines, with a reason that may be shown to whoever made it. */

@@ -1,5 +1,6 @@
+import { type BlobName, markLoose } from "./blobs";
 import { catalog } from "./catalog";
-import { type BlobName, discardUnowned, markLoose } from "./loose-blobs";
+import { discardUnowned } from "./loose-blobs";
 
 /** Deletes a run with its scorings, packs and indexes, and its original unless a sibling needs it. */
 export async function removeRun(id: string): Promise<void> {

@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { Declared } from "@/lib/bundle";
 import type { ScoredRun } from "@/lib/pipeline";
 import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/scoring";
-import { putBlob, removeBlob } from "./blobs";
+import { putBlob } from "./blobs";
 import { catalog, type KeyVersion, type Prisma } from "./catalog";
 import { newId } from "./ids";
 import { toJson } from "./json";
+import { discardUnowned } from "./loose-blobs";
 import { packClusters } from "./packed-clusters";
 import { heldBy, type Job } from "./queue";
 
@@ -98,7 +99,10 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
             status: "ready",
           } as const;
           const { id } = position === 0 ? job : await transaction.run.create({ data: sibling });
-          await transaction.scoring.create({ data: { ...scoring, runId: id }, select: { id: true } });
+          await transaction.scoring.create({
+            data: { ...scoring, runId: id, indexJob: { create: {} } },
+            select: { id: true },
+          });
           await transaction.run.update({ where: { id }, data: { part: run.part, currentId: scoring.id } });
         }
         return true;
@@ -107,6 +111,6 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
     );
     return committed ? ids : [];
   } finally {
-    if (!committed) for (const id of ids) await removeBlob("packs", id);
+    if (!committed) await discardUnowned(ids.map((id) => ["packs", id]));
   }
 }

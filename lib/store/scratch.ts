@@ -1,11 +1,15 @@
 import { createHash } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { describeBytes, LIMITS } from "@/lib/files";
+import { isDiskFull, noSpace, requireSpace } from "./disk-space";
 import { dataFolder } from "./environment";
 import { Refusal } from "./refusal";
+
+const DAY_MS = 86_400_000;
+const CHECK_SPACE_EVERY = 2 ** 22;
 
 /** Lends a folder on the data folder's own disk, from which a finished file can be renamed into place. */
 export async function withScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
@@ -29,7 +33,13 @@ function isAlive(pid: number): boolean {
 export async function sweepScratch(): Promise<void> {
   const scratch = dataFolder("scratch");
   for (const name of await readdir(scratch)) {
-    if (!isAlive(Number.parseInt(name, 10))) await rm(join(scratch, name), { recursive: true, force: true });
+    const folder = join(scratch, name);
+    // A dead process's id may since have gone to another, as it always does in a container.
+    const age = await stat(folder).then(
+      ({ mtimeMs }) => Date.now() - mtimeMs,
+      () => 0,
+    );
+    if (age > DAY_MS || !isAlive(Number.parseInt(name, 10))) await rm(folder, { recursive: true, force: true });
   }
 }
 
@@ -49,17 +59,25 @@ const tooLarge = (): Refusal =>
 /** Streams bytes to a file in a scratch folder, counting and hashing them on the way. */
 export async function receive({ bytes: source, length }: Incoming, location: string): Promise<Received> {
   if ((length ?? 0) > LIMITS.uploadBytes) throw tooLarge();
+  await requireSpace(length ?? 0);
   const hash = createHash("sha256");
   let bytes = 0;
+  let checkedAt = 0;
   async function* measured(): AsyncGenerator<Uint8Array | string> {
     for await (const chunk of source) {
       bytes += Buffer.byteLength(chunk);
       if (bytes > LIMITS.uploadBytes) throw tooLarge();
+      if (bytes - checkedAt > CHECK_SPACE_EVERY) {
+        checkedAt = bytes;
+        await requireSpace(0);
+      }
       hash.update(chunk);
       yield chunk;
     }
   }
-  await pipeline(measured(), createWriteStream(location, { highWaterMark: 1 << 22 }));
+  await pipeline(measured(), createWriteStream(location, { highWaterMark: 1 << 22 })).catch((error: unknown) => {
+    throw isDiskFull(error) ? noSpace() : error;
+  });
   if (length !== undefined && bytes !== length)
     throw new Refusal("invalid", `Only ${bytes} of ${length} bytes arrived. Send the file again.`);
   if (bytes === 0) throw new Refusal("invalid", "The upload is empty. Send the file itself as the request's body.");

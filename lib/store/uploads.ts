@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import type { Declared } from "@/lib/bundle";
-import { putBlob, removeBlob } from "./blobs";
+import { announceWork } from "./announce";
+import { putBlob } from "./blobs";
 import { catalog } from "./catalog";
 import { newId } from "./ids";
 import { toJson } from "./json";
-import { announceWork, requeue } from "./queue";
+import { discardUnowned } from "./loose-blobs";
+import { requeue } from "./queue";
 import { type Incoming, receive, withScratch } from "./scratch";
 
 export type NewUpload = { ownerId: string; filename: string; body: Incoming; declared: Declared; publish: boolean };
@@ -27,7 +29,7 @@ export function acceptUpload({ ownerId, filename, body, declared, publish }: New
     try {
       await catalog().upload.create({ data: { ...upload, runs: { create: run } } });
     } catch (error) {
-      await removeBlob("originals", upload.id);
+      await discardUnowned([["originals", upload.id]]);
       // The same upload, sent twice at once, may have got in first.
       const winner = await repeatedRun(fingerprint, publish);
       if (winner) return winner;

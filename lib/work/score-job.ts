@@ -3,7 +3,9 @@ import { Declared, InputError, UnclearColumns } from "@/lib/bundle";
 import { scoreUpload } from "@/lib/pipeline";
 import { siteBenchmarks } from "@/lib/store/benchmarks";
 import { blobFile } from "@/lib/store/blobs";
-import { crashJob, failJob, type Job, reportProgress } from "@/lib/store/queue";
+import { isDiskFull } from "@/lib/store/disk-space";
+import { log, logFault } from "@/lib/store/log";
+import { crashJob, failJob, type Job, queueDepth, reportProgress } from "@/lib/store/queue";
 import { commitScorings } from "@/lib/store/scorings";
 import { withScratch } from "@/lib/store/scratch";
 import { chooseKey, type SiteKey } from "./key-choice";
@@ -12,11 +14,14 @@ const PROGRESS_MS = 400;
 
 /** Scores one run from its original. It ends ready, failed with a reason, or queued for another try. */
 export async function scoreJob(job: Job): Promise<void> {
+  const startedAt = Date.now();
   try {
-    await withScratch((scratch) => scoreAndCommit(job, scratch));
+    const scorings = await withScratch((scratch) => scoreAndCommit(job, scratch));
+    log("info", "run scored", { run: job.id, scorings, ms: Date.now() - startedAt, queued: await queueDepth() });
   } catch (error) {
-    if (error instanceof InputError) {
+    if (error instanceof InputError && !isDiskFull(error.cause)) {
       const { file, line } = error.place;
+      log("info", "run unreadable", { run: job.id });
       return failJob(job, {
         message: error.message,
         file,
@@ -24,8 +29,8 @@ export async function scoreJob(job: Job): Promise<void> {
         preview: error instanceof UnclearColumns ? error.preview : undefined,
       });
     }
-    console.error(`Scoring run ${job.id} broke:`, error);
-    await crashJob(job, /ENOSPC|disk is full/.test(String(error)) ? "its disk is full" : "it met a fault of its own");
+    log("error", "scoring broke", { run: job.id, err: error });
+    await crashJob(job, isDiskFull(error) ? "its disk is full" : "it met a fault of its own");
   }
 }
 
@@ -47,7 +52,7 @@ async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
     onProgress(records) {
       if (Date.now() - reportedAt < PROGRESS_MS) return;
       reportedAt = Date.now();
-      reportProgress(job, records).catch(console.error);
+      reportProgress(job, records).catch(logFault("noting progress"));
     },
   });
   return commitScorings(

@@ -1,11 +1,36 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
+import { createRequire } from "node:module";
 import next from "next";
+import type * as NextSettings from "next/dist/server/config";
 import { InputError } from "@/lib/bundle";
 import { environment } from "@/lib/store/environment";
+import { log, logsRoutine } from "@/lib/store/log";
 import { packageRoot } from "@/lib/store/migrate";
 
 const IDLE_MS = 120_000;
+
+/** Without the query, which may hold an invitation or a share link's token. */
+function logRequest({ method, url = "" }: IncomingMessage, response: ServerResponse): void {
+  const startedAt = Date.now();
+  response.on("close", () =>
+    log("info", "request", {
+      method,
+      path: url.split("?")[0],
+      status: response.statusCode,
+      ms: Date.now() - startedAt,
+    }),
+  );
+}
+
+async function prepareNext(hostname: string, port: number): Promise<RequestListener> {
+  // Next reports how long its settings took to read, unless they have been read before.
+  const { default: loadConfig }: typeof NextSettings = createRequire(import.meta.url)("next/dist/server/config.js");
+  await loadConfig("phase-production-server", packageRoot());
+  const app = next({ dir: packageRoot(), hostname, port });
+  await app.prepare();
+  return app.getRequestHandler();
+}
 
 /** Serves the built site. Our own server, since Node's default would cut off any upload that takes over five minutes. */
 export async function serveSite(): Promise<{ close(): void }> {
@@ -22,8 +47,8 @@ export async function serveSite(): Promise<{ close(): void }> {
   // With PORT=0 the system has chosen, and links and trusted origins must name its choice.
   Object.assign(process.env, { PORT: String(port), NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
 
-  const app = next({ dir: packageRoot(), hostname: HOST, port });
-  const handler = app.prepare().then(() => app.getRequestHandler());
+  const handler = prepareNext(HOST, port);
+  if (logsRoutine()) server.on("request", logRequest);
   server.on("request", async (request, response) => (await handler)(request, response));
   await handler;
   return { close: () => server.close().closeAllConnections() };

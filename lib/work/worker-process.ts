@@ -1,27 +1,22 @@
-import { recoverJobs } from "@/lib/store/queue";
-import { sweepScratch } from "@/lib/store/scratch";
-import { drainQueue } from "./worker";
+import { Worker } from "node:worker_threads";
+import { z } from "zod";
+import { log } from "@/lib/store/log";
+import { doNextJob, LANES } from "./worker";
 
-/** Work queued by another process, such as `memboard key add`, is found within this time. */
-const LOOK_EVERY_MS = 1000;
+const [lane, workerId] = z.tuple([z.enum(["main", "relief", "indexes"]), z.string()]).parse(process.argv.slice(2));
 
-let woken = false;
-let wake = (): void => {};
-process.on("message", () => {
-  woken = true;
-  wake();
-});
-// Without its server it must not linger: the next server starts a worker of its own.
+// Without its server it must not linger. A thread notices that even while a run holds this one in an endless loop.
 process.on("disconnect", () => process.exit());
+const WATCH = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 1000)`;
+new Worker(WATCH, { eval: true }).unref();
 
-await sweepScratch();
-await recoverJobs();
-for (;;) {
-  woken = false;
-  await drainQueue();
-  if (woken) continue;
-  await new Promise<void>((resolve) => {
-    wake = resolve;
-    setTimeout(resolve, LOOK_EVERY_MS);
-  });
-}
+// Each message asks for one job, and the reply says whether there was one.
+process.on("message", () => {
+  doNextJob(LANES[lane], workerId).then(
+    (worked) => process.send?.(worked),
+    (err: unknown) => {
+      log("error", "job broke", { worker: workerId, err });
+      process.exit(1);
+    },
+  );
+});
