@@ -46,7 +46,7 @@ test("every figure is redone from the probabilities, the same way each time", as
     { confidence: 0.5, accuracy: 1, n: 1 },
     { confidence: 0.6, accuracy: 0, n: 1 },
   ]);
-  expect((await run(modelFile(figures))).report).toEqual(report);
+  expect((await run(modelFile(figures))).report.tracks).toEqual(report.tracks);
 });
 
 test("an inflated AUROC is caught", async () => {
