@@ -1,31 +1,28 @@
 "use client";
 
-import { createAuthClient } from "better-auth/client";
-import { type FormEvent, type ReactNode, useState } from "react";
+import type { FormEvent, ReactNode } from "react";
 import { TextField } from "@/components/ui/field";
 import { INVITATION_HEADER } from "@/lib/auth/headers";
+import { useAuth } from "./use-auth";
 
 type Props = { next: string } & ({ purpose: "sign-in" } | { purpose: "join"; invitation: string });
 
 export function CredentialsForm(props: Props): ReactNode {
-  const [state, setState] = useState<{ pending?: boolean; error?: string }>({});
+  const [state, send] = useAuth(props.next);
   const joining = props.purpose === "join";
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const credentials = { email: String(form.get("email")), password: String(form.get("password")) };
-    setState({ pending: true });
-    const { signIn, signUp } = createAuthClient();
-    const attempt = joining
-      ? signUp.email(
-          { ...credentials, name: String(form.get("name")) },
-          { headers: { [INVITATION_HEADER]: props.invitation } },
-        )
-      : signIn.email(credentials);
-    const { error } = await attempt.catch(() => ({ error: { message: "The server could not be reached." } }));
-    if (error) setState({ error: error.message ?? "That did not work. Try again in a moment." });
-    else location.assign(props.next);
+    await send(({ signIn, signUp }) =>
+      joining
+        ? signUp.email(
+            { ...credentials, name: String(form.get("name")) },
+            { headers: { [INVITATION_HEADER]: props.invitation } },
+          )
+        : signIn.email(credentials),
+    );
   }
 
   return (

@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from "node:crypto";
-import { catalog, type Prisma, type Role } from "@/lib/store/catalog";
+import { catalog, type Invitation, type Prisma, type Role } from "@/lib/store/catalog";
 import { siteUrl } from "@/lib/store/environment";
+import { ACTING_ADMINS } from "./access";
 
-const VALID_DAYS = 7;
+export const VALID_DAYS = 7;
 
 const hashOf = (token: string): string => createHash("sha256").update(token).digest("hex");
 const live = (token: string): Prisma.InvitationWhereInput => ({
@@ -20,7 +21,7 @@ export async function invite(role: Role): Promise<string> {
 
 /** While no admin can sign in, a fresh link for the first one. Links printed by earlier starts stop working. */
 export async function firstAdminLink(): Promise<string | null> {
-  if (await catalog().user.count({ where: { role: "admin", accounts: { some: {} } } })) return null;
+  if (await catalog().user.count({ where: ACTING_ADMINS })) return null;
   await catalog().invitation.deleteMany({ where: { role: "admin" } });
   return invite("admin");
 }
@@ -34,4 +35,12 @@ export async function redeem(token: string): Promise<Role | null> {
   const role = await invitedRole(token);
   const { count } = await catalog().invitation.deleteMany({ where: live(token) });
   return count ? role : null;
+}
+
+export function openInvitations(): Promise<Invitation[]> {
+  return catalog().invitation.findMany({ where: { expiresAt: { gt: new Date() } }, orderBy: { createdAt: "desc" } });
+}
+
+export async function revokeInvitation(tokenHash: string): Promise<void> {
+  await catalog().invitation.deleteMany({ where: { tokenHash } });
 }

@@ -1,16 +1,23 @@
-import { catalog, type User } from "@/lib/store/catalog";
-import { newId } from "@/lib/store/ids";
+import { type Apikey, catalog } from "@/lib/store/catalog";
+import { Refusal } from "@/lib/store/refusal";
 import { auth } from "./auth";
 
-/** The user with this address, created without a password if there is none. `admin` can raise a role, never lower it. */
-export function ensureUser(address: string, admin: boolean): Promise<User> {
-  const email = address.toLowerCase();
-  const role = admin ? "admin" : undefined;
-  const create = { id: newId(), email, name: email.split("@")[0] ?? email, role } as const;
-  return catalog().user.upsert({ where: { email }, create, update: { role } });
-}
+export type Token = Pick<Apikey, "id" | "name" | "start" | "createdAt" | "lastRequest">;
 
 /** A new API token. Only its hash is kept, so it can be shown this once. */
 export async function createToken(userId: string, name: string): Promise<string> {
   return (await auth().api.createApiKey({ body: { userId, name } })).key;
+}
+
+export function tokensOf(userId: string): Promise<Token[]> {
+  return catalog().apikey.findMany({
+    where: { referenceId: userId },
+    select: { id: true, name: true, start: true, createdAt: true, lastRequest: true },
+    orderBy: { createdAt: "desc" },
+  });
+}
+
+export async function revokeToken(userId: string, id: string): Promise<void> {
+  const { count } = await catalog().apikey.deleteMany({ where: { id, referenceId: userId } });
+  if (!count) throw new Refusal("not-found", "There is no such token of yours.");
 }

@@ -1,22 +1,28 @@
 import { catalog } from "@/lib/store/catalog";
 import { Refusal } from "@/lib/store/refusal";
-import { VISITOR, type Viewer } from "./access";
+import type { Member, Viewer } from "./access";
 import { auth } from "./auth";
+import { sharesOf } from "./shares";
 
-async function userIdOf(headers: Headers): Promise<string | undefined> {
-  const key = headers.get("authorization")?.match(/^Bearer\s+(\S+)$/i)?.[1];
-  if (!key) return headers.has("cookie") ? (await auth().api.getSession({ headers }))?.user.id : undefined;
+export const bearerOf = (headers: Headers): string | undefined =>
+  headers.get("authorization")?.match(/^Bearer\s+(\S+)$/i)?.[1];
+
+const memberWithId = (id: string): Promise<Member | null> =>
+  catalog().user.findFirst({ where: { id, disabledAt: null }, select: { id: true, name: true, role: true } });
+
+async function holderOf(key: string): Promise<Member> {
   const verified = await auth().api.verifyApiKey({ body: { key } });
   if (!verified.key)
     throw new Refusal("signed-out", "This API token is unknown or revoked. Create one on your account page.");
-  return verified.key.referenceId;
+  const user = await memberWithId(verified.key.referenceId);
+  if (!user) throw new Refusal("signed-out", "An admin has disabled this token's account.");
+  return user;
 }
 
 /** Who is asking, by API token or by session cookie. */
 export async function viewerOf(headers: Headers): Promise<Viewer> {
-  const id = await userIdOf(headers);
-  const user = id
-    ? await catalog().user.findUnique({ where: { id }, select: { id: true, name: true, role: true } })
-    : null;
-  return user ? { user } : VISITOR;
+  const key = bearerOf(headers);
+  if (key) return { user: await holderOf(key), byToken: true };
+  const session = headers.has("cookie") ? await auth().api.getSession({ headers }) : null;
+  return { user: session && (await memberWithId(session.user.id)), shares: sharesOf(headers) };
 }

@@ -1,7 +1,12 @@
+import { randomBytes } from "node:crypto";
+import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { z } from "zod";
 import { parseAt } from "@/lib/bundle";
 import { openDataFolder } from "./data-folder";
+
+const emailOf = (email: string): string =>
+  parseAt(z.object({ email: z.email() }), { email }, { file: "the command line" }).email;
 
 export function tokenCommand(program: Command): void {
   program
@@ -11,9 +16,26 @@ export function tokenCommand(program: Command): void {
     .option("--admin", "make the user an admin")
     .addHelpText("after", "\nExample:\n  export MEMBOARD_TOKEN=$(memboard token me@example.org)")
     .action(async (address: string, { admin = false }: { admin?: boolean }) => {
-      const { email } = parseAt(z.object({ email: z.email() }), { email: address }, { file: "the command line" });
+      const email = emailOf(address);
       await openDataFolder();
-      const { createToken, ensureUser } = await import("@/lib/auth/tokens");
-      console.log(await createToken((await ensureUser(email, admin)).id, "Command line"));
+      const user = await (await import("@/lib/auth/users")).ensureUser(email, admin);
+      console.log(await (await import("@/lib/auth/tokens")).createToken(user.id, "Command line"));
+    });
+
+  program
+    .command("password")
+    .description("Give a user a new password, print it, and sign them out everywhere")
+    .argument("<email>", "the user's address")
+    .option("--stdin", "read the password from standard input, and print nothing")
+    .addHelpText("after", "\nExample:\n  memboard password me@example.org")
+    .action(async (address: string, { stdin = false }: { stdin?: boolean }) => {
+      const email = emailOf(address);
+      const password = stdin
+        ? (await text(process.stdin)).replace(/\r?\n$/, "")
+        : randomBytes(15).toString("base64url");
+      await openDataFolder();
+      if (await (await import("@/lib/auth/users")).resetPassword(email, password))
+        console.error("This account was made without an invitation, so its tokens and GitHub sign-in are revoked too.");
+      if (!stdin) console.log(password);
     });
 }

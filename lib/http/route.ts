@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { z } from "zod";
 import type { Viewer } from "@/lib/auth/access";
 import { trustedOrigins } from "@/lib/auth/auth";
-import { viewerOf } from "@/lib/auth/viewer";
+import { bearerOf, viewerOf } from "@/lib/auth/viewer";
 import { InputError, parseAt } from "@/lib/bundle";
 import { REFUSAL_STATUS, Refusal } from "@/lib/store/refusal";
 import type { Incoming } from "@/lib/store/scratch";
@@ -10,19 +10,33 @@ import type { Incoming } from "@/lib/store/scratch";
 export type Call<Params> = { request: Request; viewer: Viewer; params: Params };
 type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
+/** A reply is data: no browser may run it, and no shared cache may keep it, unless its route says otherwise. */
+const SAFE_HEADERS = {
+  "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "same-origin",
+  "cache-control": "private, no-store",
+};
+
 /** Wraps a route: finds its viewer, refuses a write from another site, and turns any error into an RFC 9457 problem. */
 export function route<Params = object>(handle: (call: Call<Params>) => Promise<Response>): Handler<Params> {
-  return async (request, context) => {
-    try {
-      refuseForeignWrite(request);
-      return await handle({ request, viewer: await viewerOf(request.headers), params: await context.params });
-    } catch (error) {
-      if (error instanceof Refusal) return problem(REFUSAL_STATUS[error.kind], error.message);
-      if (error instanceof InputError) return problem(400, error.message);
-      if (!request.signal.aborted) console.error(error);
-      return problem(500, "The server met a fault of its own. Try again, or tell the site's admin.");
-    }
+  const answer: Handler<Params> = async (request, context) => {
+    refuseForeignWrite(request);
+    return handle({ request, viewer: await viewerOf(request.headers), params: await context.params });
   };
+  return async (request, context) => {
+    const reply = await answer(request, context).catch((error: unknown) => problemOf(error, request));
+    const headers = new Headers(reply.headers);
+    for (const [name, value] of Object.entries(SAFE_HEADERS)) if (!headers.has(name)) headers.set(name, value);
+    return new Response(reply.body, { status: reply.status, headers });
+  };
+}
+
+function problemOf(error: unknown, request: Request): Response {
+  if (error instanceof Refusal) return problem(REFUSAL_STATUS[error.kind], error.message);
+  if (error instanceof InputError) return problem(400, error.message);
+  if (!request.signal.aborted) console.error(error);
+  return problem(500, "The server met a fault of its own. Try again, or tell the site's admin.");
 }
 
 export function problem(status: number, detail: string): Response {
@@ -35,13 +49,7 @@ export function problem(status: number, detail: string): Response {
 
 /** A browser sends cookies by itself, so a write that relies on one must come from our own pages. */
 function refuseForeignWrite({ method, headers }: Request): void {
-  if (
-    method === "GET" ||
-    method === "HEAD" ||
-    !headers.has("cookie") ||
-    headers.get("authorization")?.match(/^Bearer\s+\S+$/i)
-  )
-    return;
+  if (method === "GET" || method === "HEAD" || !headers.has("cookie") || bearerOf(headers)) return;
   if (!trustedOrigins().includes(headers.get("origin") ?? "")) {
     throw new Refusal(
       "forbidden",
@@ -62,4 +70,20 @@ export function bodyOf({ body, headers }: Request): Incoming {
   }
   const length = headers.get("content-length");
   return { bytes: body ?? [], length: length === null ? undefined : Number(length) };
+}
+
+const SMALL_BODY_KB = 64;
+
+/** For a body that is read whole. */
+export function requireSmallBody({ headers }: Request): void {
+  if (headers.has("transfer-encoding") || Number(headers.get("content-length")) > SMALL_BODY_KB * 1024)
+    throw new Refusal("too-large", `This body needs a Content-Length, of ${SMALL_BODY_KB} KB at most.`);
+}
+
+export async function jsonOf<Schema extends z.ZodType>(schema: Schema, request: Request): Promise<z.output<Schema>> {
+  requireSmallBody(request);
+  const body: unknown = await request.json().catch(() => {
+    throw new Refusal("invalid", "The body is not JSON.");
+  });
+  return parseAt(schema, body, { file: "the body" });
 }

@@ -2,10 +2,15 @@ import { canManageRun, canSeeTasks, openableRuns, type Viewer } from "@/lib/auth
 import { veilReport } from "@/lib/auth/hidden-key";
 import { type Benchmark, unlisted } from "@/lib/benchmarks";
 import { Declared, Manifest, RunReport } from "@/lib/bundle";
+import { withoutCredentials } from "@/lib/pipeline/credentials";
 import { siteBenchmarks } from "@/lib/store/benchmarks";
 import { catalog, type Run, type Scoring } from "@/lib/store/catalog";
+import { siteUrl } from "@/lib/store/environment";
 import { Failure } from "@/lib/store/queue";
 import { Refusal } from "@/lib/store/refusal";
+import { GRADED_TRACKS, type Graded, hiddenKeys, secrecyOf } from "./secrecy";
+
+const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
 
 export type ScoringView = Pick<Scoring, "id" | "createdAt" | "hiddenKey"> & {
   isCurrent: boolean;
@@ -19,6 +24,8 @@ export type ScoringView = Pick<Scoring, "id" | "createdAt" | "hiddenKey"> & {
 
 export type RunView = Omit<Run, "declared" | "failure" | "shareToken"> & {
   canManage: boolean;
+  /** Only for those who manage it, and only while it is shared. */
+  shareUrl: string | null;
   owner: string;
   filename: string;
   bytes: number;
@@ -32,21 +39,25 @@ export type RunView = Omit<Run, "declared" | "failure" | "shareToken"> & {
 export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
   const found = await catalog().run.findFirst({
     where: { AND: [{ id }, openableRuns(viewer)] },
-    include: { owner: { select: { name: true } }, upload: true, current: true },
+    include: { owner: { select: { name: true } }, upload: true, current: WITH_TRACKS },
   });
   if (!found) return null;
-  const { owner, upload, current, declared, failure, shareToken: _shareToken, ...run } = found;
-  const scoring = scoringId ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id } }) : current;
+  const { owner, upload, current, declared, failure, shareToken, ...run } = found;
+  const scoring = scoringId
+    ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id }, ...WITH_TRACKS })
+    : current;
   if (scoringId && !scoring) return null;
+  const canManage = canManageRun(viewer, run);
   return {
     ...run,
-    canManage: canManageRun(viewer, run),
+    canManage,
+    shareUrl: canManage && shareToken ? `${siteUrl()}/share?token=${shareToken}` : null,
     owner: owner.name,
     filename: upload.filename,
     bytes: Number(upload.bytes),
     declared: Declared.parse(declared),
-    failure: failure ? Failure.parse(failure) : null,
-    scoring: scoring && (await scoringView(viewer, scoring, scoring.id === run.currentId)),
+    failure: failure ? failureView(Failure.parse(failure), canManage) : null,
+    scoring: scoring && (await scoringView(viewer, scoring, current ?? scoring)),
   };
 }
 
@@ -63,18 +74,28 @@ export async function requireOwnRun(viewer: Viewer, id: string): Promise<RunView
   return run;
 }
 
-async function scoringView(viewer: Viewer, scoring: Scoring, isCurrent: boolean): Promise<ScoringView> {
-  const open = canSeeTasks(viewer, scoring);
+/** A reason may quote the upload, with its credentials or with gold that is hidden here, so only its owner reads it. */
+function failureView(failure: Failure, canManage: boolean): Failure {
+  if (canManage) return withoutCredentials(failure);
+  return { message: "Its owner can see why.", file: null, line: null, serverFault: failure.serverFault };
+}
+
+async function scoringView(viewer: Viewer, scoring: Scoring & Graded, current: Scoring & Graded): Promise<ScoringView> {
+  const hidden = await hiddenKeys();
+  const secrecy = secrecyOf(scoring, hidden);
+  // Once a hidden key grades a run, its earlier scorings would show the very answers that earned its figures.
+  const hiddenKey = secrecy.hiddenKey || secrecyOf(current, hidden).hiddenKey;
+  const open = canSeeTasks(viewer, { hiddenKey });
   const report = RunReport.parse(scoring.report);
   return {
     id: scoring.id,
     createdAt: scoring.createdAt,
-    hiddenKey: scoring.hiddenKey,
-    isCurrent,
+    hiddenKey,
+    isCurrent: scoring.id === current.id,
     canSeeTasks: open,
     benchmark: (await siteBenchmarks()).find(({ id }) => id === scoring.benchmark) ?? unlisted,
     manifest: Manifest.parse(scoring.manifest),
-    report: open ? report : veilReport(report),
+    report: open ? report : veilReport(report, secrecy.outdated),
   };
 }
 

@@ -1,0 +1,66 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { RunList } from "@/components/run/run-list";
+import { EmptyState } from "@/components/ui/empty-state";
+import { SelectField, TextField } from "@/components/ui/field";
+import { FilterForm } from "@/components/ui/filter-form";
+import { Link } from "@/components/ui/link";
+import { PageHeader } from "@/components/ui/page-header";
+import { Pager } from "@/components/ui/pager";
+import { withQuery } from "@/components/ui/paths";
+import { Tabs } from "@/components/ui/tabs";
+import { PAGE_SIZE } from "@/lib/api/paging";
+import { RunsQuery } from "@/lib/api/runs";
+import { currentViewer, type PageProps, signedIn, viewState } from "@/lib/http/page";
+import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
+import { listRuns } from "@/lib/queries/run-list";
+
+export const metadata: Metadata = { title: "Runs" };
+
+export default async function RunsPage({ searchParams }: PageProps): Promise<ReactNode> {
+  const query = viewState(RunsQuery, await searchParams);
+  const { mine, q, benchmark, page } = query;
+  const viewer = await (mine ? signedIn("/runs?mine=true") : currentViewer());
+  const { rows, total } = await listRuns(viewer, query);
+  const tabs = [
+    { href: "/runs", label: "Public", current: !mine },
+    { href: "/runs?mine=true", label: "Mine", current: mine },
+  ];
+  const submit = (
+    <Link href="/submit" className="button button-primary">
+      Submit a run
+    </Link>
+  );
+  const history = (
+    <Link href="/history" className="button">
+      History
+    </Link>
+  );
+  return (
+    <>
+      <PageHeader title="Runs" actions={history} />
+      {viewer.user && <Tabs label="Whose runs" tabs={tabs} />}
+      <FilterForm key={`${mine} ${q} ${benchmark}`} label="Find runs" keep={{ mine }}>
+        <TextField label="Search" name="q" type="search" defaultValue={q} placeholder="System or reasoner" />
+        <SelectField
+          label="Benchmark"
+          name="benchmark"
+          defaultValue={benchmark}
+          choices={[{ value: "", label: "All" }, ...(await benchmarkChoices())]}
+        />
+      </FilterForm>
+      {rows.length > 0 && <RunList runs={rows} mine={mine} />}
+      {total > 0 && (
+        <Pager page={page} size={PAGE_SIZE} total={total} hrefOf={(to) => withQuery("/runs", { ...query, page: to })} />
+      )}
+      {total === 0 &&
+        (q || benchmark ? (
+          <EmptyState title="No run matches">Try fewer words, or all benchmarks.</EmptyState>
+        ) : (
+          <EmptyState title={mine ? "You have uploaded no run yet" : "No run is published yet"} actions={submit}>
+            A run stays private until its owner publishes it.
+          </EmptyState>
+        ))}
+    </>
+  );
+}

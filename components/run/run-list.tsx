@@ -1,0 +1,91 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { formatDate, formatWithUnit } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Absent, SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import type { ListedRun } from "@/lib/queries/run-list";
+import { VisibilityMark } from "./visibility-mark";
+
+const MOST_TRACKS = 3;
+
+export function StatusMark({ status }: Pick<ListedRun, "status">): ReactNode {
+  return status !== "ready" && <Badge tone={status === "failed" ? "bad" : "warn"}>{status}</Badge>;
+}
+
+function Headlines({ headlines }: Pick<ListedRun, "headlines">): ReactNode {
+  if (headlines.length === 0) return <Absent reason="no figure to show" />;
+  return (
+    <ul className="flex flex-wrap gap-x-4 whitespace-nowrap">
+      {headlines.slice(0, MOST_TRACKS).map(({ track, metric, value, complete }) => (
+        <li key={track} title={metric.name}>
+          <span className="text-muted">{track}</span>{" "}
+          <span className="font-medium tabular-nums">{formatWithUnit(value, metric)}</span>
+          {!complete && <span className="text-muted"> (partial)</span>}
+        </li>
+      ))}
+      {headlines.length > MOST_TRACKS && <li className="text-muted">+{headlines.length - MOST_TRACKS} more</li>}
+    </ul>
+  );
+}
+
+export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: boolean }): ReactNode {
+  return (
+    <TableCard label="Runs">
+      <thead>
+        <tr>
+          <th>System</th>
+          <th>{mine ? "Status" : "Uploaded by"}</th>
+          <th>Benchmark</th>
+          <th>Headline figures</th>
+          <th className="text-right">Uploaded</th>
+          {mine && (
+            <th>
+              <span className="sr-only">Settings</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {runs.map((run) => (
+          <tr key={run.id}>
+            <th scope="row" className="min-w-48">
+              <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+                <Link href={paths.run(run.id)} className="link wrap-anywhere">
+                  {run.system}
+                </Link>
+                {run.baseline && <Badge>baseline</Badge>}
+                {run.synthetic && <SyntheticMark />}
+                {!mine && run.supersededById && <VisibilityMark run={run} />}
+              </div>
+              {run.reasoner && <p className="font-normal text-muted text-xs wrap-anywhere">{run.reasoner}</p>}
+            </th>
+            <td className="min-w-28 wrap-anywhere">
+              {mine ? (
+                <div className="flex gap-1.5">
+                  <StatusMark status={run.status} />
+                  {(run.status === "ready" || run.benchmark) && <VisibilityMark run={run} />}
+                </div>
+              ) : (
+                run.owner
+              )}
+            </td>
+            <td className="whitespace-nowrap">{run.benchmark?.name ?? <Absent reason="no known benchmark" />}</td>
+            <td>
+              <Headlines headlines={run.headlines} />
+            </td>
+            <td className="whitespace-nowrap text-right text-muted">{formatDate(run.createdAt)}</td>
+            {mine && (
+              <td className="text-right">
+                <Link href={paths.runPage(run.id, "settings")} className="link">
+                  Settings
+                </Link>
+              </td>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </TableCard>
+  );
+}

@@ -1,0 +1,36 @@
+import { catalog, type Prisma } from "./catalog";
+import { newId } from "./ids";
+
+export type Actor = { id: string | null; name: string };
+
+/** Whoever can run commands on the data folder. */
+export const COMMAND_LINE: Actor = { id: null, name: "The command line" };
+
+export type ActKind =
+  | "published"
+  | "restored"
+  | "withdrawn"
+  | "superseded"
+  | "redeclared"
+  | "deleted"
+  | "baseline"
+  | "shared"
+  | "hidden"
+  | "marked"
+  | "retried"
+  | "key"
+  | "erratum"
+  | "benchmark"
+  | "user"
+  | "setting";
+
+/** `summary` follows the actor's name: "withdrew …". */
+export type NewAct = { kind: ActKind; summary: string; isPublic?: boolean; runId?: string; benchmark?: string | null };
+
+export async function recordAct(
+  actor: Actor,
+  { isPublic = false, ...act }: NewAct,
+  client: Prisma.TransactionClient = catalog(),
+): Promise<void> {
+  await client.act.create({ data: { id: newId(), actorId: actor.id, actorName: actor.name, isPublic, ...act } });
+}
