@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Chart } from "@/components/charts/chart";
+import type { Series } from "@/components/charts/plot-spec";
+import type { RetentionPoint } from "@/lib/pack";
+import { poolRetention } from "@/lib/trace/retention";
+
+const MOST_POINTS = 12;
+
+export function RetentionChart({
+  points,
+  synthetic,
+}: {
+  points: readonly RetentionPoint[];
+  synthetic: boolean;
+}): ReactNode {
+  const pooled = poolRetention(points, MOST_POINTS);
+  const held = pooled.flatMap(({ sessions, held }) => (held === null ? [] : { x: sessions, y: held }));
+  const series: Series[] = [
+    {
+      name: "Tasks answered rightly",
+      line: true,
+      points: pooled.map(({ sessions, accuracy }) => ({ x: sessions, y: accuracy })),
+    },
+    ...(held.length ? [{ name: "Facts still in memory", line: true, points: held }] : []),
+  ];
+  return (
+    <Chart
+      title={synthetic ? "Retention (synthetic)" : "Retention"}
+      caption="By how long before the question a needed fact was told. Neighbouring distances are pooled, so that each point rests on a like number of tasks."
+      x={{ label: "Sessions since told" }}
+      y={{ label: "Share", unit: "percent" }}
+      series={series}
+    />
+  );
+}
