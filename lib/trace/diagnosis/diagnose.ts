@@ -1,8 +1,10 @@
-import { Cause, type Result, type Task, textOf } from "@/lib/bundle";
+import { Cause, type Result, retrievedTexts, type Task, textOf } from "@/lib/bundle";
 import { phrasesSaid } from "@/lib/scoring/graders/words";
 import { Context } from "./in-context";
-import { needOf, needsOf } from "./needs";
+import { STATED } from "./match";
+import { goldParts, needOf, needsOf } from "./needs";
 import { EpisodeRecord } from "./record";
+import { mayState } from "./screen";
 import { type Scene, traceFact, traceProbe } from "./trace-fact";
 import type { Diagnosis, FactTrace, Gap } from "./types";
 import { restatedGold } from "./wording";
@@ -24,7 +26,7 @@ export function diagnose(attempt: Attempt, record: EpisodeRecord = NO_EPISODE): 
   if (leaks.length) return blaming(leaks, leaks[0]);
   const facts = result.factProbes?.length
     ? result.factProbes.map((probe) => traceProbe(probe, asked))
-    : factsOf(task, scene);
+    : factsOf(attempt, scene);
   if (!failed) return facts.length ? { ...NOTHING, facts } : null;
 
   const unknown = (gap: Gap): Diagnosis => unexplained(gap, facts);
@@ -60,16 +62,15 @@ function leaksOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
 }
 
 /** Without a transcript, memory or the context having the gold is the only sign that it was ever told. */
-function factsOf(task: Task, scene: Scene): FactTrace[] {
+function factsOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
   const { record, asked } = scene;
-  if (task.unanswerable || (!task.facts && record === NO_EPISODE && !scene.context)) return [];
+  if (task.unanswerable) return [];
+  if (!task.facts?.length && !record.hasTranscript && !record.hasSnapshots) {
+    const context = retrievedTexts(result.retrieved ?? []).join("\n");
+    if (!context || !goldParts(task).some((part) => mayState(context, part, task.question ?? "", STATED))) return [];
+  }
   return needsOf(task, record, asked)
-    .filter(
-      ({ origin, told, sought }) =>
-        origin === "key" ||
-        told !== null ||
-        (!record.hasTranscript && (record.hasSnapshots || scene.context?.mayState(sought))),
-    )
+    .filter(({ origin, told }) => origin === "key" || told !== null || !record.hasTranscript)
     .map((need) => traceFact(need, scene))
     .filter(
       ({ origin, lifeline, inContext }) =>

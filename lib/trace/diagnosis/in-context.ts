@@ -1,5 +1,5 @@
 import { type Retrieved, retrievedTexts } from "@/lib/bundle";
-import { total } from "@/lib/stats";
+
 import { Corpus } from "./corpus";
 import type { Remembered } from "./history";
 import type { Holding } from "./in-memory";
@@ -8,7 +8,7 @@ import { namesIn } from "./owner";
 import type { EpisodeRecord } from "./record";
 import { type Sentence, sentencesOf } from "./sentences";
 import { type Sought, weightOf } from "./sought";
-import { fold, isFigure, positionsOf, type Term } from "./terms";
+import { isFigure, type Term } from "./terms";
 import type { Passage } from "./types";
 
 type Handed = { sentence: Sentence; entry: string | null };
@@ -32,13 +32,6 @@ export class Context {
     private readonly retrieved: Retrieved,
     private readonly record: EpisodeRecord,
   ) {}
-
-  /** A quick test that the value could be here, which spares most contexts a close reading. */
-  mayState({ value }: Sought): boolean {
-    const text = fold(retrievedTexts(this.retrieved).join("\n"));
-    const present = value.filter((term) => isFigure(term) || positionsOf(text, term.key).length > 0);
-    return total(present.map(weightOf)) >= STATED * total(value.map(weightOf));
-  }
 
   /** Without snapshots. The parts of a list may have come in different items, and half of them count as the list. */
   find(sought: Sought, told: number | null): Presence {

@@ -41,16 +41,22 @@ export function needOf(
   return { ...need, sought: apartFrom(whole, old), replaced: apartFrom(old, whole) };
 }
 
+/** What could stand for the facts where the key names none. */
+export function goldParts(task: Task): string[] {
+  const { gold, question, required = [] } = task;
+  if (gold === undefined) return required.filter((text) => !question?.includes(text));
+  return isObject(gold)
+    ? Object.values(gold).map((value) => textOf(Array.isArray(value) ? value[0] : value))
+    : acceptedAnswers(task);
+}
+
 /** The key's facts, or else the parts of the gold, which count only if they were told. */
 export function needsOf(task: Task, record: EpisodeRecord, asked: number | null): Need[] {
   if (task.facts?.length) return task.facts.map((fact) => needOf(fact, "key", task, record, asked));
-  const fromGold = (text: string): Need => needOf({ text }, "gold", task, record, asked);
-  const { gold, grader, required = [] } = task;
-  if (gold === undefined) return required.filter((text) => !task.question?.includes(text)).map(fromGold);
-  if (isObject(gold))
-    return Object.values(gold).map((value) => fromGold(textOf(Array.isArray(value) ? value[0] : value)));
-  const needs = acceptedAnswers(task).map(fromGold);
-  return grader === "sequence" ? needs : [needs.find(({ told }) => told !== null) ?? needs[0] ?? []].flat();
+  const needs = goldParts(task).map((text) => needOf({ text }, "gold", task, record, asked));
+  const areAlternatives = Array.isArray(task.gold) && task.grader !== "sequence";
+  const told = needs.find((need) => need.told !== null);
+  return areAlternatives && told ? [told] : needs;
 }
 
 function tellingOf(

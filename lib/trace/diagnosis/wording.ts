@@ -1,6 +1,7 @@
 import type { Result, Task } from "@/lib/bundle";
 import { contradicts, coverage, isDenied, marksOf } from "./match";
 import { acceptedAnswers } from "./needs";
+import { mayState } from "./screen";
 import { NEGATION, type Sought, sameTerm, soughtOf, weightOf, YES_OR_NO } from "./sought";
 import { isFigure, type Term, termsOf } from "./terms";
 import type { Mark } from "./types";
@@ -19,11 +20,13 @@ export function restatedGold(task: Task, result: Result, extracted: string | und
   if (typeof answer !== "string" || answer.length > LONGEST_ANSWER) return null;
   if (result.verdict !== undefined || result.reward !== undefined || result.checks) return null;
   if (task.options || task.protected || NOT_FREE_TEXT.has(task.grader ?? "")) return null;
-  const said = termsOf(answer);
+
   for (const gold of acceptedAnswers(task)) {
-    const [expected, given] = [YES_OR_NO.exec(gold), YES_OR_NO.exec(answer)];
+    const expected = YES_OR_NO.exec(gold);
+    const given = expected && YES_OR_NO.exec(answer);
     if (expected && given && /y/i.test(expected[1] ?? "") === /y/i.test(given[1] ?? "")) return [[0, given[0].length]];
-    if (expected || !termsOf(gold).some((term) => said.some((other) => sameTerm(other, term)))) continue;
+    if (expected || !mayState(answer, gold, task.question ?? "", RESTATED)) continue;
+    const said = termsOf(answer);
     const hits = stating(soughtOf(gold, { question: task.question }), answer, said);
     const old = task.facts?.flatMap(({ replaces }) => termsOf(replaces ?? "")) ?? [];
     // "From Lisbon to Porto" ends on the old value.
