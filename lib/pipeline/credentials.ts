@@ -28,20 +28,30 @@ const NAMED_SECRETS = new RegExp(
   ].join("|"),
   "gi",
 );
-/** Every pattern above has one of these. Most texts lack even the first part, which is found many times quicker. */
+/** Every pattern above has one of these. Each starts with a text that is found many times quicker than a pattern. */
 const HINTS: [string, RegExp][] = [
-  ["_", /_[A-Za-z0-9]{16}/],
-  ["-", /-[\w-]{15}|-BEGIN /],
-  [":", /:(?:\/\/|(?<=(?:key|token|secret|tion)\\?["']?\s?:))/i],
-  ["=", /=(?<=(?:key|token|secret|tion)\\?["']?\s?=)/i],
-  ["A", /AIza|A[KS]IA|BEARER /],
-  ["J", /\.eyJ/],
-  ["B", /Bearer /],
-  ["bearer ", /bearer /],
+  ["_", /_[A-Za-z0-9]{16}/g],
+  ["-", /-[\w-]{15}|-BEGIN /g],
+  [":", /:(?:\/\/|(?<=(?:key|token|secret|tion)\\?["']?\s?:))/gi],
+  ["=", /=(?<=(?:key|token|secret|tion)\\?["']?\s?=)/gi],
+  ["A", /AIza|A[KS]IA/g],
+  ["B", /Bearer |BEARER /g],
+  ["J", /J(?<=\.eyJ)/g],
+  ["bearer ", /bearer /g],
 ];
 
+function hasHint(text: string): boolean {
+  for (const [start, hint] of HINTS) {
+    const at = text.indexOf(start);
+    if (at < 0) continue;
+    hint.lastIndex = at;
+    if (hint.test(text)) return true;
+  }
+  return false;
+}
+
 function cleanText(text: string): string {
-  if (text.length < 12 || !HINTS.some(([part, hint]) => text.includes(part) && hint.test(text))) return text;
+  if (text.length < 12 || !hasHint(text)) return text;
   return text
     .replace(KEY_SHAPES, REDACTED)
     .replace(NAMED_SECRETS, (_all, a, b, c, d) => `${a ?? b ?? c ?? d}${REDACTED}`);

@@ -1,5 +1,7 @@
 import { weightOf } from "./sought";
-import { fold, isFigure, positionsOf, termsOf } from "./terms";
+import { fold, isFigure, positionsOf, type Term, termsOf } from "./terms";
+
+const has = (folded: string, { key }: Term): boolean => positionsOf(folded, key).length > 0;
 
 /**
  * Whether a text could have this share of a phrase, with the question's words and all figures given to it.
@@ -7,11 +9,11 @@ import { fold, isFigure, positionsOf, termsOf } from "./terms";
  */
 export function mayState(text: string, phrase: string, question: string, share: number): boolean {
   const terms = termsOf(phrase);
-  const folded = fold(`${question}\n${text}`);
+  const [folded, asked] = [fold(text), fold(question)];
   let spare = (1 - share) * terms.reduce((sum, term) => sum + weightOf(term), 0);
   return terms.every((term) => {
     const isClipped = term.key.length > 7 && folded.includes(` ${term.key.slice(0, 5)}`);
-    if (!isFigure(term) && !isClipped && positionsOf(folded, term.key).length === 0) spare -= weightOf(term);
+    if (!isFigure(term) && !isClipped && !has(folded, term) && !has(asked, term)) spare -= weightOf(term);
     return spare >= 0;
   });
 }
