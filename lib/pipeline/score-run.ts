@@ -73,9 +73,9 @@ function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void 
   for (const { report, metrics } of tracks) {
     for (const [metric, { values }] of Object.entries(metrics)) {
       writer.addValues(report.track, metric, {
-        task: values.map(({ task }) => task.task),
-        cluster: values.map(({ cluster }) => cluster),
-        ability: values.map(({ task }) => task.ability ?? null),
+        task: values.map(({ task }) => withoutCredentials(task.task)),
+        cluster: values.map(({ cluster }) => withoutCredentials(cluster)),
+        ability: values.map(({ task }) => withoutCredentials(task.ability ?? null)),
         value: values.map(({ value }) => value),
       });
     }
