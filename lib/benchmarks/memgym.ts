@@ -92,7 +92,7 @@ export const memgym: Definition = {
       overshoots: true,
     },
     ...memrmMetrics,
-    ...memgymQuotedMetrics.filter((quoted) => !memrmMetrics.some(({ id }) => id === quoted.id)),
+    ...memgymQuotedMetrics,
   ],
   published: memgymPublished,
   slices: [

@@ -1,6 +1,6 @@
 import type { KeyImporter } from "./importer";
-import { isMem1Dataset, readMem1Dataset } from "./mem1/dataset";
-import { isMemagentDataset, readMemagentDataset } from "./memagent/dataset";
+import { isMem1Dataset, readMem1Dataset } from "./mem1/key";
+import { isMemagentDataset, readMemagentDataset } from "./memagent/key";
 
 /** One importer for both harnesses, since a benchmark has one key and a folder may hold the files of each. */
 export const mmpoKeyImporter: KeyImporter = {

@@ -1,6 +1,6 @@
 import type { Place, Result } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { groupBy } from "./agent/foreign";
+import { groupBy } from "@/lib/stats/group-by";
 
 /** What one file says of one task. `about` names the task the same way in every file. */
 export type SheetRow = Pick<Result, "answer" | "verdict" | "retrieved"> & { about: string; place: Place };

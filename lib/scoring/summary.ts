@@ -2,6 +2,7 @@ import type { Metric } from "@/lib/benchmarks";
 import type { MetricReport, TrackReport } from "@/lib/bundle";
 import { type ClusterSums, sumByCluster } from "@/lib/stats";
 import { reliability } from "@/lib/stats/classifier";
+import { groupBy } from "@/lib/stats/group-by";
 import { type Aggregate, aggregate, type TaskValue } from "./aggregate";
 import { worstValue } from "./grade";
 import { graders } from "./graders";
@@ -106,13 +107,9 @@ function aggregateBy(
   metric: Metric,
   groupOf: (task: TalliedTask) => string | undefined,
 ): Map<string, Aggregate> {
-  const groups = new Map<string, TaskValue[]>();
-  for (const value of values) {
-    const group = groupOf(value.task);
-    if (group !== undefined) groups.get(group)?.push(value) ?? groups.set(group, [value]);
-  }
   const aggregates = new Map<string, Aggregate>();
-  for (const [group, members] of groups) {
+  for (const [group, members] of groupBy(values, ({ task }) => groupOf(task))) {
+    if (group === undefined) continue;
     const found = aggregate(members, metric);
     if (found) aggregates.set(group, found);
   }

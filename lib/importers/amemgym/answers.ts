@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type FactProbe, type Result, Text } from "@/lib/bundle";
-import { Amount } from "../agent/foreign";
+import { Amount } from "../foreign";
 
 /** `answer` counts from 0 and `response` from 1, so neither is read: the two states decide. */
 const Asked = z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type BundleRecord, type Memory, textOf } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { readAs } from "../agent/foreign";
+import { readAs } from "../foreign";
 import { storyTime } from "../story-time";
 import { inWords } from "./answers";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Id, isObject, type Message, type Result, type Step, Text } from "@/lib/bundle";
-import { total } from "@/lib/stats";
+import { sumOf } from "../usage";
 
 /** Text, or parts of which only the text is kept. */
 const Content = z.union([
@@ -65,8 +65,8 @@ export function resultOf(sample: Sample, chosen: ScoreName | undefined): Result 
     grader: "reward",
     reward: numberOf(isObject(score?.value) ? score.value[chosen?.name ?? ""] : score?.value),
     usage: {
-      inputTokens: usage.length ? total(usage.map((model) => model.input_tokens)) : undefined,
-      outputTokens: usage.length ? total(usage.map((model) => model.output_tokens)) : undefined,
+      inputTokens: sumOf(usage.map((model) => model.input_tokens)),
+      outputTokens: sumOf(usage.map((model) => model.output_tokens)),
       seconds: sample.total_time ?? undefined,
     },
     metadata: { explanation: score?.explanation ?? undefined, error: error?.message },

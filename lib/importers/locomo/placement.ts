@@ -1,6 +1,6 @@
 import { type Key, type KeyTask, messageText, type Result, type Retrieved, textOf } from "@/lib/bundle";
 import { sessionNamed } from "@/lib/scoring/graders/locomo";
-import { groupBy } from "../agent/foreign";
+import { groupBy } from "@/lib/stats/group-by";
 import { textIds } from "../text-ids";
 import { turnTexts } from "../turn-texts";
 import { type LocomoRow, plainQuestion } from "./rows";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Answer, Id, parseAt, type Result, Text } from "@/lib/bundle";
 import { readRows, type UploadFile } from "@/lib/files";
-import { Amount } from "../agent/foreign";
+import { Amount } from "../foreign";
 import type { Sheet, SheetRow } from "../sheets";
 import { verdictOf } from "../verdict";
 

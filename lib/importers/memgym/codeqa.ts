@@ -12,7 +12,8 @@ import {
   Text,
 } from "@/lib/bundle";
 import { readRows, type Upload, type UploadFile } from "@/lib/files";
-import { Amount, groupBy, incidental, maybe, noticed } from "../agent/foreign";
+import { groupBy } from "@/lib/stats/group-by";
+import { Amount, incidental, maybe, noticed } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { MEMGYM } from "./memory-log";
 import { Figure, wideColumns } from "./wide-rows";

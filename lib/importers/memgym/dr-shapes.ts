@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type BundleRecord, Id, isObject, type Place, parseAt, Text } from "@/lib/bundle";
-import { Amount, claimed, incidental, Label, maybe } from "../agent/foreign";
+import { Amount, claimed, incidental, Label, maybe } from "../foreign";
 import { stratumOfHops, stratumOfName } from "./dr-ids";
 import { Figure, wideColumns } from "./wide-rows";
 

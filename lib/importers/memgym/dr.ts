@@ -1,6 +1,6 @@
 import type { Baseline, BundleRecord, Declared, Key, Notice, Result } from "@/lib/bundle";
 import { readJson, type Upload, type UploadFile } from "@/lib/files";
-import { joinPieces, noticed } from "../agent/foreign";
+import { joinPieces, noticed } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { DrIds } from "./dr-ids";
 import { type DrStrategy, readDrFile } from "./dr-shapes";

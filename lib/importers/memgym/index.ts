@@ -6,6 +6,8 @@ import { memgymSwe } from "./swe";
 import { memgymTau2 } from "./tau2";
 import { memgymWebArena } from "./webarena";
 
+export { memgymKeyImporter } from "./key";
+
 const tracks = [memgymTau2, memgymSwe, memgymWebArena, memgymCodeQa, memgymDr, memgymMemRm];
 
 /** One upload may hold several of MemGym's tracks, so whichever is recognised first reads them all. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Baseline, FORMAT, type Manifest, type Tokens } from "@/lib/bundle";
-import { Amount, incidental, maybe } from "../agent/foreign";
-import type { Condensation } from "../agent/transcript";
+import { Amount, incidental, maybe } from "../foreign";
+import type { Condensation } from "../transcript";
 
 export const CondensationRecord = z
   .object({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type BundleRecord, Id, type Manifest, type Notice, type Place, parseAt, type Result } from "@/lib/bundle";
 import { readJson, type Upload, type UploadFile } from "@/lib/files";
 import { DEFAULT_THRESHOLD } from "@/lib/scoring/graders/prediction";
-import { Amount, claimed, incidental, Label, noticed } from "../agent/foreign";
+import { Amount, claimed, incidental, Label, noticed } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { MEMGYM } from "./memory-log";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type BundleRecord, type Message, messageText, type Place, Text, type Usage } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { Amount, incidental, Label, maybe, readAs } from "../agent/foreign";
-import { chatMessage, SweMessage, usageOf } from "../agent/swe-messages";
-import { type Call, stepRecords, type Transcript } from "../agent/transcript";
+import { Amount, incidental, Label, maybe, readAs } from "../foreign";
+import { chatMessage, SweMessage, usageOf } from "../mini-swe-agent/messages";
+import { type Call, stepRecords, type Transcript } from "../transcript";
 import { CallLog, CondensationRecord, lastEpisode, tokensOf } from "./memory-log";
 
 export const Replay = z.object({

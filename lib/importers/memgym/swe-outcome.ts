@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Check, Id, type Result } from "@/lib/bundle";
-import { Amount, Label, maybe } from "../agent/foreign";
-import { repositorySlice } from "../agent/swe-messages";
+import { Amount, Label, maybe } from "../foreign";
+import { repositorySlice } from "../mini-swe-agent/messages";
 import type { SweTrace } from "./swe-instance";
 
 export const SummaryRow = z.object({

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { type BundleRecord, Id, type Place, type Result } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { Amount, incidental, Label, maybe, readAs } from "../agent/foreign";
-import { type Call, stepRecords, type Transcript } from "../agent/transcript";
+import { Amount, incidental, Label, maybe, readAs } from "../foreign";
 import { outcomeOf, RewardInfo } from "../tau2/checks";
 import { agentSees, agentTokens, chatMessage, conductOf, openingRequest, Tau2Message } from "../tau2/messages";
+import { type Call, stepRecords, type Transcript } from "../transcript";
 import { CallLog, CondensationRecord, lastEpisode, tokensOf } from "./memory-log";
 
 const Tau2CallLog = CallLog.extend({

@@ -2,18 +2,8 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, Id, type Manifest } from "@/lib/bundle";
 import type { Upload, UploadFile } from "@/lib/files";
-import {
-  Amount,
-  claimed,
-  type FileAt,
-  fileIndex,
-  groupBy,
-  incidental,
-  Label,
-  maybe,
-  noticed,
-  readAs,
-} from "../agent/foreign";
+import { groupBy } from "@/lib/stats/group-by";
+import { Amount, claimed, type FileAt, fileIndex, incidental, Label, maybe, noticed, readAs } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { actingBaseline, MEMGYM } from "./memory-log";
 import { type Tau2Episode, Tau2Row, tau2EpisodeRecords } from "./tau2-episode";

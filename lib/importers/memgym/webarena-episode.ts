@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type BundleRecord, type Check, Id, type Message, type Place, type Result, Text } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { Amount, incidental, Label, maybe, readAs } from "../agent/foreign";
-import { type Call, SUMMARY_PREFIX, stepRecords } from "../agent/transcript";
+import { Amount, incidental, Label, maybe, readAs } from "../foreign";
+import { type Call, SUMMARY_PREFIX, stepRecords } from "../transcript";
 import { CallLog, lastEpisode, tokensOf } from "./memory-log";
 
 const Flag = incidental(z.boolean());

@@ -2,19 +2,19 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, Id, type Manifest, type Notice } from "@/lib/bundle";
 import type { Upload, UploadFile } from "@/lib/files";
+import { groupBy } from "@/lib/stats/group-by";
 import {
   Amount,
   claimed,
   type FileAt,
   fileIndex,
-  groupBy,
   incidental,
   joinPieces,
   Label,
   maybe,
   noticed,
   readAs,
-} from "../agent/foreign";
+} from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { actingBaseline, MEMGYM } from "./memory-log";
 import { type WebEpisode, WebRow, webEpisodeRecords } from "./webarena-episode";

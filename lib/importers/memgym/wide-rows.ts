@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { maybe } from "../agent/foreign";
+import { maybe } from "../foreign";
 
 /** One of a row's figures. Python writes NaN for one that it could not compute. */
 export const Figure = maybe(z.union([z.number(), z.nan().transform(() => undefined)], { error: "expected a number" }));

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Check, type Result, Text } from "@/lib/bundle";
-import { incidental, Label, maybe } from "../agent/foreign";
+import { incidental, Label, maybe } from "../foreign";
 import { Arguments } from "./messages";
 
 const Action = z.object({ name: z.string(), arguments: maybe(Arguments), compare_args: maybe(z.array(z.string())) });

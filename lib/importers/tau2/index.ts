@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Declared, FORMAT, InputError, type Manifest, parseAt } from "@/lib/bundle";
 import { type Document, openDocument, type Row, readJson, type Upload, type UploadFile } from "@/lib/files";
-import { Amount, claimed, incidental, joinPieces, Label, maybe, readAs } from "../agent/foreign";
+import { Amount, claimed, incidental, joinPieces, Label, maybe, readAs } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { simulationRecords, Tau2Task } from "./simulations";
 

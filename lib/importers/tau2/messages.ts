@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Conduct, Id, type Message, Text, type Usage } from "@/lib/bundle";
-import { incidental, Label, maybe } from "../agent/foreign";
-import { sumOf, TokenUsage } from "../agent/swe-messages";
+import { incidental, Label, maybe } from "../foreign";
+import { TokenUsage, tokensOf } from "../usage";
 
 export const Arguments = z.record(z.string(), z.unknown());
 
@@ -47,13 +47,8 @@ export function conductOf(messages: readonly Tau2Message[]): Conduct | undefined
   };
 }
 
-export function agentTokens(messages: readonly Tau2Message[]): Usage {
-  const usages = messages.filter(({ role }) => role === "assistant").map(({ usage }) => usage);
-  return {
-    inputTokens: sumOf(usages.map((usage) => usage?.prompt_tokens)),
-    outputTokens: sumOf(usages.map((usage) => usage?.completion_tokens)),
-  };
-}
+export const agentTokens = (messages: readonly Tau2Message[]): Usage =>
+  tokensOf(messages.filter(({ role }) => role === "assistant").map(({ usage }) => usage));
 
 export const openingRequest = (messages: readonly Tau2Message[]): string | undefined =>
   messages.find(({ role, content }) => role === "user" && content)?.content;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type BundleRecord, Id, type Place, parseAt, type Result } from "@/lib/bundle";
 import type { Row } from "@/lib/files";
-import { Amount, incidental, Label, maybe, noticed } from "../agent/foreign";
-import { stepRecords } from "../agent/transcript";
+import { Amount, incidental, Label, maybe, noticed } from "../foreign";
+import { stepRecords } from "../transcript";
 import { Criteria, outcomeOf, RewardInfo } from "./checks";
 import { agentTokens, chatMessage, conductOf, openingRequest, Tau2Message } from "./messages";
 

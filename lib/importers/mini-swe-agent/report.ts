@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Id } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
-import { Amount, maybe, readAs } from "./foreign";
+import { Amount, maybe, readAs } from "../foreign";
 
 const Ids = maybe(z.array(Id));
 

@@ -1,7 +1,9 @@
 import { type BundleRecord, InputError, Key, Manifest, type Place, parseRecord, Result, Step } from "@/lib/bundle";
 import { type Row, readJson, readRows, type Upload, type UploadFile } from "@/lib/files";
-import { readKeyLines } from "./bundle-key";
-import type { ImportedRun, Importer } from "./importer";
+import type { ImportedRun, Importer } from "../importer";
+import { readKeyLines } from "./key";
+
+export { bundleKeyImporter } from "./key";
 
 const isManifest = (file: UploadFile): boolean =>
   file.name.toLowerCase() === "manifest.json" && (file.has("format") || file.has("system"));

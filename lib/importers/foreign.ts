@@ -29,15 +29,6 @@ export function fileIndex({ files }: Upload): FileAt {
   return (...parts) => byPath.get(posix.join(...parts));
 }
 
-export function groupBy<T>(items: Iterable<T>, nameOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const name = nameOf(item);
-    groups.get(name)?.push(item) ?? groups.set(name, [item]);
-  }
-  return groups;
-}
-
 /** A harness that runs one domain at a time leaves a run in pieces. Pieces join if their set-up agrees and their domains differ. */
 export function joinPieces<T extends { setup: string; domain: string }>(pieces: readonly T[]): [T, ...T[]][] {
   const runs: [T, ...T[]][] = [];

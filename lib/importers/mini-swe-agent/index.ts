@@ -2,11 +2,12 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Check, FORMAT, Id, isObject, messageText, parseAt } from "@/lib/bundle";
 import { readJson, type UploadFile } from "@/lib/files";
+import { groupBy } from "@/lib/stats/group-by";
+import { Amount, claimed, incidental, Label, maybe } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
-import { Amount, claimed, groupBy, incidental, Label, maybe } from "./foreign";
-import { chatMessage, repositorySlice, SweMessage, usageOf } from "./swe-messages";
-import { isSweReport, readSweReport } from "./swe-report";
-import { stepRecords } from "./transcript";
+import { stepRecords } from "../transcript";
+import { chatMessage, repositorySlice, SweMessage, usageOf } from "./messages";
+import { isSweReport, readSweReport } from "./report";
 
 const Trajectory = z.object({
   instance_id: maybe(Id),

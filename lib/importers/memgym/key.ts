@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Id, isObject, type KeyRecord, type KeyTask, type Place, parseAt, Text } from "@/lib/bundle";
 import { readRows, type Upload, type UploadFile } from "@/lib/files";
 import type { CodeQaRubric, DrRubric } from "@/lib/scoring/graders/fact-keywords";
-import { Amount, incidental, Label, maybe } from "../agent/foreign";
+import { Amount, incidental, Label, maybe } from "../foreign";
 import type { KeyImporter } from "../importer";
 import { DrIds, stratumOfHops, stratumOfName } from "./dr-ids";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { type BundleRecord, FORMAT, type Manifest, type Notice, parseAt, Text } from "@/lib/bundle";
 import { readRows, type UploadFile } from "@/lib/files";
-import type { Importer } from "./importer";
-import { textIds } from "./text-ids";
+import type { Importer } from "../importer";
+import { textIds } from "../text-ids";
 
 const Problem = z.object({
   raw_input: Text,

@@ -2,7 +2,7 @@ import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
-import { sampledRows } from "./dataset";
+import { sampledRows } from "./key";
 import { peakTokens } from "./peak-tokens";
 import { lastAnswer } from "./turns";
 

@@ -1,15 +1,7 @@
 import { z } from "zod";
 import { Id, Message, ToolCall, type Usage } from "@/lib/bundle";
-import { total } from "@/lib/stats";
-import { Amount, incidental, maybe } from "./foreign";
-
-export const TokenUsage = incidental(z.object({ prompt_tokens: Amount, completion_tokens: Amount }));
-
-/** The sum of what the replies recorded. Unknown if none did. */
-export function sumOf(amounts: readonly (number | undefined)[]): number | undefined {
-  const known = amounts.filter((amount) => amount !== undefined);
-  return known.length ? total(known) : undefined;
-}
+import { Amount, incidental, maybe } from "../foreign";
+import { sumOf, TokenUsage, tokensOf } from "../usage";
 
 /** A message of mini-swe-agent. Of `extra`, which holds the provider's whole reply, only the usage is read. */
 export const SweMessage = z.object({
@@ -25,8 +17,7 @@ export const chatMessage = ({ extra: _extra, ...message }: SweMessage): Message 
 
 export function usageOf(messages: readonly SweMessage[]): Usage {
   return {
-    inputTokens: sumOf(messages.map(({ extra }) => extra?.response?.usage?.prompt_tokens)),
-    outputTokens: sumOf(messages.map(({ extra }) => extra?.response?.usage?.completion_tokens)),
+    ...tokensOf(messages.map(({ extra }) => extra?.response?.usage)),
     costUsd: sumOf(messages.map(({ extra }) => extra?.cost)),
   };
 }

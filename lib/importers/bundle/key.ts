@@ -1,6 +1,6 @@
 import { type KeyRecord, KeyTask, parseRecord, Step } from "@/lib/bundle";
 import { readRows, type Upload, type UploadFile } from "@/lib/files";
-import type { KeyImporter } from "./importer";
+import type { KeyImporter } from "../importer";
 
 /** A lone file is the key whatever its name. Among several, it is the one named so. */
 function keyFile({ files }: Upload): UploadFile | undefined {
