@@ -40,7 +40,7 @@ test("a run is browsable before its index, which is built even if its first work
   expect((await packOf(view)).count({ q: "walrus" })).toBe(1);
 });
 
-test("an index that crashes three workers is given up, and its run stays ready", async () => {
+test("an index that crashes three workers waits an hour, and its run stays ready", async () => {
   const id = await uploadQuiz("A", 5);
   await scoreJob(await takeJob());
   for (const _ of [1, 2, 3]) {
@@ -49,6 +49,8 @@ test("an index that crashes three workers is given up, and its run stays ready",
   }
   expect(await takeIndexJob("w")).toBeNull();
   expect((await runRow(id)).status).toBe("ready");
+  await catalog().indexJob.updateMany({ data: { queuedAt: new Date(Date.now() - 3_601_000) } });
+  expect(await takeIndexJob("w")).not.toBeNull();
 });
 
 test("removing a run removes its files, and its original with the last sibling", async () => {

@@ -1,18 +1,23 @@
-import { catalog } from "./catalog";
+import { catalog, type Prisma } from "./catalog";
 import { MOST_CRASHES } from "./queue";
 
-/** A run whose index cannot be built stays browsable, with a narrower search. */
-const WAITING = { workerId: null, crashes: { lt: MOST_CRASHES } } as const;
+const RETRY_MS = 3_600_000;
 
-export const waitingIndexes = (): Promise<number> => catalog().indexJob.count({ where: WAITING });
+/** An index that keeps failing, as on a full disk, is tried once an hour. Meanwhile its run has a narrower search. */
+const waiting = (): Prisma.IndexJobWhereInput => ({
+  workerId: null,
+  OR: [{ crashes: { lt: MOST_CRASHES } }, { queuedAt: { lt: new Date(Date.now() - RETRY_MS) } }],
+});
+
+export const waitingIndexes = (): Promise<number> => catalog().indexJob.count({ where: waiting() });
 
 /** The id of a scoring whose index this worker is now to build. */
 export async function takeIndexJob(workerId: string): Promise<string | null> {
   for (;;) {
-    const job = await catalog().indexJob.findFirst({ where: WAITING, orderBy: { queuedAt: "asc" } });
+    const job = await catalog().indexJob.findFirst({ where: waiting(), orderBy: { queuedAt: "asc" } });
     if (!job) return null;
     const { scoringId } = job;
-    const { count } = await catalog().indexJob.updateMany({ where: { scoringId, ...WAITING }, data: { workerId } });
+    const { count } = await catalog().indexJob.updateMany({ where: { scoringId, workerId: null }, data: { workerId } });
     if (count) return scoringId;
   }
 }

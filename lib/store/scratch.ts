@@ -24,8 +24,9 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
 function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
-  } catch {
-    return false;
+  } catch (error) {
+    // Another user's process, such as root's backup.
+    return String(error).includes("EPERM");
   }
 }
 

@@ -3,6 +3,7 @@ import { buildSearchIndex } from "@/lib/pack";
 import { blobFile, putBlob } from "@/lib/store/blobs";
 import { newId } from "@/lib/store/ids";
 import { finishIndexJob, takeIndexJob } from "@/lib/store/index-jobs";
+import { discardUnowned } from "@/lib/store/loose-blobs";
 import { takeJob } from "@/lib/store/queue";
 import { withScratch } from "@/lib/store/scratch";
 import { scoreJob } from "./score-job";
@@ -24,6 +25,8 @@ async function buildNextIndex(workerId: string): Promise<boolean> {
     await putBlob("indexes", scoringId, join(scratch, "index"));
   });
   await finishIndexJob(scoringId);
+  // Its run may have been deleted meanwhile.
+  await discardUnowned([["indexes", scoringId]]);
   return true;
 }
 
