@@ -1,0 +1,108 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { request } from "node:http";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { expect, test } from "@playwright/test";
+import { quizRun } from "../lib/testing/quiz";
+import { answers, QuizSite } from "./support/quiz-site";
+
+const site = new QuizSite();
+const other = new QuizSite();
+test.beforeAll(async () => (await site.addQuiz()).start());
+test.afterAll(() => Promise.all([site.remove(), other.remove()]));
+
+const scratch = () => readdirSync(join(site.env.MEMBOARD_DATA, "scratch"));
+
+function openUpload(length?: number) {
+  const headers = { authorization: `Bearer ${site.bearer}`, ...(length && { "content-length": length }) };
+  return request(`${site.url}/api/v1/runs`, { method: "POST", headers }).on("error", () => {});
+}
+
+async function expectNothingStored() {
+  await expect.poll(scratch).toEqual([]);
+  expect(site.rows("SELECT id FROM Upload WHERE filename = 'upload'")).toEqual([]);
+}
+
+test("a start prints its address and nothing of the framework's", () => {
+  expect(site.log).toMatch(/^Memboard is at /);
+});
+
+test("an upload announced as past 2 GB is refused in words before it is sent", async () => {
+  const upload = openUpload(2 ** 31 + 1);
+  upload.write("the first bytes");
+  const [reply] = await once(upload, "response");
+  expect([reply.statusCode, await text(reply)]).toEqual([413, expect.stringContaining("at most 2 GB")]);
+  upload.destroy();
+  await expectNothingStored();
+});
+
+test("an endless upload is refused in words as it passes 2 GB", async () => {
+  let megabytes = 0;
+  async function* endless() {
+    for (const chunk = Buffer.alloc(2 ** 20, "x"); ; megabytes++) yield chunk;
+  }
+  const init = { method: "POST", body: endless(), duplex: "half", redirect: "error", window: null };
+  const reply = await site.api("/runs", site.bearer, init);
+  expect([reply.status, (await reply.json()).detail]).toEqual([413, expect.stringContaining("at most 2 GB")]);
+  expect(megabytes).toBeLessThan(2048 + 256);
+  await expectNothingStored();
+});
+
+for (const length of [1e6, undefined]) {
+  test(`an upload that is cut off stores nothing, ${length ? "with" : "without"} a length`, async () => {
+    const upload = openUpload(length);
+    upload.write(answers(5));
+    await expect.poll(scratch).toHaveLength(1);
+    upload.destroy();
+    await expectNothingStored();
+  });
+}
+
+test("a live site is backed up during uploads, and restored into another live site", async () => {
+  const first = await site.accepted(answers(8), "First");
+  const file = join(site.folder, "backup.tar");
+  const backup = site.cli("backup", file);
+  for (let done = false, n = 0; !done; n++) {
+    await site.outcome(await site.accepted(answers(1), `During ${n}`));
+    done = await Promise.race([backup.then(() => true), new Promise<boolean>((wake) => setTimeout(wake, 0, false))]);
+  }
+  expect(await backup).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Backed up \d+ runs? /) });
+
+  expect((await other.cli("backup", "none.tar")).stderr).toContain("no site keeps its data here");
+  await other.start();
+  expect((await other.cli("restore", file)).code).toBe(0);
+  other.bearer = site.bearer;
+  await other.idle();
+  expect(await other.outcome(first)).toBe(0.8);
+  expect(other.rows("SELECT DISTINCT status FROM Run")).toEqual([{ status: "ready" }]);
+  expect(await other.outcome(await other.accepted(answers(6), "After"))).toBe(0.6);
+});
+
+test("the recipe in docs/ci.md passes a run that holds its score, and fails one that drops or skips tasks", async () => {
+  const doc = readFileSync("docs/ci.md", "utf8");
+  const block = (language: string) => doc.match(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``))?.[1] ?? "";
+  const reference = await site.accepted(answers(8), "Reference");
+  await site.outcome(reference);
+  const settings = { MEMBOARD_URL: site.url, MEMBOARD_TOKEN: site.bearer, REFERENCE_RUN: reference };
+
+  function runRecipe(name: string, right: number, tasks = 10) {
+    site.write(`${name}/results`, quizRun(name, right, tasks));
+    const cwd = site.write(name, { "check-regression.mjs": block("js") });
+    mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
+    symlinkSync(resolve("bin/memboard.mjs"), join(cwd, "node_modules/.bin/memboard"));
+    const options = { cwd, env: { ...process.env, ...settings, METRIC: "score", TOLERANCE: "0.1" } };
+    return promisify(execFile)("sh", ["-c", block("sh")], options).then(
+      ({ stdout }) => ({ code: 0, stdout }),
+      (failure) => failure,
+    );
+  }
+  expect(await runRecipe("within", 7)).toMatchObject({ code: 0, stdout: expect.stringContaining("ok main") });
+  expect(await runRecipe("worse", 6)).toMatchObject({ code: 1, stdout: expect.stringContaining("REGRESSION main") });
+  expect(await runRecipe("partial", 5, 5)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("REGRESSION main"),
+  });
+});
