@@ -12,10 +12,14 @@ type Props = { excerpt: Excerpt; values?: string; fold?: number };
 
 const GAP = "mx-1 rounded bg-accent-soft px-1.5 py-px font-medium font-sans text-accent text-xs hover:underline";
 const CONTEXT = 120;
+const LEAST_FOLDED = 250;
 
 function Styled({ piece: { change, marked }, children }: { piece: Piece; children: ReactNode }): ReactNode {
   const text = marked ? <mark className="font-medium ring-1 ring-warn/50">{children}</mark> : children;
-  if (change === "added") return <ins className="rounded-xs bg-good-soft text-good decoration-good/40">{text}</ins>;
+  if (change === "added")
+    return (
+      <ins className="rounded-xs bg-good-soft text-good decoration-good/30 underline-offset-3 [del+&]:ml-1">{text}</ins>
+    );
   return change ? <del className="rounded-xs bg-bad-soft text-bad decoration-bad/50">{text}</del> : text;
 }
 
@@ -33,16 +37,18 @@ export function ExcerptText({ excerpt: { pieces, path }, values, fold = 900 }: P
       );
     }
     // Between changes or marks, only their surroundings matter.
-    const isContext = pieces.length > 1 && !piece.change;
-    const [head, tail] = isContext ? [CONTEXT, at < pieces.length - 1 ? CONTEXT : 0] : [fold, 0];
-    if (open || text.length <= 1.5 * Math.max(fold / 2, head + tail)) return <Styled piece={piece}>{text}</Styled>;
+    const isContext = !piece.change && pieces.some(({ change, marked }) => change || marked);
+    const [head, tail] = isContext ? [at > 0 ? CONTEXT : CONTEXT / 2, at < pieces.length - 1 ? CONTEXT : 0] : [fold, 0];
+    if (open || text.length <= head + tail + LEAST_FOLDED) return <Styled piece={piece}>{text}</Styled>;
+    const start = startOf(text, head).replace(/\s\S{0,20}$/, "");
+    const end = tail ? endOf(text, tail).replace(/^\S{0,20}\s/, "") : "";
     return (
       <>
-        <Styled piece={piece}>{startOf(text, head)}</Styled>
+        <Styled piece={piece}>{start}</Styled>
         <button type="button" className={GAP} onClick={() => setOpen(true)}>
-          … {formatCount(text.length - head - tail)} more
+          … {formatCount(text.length - start.length - end.length)} more
         </button>
-        {tail > 0 && <Styled piece={piece}>{endOf(text, tail)}</Styled>}
+        {end && <Styled piece={piece}>{end}</Styled>}
       </>
     );
   });

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { shortened } from "@/lib/explorer/ends";
+import { probedValue } from "@/lib/explorer/marker";
+import { gistsOf } from "@/lib/explorer/transcript";
 import { signalReply } from "@/lib/queries/episode-signal";
 import type { Exploration } from "@/lib/queries/exploration";
 import { stepReply } from "@/lib/queries/step";
@@ -7,6 +9,9 @@ import { Stepper } from "./stepper";
 import { Retrieved } from "./task/retrieved";
 import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";
 import { isCompaction, type Noun } from "./wording";
+
+/** Gists take a read through the whole episode. */
+const MOST_GISTS = 300;
 
 /** An environment's reward is the sign of an agent's trajectory. */
 export function nounOf({ pack, task, episode }: Exploration): Noun {
@@ -29,11 +34,13 @@ function sideOf({ run, scoring, pack, task, episode, trials }: Exploration): Sid
     outline,
     hasSnapshots,
     hasSignal: trials.length > 1 && outline.some(({ entropy }) => entropy),
-    facts: [...new Set(culprit ? [culprit, ...facts] : facts)].map(({ text, lifeline }) => ({
-      text: shortened(text, LONGEST_PHRASE - 1),
+    facts: [...new Set(culprit ? [culprit, ...facts] : facts)].map(({ text, lifeline, origin }) => ({
+      text: shortened(origin === "probe" ? probedValue(text) : text, LONGEST_PHRASE - 1),
       lifeline,
+      probed: origin === "probe",
     })),
     blamed: [...blamed],
+    gists: outline.length > MOST_GISTS || outline.some(({ time }) => time) ? {} : gistsOf(pack.steps(id, trial)),
   };
 }
 
@@ -42,8 +49,9 @@ function openingOf(exploration: Exploration, { outline }: Side): number {
   const { task } = exploration;
   const { step, fact, facts, passage } = task?.diagnosis ?? {};
   const telling = facts?.[fact ?? 0]?.lifeline.told ?? task?.task.facts?.[0]?.step;
-  const fallback = task && nounOf(exploration) === "session" ? outline.at(-1) : task && outline.find(isCompaction);
-  return step ?? passage?.step ?? telling ?? task?.task.step ?? (fallback ?? outline[0])?.step ?? 0;
+  const compaction = nounOf(exploration) === "step" ? outline.find(isCompaction) : undefined;
+  const fallback = task ? (compaction ?? outline.at(-1)) : outline[0];
+  return step ?? passage?.step ?? telling ?? task?.task.step ?? fallback?.step ?? 0;
 }
 
 /** The stepper for one run, or for two locked to the same step, with its first view filled in. */
@@ -70,7 +78,8 @@ export async function Explorer({
   if (!lead) return apart;
 
   const sides: [Side, ...Side[]] = [lead.side, ...others.map(({ side }) => side)];
-  const opening = openingOf(lead.exploration, lead.side);
+  const troubled = shown.find(({ exploration }) => exploration.task?.status === "failed") ?? lead;
+  const opening = openingOf(troubled.exploration, troubled.side);
   const steps = stepsOf(sides);
   const step = steps[positionOf(steps, view.step ?? opening)] ?? 0;
   const preloaded: Record<string, unknown> = {};
@@ -88,16 +97,21 @@ export async function Explorer({
         <p className="text-muted">This run recorded no steps. Those below are from {lead.side.system}.</p>
       )}
       <Stepper
-        sides={sides}
+        sidesJson={JSON.stringify(sides)}
         opening={opening}
         noun={nounOf(lead.exploration)}
         preloaded={preloaded}
         retrieved={shown.map(({ exploration }) => retrievedOf(exploration, false))}
       />
       <p className="text-muted text-xs">
-        {isOwnRecord
-          ? "Memory snapshots and entropy are the submitter's own record. The server cannot check that they come from the run."
-          : "This run recorded no snapshots of its memory. With a memory or changes field on each step, they would show here."}
+        {isOwnRecord ? (
+          "Memory snapshots and entropy are the submitter's own record. The server cannot check that they come from the run."
+        ) : (
+          <>
+            This run recorded no snapshots of its memory. With <code>memory</code> or <code>changes</code> on each step,
+            they would show here.
+          </>
+        )}
       </p>
       {apart}
     </>

@@ -13,7 +13,7 @@ export function RivalPicker({ rivals, chosen = "" }: { rivals: Rival[]; chosen?:
   return (
     <select
       aria-label="Side by side with"
-      className="input w-44 truncate"
+      className="input w-44 truncate max-sm:order-last max-sm:w-full"
       defaultValue={chosen}
       onChange={({ target }) => router.push(hrefTo({ with: target.value }), { scroll: false })}
     >

@@ -12,7 +12,8 @@ import { positionOf, type Side, stepsOf } from "./view";
 import type { Noun } from "./wording";
 
 type Props = {
-  sides: [Side, ...Side[]];
+  /** One `Side` or two. As props, a long outline would take React several times as long to send and to read. */
+  sidesJson: string;
   /** The step shown where the address names none. */
   opening: number;
   noun: Noun;
@@ -23,8 +24,9 @@ type Props = {
 };
 
 /** The axis and the panes below it. It arrives as HTML, and from then on steps by itself. */
-export function Stepper({ sides, opening, noun, preloaded, retrieved }: Props): ReactNode {
+export function Stepper({ sidesJson, opening, noun, preloaded, retrieved }: Props): ReactNode {
   const [replies] = useState(() => new Replies(preloaded));
+  const sides = useMemo((): [Side, ...Side[]] => JSON.parse(sidesJson), [sidesJson]);
   const steps = useMemo(() => stepsOf(sides), [sides]);
   const position = positionOf(steps, usePosition().view.step ?? opening);
   const shared = { steps, position, noun };
@@ -39,7 +41,7 @@ export function Stepper({ sides, opening, noun, preloaded, retrieved }: Props): 
             "grid gap-px border-t bg-line",
             paired
               ? "md:grid-cols-2 lg:grid-cols-[14rem_1fr_1fr]"
-              : "lg:h-[max(26rem,100dvh-24rem)] lg:grid-cols-[14rem_minmax(0,1fr)]",
+              : "lg:h-[max(28rem,100dvh-26rem)] lg:grid-cols-[14rem_minmax(0,1fr)]",
           )}
         >
           <SessionList side={sides[0]} {...shared} />

@@ -8,7 +8,7 @@ import { eventsAt, isCompaction, type Noun } from "./wording";
 type Props = { sides: readonly Side[]; steps: readonly number[]; position: number; noun: Noun };
 
 /** Typing narrows the memory to the entries that hold the text, and Enter follows it through the episode. */
-function Search({ hasSnapshots }: { hasSnapshots: boolean }): ReactNode {
+function Search(): ReactNode {
   const { view, go } = usePosition();
   const [typed, setTyped] = useState<string | null>(null);
   const input = useRef<HTMLInputElement>(null);
@@ -19,7 +19,7 @@ function Search({ hasSnapshots }: { hasSnapshots: boolean }): ReactNode {
         ref={input}
         type="search"
         aria-label="Search or follow a phrase"
-        placeholder={hasSnapshots ? "Search memory, or follow a phrase" : "Search, or follow a phrase"}
+        placeholder="Search, or follow a phrase"
         maxLength={LONGEST_PHRASE}
         className="input peer w-full"
         value={typed ?? view.find ?? view.follow ?? ""}
@@ -75,7 +75,7 @@ export function Toolbar({ sides, steps, position, noun }: Props): ReactNode {
     <div className="flex flex-wrap items-center gap-x-2 gap-y-2 border-b px-4 py-2">
       {stepper(steps[position - 1], "Previous", "←")}
       {stepper(steps[position + 1], "Next", "→")}
-      <Search hasSnapshots={sides.some(({ hasSnapshots }) => hasSnapshots)} />
+      <Search />
       {(view.follow || view.entry || sides.some(({ facts }) => facts.length)) && (
         <span className="text-muted text-xs sm:ml-auto">
           <LifelineLegend />

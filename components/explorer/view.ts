@@ -44,7 +44,10 @@ export type Side = {
   hasSnapshots: boolean;
   /** Whether it has entropies and other trials to be measured against. */
   hasSignal: boolean;
-  facts: Pick<FactTrace, "text" | "lifeline">[];
+  /** A `probed` one was asked of the agent, and not looked for in memory. */
+  facts: (Pick<FactTrace, "text" | "lifeline"> & { probed: boolean })[];
+  /** A few words for each step, where there are no dates to tell them apart. */
+  gists: Record<number, string>;
   /** The steps that failures are traced to, each with their number. */
   blamed: [step: number, tasks: number][];
 };

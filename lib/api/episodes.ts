@@ -104,7 +104,7 @@ export const StepReply = z.object({
     })
     .nullable(),
   /** Beside a page of changes, `kept` has a few of the entries that stayed, the marked ones first. */
-  memory: pageOf(MemoryRow).extend({ kept: z.array(MemoryRow), unchanged: z.int() }),
+  memory: pageOf(MemoryRow).extend({ kept: z.array(MemoryRow), unchanged: z.int(), allPinned: z.boolean() }),
 });
 export type StepReply = z.infer<typeof StepReply>;
 

@@ -24,10 +24,10 @@ export function withMarks(piece: Piece, marks: readonly Mark[], offset = 0): Pie
   for (const [from, to] of marks) {
     const [start, end] = [Math.max(at, from - offset), Math.min(piece.text.length, to - offset)];
     if (start >= end) continue;
-    pieces.push(
-      { ...piece, text: piece.text.slice(at, start) },
-      { ...piece, text: piece.text.slice(start, end), marked: true },
-    );
+    const [between, last] = [piece.text.slice(at, start), pieces.at(-1)];
+    // Neighbouring words read as one phrase.
+    if (last && /^[ -]?$/.test(between)) last.text += piece.text.slice(at, end);
+    else pieces.push({ ...piece, text: between }, { ...piece, text: piece.text.slice(start, end), marked: true });
     at = end;
   }
   return [...pieces, { ...piece, text: piece.text.slice(at) }].filter(({ text }) => text);

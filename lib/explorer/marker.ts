@@ -36,7 +36,7 @@ const lengthOf = (marks: Mark[]): number => marks.reduce((sum, [start, end]) => 
 function rewording(phrase: string): Marker {
   const enough = MOST_OF_PHRASE * lengthOf(findWords(phrase, phrase));
   let budget = WORDS_BUDGET;
-  return (text) => {
+  const search: Marker = (text) => {
     const read = text.slice(0, budget);
     budget -= read.length;
     const marks = read ? findWords(phrase, read) : [];
@@ -46,7 +46,12 @@ function rewording(phrase: string): Marker {
       return lengthOf(inside) < enough ? [] : inside;
     });
   };
+  const known = new Map<string, Mark[]>();
+  return (text) => known.get(text) ?? (budget > 0 ? known.set(text, search(text)).get(text) : null) ?? [];
 }
+
+/** A harness names a probed fact "attribute: value", and only the value is ever said. */
+export const probedValue = (fact: string): string => fact.replace(/^[^:]+: (?=\S)/, "");
 
 /** What is searched for or followed, or else the passages that a task's diagnosis rests on. */
 export function markerOf({ diagnosis, follow, find }: Wanted): Marker {
@@ -54,7 +59,13 @@ export function markerOf({ diagnosis, follow, find }: Wanted): Marker {
   const markers = follow
     ? [exactly(follow), rewording(follow)]
     : (diagnosis?.facts ?? []).flatMap(({ origin, text, telling, passage }) =>
-        origin === "probe" ? rewording(text) : [telling, passage].flatMap((found) => (found ? quoting(found) : [])),
+        origin === "probe"
+          ? rewording(probedValue(text))
+          : [telling, passage].flatMap((found) => (found ? quoting(found) : [])),
       );
-  return (text) => markers.flatMap((marker) => marker(text)).sort(([a, aEnd], [b, bEnd]) => a - b || bEnd - aEnd);
+  return (text) => {
+    const marks: Mark[] = [];
+    for (const marker of markers) marks.push(...marker(text));
+    return marks.length > 1 ? marks.sort(([a], [b]) => a - b) : marks;
+  };
 }

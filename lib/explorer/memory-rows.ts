@@ -24,6 +24,7 @@ function fatesOf({ step, before, after }: StepDetail): Fate[] {
   const deleted = before.flatMap((entry, at): Fate | [] =>
     ops.get(entry.id) === "delete" ? { op: "delete", entry, at } : [],
   );
+  if (deleted.length === 0) return fates;
   const places = new Map(deleted.map((fate, earlier) => [fate, fate.at - earlier - 0.5]));
   return [...fates, ...withoutRewritten(deleted, fates)].sort(
     (a, b) => (places.get(a) ?? a.at) - (places.get(b) ?? b.at),
@@ -59,11 +60,13 @@ function markedDiff(before: string, after: string, marker: Marker): Piece[] {
   });
 }
 
+const nameOf = (id: string): string | null => (id === WHOLE_TEXT || id.startsWith(UNNAMED) ? null : shortened(id, 80));
+
 function rowsOf(fates: Fate[], marker: Marker): MemoryRow[] {
   const limit = limitFor(fates.map(({ entry, old = "" }) => entry.text.length + old.length));
   return fates.map(({ op, entry: { id, text, pinned = false }, at, old }) => ({
     id,
-    name: id === WHOLE_TEXT || id.startsWith(UNNAMED) ? null : shortened(id, 80),
+    name: nameOf(id),
     op,
     pinned,
     text: cut(
@@ -78,24 +81,34 @@ function rowsOf(fates: Fate[], marker: Marker): MemoryRow[] {
 export function memoryOf(
   detail: StepDetail,
   { memory, find, from: given, entry }: Pick<StepQuery, "memory" | "find" | "from" | "entry">,
-  marking: Marker,
+  marker: Marker,
 ): StepReply["memory"] {
-  const known = new Map<string, ReturnType<Marker>>();
-  const marker: Marker = (text) => known.get(text) ?? known.set(text, marking(text)).get(text) ?? [];
   const isWanted = (fate: Fate): boolean =>
-    fate.entry.id === entry || marker(fate.entry.text).length > 0 || marker(fate.old ?? "").length > 0;
+    fate.entry.id === entry || marker(fate.entry.text).length > 0 || (!!fate.old && marker(fate.old).length > 0);
 
   const fates = fatesOf(detail);
+  const isWhole = memory === "all" && !find;
   const unchanged = fates.filter(({ op }) => op === "keep");
   const pattern = find ? patternOf(find) : null;
   const listed = pattern
-    ? fates.filter(({ entry, old = "" }) => [entry.text, entry.id, old].some((text) => pattern.test(text)))
-    : fates.filter(({ op }) => memory === "all" || op !== "keep");
+    ? fates.filter(({ entry, old = "" }) =>
+        [entry.text, nameOf(entry.id) ?? "", old].some((text) => pattern.test(text)),
+      )
+    : fates.filter(({ op }) => op !== (isWhole ? "delete" : "keep"));
   const from = pageStart(given, listed, PAGE, isWanted);
-  const rows = rowsOf(listed.slice(from, from + PAGE), marker);
-  const beside = pattern || memory === "all" ? [] : unchanged;
+  const page = listed.slice(from, from + PAGE);
+  const rows = rowsOf(isWhole ? page.map((fate) => ({ ...fate, old: undefined })) : page, marker);
+  const beside = pattern || isWhole ? [] : unchanged;
   const kept = [...new Set([...beside.filter(isWanted), ...beside.slice(0, KEPT_SHOWN)])].slice(0, KEPT_SHOWN);
-  return { rows, from, size: PAGE, total: listed.length, kept: rowsOf(kept, marker), unchanged: unchanged.length };
+  return {
+    rows,
+    from,
+    size: PAGE,
+    total: listed.length,
+    kept: rowsOf(kept, marker),
+    unchanged: unchanged.length,
+    allPinned: detail.after.length > 0 && detail.after.every(({ pinned }) => pinned),
+  };
 }
 
 /** Unless a page is asked for, a long list opens at the one that has what is being looked for. */

@@ -1,6 +1,6 @@
 import type { StepReply, Turn } from "@/lib/api/episodes";
 import { type Message, messageText, type Probe, textOf } from "@/lib/bundle";
-import { tokenEntropies } from "@/lib/trace";
+import { type ReplayedStep, tokenEntropies } from "@/lib/trace";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
 import { shortened } from "./ends";
 import { excerptOf, limitFor } from "./excerpt";
@@ -49,6 +49,16 @@ export function turnsOf(messages: readonly Message[], { turn, evidence, marker }
     };
   });
   return { rows, from, size: PAGE, total: messages.length };
+}
+
+/** By step: the tools that it called or, failing that, how its last message starts. */
+export function gistsOf(steps: Iterable<ReplayedStep>): Record<number, string> {
+  const gists = Array.from(steps, ({ step, messages = [] }) => {
+    const tools = messages.flatMap(({ tool_calls: calls = [] }) => calls.map((call) => call.function.name));
+    const said = messages.map(messageText).findLast(Boolean) ?? "";
+    return [step, shortened(tools.join(", ") || said.trimStart(), 48)];
+  });
+  return Object.fromEntries(gists);
 }
 
 export function probeOf(probe: Probe | undefined, vocabulary: number | undefined): StepReply["probe"] {

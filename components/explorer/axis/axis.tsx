@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from "react";
+import { type PointerEvent, type ReactNode, useRef } from "react";
 import { usePosition } from "../position";
 import type { Side } from "../view";
 import { capital, type Noun } from "../wording";
-import { centreOf, LANE, Sign } from "./lane";
+import { CursorContext, centreOf, LANE, Sign } from "./lane";
 import { SideLanes } from "./side-lanes";
 
 type Props = { sides: readonly Side[]; steps: readonly number[]; position: number; noun: Noun };
@@ -23,15 +23,11 @@ export function Axis({ sides, steps, position, noun }: Props): ReactNode {
   const stride = every ?? Math.ceil(steps.length / MOST_TICKS);
   const isTick = (at: number): boolean =>
     (at + (steps[0] === 0 ? 0 : 1)) % stride === 0 && Math.abs(at - position) >= stride / 2;
-  const cursor: CSSProperties & Record<`--${string}`, string> = {
-    "--cursor": `${centreOf(position, steps.length)}%`,
-    "--column": `min(3rem, ${100 / steps.length}%)`,
-  };
+
   return (
     <section
       aria-label="Timeline"
       className="touch-pan-y select-none py-2"
-      style={cursor}
       onPointerDown={(event) => {
         const plot = event.button === 0 && event.target instanceof Element ? event.target.closest("[data-plot]") : null;
         dragged.current = plot?.getBoundingClientRect();
@@ -48,7 +44,9 @@ export function Axis({ sides, steps, position, noun }: Props): ReactNode {
       {sides.map((side, at) => (
         <div key={side.source.run} className={clsx(at > 0 && "mt-2 border-t pt-2")}>
           {sides.length > 1 && <p className="truncate px-4 font-semibold text-xs">{side.system}</p>}
-          <SideLanes side={side} steps={steps} position={position} />
+          <CursorContext value={{ position, count: steps.length }}>
+            <SideLanes side={side} steps={steps} position={position} />
+          </CursorContext>
         </div>
       ))}
       <div className={clsx(LANE, "text-muted text-xs tabular-nums")}>

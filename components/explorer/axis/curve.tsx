@@ -23,7 +23,7 @@ export const Curve = memo(function Curve({ series, range: [low, high], shape, cl
   const y = (value: number): string => (high > low ? (100 * (high - value)) / (high - low) : 100).toFixed(1);
   const points = series.flatMap((point, at) => (point ? { ...point, x: centreOf(at, series.length) } : []));
   const line = points.map(({ x, value }) => `${x.toFixed(2)},${y(value)}`);
-  const ceiling = points.map(({ x, value, upper }) => `${x.toFixed(2)},${y(upper ?? value)}`).reverse();
+  const ceiling = points.map(({ x, value, upper }) => `${x.toFixed(2)},${y(Math.min(high, upper ?? value))}`).reverse();
   const width = Math.min(2.4, (series.length > MOST_DOTS ? 100 : 70) / series.length);
   const bar = ({ x, value }: (typeof points)[number]): string =>
     `M${(x - width / 2).toFixed(2)},${y(0)}V${y(value)}h${width.toFixed(3)}V${y(0)}z`;
@@ -43,7 +43,11 @@ export const Curve = memo(function Curve({ series, range: [low, high], shape, cl
               opacity={0.15}
             />
           )}
-          <polyline points={line.join(" ")} strokeWidth={1.5} strokeDasharray={dashed ? "3 4" : undefined} />
+          <polyline
+            points={line.join(" ")}
+            strokeWidth={1.5}
+            strokeDasharray={dashed && line.length <= MOST_DOTS ? "3 4" : undefined}
+          />
           {line.length <= MOST_DOTS && <path d={line.map((point) => `M${point}h0`).join("")} strokeWidth={5} />}
         </g>
       )}

@@ -1,10 +1,18 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
 
 /** Where the middle of a step's column is, in percent of the axis. */
 export const centreOf = (position: number, count: number): number => (100 * (position + 0.5)) / count;
 
-export const LANE = "grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 px-4 md:grid-cols-[11rem_minmax(0,1fr)_12rem]";
+export const LANE = "grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 px-4 md:grid-cols-[12rem_minmax(0,1fr)_12.5rem]";
+
+export const CursorContext = createContext({ position: 0, count: 1 });
+
+function Cursor(): ReactNode {
+  const { position, count } = use(CursorContext);
+  const style = { left: `${centreOf(position, count)}%`, width: `${100 / count}%` };
+  return <div className="absolute inset-y-0 min-w-0.5 max-w-12 -translate-x-1/2 bg-accent/12" style={style} />;
+}
 
 type Props = { label: ReactNode; reading?: ReactNode; height: string; children: ReactNode };
 
@@ -14,8 +22,9 @@ export function Lane({ label, reading, height, children }: Props): ReactNode {
     <div className={clsx(LANE, "items-center text-xs")}>
       <div className="flex min-w-0 items-center gap-1.5 font-medium text-muted max-md:pt-1.5">{label}</div>
       <div data-plot className={clsx("relative cursor-col-resize max-md:order-last max-md:col-span-2", height)}>
-        <div className="absolute inset-y-0 left-(--cursor) w-(--column) min-w-0.5 -translate-x-1/2 bg-accent/12" />
-        {children}
+        <Cursor />
+        {/* A layer of its own, so that a move of the cursor draws no curve again. */}
+        <div className="absolute inset-0 will-change-transform">{children}</div>
       </div>
       <div className="min-w-0 text-muted tabular-nums max-md:pt-1.5 max-md:text-right">{reading}</div>
     </div>

@@ -4,7 +4,8 @@ import { positionOf } from "../view";
 import { eventsAt, isHeld } from "../wording";
 import { centreOf, Lane, Sign, Value } from "./lane";
 
-type Drawing = { lifeline: Lifeline; steps: readonly number[] };
+/** Probes say nothing of the time after the question, so a `probed` line ends there. */
+type Drawing = { lifeline: Lifeline; steps: readonly number[]; probed?: boolean };
 
 const DISC = "top-1/2 size-4 -translate-y-1/2 rounded-full font-bold text-[10px]";
 export const SIGNS = {
@@ -13,17 +14,19 @@ export const SIGNS = {
   asked: `${DISC} bg-ink text-surface`,
 };
 
-const Line = memo(function Line({ lifeline, steps }: Drawing): ReactNode {
+const Line = memo(function Line({ lifeline, steps, probed }: Drawing): ReactNode {
   const { told, held, asked } = lifeline;
   const at = (step: number): number => centreOf(positionOf(steps, step), steps.length);
+  const end = probed && asked !== null ? at(asked) : 100;
   return (
     <>
+      {" "}
       <div className="absolute inset-x-0 top-1/2 border-edge border-t border-dotted" />
       {held.map(({ from, to }) => (
         <div
           key={from}
           className="absolute top-1/2 h-1 -translate-y-1/2 rounded-full bg-accent"
-          style={{ left: `${at(from)}%`, right: `${to === null ? 0 : 100 - at(to)}%` }}
+          style={{ left: `${at(from)}%`, right: `${100 - (to === null ? end : at(to))}%` }}
         />
       ))}
       {told !== null && <Sign at={at(told)} className={SIGNS.told} />}
@@ -49,7 +52,8 @@ type Props = Drawing & { label: ReactNode; step: number; hasSnapshots: boolean }
 
 export function LifelineLane({ label, step, hasSnapshots, ...drawing }: Props): ReactNode {
   const events = eventsAt(drawing.lifeline, step);
-  const state = isHeld(drawing.lifeline, step) ? "held" : hasSnapshots ? "not found in memory" : "";
+  const found = isHeld(drawing.lifeline, step) ? "held" : hasSnapshots && "not found in memory";
+  const state = drawing.probed ? "by the harness's probes" : found;
   return (
     <Lane label={label} reading={events.length ? <Value>{events.join(", ")} here</Value> : state} height="h-7">
       <Line {...drawing} />

@@ -38,14 +38,17 @@ export function EntropyLane({ own, position }: Props): ReactNode {
   const plot = useMemo(() => {
     const series: Series = own.map((step) => step?.entropy);
     const dashed = own.every((step) => !step?.entropy?.recomputed);
-    return series.some(Boolean) && { series, range: rangeOf([series], 0), dashed };
+    const [, top] = rangeOf([series.map((point) => point && { value: point.value })], 0);
+    // A wide band would flatten the line, so it is let run off the top.
+    const range = [0, Math.min(2 * top || Infinity, rangeOf([series], 0)[1])] as const;
+    return series.some(Boolean) && { series, range, dashed };
   }, [own]);
   if (!plot) return null;
   return (
     <Lane
       label={<Term name="entropy">Belief entropy</Term>}
       reading={<EntropyReading entropy={own[position]?.entropy} />}
-      height="h-16"
+      height="h-18"
     >
       <Curve {...plot} shape="line" className="text-accent" />
     </Lane>
@@ -84,9 +87,9 @@ export function SizeLane({ own, position, hasSnapshots }: Props & { hasSnapshots
         </>
       )}
       {isCompaction(step) && (
-        <span className="md:block max-md:ml-2">
+        <span className="whitespace-nowrap md:block max-md:ml-2">
           ▼ <Term name="compaction">compaction</Term>
-          {step.probSafe !== undefined && `, ${step.probSafe < 0.5 ? "harmful" : "safe"} by MemRM`}
+          {step.probSafe !== undefined && ` · MemRM: ${step.probSafe < 0.5 ? "harmful" : "safe"}`}
         </span>
       )}
     </>

@@ -49,11 +49,12 @@ export function SideLanes(props: Props): ReactNode {
       {side.hasSignal && <SignalLanes source={source} steps={steps} position={position} />}
       <SizeLane own={own} position={position} hasSnapshots={hasSnapshots} />
       {source.task === undefined && side.blamed.length > 0 && <BlameLane {...props} />}
-      {facts.slice(0, allFacts ? undefined : FACTS_SHOWN).map(({ text, lifeline }) => (
+      {facts.slice(0, allFacts ? undefined : FACTS_SHOWN).map(({ text, lifeline, probed }) => (
         <LifelineLane
           key={`${lifeline.told} ${text}`}
           {...shared}
           lifeline={lifeline}
+          probed={probed}
           label={
             <ViewLink
               to={{ follow: text, entry: undefined }}

@@ -15,8 +15,8 @@ export const OPS = {
   keep: { sign: "", name: "Kept", tone: "", row: "" },
 } as const;
 
-function Rows({ rows, values }: { rows: MemoryRow[]; values: string }): ReactNode {
-  const followed = usePosition().view.entry;
+function Rows({ rows, values, allPinned }: { rows: MemoryRow[]; values: string; allPinned: boolean }): ReactNode {
+  const { entry: followed, memory } = usePosition().view;
   return (
     <ul>
       {rows.map(({ id, name, op, pinned, text }) => (
@@ -37,7 +37,7 @@ function Rows({ rows, values }: { rows: MemoryRow[]; values: string }): ReactNod
           </span>
           <p className="min-w-0 flex-1">
             <span className="float-right ml-3 flex max-w-[35%] gap-2 text-muted text-xs leading-5">
-              {pinned && <span title="Always in the reasoner's context">pinned</span>}
+              {pinned && !allPinned && <span title="Always in the reasoner's context">pinned</span>}
               <ViewLink
                 to={{ entry: id, follow: undefined }}
                 title={`Follow ${name ?? "this entry"} through the episode`}
@@ -46,7 +46,7 @@ function Rows({ rows, values }: { rows: MemoryRow[]; values: string }): ReactNod
                 {name ?? "follow"}
               </ViewLink>
             </span>
-            <ExcerptText excerpt={text} values={values} fold={rows.length > 1 ? 400 : 1600} />
+            <ExcerptText excerpt={text} values={values} fold={rows.length > 1 ? 400 : memory ? 20_000 : 600} />
           </p>
         </li>
       ))}
@@ -76,8 +76,8 @@ export function Compaction({ step, hasSnapshots }: { step: StepOutline; hasSnaps
   if (!step.tokens && step.probSafe === undefined) return null;
   const kept = step.entries - step.added - step.updated;
   return (
-    <p className="border-b bg-sunken px-4 py-2 text-xs">
-      <strong>{step.tokens?.carried ? "Shortened by an earlier compaction" : "▼ Compaction"}</strong>
+    <p className={clsx("border-b px-4 py-1.5 text-xs", step.tokens?.carried ? "text-muted" : "bg-sunken")}>
+      {step.tokens?.carried ? "Shortened by an earlier compaction" : <strong>▼ Compaction</strong>}
       {hasSnapshots &&
         isCompaction(step) &&
         step.deleted > 0 &&
@@ -88,7 +88,7 @@ export function Compaction({ step, hasSnapshots }: { step: StepOutline; hasSnaps
 }
 
 export function Memory({ memory, values }: { memory: StepReply["memory"]; values: string }): ReactNode {
-  const { rows, kept, total, unchanged } = memory;
+  const { rows, kept, total, unchanged, allPinned } = memory;
   const { find } = usePosition().view;
   return (
     <>
@@ -100,13 +100,13 @@ export function Memory({ memory, values }: { memory: StepReply["memory"]; values
         total === 0 && <Remark>{unchanged ? "Nothing changed here." : "Memory is empty."}</Remark>
       )}
       <PanePager page={memory} name="from" />
-      <Rows rows={rows} values={values} />
+      <Rows rows={rows} allPinned={allPinned} values={values} />
       {kept.length > 0 && (
         <>
           <h3 className="border-line/60 border-b px-4 pt-3 pb-1 font-medium text-muted text-xs">
             Kept unchanged · {formatCount(unchanged)}
           </h3>
-          <Rows rows={kept} values={values} />
+          <Rows rows={kept} allPinned={allPinned} values={values} />
         </>
       )}
       {kept.length > 0 && unchanged > kept.length && (

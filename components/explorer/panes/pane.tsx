@@ -10,6 +10,8 @@ type Props = {
   title: string;
   note?: ReactNode;
   actions?: ReactNode;
+  /** Stays in sight above what scrolls. */
+  banner?: ReactNode;
   /** What it shows. When that changes, it scrolls to the first mark, or else to the top. */
   showing?: unknown;
   loading?: Loading<unknown>;
@@ -21,7 +23,7 @@ const SCROLL_TO = ["[data-current]", "mark", "[data-wanted]"];
 
 export const PANE_HEADER = "flex h-10 shrink-0 items-center gap-2 border-b px-4";
 
-export function Pane({ title, note, actions, showing, loading, className, children }: Props): ReactNode {
+export function Pane({ title, note, actions, banner, showing, loading, className, children }: Props): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: `showing` stands for the children
   useLayoutEffect(() => {
@@ -38,6 +40,7 @@ export function Pane({ title, note, actions, showing, loading, className, childr
         <span className="min-w-0 flex-1 truncate text-muted text-xs">{note}</span>
         {actions}
       </div>
+      {banner}
       {/* biome-ignore lint/a11y/useSemanticElements: two runs side by side would make landmarks of the same name */}
       <div
         ref={body}

@@ -52,7 +52,7 @@ export function ProbeReply({ probe, values }: { probe: NonNullable<StepReply["pr
             onPointerEnter={() => choose(at)}
             onFocus={() => choose(at)}
             onKeyDown={move}
-            className={clsx("cursor-default py-0.5 outline-offset-0", at === chosen && "ring-1 ring-ink")}
+            className={clsx("mr-px cursor-default py-0.5 outline-offset-0", at === chosen && "ring-1 ring-ink")}
             style={{ background: shadeOf(entropy) }}
           >
             {token}
@@ -62,7 +62,10 @@ export function ProbeReply({ probe, values }: { probe: NonNullable<StepReply["pr
       {tokens.length > 0 && (
         <p
           role="status"
-          className="sticky bottom-0 flex min-h-5 flex-wrap items-center gap-x-3 bg-surface text-muted text-xs tabular-nums"
+          className={clsx(
+            "flex min-h-5 flex-wrap items-center gap-x-3 bg-surface text-muted text-xs tabular-nums",
+            token && "sticky bottom-0",
+          )}
         >
           {token ? (
             <Alternatives token={token} />

@@ -34,9 +34,16 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
     overscan: 4,
     scrollPaddingStart: 2 * ROW,
     scrollPaddingEnd: 2 * ROW,
+    useFlushSync: false,
     initialRect: { width: 0, height: FIRST_HEIGHT },
   });
-  useEffect(() => rows.scrollToIndex(position), [rows, position]);
+  const before = useRef(Infinity);
+  useEffect(() => {
+    const isInSight = position >= (rows.range?.startIndex ?? 0) && position <= (rows.range?.endIndex ?? 0);
+    const isNear = Math.abs(position - before.current) <= 1 || (isInSight && before.current < Infinity);
+    rows.scrollToIndex(position, { align: isNear ? "auto" : "center" });
+    before.current = position;
+  }, [rows, position]);
   return (
     <nav aria-label={`${capital(noun)}s`} className="flex min-h-0 flex-col bg-surface contain-size max-lg:hidden">
       <div className={PANE_HEADER}>
@@ -61,7 +68,7 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
                   )}
                 >
                   <span className="min-w-5 shrink-0 font-medium">{number}</span>
-                  <span className="truncate text-muted text-xs">{storyDay(step?.time)}</span>
+                  <span className="truncate text-muted text-xs">{storyDay(step?.time) || side.gists[number]}</span>
                   {event && (
                     <span className={clsx("font-semibold text-xs", event === "lost" ? "text-bad" : "text-accent")}>
                       {event}

@@ -37,6 +37,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
       This run has no {noun} {step}.
     </Remark>
   );
+  const compaction = here && <Compaction step={here} hasSnapshots={hasSnapshots} />;
   const hasSecondColumn = hasSnapshots || retrieved || trail;
   return (
     <section
@@ -51,25 +52,28 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
       <Pane
         title={`${capital(noun)} ${shown}`}
         note={storyDay(here?.time)}
+        banner={!hasSnapshots && compaction}
         loading={loading}
         showing={reply}
         className={paired ? "h-64" : "max-lg:max-h-[70dvh]"}
       >
         {absent}
-        {here && !hasSnapshots && <Compaction step={here} hasSnapshots={false} />}
+
         {reply && <Transcript key={shown} reply={reply} values={values} />}
       </Pane>
       <div className="flex min-h-0 min-w-0 flex-col gap-px empty:hidden *:last:grow">
         {hasSnapshots && (
           <Pane
             title={`Memory after ${noun} ${shown}`}
+            note={reply?.memory.allPinned && <span title="Always in the reasoner's context">all pinned</span>}
             actions={<MemorySwitch />}
+            banner={compaction}
             loading={loading}
             showing={reply}
             className={paired ? "h-96" : "max-lg:max-h-[70dvh] lg:flex-1"}
           >
             {absent}
-            {here && <Compaction step={here} hasSnapshots />}
+
             {reply && <Memory key={shown} memory={reply.memory} values={values} />}
           </Pane>
         )}
@@ -78,7 +82,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
             className={clsx(
               "flex min-h-0 flex-col gap-px *:grow",
               paired ? "max-h-72" : "max-lg:max-h-[70dvh]",
-              !paired && hasSnapshots && "lg:max-h-[42%] lg:grow-0!",
+              !paired && hasSnapshots && ["lg:grow-0!", trail ? "lg:h-[45%]" : "lg:max-h-[36%]"],
             )}
           >
             {trail ? <Trail url={trail} step={step} noun={noun} /> : retrieved}

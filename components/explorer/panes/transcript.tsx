@@ -24,7 +24,7 @@ function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
       <p title={id} className={clsx("font-medium text-xs leading-5 wrap-anywhere", role !== "user" && "text-muted")}>
         {isTool ? role : (name ?? role)}
       </p>
-      <div className="min-w-0 space-y-1.5">
+      <div className="min-w-0 max-w-4xl space-y-1.5">
         {texts.map((text, at) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a message's parts never move
           <p key={at} className={clsx(isTool && MACHINE, text.pieces.length === 0 && "hidden")}>

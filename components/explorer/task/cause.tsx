@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CAUSES, OUTCOMES } from "@/components/run/outcome";
+import { countOf } from "@/components/ui/format";
 import { shortened } from "@/lib/explorer/ends";
 import { excerptOf } from "@/lib/explorer/excerpt";
 import type { TaskDetail } from "@/lib/pack";
@@ -90,10 +91,24 @@ export function CauseSentence({ task, ...telling }: Telling & { task: TaskDetail
   const fact = diagnosis.facts[diagnosis.fact ?? -1];
   if (diagnosis.cause !== "unknown")
     return fact ? sentenceOf(diagnosis, fact, telling) : CAUSES[diagnosis.cause].meaning;
+  if (failedChecks.length > 0 && diagnosis.facts.length === 0 && !result?.error) {
+    const names = shortened(
+      failedChecks
+        .slice(0, 3)
+        .map(({ name }) => name)
+        .join(", "),
+      200,
+    );
+    return (
+      <>
+        It failed {countOf(failedChecks.length, "check")}: {names}
+        {failedChecks.length > 3 && " and more"}. Whether memory was at fault, the field <code>facts</code> would tell.
+      </>
+    );
+  }
   const gap = diagnosis.gap && GAPS[diagnosis.gap];
   return (
     <>
-      {failedChecks.length > 0 && `It failed ${failedChecks.length} of its checks. `}
       {gap ? (
         <>
           {gap.reason} The field <code>{gap.field}</code> would tell.

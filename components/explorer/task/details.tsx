@@ -24,6 +24,10 @@ export function Details({ attempt }: { attempt: Attempt }): ReactNode {
     Ability: benchmark.abilities.find(({ id }) => id === row.ability)?.name ?? row.ability,
     Grader: task.grader,
     "Evidence turns": task.evidence?.join(", "),
+    "Input tokens": result?.usage?.inputTokens?.toLocaleString("en"),
+    "Output tokens": result?.usage?.outputTokens?.toLocaleString("en"),
+    "Cost in USD": result?.usage?.costUsd?.toLocaleString("en", { maximumSignificantDigits: 3 }),
+    Seconds: result?.usage?.seconds?.toLocaleString("en", { maximumFractionDigits: 2 }),
   };
   const uploaded = fieldsOf(result?.metadata, "result.metadata");
   const fields = [
@@ -33,7 +37,7 @@ export function Details({ attempt }: { attempt: Attempt }): ReactNode {
     ...(["recall", "prediction"] as const).flatMap((name) =>
       result?.[name] ? { name, value: excerptOf(textAt(result[name]), `result.${name}`) } : [],
     ),
-    ...fieldsOf(result?.usage, "result.usage"),
+
     ...fieldsOf(task.metadata, "task.metadata").filter(
       ({ name }) => textAt(task.metadata?.[name]) !== textAt(result?.metadata?.[name]),
     ),

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
@@ -23,13 +24,16 @@ type ShownProps = { attempt: Attempt; name: string; value: unknown; path: string
 
 function Shown({ attempt, name, value, path, marks }: ShownProps): ReactNode {
   if (value === undefined) return null;
-  const text = textOf(value);
+  const whole = textOf(value);
+  const text = whole.trim();
+  const skipped = whole.length - whole.trimStart().length;
+  const moved = (marks ?? []).map(([start, end]): Mark => [start - skipped, end - skipped]);
   return (
     <>
       <dt>{name}</dt>
-      <dd className="font-medium">
+      <dd className={text.length < LONGEST_HEADING ? "font-medium" : undefined}>
         {text ? (
-          <ExcerptText excerpt={excerptOf(text, path, marks ?? [])} values={valuesOf(attempt)} fold={220} />
+          <ExcerptText excerpt={excerptOf(text, path, moved)} values={valuesOf(attempt)} fold={220} />
         ) : (
           <span className="font-normal text-muted">empty</span>
         )}
@@ -60,7 +64,8 @@ function Given({ attempt }: { attempt: Attempt }): ReactNode {
   const { result, extracted, diagnosis, scores } = attempt.task;
   const figures = attempt.scoring.benchmark.metrics.flatMap((metric) => {
     const value = scores[metric.id];
-    return value === undefined || !metric.listed ? [] : { metric, value };
+    // A metric over several trials says nothing new of one.
+    return value === undefined || !metric.listed || (metric.passes ?? 1) > 1 ? [] : { metric, value };
   });
   const isApart = extracted !== null && extracted !== textOf(result?.answer);
   const marks = diagnosis?.wording;
@@ -82,7 +87,8 @@ function Given({ attempt }: { attempt: Attempt }): ReactNode {
         <dd className="flex flex-wrap gap-x-4 tabular-nums">
           {figures.map(({ metric, value }) => (
             <span key={metric.id} title={metric.description} className="text-muted">
-              <span className="font-medium text-ink">{formatWithUnit(value, metric)}</span> {metric.name}
+              <span className="font-medium text-ink">{formatWithUnit(value, metric)}</span>{" "}
+              {(metric.name !== "Score" || figures.length > 1) && metric.name}
             </span>
           ))}
         </dd>
@@ -133,7 +139,12 @@ export function Summary({ own, other }: { own: Attempt; other: Attempt | null })
   const [firstLine = ""] = question.trim().split("\n", 1);
   const isShort = question.length <= LONGEST_HEADING;
   const heading = (
-    <h1 className="literal mb-2 font-semibold text-lg leading-snug tracking-tight">
+    <h1
+      className={clsx(
+        "literal mb-2 font-semibold leading-snug tracking-tight",
+        question.length > 70 ? "text-base" : "text-lg",
+      )}
+    >
       {(isShort ? question : firstLine.length > 25 && shortened(firstLine, 120)) || `Task ${own.task.id}`}
     </h1>
   );

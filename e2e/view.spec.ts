@@ -1,0 +1,70 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "@playwright/test";
+import { diary } from "./support/explorer-runs";
+import { Site } from "./support/site";
+
+/** Never started: it lends a folder, and settings that `view` must leave alone. */
+let site: Site;
+let stop = () => {};
+
+test.beforeEach(() => {
+  site = new Site();
+  mkdirSync(join(site.folder, "tmp"));
+});
+test.afterEach(() => {
+  stop();
+  return site.remove();
+});
+
+function view(...args: string[]) {
+  // Were any of these read, the start would fail: none is a usable value.
+  const hosted = { HOST: "not a host", DATABASE_URL: "not a database", MEMBOARD_URL: "not an address" };
+  const env = { ...site.env, ...hosted, TMPDIR: join(site.folder, "tmp") };
+  const bin = resolve(import.meta.dirname, "../bin/memboard.mjs");
+  const child = spawn(process.execPath, [bin, "view", ...args], { env, cwd: site.folder });
+  let log = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (chunk) => {
+      log += chunk;
+    });
+  }
+  stop = () => child.kill();
+  return { child, log: () => log, closed: once(child, "close") };
+}
+
+test("view opens local runs under their key with no account, and leaves nothing behind", async ({ page }) => {
+  site.write("a", diary("Hasty"));
+  site.write("b", diary("Careful", true));
+  const key = diary("")["results.jsonl"].map(({ answer: _, ...task }) => ({
+    ...task,
+    track: "main",
+    question: "From the key",
+  }));
+  site.write("key", { "key.jsonl": key });
+  const { child, log, closed } = view("a", "b", "a", "--key", "key/key.jsonl", "--reasoner", "toy-1");
+  await expect.poll(log, { timeout: 90_000 }).toContain("Ctrl+C");
+  const urls = log().match(/http:\/\/127\.0\.0\.1:\d+\/runs\/\w+/g) ?? [];
+  expect(urls).toHaveLength(2);
+
+  await page.goto(`${urls[0]}/tasks/pet%230`);
+  await expect(page.getByRole("heading", { name: "From the key" })).toBeVisible();
+  await expect(page.getByRole("group", { name: "Memory after session 3" })).toContainText("Quill");
+  await expect(page.getByLabel("Side by side with")).toContainText("Careful · toy-1");
+
+  expect(readdirSync(join(site.folder, "tmp"))).not.toEqual([]);
+  child.kill("SIGINT");
+  await closed;
+  expect(readdirSync(join(site.folder, "tmp"))).toEqual([]);
+  expect(readdirSync(site.folder).sort()).toEqual(["a", "b", "key", "tmp"]);
+});
+
+test("view names the line that it cannot read, and leaves nothing behind", async () => {
+  site.write("broken", { ...diary("Hasty"), "results.jsonl": '{"task": "a", "answer": "x"}\n{"task": []}\n' });
+  const { log, closed } = view("broken");
+  expect((await closed)[0]).toBe(2);
+  expect(log()).toMatch(/results\.jsonl\D+2/);
+  expect(readdirSync(join(site.folder, "tmp"))).toEqual([]);
+});
