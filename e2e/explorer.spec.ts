@@ -30,7 +30,7 @@ async function open(page: Page, run: string, path: string) {
   await expect(async () => {
     await page.keyboard.press("?");
     await expect(page.getByRole("dialog", { name: "Keys" })).toBeVisible({ timeout: 200 });
-  }).toPass({ intervals: [50] });
+  }).toPass({ intervals: [50], timeout: 15_000 });
   await page.keyboard.press("Escape");
 }
 
@@ -82,6 +82,7 @@ test("j and k keep to the list's filter and order, and Back returns to the same 
   await expect(page).toHaveURL(/tasks\/50%25\?ability=recall$/);
   await expect(summary(page)).toContainText(/Cause unknown.*The field \w+ would tell/);
   await expect(page.getByRole("button", { name: "Next failure" })).toBeDisabled();
+  await expect(page).toHaveTitle(/^Task 50% /);
   await expectWellMade(page);
   await page.goBack();
   await expect(pane(page, "Session 2")).toBeVisible();

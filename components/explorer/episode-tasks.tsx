@@ -70,7 +70,7 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
             <tr key={row.n}>
               <td className="w-2/5 min-w-56">
                 <p>
-                  <Link href={linkTo(row)} className="link">
+                  <Link href={linkTo(row)} className="font-medium hover:text-accent hover:underline">
                     {row.question || row.id}
                   </Link>
                 </p>

@@ -20,7 +20,8 @@ export function nounOf({ pack, task, episode }: Exploration): Noun {
   return result?.reward !== undefined || result?.checks ? "step" : "session";
 }
 
-function sideOf({ run, scoring, pack, task, episode, trials }: Exploration): Side | null {
+function sideOf(exploration: Exploration): Side | null {
+  const { run, scoring, pack, task, episode, trials } = exploration;
   if (!episode?.outline.length) return null;
   const { id, trial, outline, hasSnapshots } = episode;
   const blamed = new Map<number, number>();
@@ -40,7 +41,10 @@ function sideOf({ run, scoring, pack, task, episode, trials }: Exploration): Sid
       probed: origin === "probe",
     })),
     blamed: [...blamed],
-    gists: outline.length > MOST_GISTS || outline.some(({ time }) => time) ? {} : gistsOf(pack.steps(id, trial)),
+    gists:
+      outline.length > MOST_GISTS || outline.some(({ time }) => time)
+        ? {}
+        : gistsOf(pack.steps(id, trial), nounOf(exploration) === "step" ? "last" : "first"),
   };
 }
 

@@ -30,20 +30,22 @@ function quoting({ text: quoted, marks }: Passage): Marker {
   };
 }
 
-const lengthOf = (marks: Mark[]): number => marks.reduce((sum, [start, end]) => sum + end - start, 0);
+/** The letters of the marked words, of which a repeated one counts once. */
+const lengthOf = (marks: Mark[], text: string): number =>
+  [...new Set(marks.map((mark) => text.slice(...mark).toLowerCase()))].join("").length;
 
 /** A phrase's words in any form, but only in sentences that have most of them. */
 function rewording(phrase: string): Marker {
-  const enough = MOST_OF_PHRASE * lengthOf(findWords(phrase, phrase));
+  const enough = MOST_OF_PHRASE * lengthOf(findWords(phrase, phrase), phrase);
   let budget = WORDS_BUDGET;
   const search: Marker = (text) => {
     const read = text.slice(0, budget);
     budget -= read.length;
     const marks = read ? findWords(phrase, read) : [];
-    if (lengthOf(marks) < enough) return [];
+    if (lengthOf(marks, read) < enough) return [];
     return [...read.matchAll(/.+?(?:[.!?](?=\s)|$)/gm)].flatMap(({ index, 0: sentence }) => {
       const inside = marks.filter(([start]) => start >= index && start < index + sentence.length);
-      return lengthOf(inside) < enough ? [] : inside;
+      return lengthOf(inside, read) < enough ? [] : inside;
     });
   };
   const known = new Map<string, Mark[]>();

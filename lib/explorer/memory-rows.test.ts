@@ -38,7 +38,8 @@ test("a search also finds what the step removed", () => {
 
 test("a long memory opens at the page of the followed entry, and a page past its end at the last", () => {
   const many = Array.from({ length: 350 }, (_, at) => ({ id: `m${at}`, text: `Note ${at}` }));
-  expect(shown([], many, { entry: "m234" })).toMatchObject({ from: 200, total: 350 });
+  expect(shown([], many, { entry: "m234" }).rows[0]?.id).toBe("m234");
+  expect(shown([], many, { entry: "m234", memory: "all" })).toMatchObject({ from: 200, total: 350 });
   expect(shown([], many, { from: 9000 }).lines).toHaveLength(50);
   expect(shown(many, many, { entry: "m234" }).kept[0]?.id).toBe("m234");
 });

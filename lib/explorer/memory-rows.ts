@@ -86,6 +86,8 @@ export function memoryOf(
   const isWanted = (fate: Fate): boolean =>
     fate.entry.id === entry || marker(fate.entry.text).length > 0 || (!!fate.old && marker(fate.old).length > 0);
 
+  const wantedFirst = (fates: Fate[]): Fate[] => [...new Set([...fates.filter(isWanted), ...fates])];
+
   const fates = fatesOf(detail);
   const isWhole = memory === "all" && !find;
   const unchanged = fates.filter(({ op }) => op === "keep");
@@ -94,12 +96,14 @@ export function memoryOf(
     ? fates.filter(({ entry, old = "" }) =>
         [entry.text, nameOf(entry.id) ?? "", old].some((text) => pattern.test(text)),
       )
-    : fates.filter(({ op }) => op !== (isWhole ? "delete" : "keep"));
+    : isWhole
+      ? fates.filter(({ op }) => op !== "delete")
+      : wantedFirst(fates.filter(({ op }) => op !== "keep"));
   const from = pageStart(given, listed, PAGE, isWanted);
   const page = listed.slice(from, from + PAGE);
   const rows = rowsOf(isWhole ? page.map((fate) => ({ ...fate, old: undefined })) : page, marker);
   const beside = pattern || isWhole ? [] : unchanged;
-  const kept = [...new Set([...beside.filter(isWanted), ...beside.slice(0, KEPT_SHOWN)])].slice(0, KEPT_SHOWN);
+  const kept = wantedFirst(beside).slice(0, KEPT_SHOWN);
   return {
     rows,
     from,

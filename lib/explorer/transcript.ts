@@ -51,11 +51,15 @@ export function turnsOf(messages: readonly Message[], { turn, evidence, marker }
   return { rows, from, size: PAGE, total: messages.length };
 }
 
-/** By step: the tools that it called or, failing that, how its last message starts. */
-export function gistsOf(steps: Iterable<ReplayedStep>): Record<number, string> {
+/** By step: the tools that it called or, failing that, how its first or its last message starts. */
+export function gistsOf(steps: Iterable<ReplayedStep>, which: "first" | "last"): Record<number, string> {
   const gists = Array.from(steps, ({ step, messages = [] }) => {
     const tools = messages.flatMap(({ tool_calls: calls = [] }) => calls.map((call) => call.function.name));
-    const said = messages.map(messageText).findLast(Boolean) ?? "";
+    const said =
+      messages
+        .map(messageText)
+        .filter(Boolean)
+        .at(which === "first" ? 0 : -1) ?? "";
     return [step, shortened(tools.join(", ") || said.trimStart(), 48)];
   });
   return Object.fromEntries(gists);

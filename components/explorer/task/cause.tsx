@@ -102,7 +102,7 @@ export function CauseSentence({ task, ...telling }: Telling & { task: TaskDetail
     return (
       <>
         It failed {countOf(failedChecks.length, "check")}: {names}
-        {failedChecks.length > 3 && " and more"}. Whether memory was at fault, the field <code>facts</code> would tell.
+        {failedChecks.length > 3 && " and more"}. The field <code>facts</code> would tell whether memory was at fault.
       </>
     );
   }

@@ -12,8 +12,9 @@ import { explore, exploreBeside } from "@/lib/queries/exploration";
 
 type Props = RunPageProps<{ episode: string }>;
 
+/** Next decodes the segments for this function, though not for the page. */
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: `Episode ${decodeURIComponent((await params).episode)}` };
+  return { title: `Episode ${(await params).episode}` };
 }
 
 export default async function EpisodePage(props: Props): Promise<ReactNode> {

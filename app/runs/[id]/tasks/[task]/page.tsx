@@ -21,8 +21,9 @@ type Props = RunPageProps<{ task: string }>;
 
 const PAIR = "grid auto-cols-fr items-start gap-3 empty:hidden md:grid-flow-col";
 
+/** Next decodes the segments for this function, though not for the page. */
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: `Task ${decodeURIComponent((await params).task)}` };
+  return { title: `Task ${(await params).task}` };
 }
 
 /** Through the list that the reader came from: its failures, unless it was narrowed to another outcome. */
