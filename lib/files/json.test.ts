@@ -75,6 +75,12 @@ test("a fault names its line and column", async () => {
   await expect(rowsOf(Buffer.from('{"a": "café"}', "latin1"))).rejects.toThrow("Save it as UTF-8");
 });
 
+test("in a long line, brackets count as depth only outside text", async () => {
+  const long = JSON.stringify({ a: "\\", b: `"${"[".repeat(2 ** 20)}`, c: "{".repeat(200) });
+  expect(await rowsOf(long)).toHaveLength(1);
+  await expect(rowsOf(`{"a":"\\\\","b":${"[".repeat(2 ** 21)}`)).rejects.toThrow("100 levels of nesting");
+});
+
 test("each limit on text is kept", async () => {
   await expect(rowsOf(`{"a":${"[".repeat(101)}${"]".repeat(101)}}`)).rejects.toThrow("100 levels of nesting");
   const long = JSON.stringify({ a: "x".repeat(2 ** 21) });

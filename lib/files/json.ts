@@ -39,13 +39,16 @@ const SLOW_TO_REPARSE = 2 ** 20;
 const Json5Fault = z.object({ message: z.string(), lineNumber: z.number(), columnNumber: z.number() });
 
 function parseJson(text: string, place: Place, endsFile: boolean): unknown {
+  // A long text that is nothing but depth would fill memory before its value could be measured.
+  if (text.length > SLOW_TO_REPARSE && opensDeeperThan(LIMITS.jsonNesting, text)) throw tooDeep(place);
   return withinNesting(parseLeniently(text, place, endsFile), place);
 }
 
+const tooDeep = (place: Place): InputError =>
+  pastLimit(place, `${LIMITS.jsonNesting} levels of nesting`, "Flatten the value, or store it as text.");
+
 export function withinNesting(value: unknown, place: Place): unknown {
-  if (nestsDeeperThan(LIMITS.jsonNesting, value)) {
-    throw pastLimit(place, `${LIMITS.jsonNesting} levels of nesting`, "Flatten the value, or store it as text.");
-  }
+  if (nestsDeeperThan(LIMITS.jsonNesting, value)) throw tooDeep(place);
   return value;
 }
 
@@ -67,6 +70,25 @@ function parseLeniently(text: string, place: Place, endsFile: boolean): unknown 
       throw new InputError(where, `expected JSON, but found an ${fault} at column ${columnNumber}.`, remedy, { cause });
     }
   }
+}
+
+function opensDeeperThan(levels: number, text: string): boolean {
+  for (let at = 0, depth = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') at = endOfString(text, at);
+    else if (char === "]" || char === "}") depth--;
+    else if ((char === "[" || char === "{") && ++depth > levels) return true;
+  }
+  return false;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
 }
 
 function nestsDeeperThan(levels: number, value: unknown): boolean {

@@ -1,8 +1,7 @@
-import { createWriteStream, existsSync } from "node:fs";
-import { mkdtemp, readdir, rm, stat } from "node:fs/promises";
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtemp, readdir, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/bundle";
 import { type Member, membersOf, refuseClosed } from "./archive";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
@@ -37,7 +36,8 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
       throw new InputError({ file: name }, "this is empty.", "Send the files that the harness wrote.");
     return await use({ name, files });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    // The asynchronous form takes on every file at once, which for a large archive is hundreds of megabytes.
+    rmSync(folder, { recursive: true, force: true });
   }
 }
 
@@ -79,10 +79,12 @@ class Unpacker {
       throw pastLimit({ file: path }, `${LIMITS.archiveNesting} archives inside each other`, "Unpack it first.");
     }
     try {
-      for await (const member of members) {
-        const written = await this.write(member, path);
-        const inner = member.name === null ? path.replace(/\.gz$/i, "") : posix.join(prefix, member.name);
-        if (!isClutter(inner)) await this.add(inner, written, depth + 1, member.name === null ? prefix : inner);
+      // All are written before any is looked into, so that an archive past a limit is refused early.
+      const written: [name: string | null, location: string][] = [];
+      for await (const member of members) written.push([member.name, await this.write(member, path)]);
+      for (const [name, file] of written) {
+        const inner = name === null ? path.replace(/\.gz$/i, "") : posix.join(prefix, name);
+        if (!isClutter(inner)) await this.add(inner, file, depth + 1, name === null ? prefix : inner);
       }
     } catch (cause) {
       if (cause instanceof InputError || !(cause instanceof Error) || "syscall" in cause) throw cause;
@@ -96,7 +98,13 @@ class Unpacker {
       throw pastLimit({ file: archive }, `${LIMITS.entries.toLocaleString("en")} files`, "Send one run at a time.");
     }
     const location = join(this.folder, String(this.entries));
-    await pipeline(this.counted(member.bytes, archive), createWriteStream(location, { highWaterMark: 1 << 22 }));
+    // For a small file, a stream would cost many times more than the write.
+    const file = openSync(location, "w");
+    try {
+      for await (const chunk of this.counted(member.bytes, archive)) writeFileSync(file, chunk);
+    } finally {
+      closeSync(file);
+    }
     return location;
   }
 
