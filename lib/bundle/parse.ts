@@ -8,6 +8,10 @@ export function parseAt<Schema extends z.ZodType>(schema: Schema, value: unknown
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const path = issue?.path ?? [];
+  if (issue?.code === "unrecognized_keys") {
+    const stray = [...path, issue.keys[0]].join(".");
+    throw new InputError(place, `there is no field "${stray}".`, "Check its spelling, or remove it.");
+  }
   const found = path.reduce<unknown>(
     (inner, key) => (typeof inner === "object" && inner ? Reflect.get(inner, key) : undefined),
     value,

@@ -1,9 +1,7 @@
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { InputError, isObject } from "@/lib/bundle";
-import { type Row, readJson, withinNesting } from "./json";
+import { isObject } from "@/lib/bundle";
+import { type Row, readJson } from "./json";
 import { LIMITS } from "./limits";
-import { readText } from "./text";
+import { type Path, streamValues } from "./stream-values";
 import type { UploadFile } from "./upload";
 
 /** A JSON document that is one long list, or an object with one, and that may be too large to hold. */
@@ -35,26 +33,4 @@ export async function openDocument(file: UploadFile, wholeUpTo: number = LIMITS.
       }
     },
   };
-}
-
-type Path = readonly (string | number | null)[];
-
-async function* streamValues(file: UploadFile, filter: (path: Path) => boolean): AsyncGenerator<unknown> {
-  const [{ default: Pick }, { default: Parser }, { default: StreamValues }] = await Promise.all([
-    import("stream-json/filters/Pick.js"),
-    import("stream-json/Parser.js"),
-    import("stream-json/streamers/StreamValues.js"),
-  ]);
-  const values = new StreamValues();
-  // A fault in any stage destroys the last, and so reaches the loop below.
-  pipeline(Readable.from(readText(file)), new Parser({ streamValues: false }), new Pick({ filter }), values).catch(
-    () => {},
-  );
-  try {
-    for await (const { value } of values) yield withinNesting(value, { file: file.path });
-  } catch (cause) {
-    if (cause instanceof InputError || !(cause instanceof Error) || "syscall" in cause) throw cause;
-    const remedy = "Check that it is whole. A document this large may not hold NaN.";
-    throw new InputError({ file: file.path }, `this is not JSON (${cause.message}).`, remedy, { cause });
-  }
 }

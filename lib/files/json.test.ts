@@ -27,6 +27,7 @@ const layouts = [
   (rows: unknown[]) => jsonLines(rows).replaceAll("\n", "\r\n \r\n"),
   (rows: unknown[]) => jsonLines(rows).replaceAll("\n", "\r"),
   (rows: unknown[]) => JSON.stringify(rows, null, 2),
+  (rows: unknown[]) => rows.map((row) => JSON.stringify(row, null, 2)).join("\n"),
 ];
 const encodings = [
   (text: string) => Buffer.from(text),
@@ -72,7 +73,9 @@ test("a file that is cut short anywhere inside a record says so", async () => {
 test("a fault names its line and column", async () => {
   await expect(rowsOf('{"a": 1}\n\n{"a": oops}\n')).rejects.toThrow(/r\.jsonl, line 3: expected JSON.*column 7/);
   await expect(readJson(fileWith('{\n"a": 1\n"b": 2}'))).rejects.toThrow("line 3");
-  await expect(rowsOf(Buffer.from('{"a": "café"}', "latin1"))).rejects.toThrow("Save it as UTF-8");
+  await expect(rowsOf(Buffer.from('{}\n{"a": "café"}', "latin1"))).rejects.toThrow(/line 2: .*"CSV UTF-8"/);
+  await expect(rowsOf("[\n{}\n][\n{}\n]")).rejects.toThrow("line 3: more text follows the end of a JSON value");
+  await expect(rowsOf('{\n"a": 1\n}\n{\n"a"')).rejects.toThrow("Check that it is whole");
 });
 
 test("in a long line, brackets count as depth only outside text", async () => {

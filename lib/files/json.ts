@@ -2,6 +2,8 @@ import JSON5 from "json5";
 import { z } from "zod";
 import { InputError, type Place } from "@/lib/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
+import { opensDeeperThan, tooDeep, withinNesting } from "./nesting";
+import { streamValues } from "./stream-values";
 import { cutShort, readLines, readText } from "./text";
 import type { UploadFile } from "./upload";
 
@@ -18,13 +20,22 @@ export async function readJson(file: UploadFile): Promise<unknown> {
   return parseJson(text, { file: file.path }, true);
 }
 
-/** The records of a JSON Lines file, or of a JSON array that stands in for one. */
+/** As `jq` and editors print JSON Lines: each record starts with a line that holds only its brace. */
+const PRETTY_PRINTED = /^\s*\{[ \t]*[\r\n]/;
+
+/** The records of a JSON Lines file, pretty-printed or not, or of a JSON array that stands in for one. */
 export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
   if (file.opener() === "[") {
     const rows = await readJson(file);
     for (const [index, value] of (Array.isArray(rows) ? rows : []).entries()) {
       yield { value, place: { file: file.path, path: `item ${index + 1}` } };
     }
+    return;
+  }
+  if (PRETTY_PRINTED.test(file.start())) {
+    let index = 0;
+    for await (const value of streamValues(file, () => true))
+      yield { value, place: { file: file.path, path: `record ${++index}` } };
     return;
   }
   for await (const lines of readLines(file)) {
@@ -44,14 +55,6 @@ function parseJson(text: string, place: Place, endsFile: boolean): unknown {
   return withinNesting(parseLeniently(text, place, endsFile), place);
 }
 
-const tooDeep = (place: Place): InputError =>
-  pastLimit(place, `${LIMITS.jsonNesting} levels of nesting`, "Flatten the value, or store it as text.");
-
-export function withinNesting(value: unknown, place: Place): unknown {
-  if (nestsDeeperThan(LIMITS.jsonNesting, value)) throw tooDeep(place);
-  return value;
-}
-
 /** JSON5 reads Python's bare NaN and tells where a fault is, but is far too slow to go first. */
 function parseLeniently(text: string, place: Place, endsFile: boolean): unknown {
   try {
@@ -64,34 +67,22 @@ function parseLeniently(text: string, place: Place, endsFile: boolean): unknown 
     } catch (cause) {
       const { message, lineNumber, columnNumber } = Json5Fault.parse(cause);
       const where = { ...place, line: place.line ?? lineNumber };
+      if (!/^\s*[[{]/.test(text)) throw notJson(place, text);
       if (endsFile && message.includes("end of input")) throw cutShort(where, "a JSON value", cause);
-      const fault = message.replace(/^JSON5: | at \d+:\d+$/g, "");
+      if (/after JSON/.test(String(fault))) throw followedByMore(where, cause);
+      const found = message.replace(/^JSON5: | at \d+:\d+$/g, "");
       const remedy = place.line ? "Each line must hold one whole JSON object." : "Correct it, and try again.";
-      throw new InputError(where, `expected JSON, but found an ${fault} at column ${columnNumber}.`, remedy, { cause });
+      throw new InputError(where, `expected JSON, but found an ${found} at column ${columnNumber}.`, remedy, { cause });
     }
   }
 }
 
-function opensDeeperThan(levels: number, text: string): boolean {
-  for (let at = 0, depth = 0; at < text.length; at++) {
-    const char = text[at];
-    if (char === '"') at = endOfString(text, at);
-    else if (char === "]" || char === "}") depth--;
-    else if ((char === "[" || char === "{") && ++depth > levels) return true;
-  }
-  return false;
+export function notJson(place: Place, text: string): InputError {
+  const problem = `this starts with ${JSON.stringify(text.trimStart().slice(0, 20))}, where JSON has { or [.`;
+  return new InputError(place, problem, "Remove any comment or code fence, and save it as UTF-8.");
 }
 
-function endOfString(text: string, start: number): number {
-  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let backslashes = 0;
-    while (text[at - 1 - backslashes] === "\\") backslashes++;
-    if (backslashes % 2 === 0) return at;
-  }
-  return text.length;
-}
-
-function nestsDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+function followedByMore(place: Place, cause: unknown): InputError {
+  const remedy = "Its writer may have appended to it: put the records in one list, or each on a line of its own.";
+  return new InputError(place, "more text follows the end of a JSON value.", remedy, { cause });
 }

@@ -40,10 +40,21 @@ export async function* readText(file: Located): AsyncGenerator<string> {
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
     if (atEnd) throw cutShort({ file: file.path }, "a character", cause);
-    throw new InputError({ file: file.path }, "this is not UTF-8 or UTF-16 text.", "Save it as UTF-8, and try again.", {
-      cause,
-    });
+    const problem = "this is not UTF-8 or UTF-16 text. It may be in a local encoding, as Excel's plain CSV is.";
+    const remedy = 'Save it as UTF-8 (in Excel, as "CSV UTF-8"), and try again.';
+    throw new InputError({ file: file.path, line: await firstUndecodableLine(file) }, problem, remedy, { cause });
   }
+}
+
+/** The bytes do not say which local encoding they are in, and a wrong guess would change answers, so none is tried. */
+async function firstUndecodableLine({ location }: Located): Promise<number | null> {
+  let line = 1;
+  for await (const chunk of createReadStream(location, "utf8")) {
+    const [readable = "", rest] = String(chunk).split("\ufffd", 2);
+    line += readable.split("\n").length - 1;
+    if (rest !== undefined) return line;
+  }
+  return null;
 }
 
 export type Line = { text: string; number: number; ended: boolean };
