@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, InputError, type Key, type KeyTask, type Place, parseAt } from "@/lib/bundle";
+import { Id, InputError, isObject, type Key, type KeyTask, type Place, parseAt } from "@/lib/bundle";
 import { readLines, readRows, type UploadFile } from "@/lib/files";
 
 const Erratum = z.object({
@@ -15,8 +15,9 @@ type Erratum = z.infer<typeof Erratum>;
 const GOLD_STANDS = "WRONG_CITATION";
 
 async function* errata(file: UploadFile): AsyncGenerator<{ erratum: Erratum; place: Place }> {
-  if (file.fields().size) {
-    for await (const { value, place } of readRows(file)) yield { erratum: parseAt(Erratum, value, place), place };
+  if (/[[{]/.test(file.opener()) || /\.jsonl?$/i.test(file.name)) {
+    for await (const { value, place } of readRows(file))
+      yield { erratum: parseAt(Erratum, isObject(value) ? value : { task: value }, place), place };
     return;
   }
   for await (const lines of readLines(file)) {
@@ -25,7 +26,7 @@ async function* errata(file: UploadFile): AsyncGenerator<{ erratum: Erratum; pla
   }
 }
 
-/** The tasks that a file disputes, each with the reason: a list of ids, JSON Lines of `{task, reason}`, or the LoCoMo audit. */
+/** The tasks that a file disputes, each with the reason: ids in lines or a JSON list, JSON Lines of `{task, reason}`, or the LoCoMo audit. */
 export async function readErrata(file: UploadFile, key: Key): Promise<Map<KeyTask, string>> {
   const episodes = [...new Set(key.tasks.map(({ episode }) => episode))];
   const canonical = (id: string): string =>

@@ -14,6 +14,10 @@ export const incidental = <Schema extends z.ZodType>(schema: Schema): z.ZodType<
 export const Amount = incidental(z.number().nonnegative());
 export const Label = incidental(z.string().min(1));
 
+/** For laying one record over another, where a gap must not hide a value. */
+export const definedFields = (record: object): object =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+
 export async function readAs<Schema extends z.ZodType>(
   schema: Schema,
   file: UploadFile | undefined,

@@ -12,6 +12,7 @@ import { miniSweAgentImporter } from "./mini-swe-agent";
 import { mmpoKeyImporter } from "./mmpo-key";
 import { tableImporter } from "./table";
 import { tau2Importer } from "./tau2";
+import { reportingUnreadFiles } from "./unread-files";
 
 export type { ImportedRun, Importer, KeyImporter } from "./importer";
 export { recognise } from "./recognise";
@@ -30,7 +31,7 @@ export const importers: readonly Importer[] = [
   longmemevalImporter,
   locomoImporter,
   tableImporter,
-];
+].map(reportingUnreadFiles);
 
 export const keyImporters: readonly KeyImporter[] = [
   memgymKeyImporter,

@@ -11,3 +11,8 @@ test("a file that no importer knows is told what it holds and which format is ne
 test("JSON behind a code fence is told so", async () => {
   await expect(score(folderWith({ "r.json": "```json\n{}\n```" }))).rejects.toThrow(/starts with "```json.*code fence/);
 });
+
+test("a file that starts wrongly, among others that can be read, is named in a finding", async () => {
+  const { report } = await score(folderWith({ "r.csv": "task,verdict\na,1\n", "steps-2.json": "```json\n{}\n```" }));
+  expect(report.findings).toMatchObject([{ code: "unread-file", severity: "warning", file: "steps-2.json" }]);
+});

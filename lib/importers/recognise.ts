@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/bundle";
-import type { Upload } from "@/lib/files";
+import { notJson, type Upload } from "@/lib/files";
 import type { Importer } from "./importer";
+import { isMisnamed } from "./unread-files";
 
 type Format = Pick<Importer, "name" | "signature" | "recognises">;
 
@@ -14,11 +15,8 @@ function some(items: string[], most: number): string {
 export function recognise<F extends Format>(upload: Upload, formats: readonly F[], fallback: string): F {
   const format = formats.find((candidate) => candidate.recognises(upload));
   if (format) return format;
-  const notJson = upload.files.find((file) => /\.jsonl?$/i.test(file.name) && !/[[{]/.test(file.opener()));
-  if (notJson && upload.files.length === 1) {
-    const problem = `this starts with ${JSON.stringify(notJson.start().trim().slice(0, 20))}, where JSON has { or [.`;
-    throw new InputError({ file: notJson.path }, problem, "Remove any comment or code fence, and save it as UTF-8.");
-  }
+  const [only] = upload.files;
+  if (only && upload.files.length === 1 && isMisnamed(only)) throw notJson({ file: only.path }, only.start());
   const fields = new Set(upload.files.slice(0, FILES_EXAMINED).flatMap((file) => [...file.fields()]));
   const share = ({ signature }: Format): number =>
     signature.filter((field) => fields.has(field)).length / signature.length;
@@ -32,5 +30,6 @@ export function recognise<F extends Format>(upload: Upload, formats: readonly F[
   const hint = nearest
     ? `The nearest format is ${nearest.name}${lacking.length ? `, which also has ${lacking.join(", ")}` : ""}. `
     : "";
-  throw new InputError({ file: upload.name }, problem, hint + fallback);
+  const whole = upload.files.length === 1 ? "If this file is one of several, send their whole folder. " : "";
+  throw new InputError({ file: upload.name }, problem, hint + whole + fallback);
 }

@@ -1,12 +1,17 @@
 import type { Place, Result } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
 import { groupBy } from "@/lib/stats/group-by";
+import { definedFields } from "./foreign";
 
-/** What one file says of one task. `about` names the task the same way in every file. */
-export type SheetRow = Pick<Result, "answer" | "verdict" | "retrieved"> & { about: string; place: Place };
+/** What one file says of one task. `about` names the task the same way in every file, and `ownId` is the harness's id. */
+export type SheetRow = Pick<Result, "answer" | "verdict" | "retrieved"> & {
+  about: string;
+  ownId?: string;
+  place: Place;
+};
 
-/** One file's rows for one model, where a file can hold several. */
-export type Sheet<Row extends SheetRow> = { file: UploadFile; model?: string; rows: Row[] };
+/** One file's rows for one model and one number of memories, where a file can hold several. */
+export type Sheet<Row extends SheetRow> = { file: UploadFile; model?: string; cutoff?: string; rows: Row[] };
 
 export type JoinedRun<S extends Sheet<SheetRow>> = { part: string; sheets: S[]; rows: S["rows"] };
 
@@ -20,16 +25,19 @@ function contradict(a: SheetRow, b: SheetRow): boolean {
 }
 
 /** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
-function pair<Row extends SheetRow>(known: Row[], rows: Row[]): Map<Row, Row> | null {
-  const open = groupBy(known, ({ about }) => about);
+function pair<Row extends SheetRow>(known: Map<string, Row[]>, rows: Row[]): Map<Row, Row> | null {
   const pairs = new Map<Row, Row>();
-  const unpaired = rows.filter((row) => {
-    const candidates = open.get(row.about) ?? [];
-    const index = candidates.findIndex((candidate) => !contradict(candidate, row));
-    for (const match of index < 0 ? [] : candidates.splice(index, 1)) pairs.set(row, match);
-    return index < 0;
-  });
-  return unpaired.some(({ about }) => open.get(about)?.length) ? null : pairs;
+  for (const [about, own] of groupBy(rows, (row) => row.about)) {
+    // With a file for each task, only the harness's id tells apart two that ask the same question.
+    const open = (known.get(about) ?? []).filter(({ ownId }) => rows.length > 1 || !differ(ownId, own[0]?.ownId));
+    const unpaired = own.filter((row) => {
+      const index = open.findIndex((candidate) => !contradict(candidate, row));
+      for (const match of index < 0 ? [] : open.splice(index, 1)) pairs.set(row, match);
+      return index < 0;
+    });
+    if (unpaired.length && open.length) return null;
+  }
+  return pairs;
 }
 
 const unnumbered = ({ path }: UploadFile): string => path.replace(/\d+/g, "");
@@ -47,30 +55,32 @@ function affinity({ file }: Sheet<SheetRow>, others: Sheet<SheetRow>[], pairs: M
  * Files that answer or judge the same task differently are different runs.
  */
 export function joinSheets<S extends Sheet<SheetRow>>(sheets: S[]): JoinedRun<S>[] {
-  const runs: JoinedRun<S>[] = [];
+  const runs: (JoinedRun<S> & { byTask: Map<string, S["rows"]> })[] = [];
   for (const sheet of sheets) {
     const [best] = runs
+      .filter(({ sheets: [first] }) => first?.model === sheet.model && first?.cutoff === sheet.cutoff)
       .flatMap((run) => {
-        const pairs = run.sheets[0]?.model === sheet.model ? pair(run.rows, sheet.rows) : null;
+        const pairs = pair(run.byTask, sheet.rows);
         const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
         return pairs && strength ? { run, pairs, strength } : [];
       })
       .reverse()
       .sort((a, b) => b.strength - a.strength);
     if (!best) {
-      runs.push({
-        part: [sheet.file.path, sheet.model].filter(Boolean).join(" "),
-        sheets: [sheet],
-        rows: [...sheet.rows],
-      });
+      const part = [sheet.file.path, sheet.model, sheet.cutoff].filter(Boolean).join(" ");
+      runs.push({ part, sheets: [sheet], rows: [...sheet.rows], byTask: groupBy(sheet.rows, ({ about }) => about) });
       continue;
     }
-    best.run.sheets.push(sheet);
+    const { run, pairs } = best;
+    run.sheets.push(sheet);
     for (const row of sheet.rows) {
-      const known = best.pairs.get(row);
-      if (known)
-        Object.assign(known, Object.fromEntries(Object.entries(row).filter(([, value]) => value !== undefined)));
-      else best.run.rows.push(row);
+      const known = pairs.get(row);
+      if (known) {
+        Object.assign(known, definedFields(row));
+        continue;
+      }
+      run.rows.push(row);
+      run.byTask.get(row.about)?.push(row) ?? run.byTask.set(row.about, [row]);
     }
   }
   return runs;
@@ -78,5 +88,10 @@ export function joinSheets<S extends Sheet<SheetRow>>(sheets: S[]): JoinedRun<S>
 
 /** What tells a run that names no system from the others of its upload. A lone run takes the upload's name. */
 export function nameAmong(runs: readonly unknown[], path: string): string | undefined {
-  return runs.length > 1 ? path.replace(/\.(jsonl?|[ct]sv)$/i, "") : undefined;
+  return runs.length > 1 ? path.replace(/\.(jsonl?|[ct]sv)(?= |$)/i, "") : undefined;
+}
+
+/** Each cutoff of one system is a run, and is named so. */
+export function withCutoff(system: string | undefined, [first]: Sheet<SheetRow>[]): string | undefined {
+  return system && first?.cutoff ? `${system} (${first.cutoff})` : system;
 }

@@ -1,12 +1,18 @@
 import { type BundleRecord, InputError, Key, Manifest, type Place, parseRecord, Result, Step } from "@/lib/bundle";
 import { type Row, readJson, readRows, type Upload, type UploadFile } from "@/lib/files";
+import { definedFields } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { readKeyLines } from "./key";
 
 export { bundleKeyImporter } from "./key";
 
-const isManifest = (file: UploadFile): boolean =>
-  file.name.toLowerCase() === "manifest.json" && (file.has("format") || file.has("system"));
+/** Many harnesses write a manifest.json of their own, so ours names its format or stands beside our results. */
+const isManifest = (upload: Upload, file: UploadFile): boolean =>
+  file.name.toLowerCase() === "manifest.json" &&
+  (/"format"\s*:\s*"memboard/i.test(file.start()) ||
+    ((file.has("format") || file.has("system")) && (partOf(upload, file.folder, "results")?.has("task") ?? false)));
+
+const manifestsOf = (upload: Upload): UploadFile[] => upload.files.filter((file) => isManifest(upload, file));
 
 /** `results.jsonl`, or `results.json` where a JSON array stands in for it. */
 const partOf = ({ files }: Upload, folder: string, name: string): UploadFile | undefined =>
@@ -16,8 +22,8 @@ export const bundleImporter: Importer = {
   id: "memboard/1",
   name: "a Memboard bundle",
   signature: ["format", "system", "task", "answer", "episode", "step"],
-  recognises: ({ files }) => files.some(isManifest),
-  read: (upload) => Promise.all(upload.files.filter(isManifest).map((file) => readBundle(upload, file))),
+  recognises: (upload) => manifestsOf(upload).length > 0,
+  read: (upload) => Promise.all(manifestsOf(upload).map((file) => readBundle(upload, file))),
 };
 
 async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun> {
@@ -64,9 +70,6 @@ export async function* bundleRecords(
   for await (const { value, place } of readRows(steps))
     yield { kind: "step", step: parseRecord(Step, value, place), place };
 }
-
-const definedFields = (result: Result): Partial<Result> =>
-  Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined));
 
 /** A `key.jsonl` beside or above the bundle. It is the upload's own word, exactly as gold on each line would be. */
 async function keyInUpload(upload: Upload, folder: string): Promise<Key | null> {

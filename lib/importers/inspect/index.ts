@@ -36,7 +36,11 @@ const JOURNAL_START = /(^|\/)_journal\/start\.json$/;
 const SAMPLE = /(^|\/)samples\/[^/]*_epoch_\d+\.json$/;
 
 /** A `.json` log, the header of an unpacked `.eval`, or what a log that was never finished has in its place. */
-const isLog = (file: UploadFile): boolean => !SAMPLE.test(file.path) && file.has("eval", "run_id", "task", "dataset");
+const isLog = (file: UploadFile): boolean =>
+  !SAMPLE.test(file.path) &&
+  file.has("eval", "task") &&
+  (file.has("run_id") || file.has("status", "model", "config")) &&
+  !file.isJsonLines();
 
 export const inspectImporter: Importer = {
   id: "inspect",

@@ -87,3 +87,11 @@ test("a sample that the log did not score is ungraded, though its answer is the 
   );
   expect(tasks[0].status).toBe("ungraded");
 });
+
+test("a log with no run id and no results is scored by its first scorer's first field", async () => {
+  const unfinished = [1, 0].map((first, id) => ({ id, input: "?", scores: { own: { value: { first, second: 1 } } } }));
+  const log = { status: "cancelled", eval: { task: "quiz", model: "mock/tiny", config: {} }, samples: unfinished };
+  const { report, metric } = await score(folderWith({ "log.json": log }));
+  expect(report.format).toBe("inspect");
+  expect(metric("main", "score")).toMatchObject({ n: 2, value: 0.5 });
+});

@@ -47,9 +47,13 @@ function numberOf(value: unknown): number | undefined {
 const resolve = (text: string, { attachments }: Sample): string =>
   text.replace(/attachment:\/\/([0-9a-f]+)/g, (reference, hash: string) => attachments[hash] ?? reference);
 
+/** A log that was not finished names no score, and its first stands in. */
+const named = <T>(values: Record<string, T>, name: string | undefined): T | undefined =>
+  name === undefined ? Object.values(values)[0] : values[name];
+
 export function resultOf(sample: Sample, chosen: ScoreName | undefined): Result {
   const { id, input, scores, error } = sample;
-  const score = chosen ? scores?.[chosen.scorer] : Object.values(scores ?? {})[0];
+  const score = named(scores ?? {}, chosen?.scorer);
   const question = typeof input === "string" ? input : input.findLast(({ role }) => role === "user")?.content;
   const answer = sample.messages.findLast(({ role, content }) => role === "assistant" && content)?.content;
   const usage = Object.values(sample.model_usage);
@@ -63,7 +67,7 @@ export function resultOf(sample: Sample, chosen: ScoreName | undefined): Result 
     answer: answer && resolve(answer, sample),
     // Only the log's own scorer knows the rule, so a sample that it did not score stays ungraded, as in Inspect.
     grader: "reward",
-    reward: numberOf(isObject(score?.value) ? score.value[chosen?.name ?? ""] : score?.value),
+    reward: numberOf(isObject(score?.value) ? named(score.value, chosen?.name) : score?.value),
     usage: {
       inputTokens: sumOf(usage.map((model) => model.input_tokens)),
       outputTokens: sumOf(usage.map((model) => model.output_tokens)),

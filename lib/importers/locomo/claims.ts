@@ -2,8 +2,9 @@ import { z } from "zod";
 import { type BundleRecord, type Claim, isObject, type Place, parseAt } from "@/lib/bundle";
 import { readJson, type UploadFile } from "@/lib/files";
 import { mean, total } from "@/lib/stats";
+import { valueAt } from "../answer-fields";
 import { TOTALS, type Total } from "./formats";
-import { type LocomoRow, type LocomoSheet, valueAt } from "./rows";
+import type { LocomoRow, LocomoSheet } from "./rows";
 import { abilityOf, trackOf } from "./task";
 
 /** A run's rows, by the track on which each was placed. */

@@ -1,35 +1,13 @@
-/**
- * LoCoMo's result formats, as data. They differ mostly in field names, and forks mix them, so each part of a row is
- * the first of its fields that the row has. A dot leads into an object.
- */
+/** The parts of a row that are particular to LoCoMo, each with the names that harnesses give it. */
 export const FIELDS = {
-  prediction: [
-    "response", // mem0, MIRIX, EXIA
-    "generated_answer", // EverMemOS
-    "ai_response", // Backboard
-    "prediction",
-    "predicted_answer",
-    "model_answer",
-  ],
-  /** Where none of these stands in a file, `answer` is the gold. Beside one, as in Zep's, it is the prediction. */
-  gold: ["golden_answer", "expected_answer", "gold", "gold_answer", "ground_truth", "reference"],
-  verdict: [
-    "llm_score", // mem0, MIRIX
-    "grade", // Zep
-    "llm_judgments", // EverMemOS
-    "evaluation.is_correct", // Backboard
-    "label", // EXIA
-    "is_correct",
-    "correct",
-    "judgment",
-    "verdict",
-  ],
   /** All of these that a row has make up its retrieved context. */
   memories: [
     "speaker_1_memories",
     "speaker_2_memories",
     "speaker_1_graph_memories",
     "speaker_2_graph_memories",
+    "speaker_a_memory",
+    "speaker_b_memory",
     "retrieved_memories",
     "retrieved_context",
     "search_context",
@@ -37,7 +15,6 @@ export const FIELDS = {
     "context",
   ],
   retrievedIds: ["retrieved_ids"],
-  conversation: ["sample_id", "conversation_id", "conv_id", "conv_idx"],
   seconds: ["response_time"],
   milliseconds: ["duration_ms", "response_duration_ms"],
   inputTokens: ["prompt_tokens", "input_tokens", "usage.prompt_tokens"],
@@ -47,13 +24,10 @@ export const FIELDS = {
 /** The official harness puts the model's name before these. */
 export const BY_MODEL = { prediction: "_prediction", retrievedIds: "_prediction_context", f1: "_f1" } as const;
 
-/** Where an object has one of these lists, its other fields only repeat or sum the rows. */
-export const ROW_LISTS = ["qa", "qa_results", "responses", "detailed_results", "results"];
-
 /** Fields of the whole file. */
 export const ABOUT = {
-  system: ["system", "metadata.system"],
-  reasoner: ["metadata.answer_model", "answer_model"],
+  system: ["system", "metadata.system", "metadata.project_name"],
+  reasoner: ["metadata.answer_model", "metadata.answerer_model", "answer_model"],
   judge: ["metadata.judge_model", "judge_model"],
 } as const;
 
@@ -92,12 +66,13 @@ export const TOTALS: Total[] = [
   { metric: "judge", value: "correct_count", n: "total", over: "n" },
 ];
 
+const SPEAKER = String.raw`\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b`;
+
 /** Other benchmarks' rows have a question and a prediction too. One of these, near the file's start, says LoCoMo. */
 export const SIGNS = {
-  ofContent: [
-    /locomo|"conv-\d\d"|"D\d+:\d+"/i,
-    /"question"\s*:\s*"[^"]*\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b/,
-  ],
+  ofContent: [/locomo(?!ti)|"conv-\d\d"|"D\d+:\d+"/i, new RegExp(String.raw`"question"\s*:\s*"[^"]*${SPEAKER}`)],
+  /** In a table, no field's name stands beside its value. */
+  ofTable: { ids: /\b(conv-\d\d|D\d+:\d+)\b/, speaker: new RegExp(SPEAKER) },
   ofForm: [
     /"category"\s*:\s*"?[1-5]"?\s*[,}]/,
     /"(llm_score|llm_judgments|golden_answer|speaker_1_memories|adversarial_answer|qa_results)"\s*:/,

@@ -1,38 +1,17 @@
 import { type BundleRecord, FORMAT, type Key, type Manifest } from "@/lib/bundle";
-import { readJson, readRows, type UploadFile } from "@/lib/files";
+import type { UploadFile } from "@/lib/files";
+import { valueAt } from "../answer-fields";
 import type { Importer } from "../importer";
-import { type JoinedRun, joinSheets, nameAmong } from "../sheets";
+import { type JoinedRun, joinSheets, nameAmong, withCutoff } from "../sheets";
 import { isStats, officialTotals, type RowsByTrack, rowTotals, statedTotals } from "./claims";
-import { ABOUT, BY_MODEL, FIELDS, SIGNS } from "./formats";
+import { ABOUT } from "./formats";
 import { placeByOwnWord, placeByQuestion } from "./placement";
-import { type LocomoSheet, sheetsOf, valueAt } from "./rows";
+import { documentOf, isResults } from "./results-file";
+import { type LocomoSheet, sheetsOf } from "./rows";
 
 export { locomoKeyImporter } from "./key";
 
 type Run = JoinedRun<LocomoSheet>;
-
-const isFlat = (file: UploadFile): boolean => file.isJsonLines() || (file.opener() === "[" && !file.has("qa"));
-
-function isResults(file: UploadFile): boolean {
-  if (!file.has("question") || file.has("task") || file.has("task_id")) return false;
-  const hasAny = (fields: readonly string[]): boolean => fields.some((field) => file.has(field));
-  const answers =
-    hasAny([...FIELDS.prediction, ...FIELDS.retrievedIds]) ||
-    (file.has("answer") && hasAny(FIELDS.gold)) ||
-    [...file.fields()].some((field) => field.endsWith(BY_MODEL.prediction));
-  if (!answers) return false;
-  const start = file.start();
-  // Flat rows with ids of their own are a plain table, unless they are plainly about LoCoMo's conversations.
-  const signs = file.has("id") && isFlat(file) ? SIGNS.ofContent : [...SIGNS.ofContent, ...SIGNS.ofForm];
-  return signs.some((sign) => sign.test(start));
-}
-
-async function documentOf(file: UploadFile): Promise<unknown> {
-  if (!file.isJsonLines()) return readJson(file);
-  const rows: unknown[] = [];
-  for await (const { value } of readRows(file)) rows.push(value);
-  return rows;
-}
 
 export const locomoImporter: Importer = {
   id: "locomo",
@@ -62,7 +41,7 @@ function manifestOf({ sheets, part }: Run, runs: Run[]): Manifest {
   return {
     format: FORMAT,
     benchmark: "locomo",
-    system: about(ABOUT.system) ?? model ?? nameAmong(runs, part),
+    system: withCutoff(about(ABOUT.system) ?? model, sheets) ?? nameAmong(runs, part),
     reasoner: about(ABOUT.reasoner) ?? model?.match(REASONER)?.[1],
     judge: judge ? { model: judge } : undefined,
   };

@@ -34,11 +34,13 @@ export function placeByOwnWord(): Placer {
 
 /** Questions have no ids, and a few occur twice, so a row takes the first unused task with its text and category. */
 export function placeByQuestion(key: Key): Placer {
-  const byQuestion = groupBy(key.tasks, ({ question = "" }) => plainQuestion(question));
+  const byQuestion = groupBy(key.tasks, ({ question = "" }) => plainQuestion(question).toLowerCase());
   const used = new Set<KeyTask>();
   const withTexts = retrievedTexts(key);
   return (row) => {
-    const sameText = byQuestion.get(row.about) ?? [];
+    const asked = row.about.toLowerCase();
+    // Some harnesses save the question with the instruction that they put after it.
+    const sameText = byQuestion.get(asked) ?? byQuestion.get(asked.replace(/\?.*/, "?")) ?? [];
     const fitting = sameText.filter((task) => fits(row, task));
     const candidates = fitting.length ? fitting : sameText;
     const task = candidates.find((candidate) => !used.has(candidate)) ?? candidates[0];

@@ -1,18 +1,30 @@
 import { LONGMEMEVAL_SPLITS } from "@/lib/benchmarks/longmemeval";
 import { type BundleRecord, FORMAT, type Key, type Notice } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
+import { ANSWER_FIELDS, answerIsPrediction } from "../answer-fields";
 import type { ImportedRun, Importer } from "../importer";
 import { joinSheets, nameAmong, type Sheet } from "../sheets";
 import { turnTexts } from "../turn-texts";
 import { taskOfId } from "./key";
-import { type AnswerRow, sheetOf } from "./rows";
+import { type AnswerRow, sheetsOf } from "./rows";
 import { claimsOf, isSummary, readSummary, type Summary } from "./summary";
 
 export { longmemevalKeyImporter } from "./key";
 
 const UNDECLARED = "undeclared";
 
-const isHypotheses = (file: UploadFile): boolean => file.has("question_id", "hypothesis");
+const OWN_TYPE = /"(single-session-(user|assistant|preference)|multi-session|temporal-reasoning|knowledge-update)"/;
+
+/** Upstream's two fields, or a fork's names for an answer on a question of one of LongMemEval's types. */
+function isHypotheses(file: UploadFile): boolean {
+  if (!file.has("question_id")) return false;
+  const has = (field: string): boolean => file.has(field);
+  // LoCoMo's harnesses and plain tables borrow the two names, and add a category or a gold.
+  if (has("hypothesis") && !(has("question") && has("category")) && !has("gold")) return true;
+  const answers = ANSWER_FIELDS.prediction.some(has) || answerIsPrediction(has);
+  return answers && (has("autoeval_label") || (!has("track") && OWN_TYPE.test(file.start())));
+}
+
 const isSideFile = (file: UploadFile): boolean =>
   file.has("question_id") && ["correct", "autoeval_label", "ranked_items"].some((field) => file.has(field));
 
@@ -24,7 +36,7 @@ export const longmemevalImporter: Importer = {
   async read({ files }, declared) {
     const sheets: Sheet<AnswerRow>[] = [];
     const sideFiles = files.filter((file) => isSideFile(file) && !isHypotheses(file));
-    for (const file of [...files.filter(isHypotheses), ...sideFiles]) sheets.push(await sheetOf(file));
+    for (const file of [...files.filter(isHypotheses), ...sideFiles]) sheets.push(...(await sheetsOf(file)));
     const runs = joinSheets(sheets).filter((run) => run.sheets.some(({ file }) => isHypotheses(file)));
     return Promise.all(
       runs.map(async ({ part, sheets: [first], rows }): Promise<ImportedRun> => {

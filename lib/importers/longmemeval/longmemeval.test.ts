@@ -83,3 +83,37 @@ test("side files give the verdicts, what was retrieved, the split and the claims
   expect(tasks[0].result.retrieved).toEqual([{ id: "told_2", text: "user: I have 3 ferns." }]);
   expect((await scored(files(0.5))).codes).toEqual(["claim-mismatch"]);
 });
+
+const forked = (fields: (right: boolean) => object) =>
+  dataset.map(({ question_id, question_type, question }, index) => ({
+    question_id,
+    question_type,
+    question,
+    ...fields(index < 2),
+  }));
+
+test.each([
+  ["another name for the verdict", { "r.jsonl": forked((right) => ({ hypothesis: "Three", is_correct: right })) }],
+  [
+    "rows inside a document",
+    { "r.json": { accuracy: 0.67, results: forked((right) => ({ hypothesis: "Three", correct: right })) } },
+  ],
+  [
+    "names that LoCoMo's harnesses use too",
+    { "r.json": forked((right) => ({ prediction: "Three", llm_score: Number(right) })) },
+  ],
+  ["`answer` beside a gold", { "r.jsonl": forked((right) => ({ answer: "Three", ground_truth: 3, label: right })) }],
+  [
+    "outcomes under a cutoff",
+    {
+      "r.json": forked((right) => ({
+        cutoff_results: { top_9: { generated_answer: "Three", judgment: right ? "PASS" : "FAIL" } },
+      })),
+    },
+  ],
+])("reads a fork with %s", async (_what, files) => {
+  const { report, metric, tasks } = await scored(files, "s");
+  expect(report).toMatchObject({ format: "longmemeval", findings: [] });
+  expect(metric("s", "judge")).toMatchObject({ n: 3, value: expect.closeTo(2 / 3) });
+  expect(JSON.stringify(tasks[0])).toContain('"answer":"Three"');
+});

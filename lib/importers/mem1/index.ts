@@ -50,7 +50,7 @@ export const mem1Importer: Importer = {
 async function runsOf(file: UploadFile): Promise<ImportedRun[]> {
   const { task, model } = file.name.match(FILE_NAME)?.groups ?? {};
   const system = `${model ?? file.name.replace(/\.jsonl?$/i, "")}${file.has("memories") ? " (A-MEM)" : ""}`;
-  const mode = task === "websearch" ? task : undefined;
+  const mode = task?.startsWith("websearch") ? "websearch" : undefined;
   const run = (part: string, reading: Reading): ImportedRun => ({
     part,
     manifest: { format: FORMAT, benchmark: "mmpo", system, reasoner: model, mode },

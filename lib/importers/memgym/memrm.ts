@@ -48,7 +48,7 @@ const track = "memrm";
 const TRAINING_DATA = "train-sanity";
 
 const isModelFile = (file: UploadFile): boolean => file.has("per_row_predictions") || file.has("reports", "n_harmful");
-const isStrategyFile = (file: UploadFile): boolean => file.has("report", "memory_name", "n_harmful");
+const isStrategyFile = (file: UploadFile): boolean => file.has("report", "memory_name", "prob_safe");
 
 const onTrainingData: Notice = {
   code: "not-rankable",

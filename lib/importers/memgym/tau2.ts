@@ -141,7 +141,7 @@ async function read(upload: Upload): Promise<ImportedRun[]> {
 export const memgymTau2: Importer = {
   id: "memgym",
   name: "MemGym's tau2 folder",
-  signature: ["domain", "task_id", "solo_mode", "evaluation", "memory_stats", "agent_compaction_count"],
+  signature: ["domain", "task_id", "solo_mode", "evaluation", "memory_stats", "memory_side", "agent_llm"],
   recognises: ({ files }) => files.some(isOwn),
   read,
 };

@@ -1,12 +1,15 @@
 import { type Declared, type Place, type TablePreview, UnclearColumns } from "@/lib/bundle";
+import { ANSWER_FIELDS } from "../answer-fields";
 
 /** Names are compared without letter case, spaces or punctuation: "Task ID" is `taskid`. */
 export const plainName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
+const plainNames = (names: string[]): string[] => [...new Set(names.map(plainName))];
+
 /** For each field of a result, the columns that may hold it, the likeliest first. */
 const NAMES = {
   task: "taskid task questionid qid instanceid sampleid itemid exampleid problemid id",
-  gold: "gold goldanswer goldenanswer expected expectedanswer groundtruth reference referenceanswer correctanswer target",
+  gold: `${plainNames(ANSWER_FIELDS.gold).join(" ")} target`,
   verdict: "verdict correct iscorrect passed judge judgment judgement llmscore grade",
   reward: "reward success",
   question: "question query prompt input",
@@ -24,9 +27,9 @@ const NAMES = {
   costUsd: "costusd",
   seconds: "seconds",
 };
-const PREDICTIONS = "prediction predicted pred predictedanswer modelanswer generatedanswer hypothesis".split(" ");
 /** Beside a column called `answer`, these could be the answer or the text that it was taken from. */
-const REPLIES = "response output completion reply modeloutput modelresponse".split(" ");
+const REPLIES = "response output completion reply modeloutput modelresponse airesponse".split(" ");
+const PREDICTIONS = plainNames(ANSWER_FIELDS.prediction).filter((name) => !REPLIES.includes(name));
 
 export type Field = keyof typeof NAMES | "answer";
 /** The field that each known column holds. */
