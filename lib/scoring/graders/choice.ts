@@ -2,20 +2,24 @@ import { textOf } from "@/lib/bundle";
 import { bestOf, byGold, type Grader } from "./grader";
 import { phrasesSaid, splitWords } from "./words";
 
-/** "B", "(b)", "B. Lisbon" or "The answer is B", but not the article in "A dog". */
-const LETTER_FORMS = [
-  /^[\s*"'([]*([a-z])[\s*"')\].:]*$/i,
-  /^[\s*]*\(?([a-z])[).:][\s*]/i,
-  /\b(?:[Aa]nswer|ANSWER|[Oo]ption|[Cc]hoice)(?: is)?[\s:*]*\(?([A-Z])(?!\s+[a-z]|[\w'’])/,
-  /\(([A-Z])\)/,
-];
+/** "B", "(b)" or "B. Lisbon". */
+const OPENING_LETTER = [/^[\s*"'([]*([a-z])[\s*"')\].:]*$/i, /^[\s*]*\(?([a-z])[).:][\s*]/i];
+/** "The answer is B because…", but not the words in "A dog" or "I think". */
+const STATED_LETTER =
+  /\b(?:[Aa]nswer|ANSWER|[Oo]ption|[Cc]hoice)(?: is)?[\s:*]*\(?(?![AI]\s+(?!because|since)[a-z])([A-Z])(?![\w'’])/;
+const BRACKETED_LETTER = /\(([A-Z])\)/g;
+/** "B or C" given as the answer. */
+const HEDGE = /(?:^|\bis|:)[\s*]*\(?[A-Z]\)?\s+or\s+\(?[A-Z]\b/;
 const LISTED_OPTION = /(?:^|\s)\(?([A-Z])[).:]\s+(.+?)(?=\s+\(?[A-Z][).:]\s|\s*$)/gm;
 
 const letterAt = (index: number): string => String.fromCharCode(65 + index);
-const letterIn = (text: string): string | undefined =>
-  LETTER_FORMS.map((form) => text.match(form)?.[1])
-    .find(Boolean)
-    ?.toUpperCase();
+
+function letterIn(text: string): string | undefined {
+  if (HEDGE.test(text)) return undefined;
+  const stated = [...OPENING_LETTER, STATED_LETTER].map((form) => text.match(form)?.[1]).find(Boolean);
+  const [bracketed, another] = new Set(Array.from(text.matchAll(BRACKETED_LETTER), ([, letter]) => letter));
+  return stated?.toUpperCase() ?? (another ? undefined : bracketed);
+}
 
 /** The task's `options`, or those that its question lists as "A) …", "B) …". */
 function optionsOf(options: string[] | undefined, question = ""): string[] {
