@@ -11,7 +11,7 @@ export function sumOf(amounts: readonly (number | undefined)[]): number | undefi
   return known.length ? total(known) : undefined;
 }
 
-export function tokensOf(replies: readonly z.infer<typeof TokenUsage>[]): Usage {
+export function summedTokens(replies: readonly z.infer<typeof TokenUsage>[]): Usage {
   return {
     inputTokens: sumOf(replies.map((usage) => usage?.prompt_tokens)),
     outputTokens: sumOf(replies.map((usage) => usage?.completion_tokens)),

@@ -13,7 +13,7 @@ import {
 import { type Found, findRows } from "../find-rows";
 import { incidental, Label, maybe } from "../foreign";
 import type { Sheet, SheetRow } from "../sheets";
-import { TokenUsage, tokensOf } from "../usage";
+import { summedTokens, TokenUsage } from "../usage";
 
 /** A line of the hypotheses, of their judged copy, or of a side file with verdicts or retrieval. */
 const Line = z.object({
@@ -54,7 +54,7 @@ function rowOf({ fields, place }: Found): AnswerRow {
     retrieved: line.retrieval_results?.ranked_items
       .slice(0, RETRIEVED_AT_MOST)
       .map(({ corpus_id, text = "" }) => ({ id: corpus_id, text })),
-    usage: tokens && tokensOf([tokens]),
+    usage: tokens && summedTokens([tokens]),
     place,
   };
 }

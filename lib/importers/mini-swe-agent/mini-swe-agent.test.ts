@@ -57,3 +57,33 @@ test("two folders with the same instances are two runs, each with its own report
     [0, "agrees"],
   ]);
 });
+
+test("a trajectory from the Responses API has the same steps as a chat's", async () => {
+  const reply = (text: string, calls: object[] = []) => ({
+    object: "response",
+    output: [
+      { type: "reasoning", content: null },
+      { type: "message", content: [{ type: "output_text", text }] },
+      ...calls,
+    ],
+    usage: { input_tokens: 7, output_tokens: 2 },
+  });
+  const messages = [
+    { role: "user", content: "Fix it." },
+    reply("Looking.", [{ type: "function_call", call_id: "c", name: "bash", arguments: "{}" }]),
+    { type: "function_call_output", call_id: "c", output: "a.py" },
+    reply("Done."),
+  ];
+  const { tasks, episodes } = await score(folderWith({ "a.traj.json": { ...trajectory(), messages } }));
+  expect(tasks[0]?.result).toMatchObject({ usage: { inputTokens: 14, outputTokens: 4 } });
+  expect(episodes[0]?.steps.map((step) => step.messages)).toMatchObject([
+    [
+      { role: "user" },
+      { role: "assistant", content: "Looking.", tool_calls: [{ id: "c", function: { name: "bash" } }] },
+    ],
+    [
+      { role: "tool", content: "a.py", tool_call_id: "c" },
+      { role: "assistant", content: "Done." },
+    ],
+  ]);
+});

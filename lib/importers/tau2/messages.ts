@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Conduct, Id, type Message, Text, type Usage } from "@/lib/bundle";
 import { incidental, Label, maybe } from "../foreign";
-import { TokenUsage, tokensOf } from "../usage";
+import { summedTokens, TokenUsage } from "../usage";
 
 export const Arguments = z.record(z.string(), z.unknown());
 
@@ -48,7 +48,7 @@ export function conductOf(messages: readonly Tau2Message[]): Conduct | undefined
 }
 
 export const agentTokens = (messages: readonly Tau2Message[]): Usage =>
-  tokensOf(messages.filter(({ role }) => role === "assistant").map(({ usage }) => usage));
+  summedTokens(messages.filter(({ role }) => role === "assistant").map(({ usage }) => usage));
 
 export const openingRequest = (messages: readonly Tau2Message[]): string | undefined =>
   messages.find(({ role, content }) => role === "user" && content)?.content;
