@@ -6,7 +6,7 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
-import type { Cohort, Row } from "@/lib/boards";
+import { type Cohort, isComparable, type Row } from "@/lib/boards";
 import type { Estimate, Trust } from "@/lib/bundle";
 import type { SiteBoard } from "@/lib/queries/board";
 import type { Range } from "@/lib/stats";
@@ -71,8 +71,8 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   ];
   const domain = domainOf(cohort.rows.flatMap(({ figure }) => figure ?? []));
   const rowOf = (row: Row): DataRow => {
-    const { entry, figure, place, unranked } = row;
-    const apart = !place && unranked?.code !== "unnamed-judge" && unranked?.code !== "no-direction";
+    const { entry, figure } = row;
+    const apart = !isComparable(row);
     const cells = figures.map((column, at) => [
       column.id,
       <FigureCell key={column.id} board={board} column={column} row={row} showTrust={!trusts[at]} />,

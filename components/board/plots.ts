@@ -1,7 +1,7 @@
 import { lookOf } from "@/components/charts/palette";
 import type { Axis, PlotSpec, Point, Series } from "@/components/charts/plot-spec";
 import type { PublishedFigure } from "@/lib/benchmarks";
-import { type Cohort, type Entry, type Row, rewardsBrevity, sameJudge } from "@/lib/boards";
+import { type Cohort, type Entry, isComparable, type Row, rewardsBrevity, sameJudge } from "@/lib/boards";
 import type { Estimate } from "@/lib/bundle";
 import type { SiteBoard } from "@/lib/queries/board";
 import { paretoFront } from "@/lib/stats";
@@ -22,10 +22,7 @@ const pointAt = (x: number, { value, low, high }: Estimate): Point => ({ x, y: v
 const scoreAxis = ({ metric }: SiteBoard): Axis => ({ label: metric.name, unit: metric.unit });
 const inOrder = (values: Iterable<string>): string[] =>
   [...new Set(values)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-const comparable = ({ rows }: Cohort): Row[] =>
-  rows.filter(
-    ({ place, unranked }) => place || unranked?.code === "unnamed-judge" || unranked?.code === "no-direction",
-  );
+const comparable = ({ rows }: Cohort): Row[] => rows.filter(isComparable);
 
 function publishedOn({ benchmark, track, ability }: SiteBoard, metric: string): PublishedFigure[] {
   const figures = ability ? [] : benchmark.published;

@@ -75,11 +75,12 @@ function floorsOf(entries: readonly Entry[], track: Track, metrics: readonly Met
     );
 }
 
-/** Ranked runs come first, then those that compare with them least. */
-function tierOf({ unranked }: Row): number {
-  if (!unranked || unranked.code === "unnamed-judge" || unranked.code === "no-direction") return 0;
-  return unranked.code === "control" ? 2 : 1;
+/** Whether a run is complete and sound, so that it is sorted among the others even where it has no rank. */
+export function isComparable({ unranked }: Row): boolean {
+  return !unranked || unranked.code === "unnamed-judge" || unranked.code === "no-direction";
 }
+
+const tierOf = (row: Row): number => Number(!isComparable(row)) + Number(row.entry.isControl);
 
 /** The one computation behind a board's page, its API reply, its exports and a run's standing. `entries` are newest first. */
 export function boardOf(benchmark: Benchmark, track: Track, entries: readonly Entry[], choice: BoardChoice): Board {

@@ -1,3 +1,4 @@
+import { BASELINE_NAMES } from "@/lib/boards/gains";
 import {
   describePlace,
   type Estimate,
@@ -6,6 +7,7 @@ import {
   type RunReport,
   type TrackReport,
 } from "@/lib/bundle";
+import type { LocalRun } from "@/lib/pipeline/local-gains";
 import { printable } from "./output";
 
 const number = (value: number): string => value.toFixed(4);
@@ -50,4 +52,12 @@ export function reportText(report: RunReport): string {
     ...report.findings.flatMap(findingLines),
   ];
   return printable(`${lines.join("\n").trimEnd()}\n`);
+}
+
+export function gainText(baseline: LocalRun["gainOver"]): string {
+  if (!baseline) return "";
+  const kind = baseline.kind
+    ? `a ${BASELINE_NAMES[baseline.kind]} baseline`
+    : "which does not declare itself a baseline";
+  return printable(`Gains are over ${baseline.system}, ${kind}.\n`);
 }

@@ -6,14 +6,16 @@ import { localWork } from "./local-work";
 import { printLines } from "./output";
 import { printReport, setExitCode } from "./print-report";
 import { Progress } from "./progress";
+import { gainText, reportText } from "./report-text";
 import { taskLines } from "./task-lines";
 
-type Flags = { key?: string; json?: boolean; tasks?: boolean };
+type Flags = { key?: string; against?: string; json?: boolean; tasks?: boolean };
 
 const HELP = `
 Examples:
   memboard score results.json --key locomo10.json --system "My memory"
   memboard score run/ --key key.jsonl --json
+  memboard score run/ --key key.jsonl --against baseline/
   memboard score run.zip --tasks | head
 
 Exits with 0 if clean or with warnings only, 1 on an error finding, and 2 if the input cannot be read.`;
@@ -24,6 +26,7 @@ export function scoreCommand(program: Command): void {
     .description("Score a run offline, with no server or account")
     .argument("<path>", "a result file, folder or archive")
     .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .option("--against <path>", "a baseline run, to measure the gain over")
     .option("--json", "print the report as JSON")
     .addOption(new Option("--tasks", "print a line of JSON for each task and trial").conflicts("json"))
     .addHelpText("after", HELP);
@@ -33,12 +36,13 @@ export function scoreCommand(program: Command): void {
 async function score(path: string, flags: Flags): Promise<void> {
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
-  await withLocalRuns({ ...(await localWork(path, flags)), onProgress }, async (runs) => {
+  await withLocalRuns({ ...(await localWork(path, flags)), against: flags.against, onProgress }, async (runs) => {
     progress.clear();
     const report = reportOf(runs.map((run) => run.report));
     const [lead] = runs;
-    if (!flags.tasks || !lead) return printReport(report, flags.json);
+    if (flags.json || !lead) return printReport(report, flags.json);
     setExitCode(report);
+    if (!flags.tasks) return printLines(runs.map((run) => reportText(run.report) + gainText(run.gainOver)));
     const pack = Pack.open(lead.pack);
     await printLines(taskLines(pack));
     pack.close();

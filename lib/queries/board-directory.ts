@@ -1,6 +1,6 @@
 import { listedRuns, VISITOR } from "@/lib/auth/access";
 import { type Benchmark, type Metric, type Track, trackOf } from "@/lib/benchmarks";
-import { type Place, rewardsBrevity } from "@/lib/boards";
+import { isComparable, type Place, rewardsBrevity } from "@/lib/boards";
 import type { Figure, Trust } from "@/lib/bundle";
 import { catalog } from "@/lib/store/catalog";
 import { liveBoard, shownBenchmarks } from "./board";
@@ -46,7 +46,7 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
   const board = runs && top ? await liveBoard(VISITOR, benchmark, track) : null;
   const metric = board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
   if (!metric) return [];
-  const leading = board?.cohorts[0]?.rows.filter(({ place, unranked }) => place || unranked?.code === "unnamed-judge");
+  const leading = board?.cohorts[0]?.rows.filter(isComparable);
   const rows = (leading ?? []).slice(0, top).flatMap(({ entry, figure, place }) => {
     const { run, system, reasoner, synthetic, report } = entry;
     const trust = report.metrics[metric.id]?.trust;

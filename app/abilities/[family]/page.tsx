@@ -1,0 +1,62 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { HeatMap, HeatMapView } from "@/components/board/heat-map";
+import { NoRuns } from "@/components/board/no-runs";
+import { SyntheticMark } from "@/components/ui/marks";
+import { PageHeader } from "@/components/ui/page-header";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { Tabs } from "@/components/ui/tabs";
+import { Family } from "@/lib/benchmarks";
+import { FAMILIES } from "@/lib/boards/families";
+import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
+import type { SiteBoard } from "@/lib/queries/board";
+import { familyBoards } from "@/lib/queries/board-overviews";
+
+type Props = PageProps<{ family: string }>;
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const family = Family.safeParse((await params).family).data;
+  return { title: family && FAMILIES[family].name };
+}
+
+export default async function AbilityPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const family = Family.safeParse((await params).family).data ?? notFound();
+  const view = viewState(HeatMapView, await searchParams);
+  const all = await familyBoards(await currentViewer(), family);
+  const real = all.filter(({ benchmark }) => !benchmark.synthetic);
+  const simulated = all.filter(({ benchmark }) => benchmark.synthetic);
+  const map = (label: string, boards: SiteBoard[]): ReactNode => (
+    <HeatMap
+      label={label}
+      boards={boards}
+      across="benchmarks"
+      view={view}
+      hrefOf={(query) => paths.ability(family, query)}
+    />
+  );
+  const tabs = Family.options.map((id) => ({
+    href: paths.ability(id),
+    label: FAMILIES[id].name,
+    current: id === family,
+  }));
+  const title = (
+    <>
+      In simulation <SyntheticMark />
+    </>
+  );
+  return (
+    <>
+      <div className="space-y-3">
+        <PageHeader title={FAMILIES[family].name} trail={[{ href: "/abilities", label: "Abilities" }]}>
+          {FAMILIES[family].description} Each track has its own column, since unlike metrics are never averaged.
+        </PageHeader>
+        <Tabs label="Abilities" tabs={tabs} />
+      </div>
+      {all.length === 0 && <NoRuns />}
+      {real.length > 0 && map("Systems by benchmark", real)}
+      {simulated.length > 0 && <Section title={title}>{map("Systems in simulation", simulated)}</Section>}
+    </>
+  );
+}

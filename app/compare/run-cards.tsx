@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { SelectField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
+import { SyntheticMark } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { BASELINE_NAMES } from "@/lib/boards";
+import type { Candidate, ComparedRun } from "@/lib/queries/comparison";
+import { type CompareView, compareHref, letterOf } from "./view";
+
+export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: CompareView }): ReactNode {
+  return (
+    <ul className="grid gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
+      {runs.map(({ id, isControl, scoring: { report, benchmark } }, at) => {
+        const others = view.runs.filter((other) => other !== id);
+        const facts = [benchmark.name, report.reasoner, report.judge && `judged by ${report.judge}`];
+        return (
+          <li key={id} className="card flex items-start gap-3 p-3">
+            <span className="grid size-7 shrink-0 place-items-center rounded bg-accent-soft font-semibold text-accent">
+              {letterOf(view, id)}
+            </span>
+            <div className="min-w-0 flex-1 wrap-anywhere">
+              <div className="flex flex-wrap items-center gap-x-1.5">
+                <Link href={paths.run(id)} className="font-semibold hover:underline">
+                  {report.system}
+                </Link>
+                {report.synthetic && <SyntheticMark />}
+                {report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>}
+                {isControl && <Badge>control</Badge>}
+              </div>
+              <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
+            </div>
+            {at > 0 && (
+              <Link
+                href={compareHref({ ...view, runs: [id, ...others] }, { with: null })}
+                className="link py-1 text-xs"
+              >
+                Make first
+              </Link>
+            )}
+            <Link href={compareHref({ ...view, runs: others })} className="link py-1 text-xs">
+              Remove
+            </Link>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function AddRun({ candidates, view }: { candidates: readonly Candidate[]; view: CompareView }): ReactNode {
+  const choices = candidates
+    .filter(({ id }) => !view.runs.includes(id))
+    .map(({ id, system, reasoner, benchmark, synthetic }) => ({
+      value: id,
+      label: [!view.runs.length && benchmark, system, reasoner, synthetic && "synthetic"].filter(Boolean).join(" · "),
+    }))
+    .sort((a, b) => a.label.localeCompare(b.label, "en"));
+  if (choices.length === 0) return null;
+  return (
+    <form action="/compare" className="flex items-end gap-2 text-left text-xs [&_select]:w-56 [&_select]:text-sm">
+      <input type="hidden" name="runs" value={view.runs.join(",")} />
+      {view.metric && <input type="hidden" name="metric" value={view.metric} />}
+      <SelectField label="Add a run" name="runs" choices={choices} />
+      <button type="submit" className="button text-sm">
+        Add
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { paths, type Query } from "@/components/ui/paths";
+
+const Text = z.string().max(200).optional();
+
+export const CompareView = z.object({
+  /** Separated by commas or, as a form sends them, repeated. */
+  runs: z
+    .union([z.string(), z.array(z.string())])
+    .default([])
+    .transform((given) => [...new Set([given].flat().flatMap((ids) => ids.split(",")))].filter(Boolean)),
+  metric: Text,
+  track: Text,
+  ability: Text,
+  /** The run whose disagreements with the first are listed. */
+  with: Text,
+  winner: z.enum(["first", "second"]).optional(),
+  page: z.coerce.number().int().min(1).optional(),
+});
+export type CompareView = z.infer<typeof CompareView>;
+
+export const compareHref = ({ runs, ...view }: CompareView, change: Query = {}): string =>
+  paths.compare(runs, { ...view, page: null, ...change });
+
+/** Runs go by letters, since their names are long and may be the same. */
+export const letterOf = ({ runs }: CompareView, run: string): string => String.fromCharCode(65 + runs.indexOf(run));

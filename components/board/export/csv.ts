@@ -1,0 +1,71 @@
+import { stringify } from "csv-stringify/sync";
+import { type Row, rowsOf } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { cellValue, columnsOf, type FigureColumn, shownColumns } from "../columns";
+
+type Value = string | number | boolean | null | undefined;
+type Field = [heading: string, of: (row: Row) => Value];
+
+function fieldsOf({ id, role, cell, metric }: FigureColumn): Field[] {
+  const part = (
+    name: string,
+    pick: (found: Exclude<ReturnType<typeof cell>, { kind: "fact" } | null>) => Value,
+  ): Field => [
+    `${id}.${name}`,
+    (row) => {
+      const found = cell(row);
+      return found && found.kind !== "fact" ? pick(found) : null;
+    },
+  ];
+  const value: Field = [id, (row) => cellValue(cell(row))];
+  if (!metric) return [value];
+  const ends = [part("low", ({ figure }) => figure.low), part("high", ({ figure }) => figure.high)];
+  if (role !== "gain")
+    return [
+      value,
+      ...ends,
+      part("n", ({ figure }) => figure.n),
+      part("trust", (found) => found.kind === "figure" && found.trust),
+    ];
+  return [
+    value,
+    ...ends,
+    part("baseline", (found) => found.kind === "gain" && found.figure.baseline.run),
+    part("lengthsDiffer", (found) => found.kind === "gain" && found.figure.lengthsDiffer),
+  ];
+}
+
+/** Unrounded, with rates as fractions. A rank is two numbers, since a spreadsheet would read "1-3" as a date. */
+export function csv(board: SiteBoard, hide?: string): string {
+  const cohorts = new Map(board.cohorts.flatMap(({ rows, label }) => rows.map((row) => [row, label])));
+  const fields: Field[] = [
+    ["run", ({ entry }) => entry.run],
+    ["system", ({ entry }) => entry.system],
+    ["reasoner", ({ entry }) => entry.reasoner],
+    ["organization", ({ entry }) => entry.organization],
+    ["cohort", (row) => cohorts.get(row)],
+    ["rankedBy", () => [board.metric.id, board.ability].filter(Boolean).join(" on ")],
+    ["rank.best", ({ place }) => place?.rank.best],
+    ["rank.worst", ({ place }) => place?.rank.worst],
+    ["rank.lengthsDiffer", ({ place }) => place?.lengthsDiffer],
+    ["unranked", ({ unranked }) => unranked?.message],
+    ...shownColumns(columnsOf(board, rowsOf(board)), hide).flatMap(fieldsOf),
+    ["answered", ({ entry }) => entry.report.answered],
+    ["expected", ({ entry }) => entry.report.expected],
+    ["judge", ({ entry }) => entry.judge],
+    ["baseline", ({ entry }) => entry.baseline],
+    ["synthetic", ({ entry }) => entry.synthetic],
+    ["control", ({ entry }) => entry.isControl],
+    ["private", ({ entry }) => !entry.isPublic],
+  ];
+  const lines = rowsOf(board).map((row) => fields.map(([, of]) => of(row)));
+  return stringify([fields.map(([heading]) => heading), ...lines], {
+    // Excel reads UTF-8 only after a byte-order mark.
+    bom: true,
+    record_delimiter: "windows",
+    quoted_match: /[\r\n;\t]/,
+    escape_formulas: true,
+    // A negative gain is a number, and must not be escaped as a formula is.
+    cast: { boolean: String, number: (value) => ({ value: String(value), escape_formulas: false }) },
+  });
+}

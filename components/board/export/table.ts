@@ -1,0 +1,85 @@
+import { formatDate, formatInterval, formatSigned, formatValue, formatWithUnit } from "@/components/ui/format";
+import type { Metric } from "@/lib/benchmarks";
+import { describeJudge, type Row, rewardsBrevity, rowsOf } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import {
+  type Cell,
+  columnsOf,
+  coverageOf,
+  type FigureColumn,
+  formatRank,
+  LENGTH_NOTE,
+  marksOf,
+  shownColumns,
+  trustOfColumn,
+} from "../columns";
+
+/** A board as lines of plain text, which each format has only to escape. */
+export type TextTable = { caption: string; headings: string[]; numeric: boolean[]; rows: string[][]; notes: string[] };
+
+function cellText(cell: Cell | null, { role, metric }: FigureColumn, showTrust: boolean): string {
+  if (cell?.kind === "fact") return cell.text;
+  if (!cell || !metric) return "–";
+  if (cell.kind === "gain") {
+    const { figure } = cell;
+    return `${formatSigned(figure.value, metric)}${figure.lengthsDiffer ? "†" : ""} (${formatInterval(figure, metric, formatSigned)})`;
+  }
+  const interval = role === "main" ? ` (${formatInterval(cell.figure, metric)})` : "";
+  return formatValue(cell.figure.value, metric) + interval + (showTrust ? ` ${cell.trust}` : "");
+}
+
+function rankText({ place }: Row): string {
+  return place ? formatRank(place.rank) + (place.lengthsDiffer ? "†" : "") : "–";
+}
+
+const unitOf = (metric?: Metric): string => (metric?.unit === "percent" ? "%" : "");
+
+function notesOf(board: SiteBoard, rows: readonly Row[], texts: readonly string[][]): string[] {
+  const floors = board.floors.map(
+    ({ metric, judge, figure, entry }) =>
+      `False-accept floor: ${describeJudge(judge)} gave ${formatWithUnit(figure.value, metric)} to answers that are wrong on purpose${entry.synthetic ? " (synthetic)" : ""}.`,
+  );
+  return [
+    "In brackets, 95% intervals over clusters. A rank is the range of places that paired tests allow.",
+    rewardsBrevity(board) && `${board.metric.name} rewards short answers: read it beside their length in words.`,
+    texts.some((row) => row.some((text) => text.includes("†"))) && LENGTH_NOTE,
+    rows.some(({ entry }) => entry.synthetic) &&
+      "Synthetic runs are simulated or made up, and say nothing about any real system.",
+    ...floors,
+  ].flatMap((note) => note || []);
+}
+
+/** One table for each cohort. Runs that have no figure come last, in one of their own. */
+export function textTables(board: SiteBoard, hide?: string): TextTable[] {
+  const { benchmark, track, metric, snapshot } = board;
+  const ability = board.abilities.find(({ id }) => id === board.ability)?.name;
+  const title = [`${benchmark.name}: ${track.name}`, ability, `by ${metric.name}`].filter(Boolean).join(", ");
+  const when = snapshot ? ` As it stood on ${formatDate(snapshot.takenAt)}.` : "";
+  const rest =
+    board.unscored.length || rowsOf(board).length === 0 ? [{ label: "No figure", rows: board.unscored }] : [];
+  return [...board.cohorts, ...rest].map(({ label, rows }) => {
+    const columns = shownColumns(columnsOf(board, rows), hide);
+    const trusts = columns.map((column) => trustOfColumn(column, rows));
+    const headings = columns.map((column, at) => {
+      const notes = [unitOf(column.metric), trusts[at]].filter(Boolean).join(", ");
+      return notes ? `${column.label} (${notes})` : column.label;
+    });
+    const texts = rows.map((row) => [
+      rankText(row),
+      row.entry.system + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
+      row.entry.reasoner ?? "–",
+      ...columns.map((column, at) => cellText(column.cell(row), column, !trusts[at])),
+      coverageOf(row, metric),
+    ]);
+    const reasons = new Set(
+      rows.flatMap(({ entry, unranked }) => (unranked ? `${entry.system} has no rank. ${unranked.message}` : [])),
+    );
+    return {
+      caption: `${title}. ${label}.${when}`,
+      headings: ["Rank", "System", "Reasoner", ...headings, "Tasks"],
+      numeric: [false, false, false, ...columns.map(() => true), true],
+      rows: texts,
+      notes: [...notesOf(board, rows, texts), ...reasons],
+    };
+  });
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { countOf } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
+import type { BenchmarkListing } from "@/lib/queries/board-directory";
+
+/** A benchmark's boards, with how much each holds. */
+export function TrackList({ listing: { benchmark, tracks } }: { listing: BenchmarkListing }): ReactNode {
+  return (
+    <ul className="card divide-y">
+      {tracks.map(({ track, runs, published }) => {
+        const counts = [runs && countOf(runs, "run"), published && countOf(published, "published figure")];
+        return (
+          <li
+            key={track.id}
+            className="relative grid gap-x-6 px-4 py-2.5 hover:bg-sunken/60 md:grid-cols-[12rem_1fr_auto]"
+          >
+            <Link
+              href={paths.board(benchmark.id, track.id)}
+              className="font-medium wrap-anywhere after:absolute after:inset-0"
+            >
+              {track.name}
+            </Link>
+            <p className="text-muted">{track.description}</p>
+            <p className={runs || published ? "tabular-nums" : "text-muted"}>
+              {counts.filter(Boolean).join(" · ") || "Empty"}
+            </p>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
