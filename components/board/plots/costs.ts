@@ -1,0 +1,70 @@
+import { lookOf } from "@/components/charts/palette";
+import type { Axis, Series } from "@/components/charts/plot-spec";
+import type { PublishedFigure } from "@/lib/benchmarks";
+import { type Cohort, type Entry, rewardsBrevity } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { paretoFront } from "@/lib/stats";
+
+import { type BoardPlot, comparable, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
+
+/** `sign` is 1 where less is cheaper, −1 where more is, and 0 where there is no front to draw. */
+type Cost = Axis & { id: string; sign: number; of(entry: Entry): number | null | undefined };
+
+function costsOf(board: SiteBoard): Cost[] {
+  const measured = board.metrics.filter((one) => one !== board.metric && ["tokens", "ratio"].includes(one.unit));
+  const words: Cost = { id: "words", label: "Words an answer", sign: 0, of: ({ report }) => report.answerWords };
+  return [
+    ...(rewardsBrevity(board) ? [words] : []),
+    { id: "cost", label: "Dollars a task", sign: 1, of: ({ report }) => report.usage.costUsd },
+    { id: "tokens", label: "Input tokens a task", sign: 1, of: ({ report }) => report.usage.inputTokens },
+    ...measured.map(
+      ({ id, name, unit }): Cost => ({
+        ...{ id, label: name, sign: unit === "ratio" ? -1 : 1 },
+        of: ({ report }) => report.metrics[id]?.value,
+      }),
+    ),
+    { id: "context", label: "Characters retrieved", sign: 1, of: ({ report }) => report.contextChars },
+  ];
+}
+
+function quotedAgainst(board: SiteBoard, cost: string, mode: string | null): Series[] {
+  const here = (metric: string): PublishedFigure[] =>
+    publishedOn(board, metric).filter(({ slice }) => (slice ?? null) === mode);
+  const points = here(board.metric.id).flatMap(({ system, reasoner, value }) => {
+    const x = here(cost).find((one) => one.system === system && one.reasoner === reasoner)?.value;
+    return x ? { x, y: value, label: system } : [];
+  });
+  return points.length ? [{ name: "Published (reported)", points, quoted: true, look: lookOf(1) }] : [];
+}
+
+function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cost): BoardPlot[] {
+  const { metric } = board;
+  const rows = comparable(cohort);
+  const known = rows.flatMap((row) => {
+    const x = of(row.entry);
+    // Harnesses write 0 for a cost or a token count that they did not track.
+    if (!row.figure || x === null || x === undefined || (x === 0 && id !== "context")) return [];
+    const merit = row.figure.value * (metric.direction === "lower" ? -1 : 1);
+    return { ...pointAt(x, row.figure), label: nameOf(row), cost: sign * x, merit, ranked: row.place !== null };
+  });
+  if (known.length < 2) return [];
+  const front = sign ? paretoFront(known.filter(({ ranked }) => ranked)) : [];
+  const xs = known.map(({ x }) => x);
+  const unknown = rows.length - known.length;
+  return [
+    {
+      ...{ id, tab: label, title: `${metric.name} against ${label.toLowerCase()}` },
+      caption: unknown ? `Left out, as they did not record it: ${unknown} of ${rows.length} runs.` : undefined,
+      x: { label, log: Math.min(...xs) > 0 && Math.max(...xs) > 10 * Math.min(...xs) },
+      y: scoreAxis(board),
+      series: [
+        ...(front.length > 1 ? [{ name: "Pareto front", points: front, guide: true }] : []),
+        { name: "Runs, with 95% intervals", points: known },
+      ],
+      quoted: quotedAgainst(board, id, rows[0]?.entry.mode ?? null),
+    },
+  ];
+}
+
+export const costPlots = (board: SiteBoard, cohort: Cohort): BoardPlot[] =>
+  costsOf(board).flatMap((cost) => costPlot(board, cohort, cost));

@@ -1,0 +1,17 @@
+import type { Cohort } from "@/lib/boards";
+import type { SiteBoard } from "@/lib/queries/board";
+import { costPlots } from "./costs";
+import { modePlot, reliabilityPlot, slicePlots } from "./lines";
+import type { BoardPlot } from "./parts";
+
+/** The charts that a cohort has data for, the most telling first. */
+export function plotsOf(board: SiteBoard, cohort: Cohort): BoardPlot[] {
+  const costs = costPlots(board, cohort);
+  return [
+    ...costs.filter(({ id }) => id === "words"),
+    ...reliabilityPlot(cohort),
+    ...slicePlots(board, cohort),
+    ...modePlot(board, cohort),
+    ...costs.filter(({ id }) => id !== "words"),
+  ];
+}

@@ -1,0 +1,83 @@
+import { type Cohort, type Row, sameJudge } from "@/lib/boards";
+import type { Estimate } from "@/lib/bundle";
+import type { SiteBoard } from "@/lib/queries/board";
+import { quotedSeries } from "../published-grid";
+
+import { type BoardPlot, comparable, MOST_LINES, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
+
+const MOST_CATEGORIES = 40;
+
+const inOrder = (values: Iterable<string>): string[] =>
+  [...new Set(values)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+
+type Line = { name: string; figures: Map<string, Estimate> };
+
+function linePlot(board: SiteBoard, id: string, label: string, order: readonly string[], all: Line[]): BoardPlot[] {
+  const lines = all.filter(({ figures }) => figures.size).slice(0, MOST_LINES);
+  const seen = inOrder(lines.flatMap(({ figures }) => [...figures.keys()]));
+  const categories = [...new Set([...order.filter((value) => seen.includes(value)), ...seen])];
+  if (categories.length < 2 || categories.length > MOST_CATEGORIES) return [];
+  const series = lines.map(({ name, figures }) => ({
+    name,
+    line: true,
+    points: categories.flatMap((category, x) => {
+      const figure = figures.get(category);
+      return figure ? pointAt(x, figure) : [];
+    }),
+  }));
+  return [
+    {
+      ...{ id, tab: label, title: `${board.metric.name} by ${label.toLowerCase()}`, series },
+      caption: all.length > MOST_LINES ? `The first ${MOST_LINES} runs. Filter the board to see others.` : undefined,
+      x: { label, categories },
+      y: scoreAxis(board),
+      quoted: quotedSeries(publishedOn(board, board.metric.id), categories),
+    },
+  ];
+}
+
+export function slicePlots(board: SiteBoard, { rows }: Cohort): BoardPlot[] {
+  if (board.ability) return [];
+  const slicesOf = ({ entry }: Row): Map<string, Record<string, Estimate>> =>
+    new Map(Object.entries(entry.report.metrics[board.metric.id]?.slices ?? {}));
+  const keyed = rows.filter(({ entry }) => entry.keyVersion !== null).flatMap((row) => [...slicesOf(row).keys()]);
+  return [...new Set([...board.benchmark.slices.map(({ id }) => id), ...keyed])].flatMap((id) => {
+    const slice = board.benchmark.slices.find((one) => one.id === id);
+    const lines = rows.map((row) => ({
+      name: nameOf(row),
+      figures: new Map(Object.entries(slicesOf(row).get(id) ?? {})),
+    }));
+    return linePlot(board, `slice.${id}`, slice?.name ?? id, slice?.values ?? [], lines);
+  });
+}
+
+/** A token budget or a number of objectives is a run's mode, so one system's line runs across cohorts. */
+export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
+  const lines = new Map<string, Line>();
+  for (const row of board.cohorts.filter((other) => sameJudge(other.judge, judge)).flatMap(comparable)) {
+    const { mode, reasoner, ownerId, keyVersion } = row.entry;
+    const id = JSON.stringify([nameOf(row), reasoner, ownerId, keyVersion]);
+    const line = lines.get(id) ?? { name: nameOf(row), figures: new Map() };
+    if (mode && /^\d/.test(mode) && row.figure && !line.figures.has(mode))
+      lines.set(id, line).get(id)?.figures.set(mode, row.figure);
+  }
+  return linePlot(board, "mode", "Mode", [], [...lines.values()]);
+}
+
+export function reliabilityPlot({ rows }: Cohort): BoardPlot[] {
+  const series = rows.slice(0, MOST_LINES).flatMap((row) => {
+    const points = row.entry.report.reliability?.map(({ confidence, accuracy }) => ({ x: confidence, y: accuracy }));
+    return points?.length ? { name: nameOf(row), points, line: true } : [];
+  });
+  if (series.length === 0) return [];
+  const diagonal = [0.5, 1].map((share) => ({ x: share, y: share }));
+  return [
+    {
+      ...{ id: "reliability", tab: "Reliability", title: "Accuracy against confidence" },
+      caption: "Each point is a bin of rows of like confidence. Below the diagonal, a model is too sure of itself.",
+      x: { label: "Confidence", unit: "percent" },
+      y: { label: "Accuracy", unit: "percent" },
+      series: [{ name: "Perfect calibration", points: diagonal, guide: true }, ...series],
+    },
+  ];
+}

@@ -1,0 +1,24 @@
+import type { Axis, PlotSpec, Point, Series } from "@/components/charts/plot-spec";
+import type { PublishedFigure } from "@/lib/benchmarks";
+import { type Cohort, isComparable, type Row } from "@/lib/boards";
+import type { Estimate } from "@/lib/bundle";
+import type { SiteBoard } from "@/lib/queries/board";
+import { marksOf } from "../columns";
+
+/** `quoted` are the published figures that can be laid over it. */
+export type BoardPlot = PlotSpec & { id: string; tab: string; quoted?: Series[] };
+
+export const MOST_LINES = 8;
+
+export const nameOf = (row: Row): string => {
+  const marks = marksOf(row).filter((mark) => !mark.startsWith("baseline"));
+  return row.entry.system + (marks.length ? ` (${marks.join(", ")})` : "");
+};
+export const pointAt = (x: number, { value, low, high }: Estimate): Point => ({ x, y: value, low, high });
+export const scoreAxis = ({ metric }: SiteBoard): Axis => ({ label: metric.name, unit: metric.unit });
+export const comparable = ({ rows }: Cohort): Row[] => rows.filter(isComparable);
+
+export function publishedOn({ benchmark, track, ability }: SiteBoard, metric: string): PublishedFigure[] {
+  const figures = ability ? [] : benchmark.published;
+  return figures.filter((one) => one.track === track.id && one.metric === metric && one.group === "main");
+}
