@@ -6,6 +6,9 @@ import { signedInAdmin } from "@/lib/http/page";
 const TABS = [
   { href: "/admin/keys", label: "Keys" },
   { href: "/admin/benchmarks", label: "Benchmarks" },
+  { href: "/admin/users", label: "Users" },
+  { href: "/admin/queue", label: "Queue" },
+  { href: "/admin/log", label: "Log" },
 ];
 
 /** Each page checks its viewer too, since a layout is not rendered again on navigation. */

@@ -1,15 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { RunList } from "@/components/run/run-list";
+import { ListPager } from "@/components/site/list-pager";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { Pager } from "@/components/ui/pager";
-import { withQuery } from "@/components/ui/paths";
 import { Tabs } from "@/components/ui/tabs";
-import { PAGE_SIZE } from "@/lib/api/paging";
 import { RunsQuery } from "@/lib/api/runs";
 import { currentViewer, type PageProps, signedIn, viewState } from "@/lib/http/page";
 import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
@@ -19,7 +17,7 @@ export const metadata: Metadata = { title: "Runs" };
 
 export default async function RunsPage({ searchParams }: PageProps): Promise<ReactNode> {
   const query = viewState(RunsQuery, await searchParams);
-  const { mine, q, benchmark, page } = query;
+  const { mine, q, benchmark } = query;
   const viewer = await (mine ? signedIn("/runs?mine=true") : currentViewer());
   const { rows, total } = await listRuns(viewer, query);
   const tabs = [
@@ -50,9 +48,7 @@ export default async function RunsPage({ searchParams }: PageProps): Promise<Rea
         />
       </FilterForm>
       {rows.length > 0 && <RunList runs={rows} mine={mine} />}
-      {total > 0 && (
-        <Pager page={page} size={PAGE_SIZE} total={total} hrefOf={(to) => withQuery("/runs", { ...query, page: to })} />
-      )}
+      <ListPager path="/runs" query={query} total={total} />
       {total === 0 &&
         (q || benchmark ? (
           <EmptyState title="No run matches">Try fewer words, or all benchmarks.</EmptyState>

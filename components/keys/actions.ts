@@ -3,11 +3,10 @@
 import { z } from "zod";
 import { requireAdmin } from "@/lib/auth/access";
 import { type Outcome, perform } from "@/lib/http/action";
-import { fetchKey } from "@/lib/work/add-key";
+import { fetchKey, recordKey } from "@/lib/work/add-key";
 
 export async function fetchKeyAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string() }), form, async (viewer, { benchmark }) => {
-    requireAdmin(viewer);
-    return { done: (await fetchKey(benchmark)).message };
+    return { done: (await recordKey(requireAdmin(viewer), await fetchKey(benchmark))).message };
   });
 }

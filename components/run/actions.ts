@@ -1,26 +1,48 @@
 "use server";
 
+import { redirect } from "next/navigation";
 import { z } from "zod";
+import { ShortText } from "@/lib/api/paging";
 import { Declared } from "@/lib/bundle";
 import { type Outcome, perform } from "@/lib/http/action";
-import { requireOwnRun } from "@/lib/queries/run";
-import { publishRun, redeclareRun } from "@/lib/store/run-life";
+import { changeRun, deleteOwnRun } from "@/lib/work/change-run";
 
-const OfRun = z.object({ run: z.string() });
+const OfRun = z.object({ run: ShortText });
+const Flag = z.stringbool().optional();
+const Changes = OfRun.extend({
+  ...{ published: Flag, shared: Flag, hidden: Flag, reference: Flag, control: Flag },
+  ...{ baselineRun: ShortText.optional(), supersededBy: ShortText.optional() },
+});
+
+/** Null for each of these fields that the form has, so that one left blank is cleared and the others are kept. */
+const cleared = (form: FormData, fields: readonly string[]): Record<string, null> =>
+  Object.fromEntries(fields.filter((field) => form.has(field)).map((field) => [field, null]));
 
 export async function publishAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(OfRun, form, async (viewer, { run }) => {
-    await publishRun((await requireOwnRun(viewer, run)).id);
+    await changeRun(viewer, run, { published: true });
     return {};
   });
 }
 
-/** Changes the declared fields that the form has, also to nothing where one is left blank, and keeps the others. */
 export async function redeclareAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(Declared.extend(OfRun.shape), form, async (viewer, { run, ...given }) => {
-    const { id, declared } = await requireOwnRun(viewer, run);
-    const kept = Object.entries(declared).filter(([field]) => !form.has(field));
-    await redeclareRun(id, { ...Object.fromEntries(kept), ...given });
-    return {};
+    await changeRun(viewer, run, { declared: { ...cleared(form, Declared.keyof().options), ...given } });
+    return { done: "Saved." };
+  });
+}
+
+export async function changeRunAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(Changes, form, async (viewer, { run, ...given }) => {
+    const choices = cleared(form, ["baselineRun", "supersededBy"]);
+    await changeRun(viewer, run, { ...choices, ...given });
+    return { done: Object.keys(choices).length ? "Saved." : undefined };
+  });
+}
+
+export async function deleteRunAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(OfRun, form, async (viewer, { run }) => {
+    await deleteOwnRun(viewer, run);
+    redirect("/runs?mine=true");
   });
 }

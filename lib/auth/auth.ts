@@ -4,6 +4,7 @@ import { prismaAdapter } from "better-auth/adapters/prisma";
 import { getOAuthState } from "better-auth/api";
 import { catalog } from "@/lib/store/catalog";
 import { catalogProvider, environment, siteUrl } from "@/lib/store/environment";
+import { log } from "@/lib/store/log";
 import { CLIENT_HEADER, INVITATION_HEADER } from "./headers";
 import { admit } from "./registration";
 import { authSecret } from "./secret";
@@ -48,7 +49,7 @@ const create = () =>
     onAPIError: {
       errorURL: "/sign-in",
       onError(error) {
-        if (!(error instanceof APIError) || error.statusCode >= 500) console.error(error);
+        if (!(error instanceof APIError) || error.statusCode >= 500) log("error", "signing in broke", { err: error });
       },
     },
     databaseHooks: {

@@ -4,7 +4,13 @@ import type { Estimate, Figure, Finding, MetricReport, RunReport, TrackReport } 
 export const FEWEST_TASKS = 30;
 
 /** Findings that say nothing of the gold or of any task's score. All others are withheld, and so block no rank. */
-const HARMLESS_FINDINGS = new Set(["missing-tasks", "duplicate-task", "unknown-task", "duplicate-step"]);
+const HARMLESS_FINDINGS = new Set([
+  "missing-tasks",
+  "duplicate-task",
+  "unknown-task",
+  "duplicate-step",
+  "not-no-memory",
+]);
 
 export const isHarmless = (code: string): boolean => HARMLESS_FINDINGS.has(code);
 

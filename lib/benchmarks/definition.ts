@@ -109,6 +109,8 @@ export const Benchmark = z
     abilities: z.array(Ability).default([]),
     slices: z.array(Slice).default([]),
     published: z.array(PublishedFigure).default([]),
+    /** Why its key's sessions and questions must not be handed out, and what to use in their place. */
+    noExport: z.string().min(1).optional(),
     /** Where the authors keep the dataset file, and the hash that it must have. */
     dataset: z.strictObject({ url: z.httpUrl(), sha256: z.hash("sha256"), licence: z.string().optional() }).optional(),
   })

@@ -10,6 +10,8 @@ export const longmemeval: Definition = {
   name: "LongMemEval",
   description: "500 questions, each about a long history of chats between a user and an assistant.",
   url: "https://github.com/xiaowu0162/LongMemEval",
+  noExport:
+    "Its key keeps only the sessions that hold evidence, and its ids tell which questions are unanswerable. Run on the authors' own dataset file.",
   tracks: [
     { id: "s", name: "S", description: "Each history is about 115,000 tokens long.", ...rules },
     { id: "m", name: "M", description: "Each history has about 500 sessions.", ...rules },

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Command } from "commander";
+import type { KeyReply } from "@/lib/api/keys";
 import { openDataFolder } from "./data-folder";
 
 const HELP = `
@@ -9,6 +10,14 @@ Examples:
   memboard key add my-benchmark key.jsonl --hidden
   memboard key exclude locomo errors.json
   memboard key export sandbox --out questions/`;
+
+async function announce(reply: KeyReply, kind?: "erratum"): Promise<void> {
+  const [{ recordKey }, { COMMAND_LINE }] = await Promise.all([
+    import("@/lib/work/add-key"),
+    import("@/lib/store/acts"),
+  ]);
+  console.log((await recordKey(COMMAND_LINE, reply, kind)).message);
+}
 
 export function keyCommand(program: Command): void {
   const key = program
@@ -25,7 +34,7 @@ export function keyCommand(program: Command): void {
     .option("--hidden", "show its answers and per-task scores to admins only")
     .action(async (benchmark: string, location: string, { hidden = false }: { hidden?: boolean }) => {
       const { addKeyFile } = await import("@/lib/work/add-key");
-      console.log((await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, hidden)).message);
+      await announce(await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, hidden));
     });
 
   key
@@ -34,7 +43,7 @@ export function keyCommand(program: Command): void {
     .argument("<benchmark>", "the benchmark's id")
     .action(async (benchmark: string) => {
       const { fetchKey } = await import("@/lib/work/add-key");
-      console.log((await fetchKey(benchmark)).message);
+      await announce(await fetchKey(benchmark));
     });
 
   key
@@ -44,7 +53,7 @@ export function keyCommand(program: Command): void {
     .argument("<file>", "task ids, one to a line, or JSON Lines of {task, reason}")
     .action(async (benchmark: string, location: string) => {
       const { excludeTasks } = await import("@/lib/work/exclude-tasks");
-      console.log((await excludeTasks(benchmark, { location })).message);
+      await announce(await excludeTasks(benchmark, { location }), "erratum");
     });
 
   key

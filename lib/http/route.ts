@@ -4,6 +4,8 @@ import type { Viewer } from "@/lib/auth/access";
 import { trustedOrigins } from "@/lib/auth/auth";
 import { bearerOf, viewerOf } from "@/lib/auth/viewer";
 import { InputError, parseAt } from "@/lib/bundle";
+import { OverQuota } from "@/lib/store/attempts";
+import { log } from "@/lib/store/log";
 import { REFUSAL_STATUS, Refusal } from "@/lib/store/refusal";
 import type { Incoming } from "@/lib/store/scratch";
 
@@ -33,9 +35,13 @@ export function route<Params = object>(handle: (call: Call<Params>) => Promise<R
 }
 
 function problemOf(error: unknown, request: Request): Response {
-  if (error instanceof Refusal) return problem(REFUSAL_STATUS[error.kind], error.message);
+  if (error instanceof Refusal) {
+    const reply = problem(REFUSAL_STATUS[error.kind], error.message);
+    if (error instanceof OverQuota && error.retryAt) reply.headers.set("retry-after", error.retryAt.toUTCString());
+    return reply;
+  }
   if (error instanceof InputError) return problem(400, error.message);
-  if (!request.signal.aborted) console.error(error);
+  if (!request.signal.aborted) log("error", "a route broke", { err: error });
   return problem(500, "The server met a fault of its own. Try again, or tell the site's admin.");
 }
 

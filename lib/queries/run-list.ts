@@ -1,4 +1,4 @@
-import type { RunsQuery, Visibility } from "@/lib/api/runs";
+import type { RunsQuery, RunsReply, Visibility } from "@/lib/api/runs";
 import { canSeeTasks, PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/auth/access";
 import { veilReport } from "@/lib/auth/hidden-key";
 import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/benchmarks";
@@ -87,4 +87,15 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
     };
   });
   return { total, rows };
+}
+
+/** A listed run as the API tells of it. */
+export function runRow(run: ListedRun): RunsReply["runs"][number] {
+  const { id, system, reasoner, baseline, synthetic, owner, status } = run;
+  return {
+    ...{ id, system, reasoner, benchmark: run.benchmark?.id ?? null, baseline, synthetic, owner, status },
+    visibility: visibilityOf(run),
+    createdAt: run.createdAt.toISOString(),
+    headlines: run.headlines.map((headline) => ({ ...headline, metric: headline.metric.id })),
+  };
 }

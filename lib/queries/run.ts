@@ -1,4 +1,4 @@
-import { canManageRun, canSeeTasks, openableRuns, type Viewer } from "@/lib/auth/access";
+import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/auth/access";
 import { veilReport } from "@/lib/auth/hidden-key";
 import { type Benchmark, unlisted } from "@/lib/benchmarks";
 import { Declared, Manifest, RunReport } from "@/lib/bundle";
@@ -109,4 +109,9 @@ export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id
     orderBy: { createdAt: "asc" },
   });
   return runs.flatMap((run) => (run.current ? { id: run.id, ...run.current } : []));
+}
+
+/** The run that a share link opens. */
+export async function sharedRunId(token: string): Promise<string | null> {
+  return (await catalog().run.findFirst({ where: sharedRuns([token]), select: { id: true } }))?.id ?? null;
 }

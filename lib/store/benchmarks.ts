@@ -1,4 +1,5 @@
 import { Benchmark, builtInBenchmarks } from "@/lib/benchmarks";
+import { type Actor, COMMAND_LINE, recordAct } from "./acts";
 import { catalog } from "./catalog";
 import { toJson } from "./json";
 import { requeue } from "./queue";
@@ -28,17 +29,19 @@ export async function requireBenchmark(id: string): Promise<SiteBenchmark> {
 }
 
 /** Adds a benchmark or replaces its definition. Runs that may be its own are scored again. */
-export async function saveBenchmark(benchmark: Benchmark): Promise<void> {
+export async function saveBenchmark(benchmark: Benchmark, actor: Actor = COMMAND_LINE): Promise<void> {
   const { id } = benchmark;
   if (builtInBenchmarks.some((builtIn) => builtIn.id === id)) {
     throw new Refusal("conflict", `"${id}" is a built-in benchmark. Give yours another id.`);
   }
   const definition = toJson(benchmark);
   await catalog().siteBenchmark.upsert({ where: { id }, create: { id, definition }, update: { definition } });
+  await recordAct(actor, { kind: "benchmark", summary: `saved the definition of ${benchmark.name}`, benchmark: id });
   await requeue({ current: { namedBenchmark: id } });
 }
 
-export async function setBenchmarkHidden(id: string, hidden: boolean): Promise<void> {
-  await requireBenchmark(id);
+export async function setBenchmarkHidden(given: string, hidden: boolean, actor: Actor): Promise<void> {
+  const { id, name } = await requireBenchmark(given);
+  await recordAct(actor, { kind: "benchmark", summary: `${hidden ? "hid" : "showed"} ${name}`, benchmark: id });
   await catalog().siteBenchmark.upsert({ where: { id }, create: { id, hidden }, update: { hidden } });
 }

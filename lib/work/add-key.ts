@@ -3,6 +3,7 @@ import type { KeyReply } from "@/lib/api/keys";
 import { InputError } from "@/lib/bundle";
 import type { Source } from "@/lib/files";
 import { readKey } from "@/lib/pipeline";
+import { type Actor, recordAct } from "@/lib/store/acts";
 import { requireBenchmark } from "@/lib/store/benchmarks";
 import { type AddedKey, addKey, KeyTracks } from "@/lib/store/keys";
 import { Refusal } from "@/lib/store/refusal";
@@ -19,6 +20,15 @@ export function keyReply({ version, isNew, requeued }: AddedKey): KeyReply {
     ? `${name} added, with tasks in ${tracks.join(", ")}${excluded}.${again}`
     : `${name} is this very key, so nothing changed.`;
   return { benchmark: version.benchmark, version: version.version, isNew, requeued, message };
+}
+
+/** Puts a new version in the history, since it may move every rank. */
+export async function recordKey(actor: Actor, reply: KeyReply, kind: "key" | "erratum" = "key"): Promise<KeyReply> {
+  if (!reply.isNew) return reply;
+  const { id, name, hidden } = await requireBenchmark(reply.benchmark);
+  const summary = `${kind === "key" ? "added" : "published an erratum as"} key version ${reply.version} of ${name}`;
+  await recordAct(actor, { kind, summary, benchmark: id, isPublic: !hidden });
+  return reply;
 }
 
 /** Adds a key version from a benchmark's own dataset file, or from ours. */

@@ -1,11 +1,20 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { exportKey } from "@/lib/pipeline/key-export";
+import { type ExportedFile, exportKey } from "@/lib/pipeline/key-export";
+import { requireBenchmark } from "@/lib/store/benchmarks";
 import { requireCurrentKey } from "@/lib/store/keys";
+import { Refusal } from "@/lib/store/refusal";
 
-/** Writes what a system under test may see of the site's key, and returns the files' names. */
+/** What a system under test may see of the site's key. */
+export async function questionFiles(benchmark: string): Promise<ExportedFile[]> {
+  const { name, noExport } = await requireBenchmark(benchmark);
+  if (noExport) throw new Refusal("conflict", `The questions of ${name} are not exported. ${noExport}`);
+  return exportKey((await requireCurrentKey(benchmark)).key);
+}
+
+/** Returns the files' names. */
 export async function writeQuestions(benchmark: string, folder: string): Promise<string[]> {
-  const files = exportKey((await requireCurrentKey(benchmark)).key);
+  const files = await questionFiles(benchmark);
   await mkdir(folder, { recursive: true });
   for (const { name, lines } of files) await writeFile(join(folder, name), lines);
   return files.map(({ name }) => name);

@@ -5,14 +5,15 @@ import { requireAdmin } from "@/lib/auth/access";
 import { NoFields, type Outcome, perform } from "@/lib/http/action";
 import { withFormFile } from "@/lib/http/form-file";
 import { readDefinition } from "@/lib/pipeline";
+import { recordAct } from "@/lib/store/acts";
 import { saveBenchmark, setBenchmarkHidden } from "@/lib/store/benchmarks";
-import { removeSandboxRuns } from "@/lib/work/sandbox-runs";
+import { removeSandboxRuns, SANDBOX } from "@/lib/work/sandbox-runs";
 
 export async function addBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ file: z.file() }), form, async (viewer, { file }) => {
-    requireAdmin(viewer);
+    const admin = requireAdmin(viewer);
     const benchmark = await withFormFile(file, readDefinition);
-    await saveBenchmark(benchmark);
+    await saveBenchmark(benchmark, admin);
     return { done: `${benchmark.name} is saved. Add its key next, so that the server can grade its runs.` };
   });
 }
@@ -22,8 +23,7 @@ export async function hideBenchmarkAction(_: Outcome, form: FormData): Promise<O
     z.object({ benchmark: z.string(), hidden: z.stringbool() }),
     form,
     async (viewer, { benchmark, hidden }) => {
-      requireAdmin(viewer);
-      await setBenchmarkHidden(benchmark, hidden);
+      await setBenchmarkHidden(benchmark, hidden, requireAdmin(viewer));
       return {};
     },
   );
@@ -31,7 +31,8 @@ export async function hideBenchmarkAction(_: Outcome, form: FormData): Promise<O
 
 export async function removeSandboxAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(NoFields, form, async (viewer) => {
-    requireAdmin(viewer);
+    const summary = "removed the sandbox's reference runs";
+    await recordAct(requireAdmin(viewer), { kind: "deleted", summary, benchmark: SANDBOX, isPublic: true });
     await removeSandboxRuns();
     return {};
   });

@@ -9,6 +9,7 @@ import { Section } from "@/components/ui/section";
 import { type PageProps, signedInAdmin, viewState } from "@/lib/http/page";
 import { keysByBenchmark } from "@/lib/queries/keys";
 import { excludeTasksAction } from "./actions";
+import { Quotas } from "./quotas";
 
 export const metadata: Metadata = { title: "Keys" };
 
@@ -29,6 +30,7 @@ export default async function KeysPage({ searchParams }: PageProps): Promise<Rea
         >
           <KeyUpload benchmarks={choicesOf(keys)} chosen={viewState(State, await searchParams).benchmark} />
         </Section>
+        <Quotas keys={keys} />
         {keyed.length > 0 && (
           <Section
             title="Publish an erratum"

@@ -1,8 +1,7 @@
 import { zipDownload } from "@/lib/http/download";
 import { route } from "@/lib/http/route";
-import { exportKey } from "@/lib/pipeline/key-export";
-import { requireCurrentKey } from "@/lib/store/keys";
+import { questionFiles } from "@/lib/work/export-questions";
 
 export const GET = route<{ benchmark: string }>(async ({ params: { benchmark } }) =>
-  zipDownload(`${benchmark}-questions.zip`, exportKey((await requireCurrentKey(benchmark)).key)),
+  zipDownload(`${benchmark}-questions.zip`, await questionFiles(benchmark)),
 );

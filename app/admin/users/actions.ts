@@ -1,0 +1,43 @@
+"use server";
+
+import { z } from "zod";
+import { ShortText } from "@/lib/api/paging";
+import { requireAdmin } from "@/lib/auth/access";
+import { invite, revokeInvitation, VALID_DAYS } from "@/lib/auth/invitations";
+import { openRegistration } from "@/lib/auth/registration";
+import { changeUser } from "@/lib/auth/users";
+import { type Outcome, perform } from "@/lib/http/action";
+import { recordAct } from "@/lib/store/acts";
+
+const Role = z.enum(["member", "admin"]);
+
+export async function inviteAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ role: Role }), form, async (viewer, { role }) => {
+    await recordAct(requireAdmin(viewer), { kind: "user", summary: `invited a new ${role}` });
+    return { secret: await invite(role), done: `It works once, for ${VALID_DAYS} days, and is not shown again.` };
+  });
+}
+
+export async function revokeInvitationAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ invitation: ShortText }), form, async (viewer, { invitation }) => {
+    await recordAct(requireAdmin(viewer), { kind: "user", summary: "revoked an invitation" });
+    await revokeInvitation(invitation);
+    return {};
+  });
+}
+
+export async function registrationAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ open: z.stringbool() }), form, async (viewer, { open }) => {
+    await recordAct(requireAdmin(viewer), { kind: "setting", summary: `${open ? "opened" : "closed"} registration` });
+    await openRegistration.set(open);
+    return {};
+  });
+}
+
+export async function changeUserAction(_: Outcome, form: FormData): Promise<Outcome> {
+  const Fields = z.object({ user: ShortText, role: Role.optional(), disabled: z.stringbool().optional() });
+  return perform(Fields, form, async (viewer, { user, ...change }) => {
+    await changeUser(requireAdmin(viewer), user, change);
+    return {};
+  });
+}

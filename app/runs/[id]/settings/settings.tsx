@@ -1,0 +1,140 @@
+import type { ReactNode } from "react";
+import { changeRunAction } from "@/components/run/actions";
+import { SettingRow } from "@/components/site/setting-row";
+import { ActionForm } from "@/components/ui/action-form";
+import { CopyText } from "@/components/ui/copy-text";
+import { type Choice, SelectField } from "@/components/ui/field";
+import { formatDate } from "@/components/ui/format";
+import { Section } from "@/components/ui/section";
+import { BASELINE_NAMES } from "@/lib/boards/gains";
+import type { RunView } from "@/lib/queries/run";
+import { baselinesFor, successorsOf } from "@/lib/queries/run-choices";
+
+type Props = { run: RunView };
+type ToggleProps = Props & { field: string; isOn: boolean; labels: [turnOn: string, turnOff: string] };
+
+function Toggle({ run, field, isOn, labels }: ToggleProps): ReactNode {
+  const values = { run: run.id, [field]: String(!isOn) };
+  return <ActionForm action={changeRunAction} values={values} submit={labels[isOn ? 1 : 0]} />;
+}
+
+export function Audience({ run }: Props): ReactNode {
+  const isPublished = run.publishedAt !== null && run.withdrawnAt === null;
+  const publishing = isPublished
+    ? "Withdrawing takes it off the boards and closes its traces. The public history keeps its name and figures."
+    : "Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot.";
+  return (
+    <Section
+      title="Who can see it"
+      description={run.hiddenAt && "An admin has hidden it, so for now only its owner and admins can."}
+    >
+      <div className="card divide-y">
+        <SettingRow title={isPublished ? "Published" : "Not published"} description={publishing}>
+          <Toggle run={run} field="published" isOn={isPublished} labels={["Publish", "Withdraw"]} />
+        </SettingRow>
+        {(!isPublished || run.shareUrl) && (
+          <SettingRow
+            title="Share by link"
+            description="Anyone who has the link can read the run, with no account, until you revoke it."
+            below={run.shareUrl && <CopyText text={run.shareUrl} />}
+          >
+            <Toggle run={run} field="shared" isOn={run.shareUrl !== null} labels={["Create link", "Revoke link"]} />
+          </SettingRow>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+type PickerProps = Props & { label: string; hint: string; name: string; value: string | null; choices: Choice[] };
+
+function Picker({ run, value, choices, ...field }: PickerProps): ReactNode {
+  const gone = value && !choices.some((choice) => choice.value === value);
+  return (
+    <ActionForm action={changeRunAction} values={{ run: run.id }} submit="Save" className="grid gap-3 px-5 py-4">
+      <SelectField
+        {...field}
+        defaultValue={value ?? ""}
+        choices={gone ? [...choices, { value, label: "A run that can no longer be chosen" }] : choices}
+      />
+    </ActionForm>
+  );
+}
+
+export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
+  if (!run.scoring) return null;
+  const [baselines, successors] = await Promise.all([baselinesFor(run), successorsOf(run)]);
+  return (
+    <Section title="On the boards">
+      <div className="card divide-y">
+        {baselines.length || run.baselineRunId ? (
+          <Picker
+            {...{ run, name: "baselineRun", value: run.baselineRunId, label: "Measure its gain against" }}
+            hint="Baselines with the same reasoner and tasks."
+            choices={[
+              { value: "", label: "The site's choice" },
+              ...baselines.map(({ run: value, system, kind }) => ({
+                value,
+                label: `${system} (${BASELINE_NAMES[kind]})`,
+              })),
+            ]}
+          />
+        ) : (
+          <SettingRow
+            title="No baseline to choose"
+            description="A gain needs one with the same reasoner and tasks, and a public one if this run is public."
+          />
+        )}
+        {successors.length || run.supersededById ? (
+          <Picker
+            {...{ run, name: "supersededBy", value: run.supersededById, label: "Superseded by" }}
+            hint="A superseded run leaves the boards, and stays public."
+            choices={[
+              { value: "", label: "No run" },
+              ...successors.map(({ id, system, createdAt }) => ({
+                value: id,
+                label: `${system}, ${formatDate(createdAt)} (${id.slice(0, 4)})`,
+              })),
+            ]}
+          />
+        ) : (
+          <SettingRow
+            title="Nothing to supersede it with"
+            description="Of two published runs of yours on one benchmark, one can take the other's place."
+          />
+        )}
+      </div>
+    </Section>
+  );
+}
+
+export function AdminMarks({ run }: Props): ReactNode {
+  return (
+    <Section title="For admins">
+      <div className="card divide-y">
+        <SettingRow
+          title="Hidden"
+          description="Only its owner and admins can open a hidden run. Its owner cannot undo this."
+        >
+          <Toggle run={run} field="hidden" isOn={run.hiddenAt !== null} labels={["Hide", "Show again"]} />
+        </SettingRow>
+        {(run.scoring?.report.baseline || run.isReference) && (
+          <SettingRow title="Reference" description="Anyone's gain may be measured against a reference baseline.">
+            <Toggle
+              run={run}
+              field="reference"
+              isOn={run.isReference}
+              labels={["Mark as reference", "Unmark reference"]}
+            />
+          </SettingRow>
+        )}
+        <SettingRow
+          title="Control"
+          description="Its answers are wrong on purpose. It has no rank, and shows what its judge accepts wrongly."
+        >
+          <Toggle run={run} field="control" isOn={run.isControl} labels={["Mark as control", "Unmark control"]} />
+        </SettingRow>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { countOf } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths, withQuery } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import type { Viewer } from "@/lib/auth/access";
+import { publicHistory } from "@/lib/queries/history";
+import { findRun, type RunView } from "@/lib/queries/run";
+import { attemptCount } from "@/lib/store/attempts";
+import { ActList } from "./act-list";
+
+/** How often the run's owner has tried its benchmark, and what has happened to the run since it was published. */
+export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView }): Promise<ReactNode> {
+  const benchmark = run.scoring?.report.benchmark;
+  const [{ rows, total }, attempts, successor] = await Promise.all([
+    publicHistory(viewer, { run: run.id, page: 1 }),
+    benchmark ? attemptCount(run.ownerId, benchmark) : 0,
+    run.supersededById ? findRun(viewer, run.supersededById) : null,
+  ]);
+  if (total === 0 && attempts === 0) return null;
+  const more = (
+    <Link href={withQuery("/history", total > rows.length ? { run: run.id } : { benchmark })} className="link">
+      All changes
+    </Link>
+  );
+  return (
+    <Section title="History" actions={more}>
+      {attempts > 0 && (
+        <p className="text-muted wrap-anywhere">
+          {run.owner} has made <span className="font-medium text-ink">{countOf(attempts, "attempt")}</span> at{" "}
+          {run.scoring?.benchmark.name}, counting private, withdrawn and deleted runs.
+        </p>
+      )}
+      {successor && (
+        <p className="wrap-anywhere">
+          Superseded by{" "}
+          <Link href={paths.run(successor.id)} className="link">
+            {successor.scoring?.report.system}
+          </Link>
+          .
+        </p>
+      )}
+      {total > 0 && <ActList acts={rows} ofOneRun />}
+    </Section>
+  );
+}

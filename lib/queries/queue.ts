@@ -1,0 +1,31 @@
+import { requireAdmin, type Viewer } from "@/lib/auth/access";
+import { withoutCredentials } from "@/lib/pipeline/credentials";
+import { catalog, type Run } from "@/lib/store/catalog";
+import { Failure } from "@/lib/store/queue";
+import { type Listed, pageOf } from "./listing";
+
+export type QueuedRun = Pick<Run, "id" | "status" | "queuedAt" | "recordsRead"> & {
+  name: string;
+  owner: string;
+  failure: Failure | null;
+};
+
+/** Runs that wait or are being scored, oldest first, or those that failed, newest first. */
+export async function queuedRuns(viewer: Viewer, query: { failed: boolean; page: number }): Promise<Listed<QueuedRun>> {
+  requireAdmin(viewer);
+  const where = { status: { in: query.failed ? ["failed" as const] : ["queued" as const, "scoring" as const] } };
+  const [total, runs] = await Promise.all([
+    catalog().run.count({ where }),
+    catalog().run.findMany({
+      where,
+      include: { owner: true, upload: true, current: { select: { system: true } } },
+      orderBy: { queuedAt: query.failed ? "desc" : "asc" },
+      ...pageOf(query),
+    }),
+  ]);
+  const rows = runs.map(({ id, status, queuedAt, recordsRead, owner, upload, current, failure }) => ({
+    ...{ id, status, queuedAt, recordsRead, owner: owner.name, name: current?.system ?? upload.filename },
+    failure: failure ? withoutCredentials(Failure.parse(failure)) : null,
+  }));
+  return { total, rows };
+}
