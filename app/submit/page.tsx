@@ -22,7 +22,9 @@ const LIST = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export default async function SubmitPage(): Promise<ReactNode> {
   const { user } = await currentViewer();
-  const keyed = (await keysByBenchmark()).filter(({ benchmark, versions }) => versions.length && !benchmark.hidden);
+  const keyed = (await keysByBenchmark()).filter(
+    ({ benchmark, versions }) => versions.length && !benchmark.hidden && !benchmark.noExport,
+  );
   return (
     <div className="mx-auto max-w-6xl space-y-6">
       <PageHeader title="Submit a run">

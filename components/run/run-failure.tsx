@@ -9,8 +9,14 @@ import { DeclaredFields } from "@/components/upload/declared-fields";
 import type { TablePreview } from "@/lib/bundle";
 import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
 import type { RunView } from "@/lib/queries/run";
+import { isOverQuota } from "@/lib/store/attempts";
 import type { Failure } from "@/lib/store/queue";
 import { redeclareAction } from "./actions";
+
+function titleOf(failure: Failure): string {
+  if (isOverQuota(failure)) return "This run must wait";
+  return failure.serverFault ? "The server could not score this run" : "This upload could not be read";
+}
 
 /** Why a run could not be scored and, for its owner, the means to put it right. */
 export async function RunFailure({ run, failure }: { run: RunView; failure: Failure }): Promise<ReactNode> {
@@ -23,11 +29,7 @@ export async function RunFailure({ run, failure }: { run: RunView; failure: Fail
   return (
     <>
       <div role="alert">
-        <Callout
-          tone="bad"
-          title={failure.serverFault ? "The server could not score this run" : "This upload could not be read"}
-          actions={run.canManage && another}
-        >
+        <Callout tone="bad" title={titleOf(failure)} actions={run.canManage && another}>
           <p className="literal">{failure.message}</p>
         </Callout>
       </div>

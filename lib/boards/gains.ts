@@ -1,3 +1,4 @@
+import { blurred } from "@/lib/auth/hidden-key";
 import { Baseline, type Figure } from "@/lib/bundle";
 import { meanDifference, subtract } from "@/lib/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
@@ -67,8 +68,9 @@ export function gainOver(entry: Entry, { baseline, kind, ground }: Pairing, meas
   const judge = judgeOf(entry, measure);
   const vouchedFor = ground === "chosen" || ground === "same-upload";
   if (!sameJudge(judge, judgeOf(baseline, measure)) || (judge?.model === null && !vouchedFor)) return null;
+  const gain = meanDifference(subtract(own, other), measure.metric.range);
   return {
-    ...meanDifference(subtract(own, other), measure.metric.range),
+    ...(entry.hiddenKey || baseline.hiddenKey ? blurred(gain) : gain),
     baseline: baselineRun(baseline, kind),
     ground,
     lengthsDiffer: rewardsBrevity(measure) && lengthsDiffer(entry.report, baseline.report),

@@ -1,21 +1,24 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/auth/access";
-import { veilTrack } from "@/lib/auth/hidden-key";
+import { isHarmless, veilTrack } from "@/lib/auth/hidden-key";
 import type { Entry, Listing, ScoredTrack } from "@/lib/boards";
 import { Baseline, TrackReport } from "@/lib/bundle";
 import { catalog } from "@/lib/store/catalog";
 import { unpackClusters } from "@/lib/store/packed-clusters";
+import { hiddenKeys, secrecyOf } from "./secrecy";
 
 const MEGABYTE = 1024 * 1024;
 /** Well under the number of parameters that a query may have. */
 const BATCH = 400;
 
-/** By scoring and track. A scoring never changes, so nothing here is ever stale. */
-const scoredTracks = new LRUCache<string, ScoredTrack>({ maxSize: 192 * MEGABYTE });
+type Stored = ScoredTrack & { benchmark: string | null; keyVersionId: string | null };
 
-async function readTracks(scorings: readonly string[], track: string): Promise<Map<string, ScoredTrack>> {
-  const found = new Map<string, ScoredTrack>();
+/** By scoring and track. A scoring never changes, so nothing here is ever stale. */
+const scoredTracks = new LRUCache<string, Stored>({ maxSize: 192 * MEGABYTE });
+
+async function readTracks(scorings: readonly string[], track: string): Promise<Map<string, Stored>> {
+  const found = new Map<string, Stored>();
   for (const id of scorings) {
     const known = scoredTracks.get(`${id} ${track}`);
     if (known) found.set(id, known);
@@ -37,7 +40,12 @@ async function readTracks(scorings: readonly string[], track: string): Promise<M
         ...{ system, reasoner, organization, synthetic, hiddenKey, mode, judge, judgePrompt },
         baseline: Baseline.nullable().parse(scoring.baseline),
         keyVersion: keyVersion?.version ?? null,
-        blockedBy: z.array(z.string()).parse(blockedBy),
+        ...{ benchmark: summary.benchmark, keyVersionId: summary.keyVersionId },
+        // Losing a rank to a finding that rests on hidden gold would tell of that gold.
+        blockedBy: z
+          .array(z.string())
+          .parse(blockedBy)
+          .filter((code) => !hiddenKey || isHarmless(code)),
         report: hiddenKey ? veilTrack(report) : report,
         sums: Object.fromEntries(
           metrics.map(({ metric, taskSet, complete, clusters }) => [
@@ -60,9 +68,16 @@ export async function entriesOf(viewer: Viewer, listings: readonly Listing[], tr
     listings.map(({ scoring }) => scoring),
     track,
   );
+  const hidden = await hiddenKeys();
   return listings.flatMap((listing) => {
     const scored = tracks.get(listing.scoring);
-    return scored ? { ...listing, ...scored, canSeeTasks: canSeeTasks(viewer, scored) } : [];
+    if (!scored) return [];
+    const { hiddenKey, outdated } = secrecyOf(
+      { ...scored, tracks: [{ track, keyVersionId: scored.keyVersionId }] },
+      hidden,
+    );
+    const report = outdated.length ? veilTrack(scored.report, true) : scored.report;
+    return { ...listing, ...scored, hiddenKey, report, canSeeTasks: canSeeTasks(viewer, { hiddenKey }) };
   });
 }
 

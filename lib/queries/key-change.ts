@@ -5,6 +5,7 @@ import { type Figure, TrackReport } from "@/lib/bundle";
 import type { SiteBenchmark } from "@/lib/store/benchmarks";
 import { catalog } from "@/lib/store/catalog";
 import { type KeyVersionView, keysByBenchmark } from "./keys";
+import { hiddenKeys, secrecyOf } from "./secrecy";
 
 export type ScoredUnder = { scoring: string; figure: Figure };
 export type RunChange = {
@@ -35,6 +36,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
     orderBy: { scoring: { createdAt: "asc" } },
   });
 
+  const hidden = await hiddenKeys();
   const tracks = Object.keys(version.tasks).flatMap((track) => {
     const rules = trackOf(benchmark, track);
     const [metric] = rules ? metricsOf(benchmark, rules) : [];
@@ -44,7 +46,10 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
       const under = keyVersion?.version ?? 0;
       if (summary.track !== track || under > number) continue;
       const report = TrackReport.parse(summary.report);
-      const figure = (canSeeTasks(viewer, scoring) ? report : veilTrack(report)).metrics[metric.id];
+      const secrecy = secrecyOf({ ...scoring, benchmark: benchmark.id, tracks: [summary] }, hidden);
+      const figure = (canSeeTasks(viewer, secrecy) ? report : veilTrack(report, secrecy.outdated.length > 0)).metrics[
+        metric.id
+      ];
       const { runId: run, system, synthetic } = scoring;
       const known = runs.get(run) ?? { before: null, after: null };
       runs.set(run, {
