@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { Declared } from "@/lib/bundle";
 import type { ScoredRun } from "@/lib/pipeline";
 import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/scoring";
+import { countAttempts } from "./attempts";
 import { putBlob } from "./blobs";
 import { catalog, type KeyVersion, type Prisma } from "./catalog";
 import { newId } from "./ids";
@@ -105,6 +106,7 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
           });
           await transaction.run.update({ where: { id }, data: { part: run.part, currentId: scoring.id } });
         }
+        await countAttempts(transaction, ids);
         return true;
       },
       { timeout: 60_000 },

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type RequestListener, type ServerRe
 import { createRequire } from "node:module";
 import next from "next";
 import type * as NextSettings from "next/dist/server/config";
+import { settleForwarding } from "@/lib/auth/forwarded";
 import { InputError } from "@/lib/bundle";
 import { environment } from "@/lib/store/environment";
 import { log, logsRoutine } from "@/lib/store/log";
@@ -48,6 +49,7 @@ export async function serveSite(): Promise<{ close(): void }> {
   Object.assign(process.env, { PORT: String(port), NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
 
   const handler = prepareNext(HOST, port);
+  server.on("request", settleForwarding());
   if (logsRoutine()) server.on("request", logRequest);
   server.on("request", async (request, response) => (await handler)(request, response));
   await handler;
