@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Caller, request } from "./community";
+import type { Site } from "./site";
+
+/** Every server action in the built site, by name, with its id and a page that holds it. */
+export function serverActions() {
+  const manifest = resolve(import.meta.dirname, "../../.next/server/server-reference-manifest.json");
+  const found = Object.entries(JSON.parse(readFileSync(manifest, "utf8")).node).map(([id, action]) => {
+    const [worker] = Object.keys(action.workers);
+    const page = worker.replace(/^app|\/page$/g, "").replace(/\[\w+\]/g, "x") || "/";
+    return [action.exportedName ?? action.workers[worker].exportedName, { id, page }];
+  });
+  return new Map(found);
+}
+
+/** Calls an action as React does, and returns its refusal. That is null if it went through. */
+export async function callAction(site: Site, caller: Caller, name: string, fields: object, headers = {}) {
+  const { id, page } = serverActions().get(name);
+  const body = new FormData();
+  for (const [field, value] of Object.entries(fields)) body.append(`_1_${field}`, value);
+  body.append("0", '[{},"$K1"]');
+  const reply = await request(site, caller, page, { method: "POST", body, headers: { "next-action": id, ...headers } });
+  const text = await reply.text();
+  if (reply.status >= 500) return "a fault";
+  return reply.headers.has("x-action-redirect") ? null : (text.match(/^\w+:\{"error":"(.*)"\}$/m)?.[1] ?? null);
+}
