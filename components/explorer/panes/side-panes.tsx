@@ -74,7 +74,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
           >
             {absent}
 
-            {reply && <Memory key={shown} memory={reply.memory} values={values} />}
+            {reply && <Memory memory={reply.memory} values={values} />}
           </Pane>
         )}
         {(trail || retrieved) && (

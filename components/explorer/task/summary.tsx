@@ -1,7 +1,5 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
-import { Badge } from "@/components/ui/badge";
 import { formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
@@ -9,13 +7,11 @@ import { textOf } from "@/lib/bundle";
 import { shortened } from "@/lib/explorer/ends";
 import { excerptOf } from "@/lib/explorer/excerpt";
 import { pinnedBy } from "@/lib/http/run-page";
-import { type Note, noteOn, notesOf } from "@/lib/queries/notes";
 import type { Mark } from "@/lib/trace";
 import { ExcerptText } from "../excerpt-text";
-import { nounOf } from "../explorer";
 import { type Attempt, valuesOf } from "./attempt";
-import { CauseSentence, Evidence } from "./cause";
 import { isPatch } from "./patch";
+import { Verdict } from "./verdict";
 
 const PAIRS = "grid grid-cols-[4.5rem_minmax(0,1fr)] content-start gap-x-3 gap-y-1 [&_dt]:text-muted";
 const LONGEST_HEADING = 240;
@@ -94,42 +90,6 @@ function Given({ attempt }: { attempt: Attempt }): ReactNode {
         </dd>
       )}
     </>
-  );
-}
-
-function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
-  return (
-    <p className="rounded-md bg-accent-soft px-3 py-1.5">
-      <strong className="mr-2 font-semibold">
-        {cause ? `The owner corrects the cause to: ${CAUSES[cause].name}` : "The owner's note"}
-      </strong>
-      <span className="literal">{text}</span>
-    </p>
-  );
-}
-
-async function Verdict({ attempt }: { attempt: Attempt }): Promise<ReactNode> {
-  const { run, task, episode } = attempt;
-  const note = noteOn(await notesOf(run, task.id), task);
-  const telling = { noun: nounOf(attempt), linked: Boolean(episode?.steps) };
-  const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
-  return (
-    <div className="min-w-0 space-y-2">
-      <p className="flex flex-wrap items-center gap-2">
-        <OutcomeBadge status={task.status} />
-        {task.cause && (
-          <strong className="font-semibold text-base">
-            {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
-          </strong>
-        )}
-        {task.cause && note?.cause && <Badge>computed</Badge>}
-      </p>
-      <p className="wrap-anywhere empty:hidden">
-        <CauseSentence task={task} {...telling} />
-      </p>
-      {passage && <Evidence passage={passage} {...telling} />}
-      {note && <OwnersNote note={note} />}
-    </div>
   );
 }
 

@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
+import { Badge } from "@/components/ui/badge";
+import { type Note, noteOn, notesOf } from "@/lib/queries/notes";
+import { nounOf } from "../explorer";
+import type { Attempt } from "./attempt";
+import { CauseSentence, Evidence } from "./cause";
+
+function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
+  return (
+    <p className="rounded-md bg-accent-soft px-3 py-1.5">
+      <strong className="mr-2 font-semibold">
+        {cause ? `The owner corrects the cause to: ${CAUSES[cause].name}` : "The owner's note"}
+      </strong>
+      <span className="literal">{text}</span>
+    </p>
+  );
+}
+
+/** The outcome, its computed cause with the evidence, and what the owner has to add. */
+export async function Verdict({ attempt }: { attempt: Attempt }): Promise<ReactNode> {
+  const { run, task, episode } = attempt;
+  const note = noteOn(await notesOf(run, task.id), task);
+  const telling = { noun: nounOf(attempt), linked: Boolean(episode?.steps) };
+  const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
+  return (
+    <div className="min-w-0 space-y-2">
+      <p className="flex flex-wrap items-center gap-2">
+        <OutcomeBadge status={task.status} />
+        {task.cause && (
+          <strong className="font-semibold text-base">
+            {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
+          </strong>
+        )}
+        {task.cause && note?.cause && <Badge>computed</Badge>}
+      </p>
+      <p className="wrap-anywhere empty:hidden">
+        <CauseSentence task={task} {...telling} />
+      </p>
+      {passage && <Evidence passage={passage} {...telling} />}
+      {note && <OwnersNote note={note} />}
+    </div>
+  );
+}
