@@ -107,7 +107,7 @@ export class Site {
   /** Creates an account through an invitation link, by default the first admin's, and leaves the page signed in. */
   async join(page: Page, email: string, link = this.link) {
     await page.goto(link);
-    await page.getByLabel("Name").fill(email.split("@")[0]);
+    await page.getByLabel("Name").fill(email.replace(/@.*/, ""));
     await page.getByLabel("Email").fill(email);
     await page.getByLabel("Password").fill(PASSWORD);
     await page.getByRole("button", { name: "Create account" }).click();

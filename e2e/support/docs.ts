@@ -1,0 +1,15 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+/** A page's fenced blocks: those that carry a file name after their language, and the `memboard` commands in its shell blocks. */
+export function examplesOf(page: string) {
+  const text = readFileSync(resolve(import.meta.dirname, "../..", page), "utf8");
+  const blocks = [...text.matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)];
+  const lines = blocks.filter(([, language]) => language === "sh").flatMap(([, , , body]) => body.split("\n"));
+  return {
+    files: Object.fromEntries(blocks.filter(([, , name]) => name).map(([, , name, body]) => [name, body])),
+    commands: lines
+      .filter((line) => line.startsWith("memboard "))
+      .map((line) => Array.from(line.matchAll(/"([^"]*)"|(\S+)/g), ([, quoted, word]) => quoted ?? word).slice(1)),
+  };
+}

@@ -1,0 +1,19 @@
+import { build } from "esbuild";
+import { installBrowser } from "./browser.mjs";
+import { prepare } from "./prepare.mjs";
+import { root, run } from "./run.mjs";
+
+prepare("site");
+installBrowser();
+// Two folders deep, like the helpers that it shares with the browser tests, which find the CLI from where they stand.
+const outfile = `${root}/test-results/bench/main.mjs`;
+await build({
+  absWorkingDir: root,
+  entryPoints: ["bench/main.ts"],
+  outfile,
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  packages: "external",
+});
+run(process.execPath, [outfile, ...process.argv.slice(2)], { output: 1 });
