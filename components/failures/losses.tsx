@@ -3,9 +3,12 @@ import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
+import { type Benchmark, trackName } from "@/lib/benchmarks";
 import type { Loss } from "@/lib/pack";
 
-export function Losses({ run, losses, pinned }: { run: string; losses: readonly Loss[]; pinned: Query }): ReactNode {
+type Props = { run: string; benchmark: Benchmark; losses: readonly Loss[]; pinned: Query };
+
+export function Losses({ run, benchmark, losses, pinned }: Props): ReactNode {
   return (
     <TableCard label="Steps that lost facts">
       <thead>
@@ -27,6 +30,9 @@ export function Losses({ run, losses, pinned }: { run: string; losses: readonly 
             </th>
             <td className="min-w-32">
               <span className="line-clamp-1 wrap-anywhere">{example}</span>
+              {losses.some((other) => other.track !== track) && (
+                <span className="text-muted text-xs">{trackName(benchmark, track)}</span>
+              )}
             </td>
             <td className="text-right">{formatCount(facts)}</td>
             <td className="text-right">{formatCount(failed)}</td>

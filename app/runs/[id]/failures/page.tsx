@@ -61,7 +61,7 @@ export default async function FailuresPage(props: RunPageProps): Promise<ReactNo
       <div className="grid items-start gap-6 lg:auto-cols-fr lg:grid-flow-col">
         {losses.length > 0 && (
           <Section title="The steps that destroyed the most needed facts">
-            <Losses run={run.id} losses={losses} pinned={pinned} />
+            <Losses run={run.id} benchmark={scoring.benchmark} losses={losses} pinned={pinned} />
           </Section>
         )}
         {retention.length > 1 && (

@@ -35,6 +35,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
   const view = {
     ...pinned,
     ...filter,
+    size: query.size === TaskQuery.parse({}).size ? undefined : query.size,
     sort: query.sort === "n" ? undefined : query.sort,
     order: query.order === "asc" ? undefined : query.order,
   };

@@ -1,0 +1,196 @@
+import { join } from "node:path";
+import { expect, type Page, test } from "@playwright/test";
+import { expectWellMade } from "./support/checks";
+import { examplesOf } from "./support/docs";
+import { amemgymRun, locomoDataset, locomoResults } from "./support/fixtures";
+import { Site } from "./support/site";
+
+test.describe.configure({ mode: "serial" });
+
+const site = new Site({ MEMBOARD_SANDBOX: "on" });
+let page: Page;
+
+test.beforeAll(async ({ browser }) => {
+  await site.start();
+  page = await (await browser.newContext()).newPage();
+});
+test.afterAll(async () => {
+  await page.context().close();
+  await site.remove();
+});
+
+async function upload(picker: "Choose files" | "Choose a folder", path: string) {
+  await page.goto(`${site.url}/submit`, { waitUntil: "networkidle" });
+  await page.getByLabel(picker).setInputFiles(path);
+  await page.getByRole("button", { name: "Upload and score" }).click();
+  await page.waitForURL(/\/runs\//);
+}
+
+test("the printed link makes the first admin, once", async () => {
+  await site.join(page, "admin@example.org");
+  await expect(page).toHaveURL(/\/admin\/keys/);
+  await page.goto(site.link);
+  await expect(page.getByText("This invitation is used")).toBeVisible();
+});
+
+test("a key, a dropped file, its report, the board, its failures and one task", async () => {
+  const folder = site.write("locomo", { "locomo10.json": locomoDataset });
+  await page.goto(`${site.url}/admin/keys`, { waitUntil: "networkidle" });
+  await page.getByRole("form", { name: "Add a key" }).getByLabel("Benchmark").selectOption("LoCoMo");
+  await page.getByLabel("Key file").setInputFiles(join(folder, "locomo10.json"));
+  await page.getByRole("button", { name: "Add key" }).click();
+  await expect(page.getByText("Key version 1 of locomo added, with tasks in qa (12).")).toBeVisible();
+
+  await page.goto(`${site.url}/submit`, { waitUntil: "networkidle" });
+  await expectWellMade(page);
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "vendor-memory.json"));
+      return transfer;
+    },
+    JSON.stringify(locomoResults([1, 4])),
+  );
+  await page.getByRole("group", { name: "Files to upload" }).dispatchEvent("drop", { dataTransfer });
+  await page.getByRole("button", { name: "Upload and score" }).click();
+
+  await expect(page.getByRole("row", { name: /^F1/ })).toHaveText(/66\.7%.*rescored/);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("vendor-memory");
+  await expectWellMade(page);
+  const run = page.url();
+  expect((await fetch(run)).status).toBe(404);
+  await page.getByRole("button", { name: "Publish" }).click();
+  await expect(page.getByText("published", { exact: true })).toBeVisible();
+  expect((await fetch(run)).status).toBe(200);
+
+  await page.getByRole("link", { name: "See the board" }).click();
+  await page
+    .getByRole("row", { name: /vendor-memory/ })
+    .getByRole("link", { name: /50\.0/ })
+    .click();
+  await expect(page.getByText("1 to 2 of 2")).toBeVisible();
+  await expect(page.getByRole("cell", { name: "A <b>windmill</b>" })).toHaveCount(2);
+  await expectWellMade(page);
+  await page.getByRole("link", { name: "What did Speaker A sketch on outing number 5?" }).click();
+  await expect(page.getByRole("group", { name: "Session 5", exact: true })).toContainText("I sketched the ferry");
+});
+
+test("the task list is filtered, sorted and paged on the server, and saved as CSV", async () => {
+  await page.getByRole("link", { name: "Tasks", exact: true }).click();
+  await page.goto(`${page.url().split("?")[0]}?size=5`, { waitUntil: "networkidle" });
+  await page.getByRole("link", { name: "Next", exact: true }).click();
+  await expect(page.getByText("6 to 10 of 12")).toBeVisible();
+  await page.getByRole("link", { name: "F1 %" }).click();
+  await expect(page.locator("tbody tr").first()).toContainText("Failed");
+  await page.getByRole("searchbox").fill("glasshouse");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("1 to 2 of 2")).toBeVisible();
+  const csv = await page.request.get(
+    `${site.url}${await page.getByRole("link", { name: "Download as CSV" }).getAttribute("href")}`,
+  );
+  expect(
+    (await csv.text())
+      .trim()
+      .split("\r\n")
+      .map((line) => line.split(",")[0]),
+  ).toEqual(["task", "conv-1#3", "conv-2#3"]);
+  await page.goBack();
+  await expect(page.getByRole("searchbox")).toHaveValue("");
+});
+
+test("an AMemGym folder is stepped through, period by period", async () => {
+  await upload("Choose a folder", site.write("amemgym", amemgymRun()));
+  await expect(page.getByRole("row", { name: /^Accuracy/ })).toContainText("50.0%");
+  await page.getByRole("link", { name: "Failures" }).click();
+  await expect(page.getByRole("link", { name: /^Never stored 1/ })).toBeVisible();
+  await page.getByRole("link", { name: "Episodes" }).click();
+  await expect(page.getByRole("link", { name: "user-1" })).toBeVisible();
+  await expectWellMade(page);
+  await page.getByRole("link", { name: "user-1" }).click();
+  const memory = page.getByRole("group", { name: /^Memory after/ });
+  await expect(memory).toContainText("Lives in an inland town");
+  await expect(memory).not.toContainText("rowing");
+  await page.getByRole("link", { name: /^Next (session|step|period)/ }).click();
+  await expect(memory).toContainText("Has taken up rowing");
+});
+
+test("bad input names its file, line and remedy, and the upload is kept", async () => {
+  const { files } = examplesOf("docs/bundle.md");
+  const broken = site.write("broken", {
+    ...files,
+    "results.jsonl": `${files["results.jsonl"]}{"task": "q3", "verdict": 7}\n`,
+  });
+  await upload("Choose a folder", broken);
+  await expect(page.getByText(/results\.jsonl, line 3: "verdict" is 7 .* Correct it/)).toBeVisible();
+  await expect(page.getByRole("button", { name: "Score again" })).toBeVisible();
+  await expectWellMade(page);
+  const token = await site.token("admin@example.org");
+  expect((await site.submit(site.write("whole", files), token)).tracks[0].metrics.score.value).toBe(0.5);
+});
+
+test("a table with unclear columns shows its first rows and asks", async () => {
+  await upload(
+    "Choose files",
+    join(site.write("table", { "mine.csv": "nr;meins;soll\n1;=1+1;2\n2;Oslo;Oslo\n" }), "mine.csv"),
+  );
+  await expect(page.getByRole("cell", { name: "=1+1" })).toBeVisible();
+  await expectWellMade(page);
+  await page.getByLabel("Task id").selectOption("nr");
+  await page.getByLabel(/^Answer/).selectOption("meins");
+  await page.getByLabel("Gold answer").selectOption("soll");
+  await page.getByRole("button", { name: "Score with these columns" }).click();
+  await expect(page.getByRole("row", { name: /^Score/ })).toContainText("50.0%");
+  const csv = await page.request.get(`${page.url().replace("/runs/", "/api/v1/runs/")}/tasks.csv`);
+  expect(await csv.text()).toContain(",'=1+1,");
+});
+
+test("each paper's card leads to a synthetic trace with its entropy curve", async () => {
+  await expect
+    .poll(async () => (await (await site.api("/boards/sandbox/multi-hop")).json()).rows.length, { timeout: 60_000 })
+    .toBe(7);
+  for (const [link, cause] of [
+    [/compaction/, "Forgotten"],
+    [/stale/, "Stale"],
+    [/entropy/, "Forgotten"],
+  ] as const) {
+    await page.goto(site.url);
+    await page.getByRole("link", { name: link }).click();
+    await expect(page.getByRole("region", { name: "Task", exact: true })).toContainText(cause);
+    await expect(page.getByRole("region", { name: "Timeline" })).toContainText("nats");
+    await expect(page.getByRole("button", { name: "synthetic" }).first()).toBeVisible();
+  }
+  await page.getByRole("link", { name: "Rolling summary" }).first().click();
+  await page.getByRole("link", { name: "Failures" }).click();
+  await expect(page.getByText("Facts still in memory")).toBeVisible();
+  await expectWellMade(page);
+  await page.goto(site.url);
+  await expectWellMade(page);
+});
+
+test("the samples score in one click, and an inflated claim blocks a rank until the server's figure is accepted", async () => {
+  await page.goto(`${site.url}/submit`);
+  await page.getByRole("button", { name: "A clean run" }).click();
+  await expect(page.getByText("✓ agrees")).toHaveCount(2);
+  await page.goto(`${site.url}/submit`);
+  await page.getByRole("button", { name: "An inflated claim" }).click();
+  await expect(page.getByText("✗ differs")).toHaveCount(1);
+  await expect(page.getByRole("button", { name: "No rank" })).toHaveCount(1);
+  await page.getByRole("button", { name: "Accept the server's figures" }).click();
+  await expect(page.getByText("The owner accepted that figure.")).toBeVisible();
+  await expect(page.getByRole("button", { name: "No rank" })).toHaveCount(0);
+});
+
+test("sandbox runs that an admin removes stay gone after a restart", async () => {
+  await page.goto(`${site.url}/admin/benchmarks`, { waitUntil: "networkidle" });
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.getByRole("button", { name: "Remove them for good" }).click();
+  await expect(page.getByText("Sandbox runs")).toBeHidden();
+  await site.stop();
+  await site.start();
+  expect(site.link).toBe("");
+  await page.goto(site.url);
+  await expect(page.getByRole("link", { name: "vendor-memory" })).toBeVisible();
+  await page.waitForTimeout(3000);
+  await site.idle();
+  expect((await (await site.api("/boards/sandbox/multi-hop")).json()).rows).toEqual([]);
+});
