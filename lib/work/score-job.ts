@@ -9,6 +9,7 @@ import { crashJob, failJob, type Job, queueDepth, reportProgress } from "@/lib/s
 import { commitScorings } from "@/lib/store/scorings";
 import { withScratch } from "@/lib/store/scratch";
 import { chooseKey, type SiteKey } from "./key-choice";
+import { checkResubmission } from "./resubmission";
 
 const PROGRESS_MS = 400;
 
@@ -55,6 +56,7 @@ async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
       reportProgress(job, records).catch(logFault("noting progress"));
     },
   });
+  for (const run of runs) await checkResubmission(job, run);
   return commitScorings(
     job,
     runs.map((run) => ({ ...run, keys: keys.get(run.report.benchmark)?.versions ?? new Map() })),
