@@ -18,11 +18,11 @@ import { type CompareView, compareHref, letterOf } from "./view";
 
 type Props = { comparison: TrackComparison; view: CompareView };
 
-function readingOf({ low, high }: Estimate, { direction }: Metric, letter: string): string {
+function readingOf({ low, high }: Estimate, { direction, name }: Metric, letter: string): string {
   if (low === null || high === null) return "Too few clusters";
   if (low <= 0 && high >= 0) return "No clear difference";
   if (direction === "neither") return `${low > 0 ? "A" : letter} is higher`;
-  return `${low > 0 === (direction === "higher") ? "A" : letter} is better`;
+  return `${low > 0 === (direction === "higher") ? "A" : letter} leads on ${name}`;
 }
 
 function MatchupTable({ comparison, view, matchup }: Props & { matchup: Matchup }): ReactNode {

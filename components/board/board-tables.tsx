@@ -56,13 +56,17 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
       {unscored.length > 0 && (
         <section className="space-y-1">
           <h2 className="font-semibold">Not on this board</h2>
-          <ul className="space-y-1 text-muted">
-            {unscored.map(({ entry, unranked }) => (
+          <p className="text-muted">
+            These have no figure on {metric.name}
+            {unscored.some(({ unranked }) => unranked?.code === "withheld") && ", or none that a hidden key may show"}.
+          </p>
+          <ul className="flex flex-wrap gap-x-4 gap-y-1">
+            {unscored.map(({ entry }) => (
               <li key={entry.run} className="wrap-anywhere">
                 <Link href={paths.run(entry.run)} className="link">
                   {entry.system}
                 </Link>{" "}
-                {entry.synthetic && <SyntheticMark />} {unranked?.message}
+                {entry.synthetic && <SyntheticMark />}
               </li>
             ))}
           </ul>

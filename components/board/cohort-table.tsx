@@ -65,7 +65,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
     { id: "rank", header: <Term name="rank">Rank</Term>, className: "w-0" },
     { id: "system", header: "System", sortHref: sortHref("system", "asc") },
     ...(main ? [main] : []),
-    { id: "interval", header: <Term name="interval">95% interval</Term> },
+    { id: "interval", header: <Term name="interval">95% interval</Term>, className: "max-sm:pr-0!" },
     ...rest,
     { id: "tasks", header: <Term name="coverage">Tasks</Term>, numeric: true, className: "whitespace-nowrap border-l" },
   ];
@@ -95,7 +95,11 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
         system: <SystemCell entry={entry} href={paths.run(entry.run, pinnedOn(board, entry))} />,
         interval: figure && (
           <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
-            <Whisker estimate={figure} domain={domain} className={clsx("w-28", !apart && "text-accent")} />
+            <Whisker
+              estimate={figure}
+              domain={domain}
+              className={clsx("w-28 max-sm:hidden", !apart && "text-accent")}
+            />
             {formatInterval(figure, metric)}
           </div>
         ),

@@ -31,8 +31,10 @@ export const cellValue = (cell: Cell | null): number | null =>
 export const isLocked = ({ role }: FigureColumn): boolean => role === "main" || role === "companion";
 
 function figureColumn(role: FigureColumn["role"], metric: Metric, ability: string | undefined): FigureColumn {
+  // Outside its own board, a column of verdicts is not split by judge.
+  const label = metric.id === "judge" && role !== "main" ? "Own judge" : metric.name;
   return {
-    ...{ id: `metric.${metric.id}`, role, label: metric.name, meaning: metric.description, metric, ability },
+    ...{ id: `metric.${metric.id}`, role, label, meaning: metric.description, metric, ability },
     cell: ({ entry }) => {
       const [figure, trust] = [figureOf(entry, metric.id, ability), entry.report.metrics[metric.id]?.trust];
       return figure && trust ? { kind: "figure", figure, trust } : null;

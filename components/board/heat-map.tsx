@@ -24,6 +24,7 @@ type Props = {
 };
 
 const SHADES = ["", "bg-accent/6", "bg-accent/12", "bg-accent/19", "bg-accent/27"];
+const STICKY = "left-0 bg-surface md:sticky md:min-w-80";
 const FIRST_LINES = 40;
 
 /** Darker is better, from the worst figure of the column to its best. */
@@ -74,7 +75,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
       <TableCard label={label}>
         <thead>
           <tr>
-            <th scope="col" rowSpan={2}>
+            <th scope="col" rowSpan={2} className={STICKY}>
               System
             </th>
             {blocks.map((block) => (
@@ -112,7 +113,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
         <tbody>
           {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ entry, rows }) => (
             <tr key={entry.run}>
-              <th scope="row">
+              <th scope="row" className={STICKY}>
                 <SystemCell entry={entry} />
               </th>
               {columns.map(({ id, block, column, trust, shade }) => {

@@ -23,9 +23,9 @@ function Quoted({ figure, metric, source }: { figure?: PublishedFigure; metric: 
   if (!figure) return <Absent reason="not published" />;
   const { value, baselineValue, n } = figure;
   return (
-    <span title={n ? `n = ${formatCount(n)}` : undefined}>
+    <span className="relative" title={n ? `n = ${formatCount(n)}` : undefined}>
       {formatValue(value, metric)}
-      {source && <sup className="absolute mt-2 ml-0.5 text-muted">{source}</sup>}
+      {source && <sup className="absolute top-1 left-full ml-0.5 text-muted">{source}</sup>}
       {baselineValue !== undefined && (
         <span className="block whitespace-nowrap text-muted text-xs">
           gain {formatSigned(value - baselineValue, metric)}

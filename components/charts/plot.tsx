@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { CartesianGrid, ErrorBar, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
+import { CartesianGrid, ReferenceLine, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { formatInterval, formatWithUnit } from "@/components/ui/format";
 import { Mark } from "./chart-frame";
 import { AXIS, GRID, type Look } from "./palette";
@@ -88,6 +88,28 @@ export function Plot({ title, x, y, series }: Props): ReactNode {
         isAnimationActive={false}
         content={({ payload }) => <Hint point={payload[0]?.payload} x={x} y={y} />}
       />
+      {series.flatMap(({ points, line, guide, look }) =>
+        points.map(
+          ({ x, low = null, high = null }, at) =>
+            !line &&
+            !guide &&
+            low !== null &&
+            high !== null && (
+              <ReferenceLine
+                // biome-ignore lint/suspicious/noArrayIndexKey: two points may coincide
+                key={`${look.colour} ${at}`}
+                segment={[
+                  { x, y: low },
+                  { x, y: high },
+                ]}
+                ifOverflow="extendDomain"
+                stroke={look.colour}
+                strokeOpacity={0.35}
+                strokeWidth={2}
+              />
+            ),
+        ),
+      )}
       {series.map(({ name, points, line, quoted, guide, look }, at) => (
         <Scatter
           // biome-ignore lint/suspicious/noArrayIndexKey: two runs may have one name
@@ -96,19 +118,7 @@ export function Plot({ title, x, y, series }: Props): ReactNode {
           isAnimationActive={false}
           line={(line || guide) && { stroke: look.colour, strokeWidth: 1.5, strokeDasharray: quoted ? "4 3" : "none" }}
           shape={({ cx = 0, cy = 0 }) => (guide ? <g /> : <Mark look={look} quoted={quoted} x={cx} y={cy} />)}
-        >
-          {!line && !guide && (
-            <ErrorBar
-              dataKey={({ y, low, high }: Point) => [y - (low ?? y), (high ?? y) - y]}
-              direction="y"
-              width={0}
-              stroke={look.colour}
-              strokeOpacity={0.4}
-              strokeWidth={2}
-              isAnimationActive={false}
-            />
-          )}
-        </Scatter>
+        />
       ))}
       <PointLabels points={points} />
     </ScatterChart>

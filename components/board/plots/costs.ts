@@ -12,7 +12,7 @@ type Cost = Axis & { id: string; sign: number; of(entry: Entry): number | null |
 
 function costsOf(board: SiteBoard): Cost[] {
   const measured = board.metrics.filter((one) => one !== board.metric && ["tokens", "ratio"].includes(one.unit));
-  const words: Cost = { id: "words", label: "Words an answer", sign: 0, of: ({ report }) => report.answerWords };
+  const words: Cost = { id: "words", label: "Answer length in words", sign: 0, of: ({ report }) => report.answerWords };
   return [
     ...(rewardsBrevity(board) ? [words] : []),
     { id: "cost", label: "Dollars a task", sign: 1, of: ({ report }) => report.usage.costUsd },
