@@ -2,6 +2,7 @@ import type { Key, Manifest, Notice, Step } from "@/lib/bundle";
 import type { PackWriter } from "@/lib/pack";
 import type { Scorer } from "@/lib/scoring";
 import { compressionOf, diagnose, type Episode, EpisodeRecord, replayEpisode } from "@/lib/trace";
+import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
 import { withoutCredentials } from "./credentials";
 import type { EpisodeId, StepSpool } from "./step-spool";
 
@@ -25,6 +26,7 @@ export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId
     const steps = withSessions(spool.steps({ id, trial }), key?.sessions.get(id) ?? []);
     const episode = withoutCredentials(replayEpisode(id, trial, steps, manifest.probe?.vocabulary));
     writer.addEpisode(episode);
+    for (const notice of unusableProbes(episode)) scorer.findings.add(notice);
     const record = new EpisodeRecord(episode);
     const compression = spool.has(episode) ? compressionOf(episode) : null;
     let hasTasks = false;
@@ -82,4 +84,14 @@ function misfitOf({ id, outline }: Episode, lastAsked: number | undefined, hasTa
   return lastAsked > last
     ? notice(`The steps of episode "${id}" end at ${last}, but the key speaks of step ${lastAsked}.`)
     : null;
+}
+
+/** A probe that gave an entropy is usable, so only the others are read again. */
+function unusableProbes({ id, steps, outline }: Episode): Notice[] {
+  return steps.flatMap(({ step, probe }, at) => {
+    const problem = probe && !outline[at]?.entropy?.recomputed && probeProblem(probe);
+    if (!problem) return [];
+    const message = `No entropy can be worked out from the probe at step ${step} of episode "${id}".`;
+    return { code: "unusable-probe", severity: "warning", message, remedy: PROBE_PROBLEMS[problem] };
+  });
 }

@@ -100,6 +100,22 @@ test.each([
   ]);
 });
 
+test("an unusable probe raises a warning with its reason, and a usable one none", async () => {
+  const token = (...logprobs) => ({ token: "a", top_logprobs: logprobs.map((logprob) => ({ token: "a", logprob })) });
+  const probes = [{ logprobs: [token(-0.1, -3)] }, { entropy: 0.4 }, { logprobs: [token()] }, { logprobs: [token(7)] }];
+  const { report } = await run({ steps: STEPS.map((step, at) => ({ ...step, probe: probes[at] })) });
+  const warning = (place, reason) => ({
+    code: "unusable-probe",
+    severity: "warning",
+    message: expect.stringContaining(place),
+    remedy: expect.stringContaining(reason),
+  });
+  expect(report.findings).toMatchObject([
+    warning('step 3 of episode "a"', "top_logprobs"),
+    warning('step 1 of episode "b"', "raw logits"),
+  ]);
+});
+
 test("a wording miss keeps its score, and has a status and no cause", async () => {
   const { tasks, report } = await run({ results: [{ task: "a1", answer: "It is Tartu, of course" }] });
   expect(tasks[0]).toMatchObject({ status: "wording-miss", score: 0, cause: null });

@@ -64,12 +64,15 @@ function drTask(value: unknown, place: Place, ids: DrIds): KeyTask {
     title
       ? turns?.find(({ documents }) => documents.some((document) => document.title === title))?.turn_index
       : undefined;
+  const facts = required.flatMap((fact) =>
+    fact ? { text: fact.content, step: shownAt(fact.source_paragraph_title) } : [],
+  );
   return {
     ...ids.next(instance_id, stratumOfHops(num_hops) ?? stratumOfName(place.file ?? "")),
     track: "dr",
     question,
     gold: answer,
-    facts: required.flatMap((fact) => (fact ? { text: fact.content, step: shownAt(fact.source_paragraph_title) } : [])),
+    facts: facts.length ? facts : undefined,
     metadata,
   };
 }

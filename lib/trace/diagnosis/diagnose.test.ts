@@ -56,6 +56,14 @@ describe("causes", () => {
     ["an empty context without snapshots", {}, { retrieved: [] }, undefined, "not-in-context", null],
     ["a context with the fact, without snapshots", {}, { retrieved: "Lives in Tartu" }, undefined, "misread", null],
     [
+      "a context with one of two facts, without snapshots",
+      { facts: [...HOME.facts, { text: "attic" }] },
+      { retrieved: "Lives in Tartu" },
+      undefined,
+      "not-in-context",
+      null,
+    ],
+    [
       "a value that was true once before",
       { facts: [{ text: "Tartu", step: 3, replaces: "Riga" }] },
       {},
@@ -87,6 +95,8 @@ describe("causes", () => {
     ["memory", {}, {}, undefined],
     ["error", {}, { error: "timed out" }, held],
     ["messages", { facts: undefined }, { retrieved: [] }, undefined],
+    ["nothing", { facts: [] }, {}, [{ ...says("We live in Tartu."), memory: [] }]],
+    ["nothing", { facts: [] }, { retrieved: "Lives in Tartu" }, undefined],
     ["unanswerable", { facts: undefined, unanswerable: true }, {}, held],
     ["words", { gold: "Likely no", facts: [{ text: "Likely no" }] }, {}, [{ memory: ["Likes tea"] }]],
     ["doubt", {}, {}, [{ memory: ["No longer lives in Tartu"] }]],
@@ -99,6 +109,21 @@ describe("causes", () => {
   ])("unknown names what is lacking: %s", (gap, task, result, steps) => {
     expect(failure(task, result, steps)).toMatchObject({ cause: "unknown", step: null, gap });
     expect(GAPS[gap].field).toBeTruthy();
+  });
+
+  test.each([
+    ["My manager took me aside about the surprise audit.", "surprise audit", "misread"],
+    ["A neighbour dragged me along to fencing.", "fencing", "misread"],
+    ["Felix dragged me along to fencing.", "fencing", "misread"],
+    ["My sister has booked fencing lessons for me.", "fencing", "misread"],
+    ["My sister says that my fencing has improved.", "fencing", "misread"],
+    ["My sister has taken up fencing.", "fencing", "never-stored"],
+    ["My sister has taken up fencing, and I am glad for her.", "fencing", "never-stored"],
+    ["My sister has taken up fencing in my street.", "fencing", "never-stored"],
+  ])("whose fact it is, where another person opens the sentence: %s", (said, text, cause) => {
+    const task = { question: "What is on Noor's mind?", gold: text, facts: [{ text, step: 1, subject: "Noor" }] };
+    for (const line of [said, `Noor: ${said}`, `[2031-05-08] Noor: ${said}`])
+      expect(failure(task, {}, [{ memory: [line] }]).cause, line).toBe(cause);
   });
 
   test("the gold is the fact where a session told it", () => {

@@ -34,10 +34,13 @@ export function diagnose(attempt: Attempt, record: EpisodeRecord = NO_EPISODE): 
   if (task.unanswerable && facts.length === 0) return unknown("unanswerable");
   const wording = result.factProbes?.length || task.unanswerable ? null : restatedGold(task, result, extracted);
   if (wording) return { ...NOTHING, wording, facts };
+  if (facts.length === 0 && task.facts) return unknown("nothing");
   if (facts.length === 0) return unknown(record.hasTranscript || task.gold === undefined ? "facts" : "messages");
-  // A fact in doubt may have been lost, which would come before a misreading of the others.
+  // A fact that is absent, or in doubt and so may have been lost, comes before a misreading of the others.
   const rank = ({ cause }: FactTrace): number =>
-    cause === "unknown" && record.hasSnapshots ? Cause.options.indexOf("misread") - 0.5 : Cause.options.indexOf(cause);
+    cause === (record.hasSnapshots ? "unknown" : "not-in-context")
+      ? Cause.options.indexOf("misread") - 0.5
+      : Cause.options.indexOf(cause);
   return blaming(facts, facts.toSorted((a, b) => rank(a) - rank(b))[0]);
 }
 
@@ -65,7 +68,7 @@ function leaksOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
 function factsOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
   const { record, asked } = scene;
   if (task.unanswerable) return [];
-  if (!task.facts?.length && !record.hasTranscript && !record.hasSnapshots) {
+  if (!task.facts && !record.hasTranscript && !record.hasSnapshots) {
     const context = retrievedTexts(result.retrieved ?? []).join("\n");
     if (!context || !goldParts(task).some((part) => mayState(context, part, task.question ?? "", STATED))) return [];
   }

@@ -52,7 +52,7 @@ export function goldParts(task: Task): string[] {
 
 /** The key's facts, or else the parts of the gold, which count only if they were told. */
 export function needsOf(task: Task, record: EpisodeRecord, asked: number | null): Need[] {
-  if (task.facts?.length) return task.facts.map((fact) => needOf(fact, "key", task, record, asked));
+  if (task.facts) return task.facts.map((fact) => needOf(fact, "key", task, record, asked));
   const needs = goldParts(task).map((text) => needOf({ text }, "gold", task, record, asked));
   const areAlternatives = Array.isArray(task.gold) && task.grader !== "sequence";
   const told = needs.find((need) => need.told !== null);

@@ -42,7 +42,9 @@ const ACTS =
   /^(?:['’]s\b| (?:now |also |still |recently |just )?(?:is|was|has|had|will|can|went|got|took|ran|bought|(?!named|called)\p{Ll}{2,}(?:s|ed))\b)/u;
 const INFLECTED = /(?:ed|ing|ly|[^aiu]s)$/;
 /** The person whose memory it is, where the text does not name them. */
-const ONESELF = /\b(?:I|[Mm]e|[Ww]e|us|[Yy]ou|[Uu]ser)\b(?!['’]s)/;
+const ONESELF = /\b(?:I|[Mm]e|[Ww]e|us|[Yy]ou|[Uu]ser)\b(?!['’]s)|\b(?:my|our) (?:\p{L}+ )?$/u;
+/** From the value on: "fencing lessons for me". */
+const FOR_ONESELF = /^(?:\p{L}+ ){1,3}(?:for|with) (?:me|us)\b/u;
 
 /** "Mel" is "Melanie". */
 const isSame = (a: string, b: string): boolean =>
@@ -63,6 +65,7 @@ export function isAnothers(sought: Sought, { text, terms, lead }: Sentence, posi
   /** "Ben took Ada to Lisbon" and "Ben says that Lisbon is Ada's home" are Ada's facts too. */
   const involvesSubject = (owner: Term): boolean =>
     ONESELF.test(text.slice(owner.end, position)) ||
+    FOR_ONESELF.test(text.slice(position)) ||
     terms.some(
       (term) =>
         term.start > owner.start && isSubject(term) && (term.start < position || /^['’]s/.test(text.slice(term.end))),

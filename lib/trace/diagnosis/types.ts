@@ -48,6 +48,7 @@ export type FactTrace = {
 export const GAPS = {
   error: { field: "answer", reason: "The task ended in an error, so there is no answer to trace." },
   unanswerable: { field: "facts", reason: "The right answer is that there is none, so no fact was needed." },
+  nothing: { field: "facts", reason: "The key's list of facts is empty, so there was nothing to remember." },
   facts: { field: "facts", reason: "The key names no fact for this task, and no session states the gold answer." },
   messages: { field: "messages", reason: "The key names no fact, and no transcript shows that the gold was told." },
   memory: { field: "memory", reason: "The run recorded neither its memory nor what it retrieved." },
