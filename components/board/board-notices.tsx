@@ -61,7 +61,7 @@ export function BrevityNotice({ board, view }: Props): ReactNode {
 /** On a judged metric, the floors of the cohort's own judge. On any other, those of every judge in its columns. */
 export function floorsFor({ floors, metric }: SiteBoard, { judge }: Cohort): Floor[] {
   if (!judge) return floors;
-  return floors.filter((floor) => floor.metric === metric && (judge.model === null || sameJudge(floor.judge, judge)));
+  return floors.filter((floor) => floor.metric === metric && sameJudge(floor.judge, judge));
 }
 
 export function Floors({ floors }: { floors: readonly Floor[] }): ReactNode {
