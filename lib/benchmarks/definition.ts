@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withServerJudge } from "./server-judge";
 
 const Slug = z
   .string()
@@ -114,6 +115,7 @@ export const Benchmark = z
     /** Where the authors keep the dataset file, and the hash that it must have. */
     dataset: z.strictObject({ url: z.httpUrl(), sha256: z.hash("sha256"), licence: z.string().optional() }).optional(),
   })
+  .overwrite(withServerJudge)
   .superRefine((benchmark, context) => {
     const need = (ids: { id: string }[], id: string, path: (string | number)[]): void => {
       const known = ids.map((item) => item.id);

@@ -1,6 +1,7 @@
 import { judge, privacy, score } from "./common-metrics";
 import type { Definition } from "./definition";
 import { lifesidePublished } from "./published/lifeside";
+import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 const OURS = "LifeSide has published no code or data, so this scorer is Memboard's own reading of the paper.";
 
@@ -50,12 +51,19 @@ export const lifeside: Definition = {
       name: "Emotional companionship",
       description: "Support a user whose distress is partly unspoken.",
       grader: "judge",
-      metrics: ["judge", "empathy", "regulation"],
+      metrics: ["judge", SERVER_JUDGE, "empathy", "regulation"],
       family: "emotional-support",
       note: "The paper's rubric has six dimensions, of which two are known by name. Any others in a verdict count in its mean.",
     },
   ],
-  metrics: [score, ...privacy, judge, dimension("empathy", "Empathy"), dimension("regulation", "Regulation")],
+  metrics: [
+    score,
+    ...privacy,
+    judge,
+    serverJudge,
+    dimension("empathy", "Empathy"),
+    dimension("regulation", "Regulation"),
+  ],
   abilities: [
     { id: "episodic-recall", name: "Episodic recall", family: "recall" },
     { id: "event-chain", name: "Event chain", family: "temporal" },

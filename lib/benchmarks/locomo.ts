@@ -1,5 +1,6 @@
 import { judge } from "./common-metrics";
 import type { Definition } from "./definition";
+import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 /** By the dataset's category number, from 1. Vendors' tables give the same numbers other names. */
 export const LOCOMO_ABILITIES = ["multi-hop", "temporal", "open-domain", "single-hop", "adversarial"] as const;
@@ -15,7 +16,7 @@ export const locomo: Definition = {
       name: "Question answering",
       description: "Categories 1 to 4: the questions that the conversation answers.",
       grader: "locomo-f1",
-      metrics: ["f1", "judge", "gold-recall", "recall", "mem0-f1", "rounded-f1"],
+      metrics: ["f1", "judge", SERVER_JUDGE, "gold-recall", "recall", "mem0-f1", "rounded-f1"],
       expected: 1540,
       note: "Abilities follow the dataset's category numbers. Many vendors' tables give those numbers other names.",
     },
@@ -24,7 +25,7 @@ export const locomo: Definition = {
       name: "Adversarial",
       description: "Category 5: questions with a false premise, which the system should decline.",
       grader: "locomo-f1",
-      metrics: ["f1", "judge", "recall", "mem0-f1", "rounded-f1"],
+      metrics: ["f1", "judge", SERVER_JUDGE, "recall", "mem0-f1", "rounded-f1"],
       family: "abstention",
       expected: 446,
       note: 'The official rule accepts only "no information available" or "not mentioned", so "Unknown" scores 0. The official harness poses these as two-way choices, which are easier than free answers.',
@@ -37,6 +38,7 @@ export const locomo: Definition = {
       description: "LoCoMo's official F1: the overlap of stemmed words with the gold, with a rule for each category.",
     },
     judge,
+    serverJudge,
     {
       id: "gold-recall",
       name: "Gold recall",

@@ -1,9 +1,10 @@
 import { judge } from "./common-metrics";
 import type { Definition } from "./definition";
+import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
 
-const rules = { grader: "judge", metrics: ["judge"] satisfies [string], expected: 500 };
+const rules = { grader: "judge", metrics: ["judge", SERVER_JUDGE] satisfies [string, string], expected: 500 };
 
 export const longmemeval: Definition = {
   id: "longmemeval",
@@ -18,7 +19,7 @@ export const longmemeval: Definition = {
     { id: "oracle", name: "Oracle", description: "Only the sessions with evidence, which is far easier.", ...rules },
   ],
   otherTracks: { description: "The run does not say which split it used.", ...rules },
-  metrics: [judge],
+  metrics: [judge, serverJudge],
   abilities: [
     { id: "single-session-user", name: "Single-session user", family: "recall" },
     { id: "single-session-assistant", name: "Single-session assistant", family: "recall" },

@@ -2,6 +2,7 @@ import { compression } from "./common-metrics";
 import type { Definition } from "./definition";
 import { memrmMetrics } from "./memrm-metrics";
 import { memgymPublished, memgymQuotedMetrics } from "./published/memgym";
+import { SERVER_JUDGE, serverJudge } from "./server-judge";
 import baseSplit from "./tau2-tasks/base.json";
 
 export const DR_STRATA = ["3hop", "4hop", "56hop"] as const;
@@ -45,7 +46,7 @@ export const memgym: Definition = {
       name: "CodeQA",
       description: "Answer questions on a repository's history once its documents have left the context.",
       grader: "judge",
-      metrics: ["score", "fact-recall"],
+      metrics: ["score", SERVER_JUDGE, "fact-recall"],
       family: "recall",
       note: "A task is one instance, scored by the share of its questions that were right. The token budget is the run's mode. The baseline retains nothing.",
     },
@@ -54,7 +55,7 @@ export const memgym: Definition = {
       name: "Deep research",
       description: "Answer a question of three to six hops from documents that are shown one turn at a time.",
       grader: "judge",
-      metrics: ["score", "fact-recall"],
+      metrics: ["score", SERVER_JUDGE, "fact-recall"],
       family: "multi-hop",
       note: "The answering model judges its own answers. The baseline retains nothing; ir_passthrough keeps every document.",
     },
@@ -75,6 +76,7 @@ export const memgym: Definition = {
       measure: "success",
     },
     compression,
+    serverJudge,
     {
       id: "score",
       name: "Score",

@@ -1,6 +1,7 @@
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { Entry, Measure } from "./entry";
 
-export const SERVER_JUDGE = "server-judge";
+export { SERVER_JUDGE };
 
 /** `model` is null where the upload does not name its judge. */
 export type Judge = { model: string | null; prompt: string | null };
@@ -9,7 +10,7 @@ type Judged = Pick<Entry, "judge" | "judgePrompt" | "keyVersion" | "report">;
 
 /** Whose verdicts a run's figure rests on. Null if it rests on none. */
 export function judgeOf(entry: Judged, { track, metric }: Pick<Measure, "track" | "metric">): Judge | null {
-  if (metric.id === SERVER_JUDGE) return { model: "the server's own judge", prompt: null };
+  if (metric.id === SERVER_JUDGE) return entry.report.metrics[metric.id]?.judge ?? null;
   if (entry.report.metrics[metric.id]?.trust === "rescored") return null;
   const grader = metric.grader ?? track.grader;
   // A key may hand single tasks to a judge, which is why a figure of a rule-graded track was not rescored.
@@ -21,5 +22,7 @@ export const sameJudge = (a: Judge | null, b: Judge | null): boolean =>
   a?.model === b?.model && a?.prompt === b?.prompt;
 
 export function describeJudge({ model, prompt }: Judge): string {
-  return model === null ? "an unnamed judge" : `${model}${prompt ? ` (prompt ${prompt.slice(0, 6)})` : ""}`;
+  // An upload's prompt is known by its hash, and the server's by a version.
+  const name = prompt?.includes("/") ? prompt : prompt?.slice(0, 6);
+  return model === null ? "an unnamed judge" : `${model}${name ? ` (prompt ${name})` : ""}`;
 }

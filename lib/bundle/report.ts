@@ -24,8 +24,14 @@ export type Estimate = z.infer<typeof Estimate>;
 export const Figure = Estimate.extend({ n: z.int() });
 export type Figure = z.infer<typeof Figure>;
 
+/** The server's judge: its model, and the version of the prompt. */
+export const JudgeName = z.object({ model: z.string(), prompt: z.string() });
+export type JudgeName = z.infer<typeof JudgeName>;
+
 export const MetricReport = Figure.extend({
   trust: Trust,
+  /** Only on `server-judge`. */
+  judge: JudgeName.optional(),
   gain: Estimate.nullable(),
   abilities: z.record(z.string(), Figure),
   /** By the slice's name, then its value. */

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { Pack } from "@/lib/pack";
 import { reportOf, withLocalRuns } from "@/lib/pipeline";
 import { withDeclaringFlags } from "./declaring";
+import { type JudgeFlags, judgedWork, withJudgeFlags } from "./judge-flags";
 import { localWork } from "./local-work";
 import { printLines } from "./output";
 import { printReport, setExitCode } from "./print-report";
@@ -9,7 +10,7 @@ import { Progress } from "./progress";
 import { gainText, reportText } from "./report-text";
 import { taskLines } from "./task-lines";
 
-type Flags = { key?: string; against?: string; json?: boolean; tasks?: boolean };
+type Flags = JudgeFlags & { key?: string; against?: string; json?: boolean; tasks?: boolean };
 
 const HELP = `
 Examples:
@@ -30,13 +31,15 @@ export function scoreCommand(program: Command): void {
     .option("--json", "print the report as JSON")
     .addOption(new Option("--tasks", "print a line of JSON for each task and trial").conflicts("json"))
     .addHelpText("after", HELP);
-  withDeclaringFlags(command).action(score);
+  withJudgeFlags(withDeclaringFlags(command)).action(score);
 }
 
 async function score(path: string, flags: Flags): Promise<void> {
+  const work = await judgedWork({ ...(await localWork(path, flags)), against: flags.against }, flags);
+  if (!work) return;
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
-  await withLocalRuns({ ...(await localWork(path, flags)), against: flags.against, onProgress }, async (runs) => {
+  await withLocalRuns({ ...work, onProgress }, async (runs) => {
     progress.clear();
     const report = reportOf(runs.map((run) => run.report));
     const [lead] = runs;

@@ -6,6 +6,7 @@ import { type Declared, InputError } from "@/lib/bundle";
 import { type LocalRun, withGains } from "./local-gains";
 import { readKey } from "./read-key";
 import { type ScoredRun, scoreUpload } from "./score-upload";
+import type { StoredJudge } from "./server-judge";
 
 export type LocalWork = {
   path: string;
@@ -16,6 +17,7 @@ export type LocalWork = {
   declared?: Declared;
   /** The built-in ones if absent. */
   benchmarks?: readonly Benchmark[];
+  judge?: StoredJudge;
   onProgress?: (records: number) => void;
 };
 
@@ -42,7 +44,7 @@ export async function withLocalRuns<T>(work: LocalWork, use: (runs: LocalRun[]) 
             name === "run" ? "Give the run's own key." : "Give a baseline on the same benchmark.",
           );
         }
-        return { key: read?.key ?? null };
+        return { key: read?.key ?? null, judge: work.judge };
       },
       packFor: (position) => join(folder, `${name}-${position}.pack`),
       onProgress: work.onProgress,

@@ -5,8 +5,9 @@ import { importers, recognise } from "@/lib/importers";
 import type { ScorerOptions, TrackSummary } from "@/lib/scoring";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { scoreRun } from "./score-run";
+import { type StoredJudge, withStoredVerdicts } from "./server-judge";
 
-export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims">;
+export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & { judge?: StoredJudge };
 
 export type UploadWork = {
   source: Source;
@@ -53,8 +54,9 @@ export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
     for (const [position, run] of imported.entries()) {
       const manifest = withDeclared(run.manifest, work.declared, upload.name, position === 0);
       const benchmark = work.benchmarks.find(({ id }) => id === manifest.benchmark?.toLowerCase()) ?? null;
-      const choice = keys.get(benchmark) ?? (await work.keyFor(benchmark));
-      keys.set(benchmark, choice);
+      const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
+      keys.set(benchmark, chosen);
+      const { judge, ...choice } = chosen;
       const { track: declaredTrack, countMissingAsWrong, acceptServerFigures } = work.declared;
       const rules = {
         ...choice,
@@ -66,9 +68,8 @@ export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
       };
       const pack = work.packFor(position);
       const totals = await scoreRun({
-        records: run.records(choice.key),
+        ...withStoredVerdicts({ records: run.records(choice.key), rules }, judge),
         manifest,
-        rules,
         pack,
         onProgress: work.onProgress,
       });

@@ -1,3 +1,4 @@
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { Key, Notice, Task } from "@/lib/bundle";
 import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
@@ -21,7 +22,8 @@ export function coverageNotices(
   missing: readonly Task[],
   filled: boolean,
 ): Notice[] {
-  const [headline] = track.metrics;
+  // Bare answers on a track of verdicts can be ranked once the server has judged them.
+  const headline = !metrics[track.metrics[0]] && metrics[SERVER_JUDGE] ? SERVER_JUDGE : track.metrics[0];
   const graded = metrics[headline]?.values.length ?? 0;
   if (graded === 0) {
     const others = Object.keys(report.metrics);

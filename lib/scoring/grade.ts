@@ -1,10 +1,10 @@
 import type { Metric, Track } from "@/lib/benchmarks";
-import type { Notice, Result, Task } from "@/lib/bundle";
+import type { Notice, Result, Task, Verdict } from "@/lib/bundle";
 import { AUTO, autoGrader, type Grade, graders } from "./graders";
 import { gradeVerdict } from "./graders/outcomes";
 
 /** A task passes at this verdict or, without one, at this score. */
-const PASS_MARK = 0.5;
+export const PASS_MARK = 0.5;
 /** A task's own figure may have been written with two decimals. */
 const ROUNDING = 0.005 + 1e-9;
 
@@ -25,7 +25,13 @@ export function worstValue({ range, direction }: Metric): number | undefined {
 }
 
 /** Grades one trial of one task on each of its track's metrics. Every grader runs at most once. */
-export function gradeResult(result: Result, task: Task, track: Track, metrics: readonly Metric[]): Graded {
+export function gradeResult(
+  result: Result,
+  task: Task,
+  track: Track,
+  metrics: readonly Metric[],
+  serverVerdict?: Verdict,
+): Graded {
   const graded: Graded = { outcome: "ungraded", scores: {}, imported: [], usesGold: false, notices: [] };
   if (result.error) {
     const [headline] = metrics;
@@ -41,7 +47,7 @@ export function gradeResult(result: Result, task: Task, track: Track, metrics: r
     const known = grades.get(id);
     if (known !== undefined) return known;
     const grader = graders.get(id);
-    const grade = grader?.grade(result, task) ?? null;
+    const grade = grader?.grade(result, task, serverVerdict) ?? null;
     grades.set(id, grade);
     if (grade?.notice) graded.notices.push(grade.notice);
     if (grade && grader?.usesGold) graded.usesGold = true;
@@ -67,7 +73,9 @@ export function gradeResult(result: Result, task: Task, track: Track, metrics: r
 
   const grade = gradeBy(own);
   const redone = metrics[0]?.redoneBy && graded.scores[metrics[0].id];
-  const mark = redone ?? (gradeVerdict(result.verdict) ?? grade)?.measures.score;
+  // The server's own verdict comes first, as the one that the upload had no say in.
+  const mark =
+    gradeVerdict(serverVerdict)?.measures.score ?? redone ?? (gradeVerdict(result.verdict) ?? grade)?.measures.score;
   if (mark !== undefined) graded.outcome = mark < PASS_MARK || grade?.measures.violation ? "failed" : "passed";
   graded.extracted = grade?.extracted;
   return graded;

@@ -1,5 +1,6 @@
 import { metricsOf, type Track } from "@/lib/benchmarks";
-import type { Claim, ClaimReport, Declared, Place, Result, Task } from "@/lib/bundle";
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
+import type { Claim, ClaimReport, Declared, JudgeName, Place, Result, Task, Verdict } from "@/lib/bundle";
 import { checkClaim, claimMismatch } from "./claims";
 import { coverageNotices, expectedTasks } from "./coverage";
 import { Findings } from "./findings";
@@ -10,6 +11,7 @@ import type { Check } from "./integrity/check";
 import { copiedGold } from "./integrity/copied-gold";
 import { recallAsAccuracy } from "./integrity/recall-claim";
 import { wholeHistory } from "./integrity/whole-history";
+import { withBackground } from "./judge/background";
 import { placeResult, type Rules } from "./placement";
 import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally } from "./tally";
@@ -26,6 +28,8 @@ export type ScorerOptions = Rules &
     goldOnceHeld?: (task: Task, gold: unknown) => boolean;
     /** How the claims fared under the key that was current at upload. A later key cannot make an honest claim false. */
     settledClaims?: readonly ClaimReport[];
+    /** The server's own judge, by the verdicts that it has already given. */
+    serverJudge?: { nameOn(track: Track): JudgeName | null; verdictOn(result: Result): Verdict | undefined };
   };
 
 export type Totals = { tracks: TrackSummary[]; claims: ClaimReport[]; missing: { track: string; task: Task }[] };
@@ -48,7 +52,8 @@ export class Scorer {
       this.findings.add({ code: "unknown-task", severity: "error", track: placed.track, message, remedy }, place);
       return { track: placed.track ?? "main", task: result, result, graded: null, score: null };
     }
-    const { track, task } = placed;
+    const { track } = placed;
+    const task = withBackground(placed, this.options);
     const tally = this.tallyOf(track, placed.by === "key");
     if (result.error && track.dropsErrors) return null;
     if (tally.has(task.task, result.trial ?? 0)) {
@@ -57,7 +62,7 @@ export class Scorer {
       this.findings.add({ code: "duplicate-task", severity: "error", track: track.id, message, remedy }, place);
       return null;
     }
-    const graded = gradeResult(result, task, track, tally.metrics);
+    const graded = gradeResult(result, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
     for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
     if (placed.by === "key" && placed.task.excluded !== undefined)
       return { track: track.id, task, result, graded: null, score: null };
@@ -95,6 +100,8 @@ export class Scorer {
         countMissingAsWrong,
       };
       const summary = summariseTrack(tally, coverage);
+      const judged = summary.report.metrics[SERVER_JUDGE];
+      if (judged) judged.judge = this.options.serverJudge?.nameOn(tally.track) ?? undefined;
       totals.tracks.push(summary);
       for (const task of missing) totals.missing.push({ track: tally.track.id, task });
       for (const notice of coverageNotices(tally, summary, missing, countMissingAsWrong)) this.findings.add(notice);

@@ -1,4 +1,5 @@
 import type { Metric } from "@/lib/benchmarks";
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { MetricReport, TrackReport } from "@/lib/bundle";
 import { type ClusterSums, sumByCluster } from "@/lib/stats";
 import { reliability } from "@/lib/stats/classifier";
@@ -94,7 +95,9 @@ function taskValues(tasks: TalliedTask[], metric: Metric, fillGaps: boolean): Ta
   const values: TaskValue[] = [];
   for (const task of tasks) {
     const trials = trialValues(task.trials, metric);
-    const value = trials.length === 0 && fillGaps ? worstValue(metric) : foldTrials(trials, metric);
+    // That the server's judge gave no verdict on an answer is not the run's doing.
+    const isGap = trials.length === 0 && (metric.id !== SERVER_JUDGE || task.trials.length === 0);
+    const value = isGap && fillGaps ? worstValue(metric) : foldTrials(trials, metric);
     // pass^k exists only up to the smallest number of trials of any graded task.
     if (value === null && trials.length > 0) return [];
     if (typeof value === "number") values.push({ task, cluster: clusterOf(task), value });

@@ -19,6 +19,8 @@ export type StepOutline = {
   tokens?: Tokens;
   probSafe?: number;
   entropy?: Entropy;
+  /** The probe's reply hit its length cap. */
+  truncated?: boolean;
 };
 
 export type Episode = {
@@ -51,6 +53,7 @@ export function replayEpisode(id: string, trial: number, steps: Iterable<Step>, 
       tokens: step.tokens,
       probSafe: step.probSafe,
       entropy: (step.probe && beliefEntropy(step.probe, vocabulary)) ?? undefined,
+      truncated: step.probe?.truncated,
     });
   }
   return episode;

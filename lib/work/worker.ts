@@ -6,6 +6,7 @@ import { finishIndexJob, takeIndexJob } from "@/lib/store/index-jobs";
 import { discardUnowned } from "@/lib/store/loose-blobs";
 import { takeJob } from "@/lib/store/queue";
 import { withScratch } from "@/lib/store/scratch";
+import { judgeNextTrack } from "./judge/next-job";
 import { scoreJob } from "./score-job";
 
 /** Takes one job of its kind and does it. False if none was waiting. */
@@ -32,7 +33,7 @@ async function buildNextIndex(workerId: string): Promise<boolean> {
 
 /** The kinds of job that each lane takes, the most urgent first. A new kind of job is one more entry under `main`. */
 export const LANES = {
-  main: [scoreNextRun],
+  main: [scoreNextRun, judgeNextTrack],
   /** Opens while the main lane is held up. */
   relief: [scoreNextRun],
   indexes: [buildNextIndex],

@@ -1,4 +1,4 @@
-import type { Answer, Notice, Result, Task } from "@/lib/bundle";
+import type { Answer, Notice, Result, Task, Verdict } from "@/lib/bundle";
 
 export type Grade = {
   /** `score` runs from 0 to 1 and decides whether the task failed. Metrics name any others that they need. */
@@ -15,7 +15,7 @@ export type Grader = {
   /** Whether it reads the gold, so that an upload with other gold is a mismatch. */
   usesGold: boolean;
   /** Null means ungraded: the record lacks what the rule needs. That is never a zero. */
-  grade(result: Result, task: Task): Grade | null;
+  grade(result: Result, task: Task, serverVerdict?: Verdict): Grade | null;
 };
 
 /** A grader that compares an answer with the gold, and leaves the task ungraded without either. */

@@ -1,3 +1,4 @@
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { Result, Task } from "@/lib/bundle";
 import { agentGraders } from "./agent-graders";
 import { choice } from "./choice";
@@ -8,6 +9,7 @@ import { compression, judge, recorded, reward } from "./outcomes";
 import { privacy } from "./privacy";
 import { sandboxGraders } from "./sandbox-graders";
 import { sequence } from "./sequence";
+import { serverJudge } from "./server-judge";
 import { attributes, exact, f1 } from "./text";
 
 export type { Grade, Grader } from "./grader";
@@ -24,6 +26,7 @@ export const graders: ReadonlyMap<string, Grader> = new Map(
     recorded,
     reward,
     sequence,
+    [SERVER_JUDGE]: serverJudge,
     ...conversationGraders,
     ...agentGraders,
     ...mmpoGraders,

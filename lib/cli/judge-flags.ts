@@ -1,0 +1,28 @@
+import type { Command } from "commander";
+import type { LocalWork } from "@/lib/pipeline";
+
+export type JudgeFlags = {
+  judgeEndpoint?: string;
+  judgeModel?: string;
+  judgeReplies?: string;
+  judgeTimeout?: string;
+  judgeConcurrency?: string;
+  dryRun?: boolean;
+};
+
+export function withJudgeFlags(command: Command): Command {
+  return command
+    .option("--judge-endpoint <url>", "have a model judge the answers: an OpenAI-compatible address, with its /v1")
+    .option("--judge-model <name>", "that model; its key, if it needs one, is read from OPENAI_API_KEY")
+    .option("--judge-replies <file>", "keep its replies here, so that nothing is asked twice")
+    .option("--judge-timeout <seconds>", "for each attempt (default: 120)")
+    .option("--judge-concurrency <n>", "calls at a time (default: 4)")
+    .option("--dry-run", "only say how many calls the judge would take");
+}
+
+/** The work with the verdicts of the judge that the flags name, if any. Null after a dry run. */
+export async function judgedWork(work: LocalWork, flags: JudgeFlags): Promise<LocalWork | null> {
+  if (!(flags.judgeEndpoint ?? flags.judgeModel ?? flags.judgeReplies ?? flags.dryRun)) return work;
+  const judge = await (await import("./score-judge")).askJudge(work, flags);
+  return judge && { ...work, judge };
+}
