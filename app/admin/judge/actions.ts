@@ -1,0 +1,47 @@
+"use server";
+
+import { z } from "zod";
+import { ShortText } from "@/lib/api/paging";
+import { requireAdmin } from "@/lib/auth/access";
+import { type Outcome, perform } from "@/lib/http/action";
+import { recordAct } from "@/lib/store/acts";
+import { stopJudgeJob } from "@/lib/store/judge-jobs";
+import { JudgeSettings, saveJudgeSettings } from "@/lib/work/judge/settings";
+import { startJudging } from "@/lib/work/judge/start";
+
+const Flag = z.stringbool().default(false);
+
+export async function saveJudgeAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(JudgeSettings.extend({ drafts: Flag }), form, async (viewer, settings) => {
+    const admin = requireAdmin(viewer);
+    await saveJudgeSettings(settings);
+    await recordAct(admin, { kind: "setting", summary: `set the server's judge to ${settings.model}` });
+    return { done: "Saved. Nothing is sent until you start a track." };
+  });
+}
+
+const Order = z.object({
+  benchmark: ShortText,
+  track: ShortText,
+  model: ShortText,
+  calls: z.coerce.number().int(),
+  again: Flag,
+});
+
+export async function startJudgingAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(Order, form, async (viewer, order) => {
+    const admin = requireAdmin(viewer);
+    await startJudging(order);
+    const { benchmark, track, model } = order;
+    await recordAct(admin, { kind: "benchmark", benchmark, summary: `had ${model} judge ${benchmark} ${track}` });
+    return {};
+  });
+}
+
+export async function stopJudgingAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ job: ShortText }), form, async (viewer, { job }) => {
+    requireAdmin(viewer);
+    await stopJudgeJob(job);
+    return {};
+  });
+}

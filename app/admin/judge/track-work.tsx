@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { Badge } from "@/components/ui/badge";
+import { countOf, formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
+import type { JudgeJob } from "@/lib/store/catalog";
+import type { TrackWork } from "@/lib/work/judge/overview";
+import { startJudgingAction, stopJudgingAction } from "./actions";
+
+function Progress({ status, answered, unanswered, calls }: JudgeJob): ReactNode {
+  const done = answered + unanswered;
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 text-muted tabular-nums">
+      <span aria-hidden="true" className="h-1.5 w-40 overflow-hidden rounded-full bg-line">
+        <span className="block h-full bg-accent" style={{ width: `${(100 * done) / (calls || 1)}%` }} />
+      </span>
+      {status === "queued" ? "Waiting for the worker" : `${formatCount(done)} of ${countOf(calls, "call")}`}
+    </div>
+  );
+}
+
+function stateOf({ runs, calls, unreadable, stale, rescoring }: NonNullable<TrackWork["left"]>): string {
+  if (rescoring) return `Scoring ${countOf(rescoring, "run")} again…`;
+  if (runs === 0) return "It has no published run.";
+  const left = [
+    calls > 0 && `${countOf(calls, "call")} to make`,
+    unreadable > 0 && `${countOf(unreadable, "reply", "replies")} unreadable, and so ungraded`,
+    calls === 0 && stale > 0 && `${formatCount(stale)} to score again from stored replies`,
+  ].filter(Boolean);
+  return `${countOf(runs, "run")}: ${left.join("; ") || "nothing left to ask"}.`;
+}
+
+export function TrackWorkItem({ work, model }: { work: TrackWork; model: string }): ReactNode {
+  const { benchmark, track, prompt, judgedBy, job, left } = work;
+  const order = { benchmark: benchmark.id, track: track.id, model };
+  const form = "flex max-w-64 flex-wrap justify-end gap-2";
+  return (
+    <li className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 py-3">
+      <div className="min-w-0 flex-1 basis-64 space-y-1">
+        <p className="flex flex-wrap items-center gap-2 font-medium">
+          <Link href={paths.board(benchmark.id, track.id)} className="hover:underline">
+            {benchmark.name}: {track.name}
+          </Link>
+          <Badge>prompt {prompt}</Badge>
+          {judgedBy && <span className="font-normal text-muted text-xs wrap-anywhere">judged by {judgedBy}</span>}
+        </p>
+        {left ? <p className="text-muted">{stateOf(left)}</p> : job && <Progress {...job} />}
+        {job?.failure && (
+          <p className="literal text-bad">
+            {job.status === "failed"
+              ? "The last job did not finish."
+              : `No reply to ${countOf(job.unanswered, "call")}.`}{" "}
+            {job.failure}
+          </p>
+        )}
+      </div>
+      {job && !left && (
+        <ActionForm action={stopJudgingAction} values={{ job: job.id }} submit="Stop" className={form} />
+      )}
+      {left?.rescoring === 0 && left.unreadable > 0 && left.calls === 0 && (
+        <ActionForm
+          action={startJudgingAction}
+          values={{ ...order, calls: String(left.unreadable), again: "true" }}
+          submit={`Ask ${formatCount(left.unreadable)} again`}
+          className={form}
+        />
+      )}
+      {left?.rescoring === 0 && left.calls + left.stale > 0 && (
+        <ActionForm
+          action={startJudgingAction}
+          values={{ ...order, calls: String(left.calls) }}
+          submit={left.calls ? `Make ${countOf(left.calls, "call")}` : "Score again"}
+          tone="primary"
+          className={form}
+        />
+      )}
+    </li>
+  );
+}

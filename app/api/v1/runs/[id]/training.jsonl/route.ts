@@ -1,0 +1,12 @@
+import { TrainingQuery } from "@/lib/api/training";
+import { textDownload } from "@/lib/http/download";
+import { queryOf, route } from "@/lib/http/route";
+import { trainingLines } from "@/lib/queries/entropy";
+import { requireRun } from "@/lib/queries/run";
+
+export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
+  const query = queryOf(TrainingQuery, request);
+  const run = await requireRun(viewer, params.id, query.scoring);
+  const name = run.scoring?.report.synthetic ? "synthetic-training" : "training";
+  return textDownload(`${run.id}-${name}.jsonl`, "application/jsonl", await trainingLines(run, query));
+});

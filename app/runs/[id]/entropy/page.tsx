@@ -1,0 +1,121 @@
+import type { Metadata } from "next";
+import { type ReactNode, Suspense } from "react";
+import { z } from "zod";
+import { BestOfNSection } from "@/components/entropy/best-of-n";
+import { Headlines, OutcomeCharts } from "@/components/entropy/findings";
+import { ConfidentlyWrong, Rises } from "@/components/entropy/lists";
+import { NoProbes } from "@/components/entropy/no-probes";
+import { ProvenanceNote } from "@/components/entropy/provenance";
+import { TrackSwitch } from "@/components/entropy/track-switch";
+import { TrainingSection } from "@/components/entropy/training";
+import { RunHeader, type RunPage } from "@/components/run/run-header";
+import { Pager } from "@/components/ui/pager";
+import { paths, type Query } from "@/components/ui/paths";
+import { Skeleton } from "@/components/ui/skeleton";
+import { Switch } from "@/components/ui/tabs";
+import { PageQuery } from "@/lib/api/paging";
+import { TrainingQuery } from "@/lib/api/training";
+import { viewState } from "@/lib/http/page";
+import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
+import { findEntropy } from "@/lib/queries/entropy";
+
+export const metadata: Metadata = { title: "Entropy" };
+
+const PICKS = { last: "By last entropy", mean: "By mean entropy" } as const;
+const LISTED = 10;
+
+const View = TrainingQuery.extend({ ...PageQuery.shape, pick: z.enum(["last", "mean"]).default("last") });
+
+export default async function EntropyPage(props: RunPageProps): Promise<ReactNode> {
+  const open = await openRunOfPage(props);
+  const view = viewState(View, await props.searchParams);
+  return (
+    <>
+      <RunHeader run={open.run} page={"entropy" as RunPage} />
+      <Suspense key={view.track} fallback={<Skeleton className="h-96" />}>
+        <Analysis {...open} view={view} />
+      </Suspense>
+    </>
+  );
+}
+
+async function Analysis({
+  run,
+  scoring,
+  pack,
+  pinned,
+  view,
+}: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
+  const { alpha, pick } = view;
+  const tracks = scoring.report.tracks.map(({ track }) => track);
+  const wanted = tracks.find((id) => id === view.track);
+  const found = await findEntropy(run, wanted);
+  const state = { ...pinned, track: found?.track, alpha, pick };
+  const here = (change: Query): string => paths.runPage(run.id, "entropy", { ...state, ...change });
+  const trackSwitch = (
+    <TrackSwitch
+      benchmark={scoring.benchmark}
+      tracks={tracks}
+      current={found?.track ?? wanted}
+      hrefOf={(track) => here({ track })}
+    />
+  );
+  if (!found) {
+    return (
+      <>
+        {wanted && trackSwitch}
+        <NoProbes scope={wanted ? "track" : "run"} hasSteps={pack.episodeCount() > 0} />
+      </>
+    );
+  }
+  const { track, metric, analysis } = found;
+  const mark = scoring.report.synthetic ? " (synthetic)" : "";
+  const wrong = analysis.confidentlyWrong.tasks;
+  const page = Math.min(view.page, Math.max(1, Math.ceil(wrong.length / LISTED)));
+  const listed = wrong
+    .slice((page - 1) * LISTED, page * LISTED)
+    .flatMap(({ task, trial, entropy }) =>
+      pack.rowsWithId(task).flatMap((row) => (row.track === track && row.trial === trial ? { row, entropy } : [])),
+    );
+  const picks = Object.entries(PICKS).map(([id, label]) => ({ href: here({ pick: id }), label, current: id === pick }));
+  return (
+    <>
+      <div className="space-y-4">
+        {trackSwitch}
+        <ProvenanceNote provenance={analysis.provenance} probe={scoring.manifest.probe} />
+        <Headlines {...analysis} />
+        <OutcomeCharts {...analysis} mark={mark} />
+      </div>
+      <Rises run={run.id} pinned={pinned} rises={analysis.rises} />
+      {wrong.length > 0 && (
+        <ConfidentlyWrong
+          run={run.id}
+          pinned={pinned}
+          tasks={listed}
+          pager={
+            <Pager page={page} size={LISTED} total={wrong.length} hrefOf={(to) => `${here({ page: to })}#wrong`} />
+          }
+        />
+      )}
+      {analysis.trials ? (
+        <>
+          <BestOfNSection
+            rows={analysis.trials.picks[pick]}
+            metric={metric}
+            mark={mark}
+            choice={<Switch label="Pick" tabs={picks} />}
+          />
+          <TrainingSection
+            {...{ run: run.id, track, pinned, alpha, mark }}
+            view={state}
+            example={analysis.trials.example}
+          />
+        </>
+      ) : (
+        <p className="text-muted">
+          Best-of-N and MMPO's training signal need several trials of a task, each with its probes.
+        </p>
+      )}
+    </>
+  );
+}

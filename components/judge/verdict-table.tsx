@@ -1,0 +1,89 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { Absent } from "@/components/ui/marks";
+import { paths, type Query } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import type { VerdictLine } from "@/lib/queries/judge-verdicts";
+import { PASS_MARK } from "@/lib/scoring/grade";
+
+function VerdictMark({ mark, absent }: { mark: number | null; absent: ReactNode }): ReactNode {
+  if (mark === null) return absent;
+  const passed = mark >= PASS_MARK;
+  return (
+    <Badge tone={passed ? "good" : "bad"}>
+      <span aria-hidden="true">{passed ? "✓" : "✗"}</span> {passed ? "Right" : "Wrong"}
+      {!Number.isInteger(mark) && `, ${mark.toFixed(2)}`}
+    </Badge>
+  );
+}
+
+function Reply({ reply, server }: VerdictLine): ReactNode {
+  if (!reply) return <span className="text-muted">No reply is stored.</span>;
+  const isLater = reply.readable && server === null;
+  return (
+    <>
+      {isLater && <p className="text-muted">It came after this scoring.</p>}
+      {!reply.readable && <p className="text-muted">It is unreadable.</p>}
+      {reply.reason && <p className="literal">{reply.reason}</p>}
+      <details open={!reply.reason && reply.text.length < 200}>
+        <summary className="text-muted text-xs">Whole reply</summary>
+        <code className="literal">{reply.text || "(empty)"}</code>
+      </details>
+    </>
+  );
+}
+
+export function VerdictTable({
+  run,
+  pinned,
+  lines,
+}: {
+  run: string;
+  pinned: Query;
+  lines: readonly VerdictLine[];
+}): ReactNode {
+  return (
+    <TableCard label="Verdicts">
+      <thead>
+        <tr>
+          <th>Question</th>
+          <th>Gold</th>
+          <th>Answer</th>
+          <th>Upload</th>
+          <th>Server</th>
+          <th>The judge's reply</th>
+        </tr>
+      </thead>
+      <tbody>
+        {lines.map((line) => {
+          const { n, id, track, trial, question, gold, answer } = line.row;
+          return (
+            <tr key={n} className="align-top">
+              <th scope="row" className="w-1/4 min-w-48 font-normal wrap-anywhere">
+                <Link href={paths.task(run, id, { ...pinned, track, trial: trial || undefined })} className="link">
+                  {question || id}
+                </Link>
+                <p className="text-muted text-xs">
+                  {id}
+                  {trial > 0 && `, trial ${trial}`}
+                </p>
+              </th>
+              <td className="literal min-w-32">{gold}</td>
+              <td className="literal w-1/5 min-w-40">{answer}</td>
+              <td>
+                <VerdictMark mark={line.upload} absent={<Absent />} />
+              </td>
+              <td>
+                <VerdictMark mark={line.server} absent={<Badge>Ungraded</Badge>} />
+              </td>
+              <td className="w-1/4 min-w-56">
+                <Reply {...line} />
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </TableCard>
+  );
+}

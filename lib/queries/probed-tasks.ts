@@ -1,0 +1,46 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import type { Pack } from "@/lib/pack";
+import { clusterOf } from "@/lib/scoring";
+import { type Asked, type Curve, type ProbedTrack, probedTrack } from "@/lib/trace/entropy-analysis";
+
+const BREATHE_EVERY = 2000;
+const SAMPLED_EPISODES = 100;
+
+function curveOf(pack: Pack, episode: string, trial: number): Curve | null {
+  const outline = pack.episode(episode, trial)?.outline;
+  return outline?.some(({ entropy }) => entropy) ? { episode, trial, steps: outline } : null;
+}
+
+const sampled = new WeakMap<Pack, boolean>();
+
+/** For a tab: it looks at up to 100 episodes, spread evenly over the run, and only once. */
+export function hasEntropy(pack: Pack): boolean {
+  let found = sampled.get(pack);
+  if (found !== undefined) return found;
+  const total = pack.episodeCount();
+  const stride = Math.ceil(total / SAMPLED_EPISODES);
+  found = false;
+  for (let at = 0; at < total && !found; at += stride)
+    found = pack.episodes(1, at).some(({ id, trial }) => curveOf(pack, id, trial));
+  sampled.set(pack, found);
+  return found;
+}
+
+/** A track's graded tasks with their curves. A wording miss counts as passed. Other requests get their turn meanwhile. */
+export async function readProbedTrack(pack: Pack, track: string): Promise<ProbedTrack> {
+  const curves = new Map<string, Curve | null>();
+  const asked: Asked[] = [];
+  let read = 0;
+  for (const row of pack.episodeCount() ? pack.rows({ track }) : []) {
+    if (++read % BREATHE_EVERY === 0) await breathe();
+    const { id, episode, trial, status, score } = row;
+    if (episode === null || status === "missing" || status === "ungraded") continue;
+    const name = `${trial} ${episode}`;
+    if (!curves.has(name)) curves.set(name, curveOf(pack, episode, trial));
+    const curve = curves.get(name);
+    if (!curve) continue;
+    const { task } = pack.detail(row);
+    asked.push({ task: id, cluster: clusterOf(task), failed: status === "failed", score, curve, step: task.step });
+  }
+  return probedTrack(asked);
+}
