@@ -5,6 +5,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { judgedWork } from "@/lib/cli/judge-flags";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { beliefEntropy } from "@/lib/trace/entropy";
@@ -92,5 +93,16 @@ describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
     const progress = await judgeAll([{ system: "Grade.", user: "{}", form: { scale: "binary" } }], { model, store });
     expect(progress).toMatchObject({ graded: 0, unreadable: 1, failed: 0 });
     expect([...store.values()]).toEqual([expect.stringMatching(/\w\w \w\w/)]);
+  });
+
+  test("a run that it judges has no figure from the server's judge, and keeps its own", async () => {
+    const line = { task: "t", track: "s", question: "Pet?", gold: "Newt", answer: "Newt", verdict: true };
+    const path = folderWith({
+      "manifest.json": { format: "memboard/1", benchmark: "longmemeval" },
+      "results.jsonl": [line],
+    });
+    const work = await judgedWork({ path }, { judgeEndpoint: `${origin}/v1`, judgeModel: "noise" });
+    expect((await score(path, work)).tasks).toMatchObject([{ status: "passed", scores: { judge: 1 } }]);
+    expect((await score(path, work)).metric("s", "server-judge")).toBeUndefined();
   });
 });
