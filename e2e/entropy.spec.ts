@@ -17,15 +17,34 @@ test.beforeAll(async () => {
   const token = await site.token("ada@example.org");
   const manifest = { format: "memboard/1", system: "Notes", synthetic: true, probe: { model: "made-up" } };
   const results = EPISODES.flatMap((episode) =>
-    CURVES.map((_, trial) => ({ task: `${episode} q`, episode, trial, question: `Where is ${episode}?`, gold: "Lisbon", answer: trial ? "Porto" : "Lisbon" })),
+    CURVES.map((_, trial) => ({
+      task: `${episode} q`,
+      episode,
+      trial,
+      question: `Where is ${episode}?`,
+      gold: "Lisbon",
+      answer: trial ? "Porto" : "Lisbon",
+    })),
   );
   const steps = EPISODES.flatMap((episode) =>
     CURVES.flatMap((curve, trial) =>
-      curve.map((entropy, at) => ({ episode, trial, step: at + 1, memory: `note ${at + 1}`, probe: { entropy, truncated: entropy === 1 } })),
+      curve.map((entropy, at) => ({
+        episode,
+        trial,
+        step: at + 1,
+        memory: `note ${at + 1}`,
+        probe: { entropy, truncated: entropy === 1 },
+      })),
     ),
   );
   const submit = async (name: string, files: object) =>
-    (await site.submit(site.write(name, { "manifest.json": manifest, "results.jsonl": results, ...files }), token, "--publish")).id;
+    (
+      await site.submit(
+        site.write(name, { "manifest.json": manifest, "results.jsonl": results, ...files }),
+        token,
+        "--publish",
+      )
+    ).id;
   runs.probed = await submit("probed", { "steps.jsonl": steps });
   runs.bare = await submit("bare", {});
 });
@@ -46,14 +65,19 @@ test("the page tells how entropy goes with failure, and leads to the change of m
 
 test("α lives in the address, and the export follows it", async ({ page }) => {
   await page.goto(`${site.url}/runs/${runs.probed}/entropy`);
-  await expect(page.getByRole("region", { name: "Best of N" }).getByRole("row").last()).toContainText("30.0%33.3%100.0%");
+  await expect(page.getByRole("region", { name: "Best of N" }).getByRole("row").last()).toContainText(
+    "30.0%33.3%100.0%",
+  );
   await page.getByLabel("α, the weight of entropy").fill("2");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/alpha=2/);
   await expect(page.getByText("Dense reward at α = 2").first()).toBeVisible();
   const href = await page.getByRole("link", { name: "Export as JSON Lines" }).getAttribute("href");
   const text = await (await fetch(site.url + href)).text();
-  const lines = text.trim().split("\n").map((line) => TrainingLine.parse(JSON.parse(line)));
+  const lines = text
+    .trim()
+    .split("\n")
+    .map((line) => TrainingLine.parse(JSON.parse(line)));
   expect(lines).toHaveLength(9);
   expect(lines[0]).toMatchObject({ task: "conv-26#0 q", trial: 0, trials: 3, outcome: 1, alpha: 2, synthetic: true });
   expect(lines[0].turns[0].reward).toBeCloseTo(1 + 2 * 0.28905, 4);

@@ -38,7 +38,9 @@ test.afterAll(async () => {
   server.close();
 });
 
-test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts that anyone can read", async ({ page }) => {
+test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts that anyone can read", async ({
+  page,
+}) => {
   test.slow();
   await site.join(page, "ada@example.org");
   const token = await site.token("ben@example.org");
@@ -50,7 +52,10 @@ test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts th
   await page.getByRole("button", { name: "Save" }).click();
   await page.getByRole("button", { name: "Make 4 calls" }).click();
   await expect(page.getByText("2 of 4 calls")).toBeVisible({ timeout: 15_000 });
-  const [meanwhile] = await Promise.all([site.submit(site.write("other", quizRun("Other", 1, 4)), token), expectWellMade(page)]);
+  const [meanwhile] = await Promise.all([
+    site.submit(site.write("other", quizRun("Other", 1, 4)), token),
+    expectWellMade(page),
+  ]);
   expect(meanwhile.tracks[0].metrics.score.value).toBe(0.25);
   expect(site.log + (await page.content())).not.toContain(KEY);
 

@@ -36,7 +36,7 @@ describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
     writeFileSync(join(folder, "noise.gguf"), noiseModel());
     const port = await freePort();
     origin = `http://127.0.0.1:${port}`;
-    const flags = `-m noise.gguf --host 127.0.0.1 --port ${port} -c 512 --parallel 1 --threads 1 --chat-template chatml`;
+    const flags = `-m noise.gguf --host 127.0.0.1 --port ${port} -c 1280 --parallel 1 --threads 1 --chat-template chatml`;
     server = spawn("llama-server", flags.split(" "), { cwd: folder, stdio: "ignore" });
     await vi.waitFor(async () => expect((await fetch(`${origin}/health`)).ok).toBe(true), { timeout: 50_000 });
   });
@@ -101,7 +101,10 @@ describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
       "manifest.json": { format: "memboard/1", benchmark: "longmemeval" },
       "results.jsonl": [line],
     });
+    const said = vi.spyOn(console, "error").mockImplementation(() => {});
     const work = await judgedWork({ path }, { judgeEndpoint: `${origin}/v1`, judgeModel: "noise" });
+    expect(said).toHaveBeenLastCalledWith(expect.stringContaining("unreadable: 1"));
+    said.mockRestore();
     expect((await score(path, work)).tasks).toMatchObject([{ status: "passed", scores: { judge: 1 } }]);
     expect((await score(path, work)).metric("s", "server-judge")).toBeUndefined();
   });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { builtInBenchmarks } from "@/lib/benchmarks";
 import { judgedWork } from "@/lib/cli/judge-flags";
 import { complete, scriptedServer } from "@/lib/models/testing/scripted-server";
@@ -7,6 +7,8 @@ import { judgePromptOf } from "@/lib/scoring/judge";
 import { folderWith } from "@/lib/testing/files";
 import { fairReply } from "@/lib/testing/judged-quiz";
 import { score } from "@/lib/testing/score";
+
+beforeEach(() => vi.spyOn(console, "error").mockImplementation(() => {}).mockRestore);
 
 async function judged(benchmark, results, { key = undefined, reply = fairReply, flags = {}, steps = [] } = {}) {
   const { endpoint, calls } = await scriptedServer((response, { said }) => complete(response, reply(said)));

@@ -33,7 +33,11 @@ export function coverageNotices(
     return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
   }
   const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);
-  const ungraded = [...tasks.values()].filter(({ trials }) => !trials.some(({ scores }) => headline in scores));
+  // An errored task has the worst value with no verdict, and an answer that awaits one never counts as wrong.
+  const byServer = headline === SERVER_JUDGE;
+  const ungraded = [...tasks.values()].filter(
+    ({ trials }) => !trials.some(({ scores, errored }) => headline in scores || (byServer && errored)),
+  );
   const consequence = filled ? "They count as wrong." : "The run has no rank on this track.";
   const remedy = filled ? undefined : "Upload a full run, or choose to count them as wrong.";
   const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => ({
@@ -52,7 +56,16 @@ export function coverageNotices(
         missing[0],
       ),
     );
-  if (ungraded.length)
+  if (ungraded.length && byServer) {
+    const message = `${count(ungraded.length)} tasks of ${track.id} have no verdict from the server's judge. The run has no rank on this track.`;
+    notices.push({
+      code: "ungraded-tasks",
+      severity: "warning",
+      track: track.id,
+      message,
+      remedy: "Have the track judged again.",
+    });
+  } else if (ungraded.length)
     notices.push(
       notice(
         "ungraded-tasks",
