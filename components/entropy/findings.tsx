@@ -11,7 +11,7 @@ import { FigureCard } from "./figure-card";
 import { formatNats, NUMBER } from "./nats";
 
 const AUROC =
-  "The chance that a failed task had more entropy at its question than a passed one. 0.5 is a coin's toss. The interval resamples whole episodes.";
+  "The chance that a failed task had more entropy at its question than a passed one. 0.5 is a coin's toss. The interval is over episodes, not tasks.";
 const PEARSON =
   "Pearson's r between the change in entropy and the share of tasks passed. The change is the last value minus the first, so a negative r means that entropy falls where tasks pass. Tasks that share an episode or cluster are one point.";
 

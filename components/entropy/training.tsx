@@ -43,7 +43,7 @@ export function TrainingSection({ run, track, pinned, view, alpha, example, mark
           >
             {example.task}
           </Link>
-          . The export has every task of this track.
+          . The export has every task.
         </>
       }
       actions={

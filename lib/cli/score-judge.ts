@@ -59,12 +59,19 @@ function showOutcome({ unreadable, failed, lastFailure }: JudgeProgress): void {
   if (failed) console.error(printable(`Ungraded, as no reply came: ${count(failed)}. The last time, ${lastFailure}`));
 }
 
+/** A baseline's answers are judged too, or the run would have no gain over it. */
+function withBaselineRuns({ against, ...work }: LocalWork, use: (runs: ScoredRun[]) => Promise<void>): Promise<void> {
+  return withLocalRuns(work, (runs) =>
+    against === undefined ? use(runs) : withLocalRuns({ ...work, path: against }, (more) => use([...runs, ...more])),
+  );
+}
+
 /** Scores once to learn the prompts and puts them to the judge. Null after a dry run, which only counts them. */
 export async function askJudge(work: LocalWork, flags: JudgeFlags): Promise<StoredJudge | null> {
   const settings = settingsOf(flags);
   const store = openReplies(flags.judgeReplies);
   process.once("exit", () => store.close());
-  await withLocalRuns({ ...work, onProgress: undefined }, async (runs) => {
+  await withBaselineRuns(work, async (runs) => {
     const [first] = requestsOf(runs, work);
     if (!first) {
       const remedy = "The judge needs a track with a prompt, the answers, and the questions and gold: try --key.";

@@ -100,6 +100,20 @@ test("every one of many answers finds its reply, a dry run asks nothing, and kep
   expect(again.metric("s", "server-judge")).toMatchObject({ value: 0.5, n: 230 });
 });
 
+test("a baseline is judged too, so that there is a gain", async () => {
+  const { endpoint } = await scriptedServer((response, { said }) => complete(response, fairReply(said)));
+  const run = (answer) =>
+    folderWith({
+      "manifest.json": { format: "memboard/1", benchmark: "longmemeval" },
+      "results.jsonl": [line("a", { answer })],
+    });
+  const work = await judgedWork(
+    { path: run("a newt"), against: run("a cat") },
+    { judgeEndpoint: endpoint, judgeModel: "fair" },
+  );
+  expect((await score(work.path, work)).metric("s", "server-judge").gain.value).toBe(1);
+});
+
 test("a judge that is half named, or has nothing to grade, is refused", async () => {
   await expect(judgedWork({ path: "." }, { judgeModel: "fair" })).rejects.toThrow("--judge-endpoint");
   await expect(judged("longmemeval", [{ task: "a", track: "s", answer: "x" }])).rejects.toThrow("try --key");

@@ -23,8 +23,9 @@ export function coverageNotices(
   filled: boolean,
 ): Notice[] {
   // Bare answers on a track of verdicts can be ranked once the server has judged them.
-  const headline = !metrics[track.metrics[0]] && metrics[SERVER_JUDGE] ? SERVER_JUDGE : track.metrics[0];
-  const graded = metrics[headline]?.values.length ?? 0;
+  const gradedOn = (metric: string): number => metrics[metric]?.values.length ?? 0;
+  const headline = gradedOn(SERVER_JUDGE) > gradedOn(track.metrics[0]) ? SERVER_JUDGE : track.metrics[0];
+  const graded = gradedOn(headline);
   if (graded === 0) {
     const others = Object.keys(report.metrics);
     const message = `No task of ${track.id} could be graded on ${headline}${others.length ? `, only on ${others.join(", ")}` : ""}.`;

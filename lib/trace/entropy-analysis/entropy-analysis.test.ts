@@ -106,6 +106,16 @@ test("AUROC is the share of ordered pairs, and the rises are the largest of all"
   );
 });
 
+test("the interval of AUROC stays the same where resampling gives way to the formula", () => {
+  const tasks = Array.from({ length: 5001 }, (_, n) => ({
+    ...task(`t${n}`, curve(`e${n}`, [((n * 37) % 101) + 20 * (n % 2)]), 1 - (n % 2)),
+    cluster: `c${Math.floor(n / 3)}`,
+  }));
+  const [resampled, byFormula] = [tasks.slice(1), tasks].map((some) => failureAuroc(probedTrack(some).tasks));
+  expect(byFormula.value).toBeCloseTo(resampled.value, 3);
+  expect((byFormula.high - byFormula.low) / (resampled.high - resampled.low)).toBeCloseTo(1, 0.7);
+});
+
 test("a failure is confident at or under the median of the successes", () => {
   const rows = [
     [0.2, 1],

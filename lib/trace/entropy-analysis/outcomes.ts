@@ -1,5 +1,5 @@
 import type { Figure } from "@/lib/bundle";
-import { mean } from "@/lib/stats";
+import { clusteredMean, mean, sumByCluster } from "@/lib/stats";
 import { auroc } from "@/lib/stats/classifier";
 import { bootstrapByCluster } from "@/lib/stats/cluster-bootstrap";
 import { pearson } from "@/lib/stats/correlation";
@@ -29,12 +29,19 @@ export function changeAgainstOutcome(tasks: readonly ProbedTask[]): { points: Ch
   return { points, r: pearson(points.map(({ change, passed }) => [change, passed])) };
 }
 
+/** Past this many tasks, resampling would hold up the server for seconds, and DeLong's interval is as good. */
+const MOST_RESAMPLED = 5000;
+
 /** The chance that a failed task had more entropy at its question than a passed one. Null without both. */
 export function failureAuroc(tasks: readonly ProbedTask[]): Figure | null {
   if (new Set(tasks.map(({ failed }) => failed)).size < 2) return null;
   // Only the order counts. Above 1, the classifier's `confidence` cannot take two entropies for one.
   const statistic = auroc(tasks.map((task) => ({ probSafe: 1 + lastEntropy(task), safe: task.failed })));
   if (!statistic) return { value: 0.5, low: null, high: null, n: tasks.length };
+  if (tasks.length > MOST_RESAMPLED) {
+    const shares = tasks.map(({ cluster }, at) => ({ cluster, value: statistic.shares[at] ?? 0 }));
+    return clusteredMean(sumByCluster(shares), [0, 1]);
+  }
   const clusters = tasks.map(({ cluster }) => cluster);
   return { ...bootstrapByCluster(statistic.value, clusters, statistic.resampled), n: tasks.length };
 }
