@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { SiteHeader } from "@/components/site/site-header";
+import { Link } from "@/components/ui/link";
 import { currentViewer } from "@/lib/http/page";
 import "./globals.css";
 
@@ -20,6 +21,14 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <main id="content" className="mx-auto w-full max-w-[90rem] flex-1 space-y-6 px-4 py-6 sm:px-6">
           {children}
         </main>
+        <footer className="mx-auto flex w-full max-w-[90rem] gap-5 px-4 py-6 text-muted text-xs sm:px-6">
+          <Link href="/history" className="hover:text-ink">
+            History of the boards
+          </Link>
+          <Link href="/api" className="hover:text-ink">
+            API
+          </Link>
+        </footer>
       </body>
     </html>
   );

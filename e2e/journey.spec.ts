@@ -76,8 +76,7 @@ test("a key, a dropped file, its report, the board, its failures and one task", 
 });
 
 test("the task list is filtered, sorted and paged on the server, and saved as CSV", async () => {
-  await page.getByRole("link", { name: "Tasks", exact: true }).click();
-  await page.goto(`${page.url().split("?")[0]}?size=5`, { waitUntil: "networkidle" });
+  await page.goto(`${page.url().split("/tasks")[0]}/tasks?size=5`, { waitUntil: "networkidle" });
   await page.getByRole("link", { name: "Next", exact: true }).click();
   await expect(page.getByText("6 to 10 of 12")).toBeVisible();
   await page.getByRole("link", { name: "F1 %" }).click();

@@ -6,6 +6,7 @@ import { signedInAdmin } from "@/lib/http/page";
 const TABS = [
   { href: "/admin/keys", label: "Keys" },
   { href: "/admin/benchmarks", label: "Benchmarks" },
+  { href: "/admin/judge", label: "Judge" },
   { href: "/admin/users", label: "Users" },
   { href: "/admin/queue", label: "Queue" },
   { href: "/admin/log", label: "Log" },

@@ -12,8 +12,15 @@ import { pinnedBy } from "@/lib/http/run-page";
 import type { RunView } from "@/lib/queries/run";
 import { VisibilityMark } from "./visibility-mark";
 
-const PAGES = { report: "Report", failures: "Failures", tasks: "Tasks", episodes: "Episodes" } as const;
-export type RunPage = keyof typeof PAGES;
+const PAGES = {
+  report: "Report",
+  failures: "Failures",
+  tasks: "Tasks",
+  episodes: "Episodes",
+  entropy: "Entropy",
+  judge: "Judge",
+} as const;
+type RunPage = keyof typeof PAGES;
 
 export const runName = (run: RunView): string => run.scoring?.report.system ?? run.declared.system ?? run.filename;
 
@@ -26,27 +33,37 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
     report?.benchmark && first
       ? [{ href: paths.board(report.benchmark, first.track), label: scoring?.benchmark.name ?? "" }]
       : [];
-  const tabs = Object.entries(PAGES).map(([id, label]) => ({
-    href: id === "report" ? paths.run(run.id, pinned) : paths.runPage(run.id, id, pinned),
-    label,
-    current: id === page,
-  }));
+  const isJudged = page === "judge" || report?.tracks.some(({ metrics }) => "server-judge" in metrics);
+  const tabs = Object.entries(PAGES)
+    .filter(([id]) => id !== "judge" || isJudged)
+    .map(([id, label]) => ({
+      href: id === "report" ? paths.run(run.id, pinned) : paths.runPage(run.id, id, pinned),
+      label,
+      current: id === page,
+    }));
   return (
     <div className="space-y-4">
       <PageHeader
         trail={[{ href: "/runs", label: "Runs" }, ...board]}
         title={runName(run)}
         actions={
-          scoring?.canSeeTasks && (
-            <>
-              <Link href={paths.compare([run.id])} className="button">
-                Compare
+          <>
+            {scoring?.canSeeTasks && (
+              <>
+                <Link href={paths.compare([run.id])} className="button">
+                  Compare
+                </Link>
+                <a href={`/api/v1${paths.runPage(run.id, "bundle", pinned)}`} className="button">
+                  Download
+                </a>
+              </>
+            )}
+            {run.canManage && (
+              <Link href={paths.runPage(run.id, "settings")} className="button">
+                Settings
               </Link>
-              <a href={`/api/v1${paths.runPage(run.id, "bundle", pinned)}`} className="button">
-                Download
-              </a>
-            </>
-          )
+            )}
+          </>
         }
       >
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">

@@ -15,6 +15,7 @@ import { publishAction } from "./actions";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
 import { RunDetails } from "./run-details";
+import { RunHistory } from "./run-history";
 import { TrackSection } from "./track-section";
 
 type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
@@ -68,7 +69,10 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         )}
         <Claims claims={report.claims} benchmark={benchmark} />
       </div>
-      <RunDetails run={run} scoring={scoring} siblings={siblings} scorings={scorings} />
+      <div className="min-w-0 space-y-7">
+        <RunDetails run={run} scoring={scoring} siblings={siblings} scorings={scorings} />
+        <RunHistory viewer={viewer} run={run} />
+      </div>
     </div>
   );
 }

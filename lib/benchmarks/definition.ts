@@ -6,6 +6,8 @@ const Slug = z
   .regex(/^[a-z0-9][\w.^-]*$/i, "expected letters, digits, dots and hyphens")
   .max(80);
 
+const WebAddress = z.url({ protocol: /^https?$/ });
+
 /** Abilities of different benchmarks that test the same thing share a family, and so a board. */
 export const Family = z.enum([
   "recall",
@@ -101,7 +103,7 @@ export const Benchmark = z
     id: Slug,
     name: z.string(),
     description: z.string().default(""),
-    url: z.httpUrl().optional(),
+    url: WebAddress.optional(),
     synthetic: z.boolean().default(false),
     tracks: z.array(Track).min(1),
     /** The rules for a track that is not listed, where forks add their own. */
@@ -113,7 +115,7 @@ export const Benchmark = z
     /** Why its key's sessions and questions must not be handed out, and what to use in their place. */
     noExport: z.string().min(1).optional(),
     /** Where the authors keep the dataset file, and the hash that it must have. */
-    dataset: z.strictObject({ url: z.httpUrl(), sha256: z.hash("sha256"), licence: z.string().optional() }).optional(),
+    dataset: z.strictObject({ url: WebAddress, sha256: z.hash("sha256"), licence: z.string().optional() }).optional(),
   })
   .overwrite(withServerJudge)
   .superRefine((benchmark, context) => {

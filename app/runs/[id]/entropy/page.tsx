@@ -8,7 +8,7 @@ import { NoProbes } from "@/components/entropy/no-probes";
 import { ProvenanceNote } from "@/components/entropy/provenance";
 import { TrackSwitch } from "@/components/entropy/track-switch";
 import { TrainingSection } from "@/components/entropy/training";
-import { RunHeader, type RunPage } from "@/components/run/run-header";
+import { RunHeader } from "@/components/run/run-header";
 import { Pager } from "@/components/ui/pager";
 import { paths, type Query } from "@/components/ui/paths";
 import { Skeleton } from "@/components/ui/skeleton";
@@ -31,7 +31,7 @@ export default async function EntropyPage(props: RunPageProps): Promise<ReactNod
   const view = viewState(View, await props.searchParams);
   return (
     <>
-      <RunHeader run={open.run} page={"entropy" as RunPage} />
+      <RunHeader run={open.run} page="entropy" />
       <Suspense key={view.track} fallback={<Skeleton className="h-96" />}>
         <Analysis {...open} view={view} />
       </Suspense>

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { TrackSwitch } from "@/components/entropy/track-switch";
 import { AgreementCards } from "@/components/judge/agreement";
 import { VerdictTable } from "@/components/judge/verdict-table";
-import { RunHeader, type RunPage } from "@/components/run/run-header";
+import { RunHeader } from "@/components/run/run-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
@@ -56,7 +56,7 @@ export default async function JudgePage(props: RunPageProps): Promise<ReactNode>
   const tracks = judgedTracks(run);
   const track = tracks.find((id) => id === view.track) ?? tracks[0];
   const verdicts = track === undefined ? null : await findVerdicts(run, track);
-  const header = <RunHeader run={run} page={"judge" as RunPage} />;
+  const header = <RunHeader run={run} page="judge" />;
   if (!verdicts) {
     return (
       <>
