@@ -84,6 +84,6 @@ test("memboard score says how many calls it will make, and reports the judge's f
     ...["score", site.write("wordy", judgedRun("Wordy", ANSWERS)), "--json", "--benchmark", `${files()}/quiz.json`],
     ...["--key", `${files()}/key.jsonl`, "--judge-endpoint", judge.endpoint, "--judge-model", "fair"],
   );
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/^4 calls to make to fair\.\n.*unreadable: 1/)]);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/^4 calls to make to fair\.\n.*unreadable: 1/s)]);
   expect(JSON.parse(stdout).tracks[0].metrics["server-judge"]).toMatchObject({ value: 2 / 3, n: 3, trust: "rescored" });
 });

@@ -8,6 +8,7 @@ import { TableCard } from "@/components/ui/table-card";
 import type { TaskRow } from "@/lib/pack";
 import type { Rise } from "@/lib/trace/entropy-analysis";
 import { formatNats, NUMBER } from "./nats";
+import { TaskCell } from "./task-cell";
 
 type Linked = { run: string; pinned: Query };
 
@@ -86,20 +87,12 @@ export function ConfidentlyWrong({ run, pinned, tasks, pager }: Wrong): ReactNod
           </tr>
         </thead>
         <tbody>
-          {tasks.map(({ row: { n, id, track, trial, question, gold, answer }, entropy }) => (
-            <tr key={n} className="align-top">
-              <th scope="row" className="min-w-56 font-normal wrap-anywhere">
-                <Link href={paths.task(run, id, { ...pinned, track, trial: trial || undefined })} className="link">
-                  {question || id}
-                </Link>
-                <p className="text-muted text-xs">
-                  {id}
-                  {trial > 0 && `, trial ${trial}`}
-                </p>
-              </th>
+          {tasks.map(({ row, entropy }) => (
+            <tr key={row.n} className="align-top">
+              <TaskCell run={run} pinned={pinned} row={row} />
               <td className="text-right font-semibold">{formatNats(entropy)}</td>
-              <td className="literal w-1/5 min-w-32">{gold}</td>
-              <td className="literal w-1/5 min-w-32">{answer}</td>
+              <td className="literal w-1/5 min-w-32">{row.gold}</td>
+              <td className="literal w-1/5 min-w-32">{row.answer}</td>
             </tr>
           ))}
         </tbody>

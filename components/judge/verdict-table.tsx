@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { TaskCell } from "@/components/entropy/task-cell";
 import { Badge } from "@/components/ui/badge";
-import { Link } from "@/components/ui/link";
 import { Absent } from "@/components/ui/marks";
-import { paths, type Query } from "@/components/ui/paths";
+import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import type { VerdictLine } from "@/lib/queries/judge-verdicts";
 import { PASS_MARK } from "@/lib/scoring/grade";
@@ -57,18 +57,10 @@ export function VerdictTable({
       </thead>
       <tbody>
         {lines.map((line) => {
-          const { n, id, track, trial, question, gold, answer } = line.row;
+          const { n, gold, answer } = line.row;
           return (
             <tr key={n} className="align-top">
-              <th scope="row" className="w-1/4 min-w-48 font-normal wrap-anywhere">
-                <Link href={paths.task(run, id, { ...pinned, track, trial: trial || undefined })} className="link">
-                  {question || id}
-                </Link>
-                <p className="text-muted text-xs">
-                  {id}
-                  {trial > 0 && `, trial ${trial}`}
-                </p>
-              </th>
+              <TaskCell run={run} pinned={pinned} row={line.row} />
               <td className="literal min-w-32">{gold}</td>
               <td className="literal w-1/5 min-w-40">{answer}</td>
               <td>
