@@ -99,7 +99,7 @@ test("the task list is filtered, sorted and paged on the server, and saved as CS
 
 test("an AMemGym folder is stepped through, period by period", async () => {
   await upload("Choose a folder", site.write("amemgym", amemgymRun()));
-  await expect(page.getByRole("row", { name: /^Accuracy/ })).toContainText("50.0%");
+  await expect(page.getByRole("row", { name: /^Accuracy 50\.0%/ })).toBeVisible();
   await page.getByRole("link", { name: "Failures" }).click();
   await expect(page.getByRole("link", { name: /^Never stored 1/ })).toBeVisible();
   await page.getByRole("link", { name: "Episodes" }).click();

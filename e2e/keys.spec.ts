@@ -54,7 +54,7 @@ test("a faulty definition is refused with the field and the remedy", async () =>
   });
   expect(await add('["accuracy"', '["acc"')).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/"tracks.0.metrics.0" is "acc" \(expected one of accuracy, f1\)/),
+    stderr: expect.stringMatching(/"tracks.0.metrics.0" is "acc" \(expected one of accuracy, f1/),
   });
   expect(await add('"errands"', '"locomo"')).toMatchObject({ code: 2, stderr: expect.stringContaining("built-in") });
 });

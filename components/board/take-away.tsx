@@ -12,7 +12,7 @@ import { type BoardView, boardApiPath } from "./address";
 const FORMATS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
 
 /** A line for a README: the run's score and rank as an image that follows the board. */
-export function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string): string {
+function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string): string {
   const image = withQuery(boardApiPath(board, "badge.svg"), { run });
   return `[![Memboard](${siteUrl()}${image})](${siteUrl()}${paths.board(board.benchmark.id, board.track.id)})`;
 }

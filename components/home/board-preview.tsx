@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { countOf, formatValue } from "@/components/ui/format";
+import { formatRank } from "@/components/board/columns";
+import { countOf, formatValue, formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
@@ -32,11 +33,9 @@ export function BoardPreview({
       </div>
       {top.length === 0 && <p className="border-t px-4 py-2 text-muted">None is complete enough to rank yet.</p>}
       <ol>
-        {top.map(({ run, system, figure, place, answerWords, trust }) => (
+        {top.map(({ run, system, figure, place, answerWords, falseAbstentions, trust }) => (
           <li key={run} className="flex items-center gap-3 border-t px-4 py-2">
-            <span className="w-8 shrink-0 text-muted tabular-nums">
-              {place && [...new Set([place.rank.best, place.rank.worst])].join("–")}
-            </span>
+            <span className="w-8 shrink-0 text-muted tabular-nums">{place && formatRank(place.rank)}</span>
             <Link
               href={paths.run(run)}
               className="min-w-0 flex-1 truncate font-medium hover:text-accent hover:underline"
@@ -45,6 +44,11 @@ export function BoardPreview({
             </Link>
             {rewardsBrevity && answerWords !== null && (
               <span className="whitespace-nowrap text-muted text-xs">{countOf(Math.round(answerWords), "word")}</span>
+            )}
+            {falseAbstentions !== null && (
+              <span className="whitespace-nowrap text-muted text-xs">
+                {formatWithUnit(falseAbstentions, { unit: "percent" })} false abstentions
+              </span>
             )}
             {trust !== "rescored" && <span className="text-muted text-xs">{trust}</span>}
             {metric.range && <Whisker estimate={figure} domain={metric.range} className="w-20 text-accent" />}

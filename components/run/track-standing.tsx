@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { formatRank } from "@/components/board/columns";
 import { formatInterval, formatSigned } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
@@ -14,7 +15,6 @@ export function TrackStanding({
   benchmark,
   standing: { track, metric, hasBoard, place, unranked, provisional, gains },
 }: Props): ReactNode {
-  const ranks = place && [...new Set([place.rank.best, place.rank.worst])].join("–");
   return (
     <div className="flex flex-wrap items-center gap-x-5 gap-y-1">
       {gains[metric.id]?.map((gain) => (
@@ -32,7 +32,8 @@ export function TrackStanding({
       {place ? (
         <span>
           <Term name="rank">{provisional ? "Would rank" : "Rank"}</Term>{" "}
-          <span className="font-semibold tabular-nums">{ranks}</span> <span className="text-muted">of {place.of}</span>
+          <span className="font-semibold tabular-nums">{formatRank(place.rank)}</span>{" "}
+          <span className="text-muted">of {place.of}</span>
         </span>
       ) : (
         <span className="text-muted">
