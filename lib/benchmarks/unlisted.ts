@@ -9,5 +9,6 @@ export const unlisted: Benchmark = Benchmark.parse({
   name: "No known benchmark",
   tracks: [{ id: "main", name: "Main", ...rules }],
   otherTracks: rules,
-  metrics: [score],
+  // Nothing says what scale such a run's rewards are on, so none is refused.
+  metrics: [{ ...score, overshoots: true }],
 });

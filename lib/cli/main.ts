@@ -3,7 +3,7 @@ import { InputError } from "@/lib/bundle";
 import { Refusal } from "@/lib/store/refusal";
 import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
-import { hostingCommands } from "./hosting-commands";
+import { backupCommand, restoreCommand, workerCommand } from "./hosting";
 import { keyCommand } from "./key";
 import { probeCommand } from "./probe";
 import { sandboxCommand } from "./sandbox";
@@ -11,7 +11,7 @@ import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
 import { submitCommand } from "./submit";
 import { tokenCommand } from "./token";
-import { viewCommands } from "./view-commands";
+import { viewCommand } from "./view";
 
 /** Exit 1 is kept for an error finding, so that a script can tell a bad result from bad input. */
 const UNREADABLE = 2;
@@ -20,22 +20,29 @@ const program = new Command("memboard")
   .description("A leaderboard and trace explorer for the memory of LLM agents.")
   .version(version)
   .showHelpAfterError("Add --help for the options and examples.")
+  .addHelpText(
+    "after",
+    "\nExample:\n  memboard score results.json --key locomo10.json\n\nEach command has its own --help.",
+  )
   .exitOverride();
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.
-for (const add of [
-  serveCommand,
-  scoreCommand,
-  submitCommand,
-  tokenCommand,
-  keyCommand,
-  benchmarkCommand,
-  ...viewCommands,
-  ...hostingCommands,
-  sandboxCommand,
-  probeCommand,
-])
-  add(program);
+const GROUPS = {
+  "On your own machine:": [scoreCommand, viewCommand, submitCommand, sandboxCommand, probeCommand],
+  "For whoever runs a site:": [
+    serveCommand,
+    keyCommand,
+    benchmarkCommand,
+    tokenCommand,
+    workerCommand,
+    backupCommand,
+    restoreCommand,
+  ],
+};
+for (const [heading, commands] of Object.entries(GROUPS)) {
+  program.commandsGroup(heading);
+  for (const add of commands) add(program);
+}
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : UNREADABLE));

@@ -1,5 +1,6 @@
 import { listedRuns, type Viewer } from "@/lib/auth/access";
 import type { EpisodeOutline, Pack, TaskDetail } from "@/lib/pack";
+import { redoChecks } from "@/lib/scoring/graders/conduct";
 import { catalog } from "@/lib/store/catalog";
 import { trialsOf } from "./episode-signal";
 import { packOf } from "./pack";
@@ -37,11 +38,16 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
     run,
     scoring,
     pack,
-    task: pack.detail(row),
+    task: withRedoneChecks(pack.detail(row)),
     episode: row.episode === null ? null : pack.episode(row.episode, row.trial),
     trial: row.trial,
     trials: pack.rowsWithId(row.id).flatMap(({ track, trial }) => (track === row.track ? trial : [])),
   };
+}
+
+/** A pack keeps the checks as they were uploaded. The page shows them as they were graded. */
+function withRedoneChecks(task: TaskDetail): TaskDetail {
+  return task.result?.checks ? { ...task, result: { ...task.result, checks: redoChecks(task.result).checks } } : task;
 }
 
 /** The same subject in another run: in the same trial if it has that, and else in its first. */

@@ -147,3 +147,23 @@ test("a thousand repeats make a few findings and a count", async () => {
   expect(run.report.findings).toHaveLength(6);
   expect(run.report.findings[5].message).toBe("There are 995 more like this.");
 });
+
+test("a run of no known benchmark counts rewards on any scale", async () => {
+  const run = await scoreRun(
+    [
+      { task: 1, reward: 7 },
+      { task: 2, reward: -1 },
+      { task: 3, reward: 3 },
+    ],
+    { key: null, manifest: { benchmark: undefined } },
+  );
+  expect(run.metric("main", "score")).toMatchObject({ value: 3, n: 3, low: -1, high: 7 });
+  expect(run.codes).toEqual([]);
+});
+
+test("a rule that only checks claims is no figure of the report", async () => {
+  const manifest = { benchmark: "locomo", claims: [{ track: "qa", metric: "mem0-f1", value: 0.5 }] };
+  const run = await scoreRun([{ task: 1, track: "qa", answer: "the kite", gold: "a kite" }], { key: null, manifest });
+  expect(run.report.claims).toMatchObject([{ recomputed: 0.5, outcome: "agrees" }]);
+  expect(Object.keys(run.report.tracks[0].metrics)).toEqual(["f1", "gold-recall"]);
+});

@@ -1,4 +1,4 @@
-import { metricsOf, type Track } from "@/lib/benchmarks";
+import { type Metric, metricsOf, type Track } from "@/lib/benchmarks";
 import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { Claim, ClaimReport, Declared, JudgeName, Place, Result, Task, Verdict } from "@/lib/bundle";
 import { checkClaim, claimMismatch } from "./claims";
@@ -33,6 +33,21 @@ export type ScorerOptions = Rules &
   };
 
 export type Totals = { tracks: TrackSummary[]; claims: ClaimReport[]; missing: { track: string; task: Task }[] };
+
+/** A foreign rule is computed only to check claims, and is no figure of the run's. */
+function listedOnly(summary: TrackSummary, metrics: readonly Metric[]): TrackSummary {
+  const listed = <Value>(byId: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(
+      Object.entries(byId).filter(([id]) =>
+        metrics.some((metric, at) => metric.id === id && (metric.listed || at === 0)),
+      ),
+    );
+  return {
+    ...summary,
+    metrics: listed(summary.metrics),
+    report: { ...summary.report, metrics: listed(summary.report.metrics) },
+  };
+}
 
 /** Grades one run's results as they stream by, and then sums them and checks its claims. */
 export class Scorer {
@@ -80,8 +95,8 @@ export class Scorer {
   addCompression(track: string, task: string, trial: number, ratio: number): Record<string, number> | null {
     const tally = this.tallies.get(track);
     const metric = tally?.metrics.find(({ grader }) => grader === "compression");
-    const scores = tally?.tasks.get(task)?.trials.find((known) => known.trial === trial)?.scores;
-    if (!metric || !scores) return null;
+    const { scores, unmeasured } = tally?.tasks.get(task)?.trials.find((known) => known.trial === trial) ?? {};
+    if (!metric || !scores || unmeasured?.includes(metric.id)) return null;
     scores[metric.id] ??= ratio;
     return scores;
   }
@@ -102,7 +117,7 @@ export class Scorer {
       const summary = summariseTrack(tally, coverage);
       const judged = summary.report.metrics[SERVER_JUDGE];
       if (judged) judged.judge = this.options.serverJudge?.nameOn(tally.track) ?? undefined;
-      totals.tracks.push(summary);
+      totals.tracks.push(listedOnly(summary, tally.metrics));
       for (const task of missing) totals.missing.push({ track: tally.track.id, task });
       for (const notice of coverageNotices(tally, summary, missing, countMissingAsWrong)) this.findings.add(notice);
       // A claim is about the tasks that were run, whatever the owner later chooses for the rest.

@@ -1,13 +1,16 @@
 import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import type { Result, Task } from "@/lib/bundle";
-import { agentGraders } from "./agent-graders";
 import { choice } from "./choice";
-import { conversationGraders } from "./conversation-graders";
+import { codeQaKeywords, codeQaVerdicts, drNotes } from "./fact-keywords";
 import type { Grader } from "./grader";
-import { mmpoGraders } from "./mmpo-graders";
+import { aime, identical } from "./literal";
+import { locomoF1, mem0F1, sessionRecall } from "./locomo";
+import { mem1 } from "./mem1";
+import { memagent } from "./memagent";
 import { compression, judge, recorded, reward } from "./outcomes";
+import { prediction } from "./prediction";
 import { privacy } from "./privacy";
-import { sandboxGraders } from "./sandbox-graders";
+import { call, support } from "./sandbox";
 import { sequence } from "./sequence";
 import { serverJudge } from "./server-judge";
 import { attributes, exact, f1 } from "./text";
@@ -27,10 +30,20 @@ export const graders: ReadonlyMap<string, Grader> = new Map(
     reward,
     sequence,
     [SERVER_JUDGE]: serverJudge,
-    ...conversationGraders,
-    ...agentGraders,
-    ...mmpoGraders,
-    ...sandboxGraders,
+    // Those that follow one benchmark's own rule.
+    aime,
+    call,
+    "codeqa-keywords": codeQaKeywords,
+    "codeqa-verdicts": codeQaVerdicts,
+    "dr-notes": drNotes,
+    identical,
+    "locomo-f1": locomoF1,
+    "mem0-f1": mem0F1,
+    mem1,
+    memagent,
+    prediction,
+    "session-recall": sessionRecall,
+    support,
   }),
 );
 

@@ -11,7 +11,7 @@ Examples:
 
 It listens on 127.0.0.1 only, at PORT or else at a free port. Ctrl+C stops it and removes all that it stored.`;
 
-function viewCommand(program: Command): void {
+export function viewCommand(program: Command): void {
   const command = program
     .command("view")
     .description("Open the explorer on local files, with no account")
@@ -30,5 +30,3 @@ async function view(paths: string[], flags: { key?: string }): Promise<void> {
   for (const { system, url } of runs) console.log(`${printable(system)}: ${url}`);
   console.error("Press Ctrl+C to stop. Nothing is kept.");
 }
-
-export const viewCommands: ((program: Command) => void)[] = [viewCommand];

@@ -3,7 +3,7 @@ import { openDataFolder, requireDataFolder } from "./data-folder";
 
 const runsIn = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "run" : "runs"}`;
 
-function workerCommand(program: Command): void {
+export function workerCommand(program: Command): void {
   program
     .command("worker")
     .description("Score queued runs, without serving the site")
@@ -11,7 +11,7 @@ function workerCommand(program: Command): void {
     .action(async () => (await import("@/lib/work/start")).startWorker());
 }
 
-function backupCommand(program: Command): void {
+export function backupCommand(program: Command): void {
   program
     .command("backup")
     .description("Write all that the site stores to one file, even while it runs")
@@ -28,7 +28,7 @@ function backupCommand(program: Command): void {
     });
 }
 
-function restoreCommand(program: Command): void {
+export function restoreCommand(program: Command): void {
   program
     .command("restore")
     .description("Make the site what it was at a backup, even while it runs")
@@ -41,5 +41,3 @@ function restoreCommand(program: Command): void {
       console.log(`Restored ${runsIn(runs)} from ${file}.`);
     });
 }
-
-export const hostingCommands: ((program: Command) => void)[] = [workerCommand, backupCommand, restoreCommand];

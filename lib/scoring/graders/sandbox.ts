@@ -7,7 +7,7 @@ import { phrasesSaid } from "./words";
  * The gold gives the accepted words for each point that a reply must address, such as `cause` and `feeling`.
  * A point is lost if the reply also names one of its `metadata.rivals`, so listing every guess earns nothing.
  */
-const support: Grader = byGold((answer, gold, { metadata }) => {
+export const support: Grader = byGold((answer, gold, { metadata }) => {
   if (!isObject(gold) || Object.keys(gold).length === 0) return null;
   const rivals = isObject(metadata?.rivals) ? metadata.rivals : {};
   const names = (words: unknown): boolean => phrasesSaid(textOf(answer), [words].flat().map(textOf)).length > 0;
@@ -18,12 +18,10 @@ const support: Grader = byGold((answer, gold, { metadata }) => {
 });
 
 /** A tool call succeeds only if every argument is right. */
-const call: Grader = {
+export const call: Grader = {
   ...attributes,
   grade(result, task) {
     const grade = attributes.grade(result, task);
     return grade && { measures: { score: Number(grade.measures.score === 1) } };
   },
 };
-
-export const sandboxGraders: Record<string, Grader> = { call, support };
