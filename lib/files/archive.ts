@@ -2,14 +2,13 @@ import { createReadStream } from "node:fs";
 import { pipeline, Readable } from "node:stream";
 import { crc32, createGunzip } from "node:zlib";
 import { fileTypeFromFile } from "file-type";
-import { Decompress } from "fzstd";
-import { extract } from "tar-stream";
-import { type Entry, openPromise } from "yauzl";
+import type { Entry } from "yauzl";
 import { InputError } from "@/lib/bundle";
 
 /** A regular file in an archive. A gzip's only member has no name. Each must be read before the next is asked for. */
 export type Member = { name: string | null; bytes: AsyncIterable<Uint8Array> };
 
+/** Each loads its library only when it is used, since most commands meet no archive. */
 const readers: Partial<Record<string, (location: string) => AsyncGenerator<Member>>> = {
   zip: zipMembers,
   tar: tarMembers,
@@ -45,7 +44,8 @@ async function* gzipMember(location: string): AsyncGenerator<Member> {
 }
 
 async function* tarMembers(location: string): AsyncGenerator<Member> {
-  for await (const entry of through(location, extract())) {
+  const { default: tar } = await import("tar-stream");
+  for await (const entry of through(location, tar.extract())) {
     if (entry.header.type === "file") yield { name: entry.header.name, bytes: Readable.from(entry) };
     else entry.resume();
   }
@@ -54,7 +54,8 @@ async function* tarMembers(location: string): AsyncGenerator<Member> {
 const ZSTANDARD = 93;
 
 async function* zipMembers(location: string): AsyncGenerator<Member> {
-  const zip = await openPromise(location);
+  const { default: yauzl } = await import("yauzl");
+  const zip = await yauzl.openPromise(location);
   for await (const entry of zip.eachEntry()) {
     if (entry.fileName.endsWith("/")) continue;
     const bytes =
@@ -79,6 +80,7 @@ async function* checked(bytes: AsyncIterable<Uint8Array>, entry: Entry): AsyncGe
 const ZSTANDARD_SLICE = 2048;
 
 async function* unzstd(compressed: Readable): AsyncGenerator<Uint8Array> {
+  const { Decompress } = await import("fzstd");
   const ready: Uint8Array[] = [];
   const decompress = new Decompress((chunk) => ready.push(chunk));
   for await (const chunk of compressed) {
