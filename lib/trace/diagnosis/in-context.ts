@@ -27,15 +27,19 @@ const quotes = ({ item }: Match<Handed>, remembered: Match<{ sentence: Sentence 
 /** What memory handed to the reasoner for one task. */
 export class Context {
   private parsed: Corpus<Handed> | undefined;
+  private readonly items: { id?: string; text: string }[];
 
   constructor(
-    private readonly retrieved: Retrieved,
+    retrieved: Retrieved,
     private readonly record: EpisodeRecord,
-  ) {}
+  ) {
+    const listed = typeof retrieved === "string" ? [retrieved] : retrieved;
+    this.items = listed.map((item) => (typeof item === "string" ? { text: item } : item));
+  }
 
   /** Without snapshots. The parts of a list may have come in different items, and half of them count as the list. */
   find(sought: Sought, told: number | null): Presence {
-    const isNameHere = namesIn(() => retrievedTexts(this.retrieved));
+    const isNameHere = namesIn(() => retrievedTexts(this.items));
     const search: Search = {
       weigh: weighIn(this.corpus),
       isName: (word) => this.record.isName(word) ?? isNameHere(word),
@@ -72,18 +76,17 @@ export class Context {
   }
 
   private get corpus(): Corpus<Handed> {
-    this.parsed ??= new Corpus(
-      [this.retrieved].flat().flatMap((item) => {
-        const { id = null, text } = typeof item === "string" ? { text: item } : item;
-        return sentencesOf(text).map((sentence) => ({ sentence, entry: id }));
-      }),
-    );
+    if (this.parsed) return this.parsed;
+    const handed: Handed[] = [];
+    for (const { id = null, text } of this.items)
+      for (const sentence of sentencesOf(text)) handed.push({ sentence, entry: id });
+    this.parsed = new Corpus(handed);
     return this.parsed;
   }
 
   /** The entries that are given by id, and not quoted. */
   private named(): string[] {
-    return [this.retrieved].flat().flatMap((item) => (typeof item === "string" || item.text ? [] : (item.id ?? [])));
+    return this.items.filter(({ text }) => !text).flatMap(({ id }) => id ?? []);
   }
 
   /** A match with none of the question's words, and with those of another time that the value came up, is not the fact. */

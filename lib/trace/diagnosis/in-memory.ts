@@ -45,8 +45,7 @@ export function holdingsOf(matches: readonly Match<Remembered>[], need: Sighting
   const echoes = echoesOf(need);
   const all = matches
     .filter((match) => !match.anothers || (echoes(match) && need.toldOfAnother))
-
-    .flatMap((match) => match.item.stays.map((stay) => ({ ...stay, match })))
+    .flatMap((match) => match.item.stays.map(({ from, to, entry, pinned }) => ({ from, to, entry, pinned, match })))
     // What was gone before the telling is an earlier time that the value was true.
     .filter(({ to }) => told === null || to === null || to > told)
     .filter((holding) => !isFromOtherTelling(holding, need, record) || echoes(holding.match));

@@ -95,9 +95,10 @@ export function matchesIn<Item extends { sentence: Sentence }>(
   corpus: Corpus<Item>,
   sought: Sought,
   { weigh, isName }: Search,
+  isWanted: (item: Item) => boolean = () => true,
 ): Match<Item>[] {
   const matches: Match<Item>[] = [];
-  for (const item of candidates(corpus, sought, weigh)) {
+  for (const item of candidates(corpus, sought, weigh).filter(isWanted)) {
     const { sentence } = item;
     const { share: value, hits } = coverage(sought.value, sentence.terms, weigh);
     if (value < IN_DOUBT || (value < 1 && contradicts(sought, sentence.terms))) continue;
@@ -138,7 +139,7 @@ function candidates<Item extends { sentence: Sentence }>(
     whole += weight;
     for (const item of corpus.having(term)) weights.set(item, (weights.get(item) ?? 0) + weight);
   }
-  return [...weights].flatMap(([item, weight]) => (weight >= whole * (IN_DOUBT - 0.05) ? [item] : []));
+  return [...weights.keys()].filter((item) => (weights.get(item) ?? 0) >= whole * (IN_DOUBT - 0.05));
 }
 
 /**
@@ -158,11 +159,17 @@ const EXCERPT = 400;
 
 export function passageOf(
   { item, marks }: Pick<Match<{ sentence: Sentence }>, "item" | "marks">,
-  place: Omit<Passage, "text" | "marks">,
+  { source, step, entry }: Omit<Passage, "text" | "marks">,
 ): Passage {
   const { text } = item.sentence;
-  if (text.length <= EXCERPT) return { ...place, text, marks };
+  if (text.length <= EXCERPT) return { source, step, entry, text, marks };
   const start = text.lastIndexOf(" ", Math.max(0, (marks[0]?.[0] ?? 0) - 80)) + 1;
   const end = Math.max(start + EXCERPT, marks.at(-1)?.[1] ?? 0);
-  return { ...place, text: text.slice(start, end), marks: marks.map(([from, to]) => [from - start, to - start]) };
+  return {
+    source,
+    step,
+    entry,
+    text: text.slice(start, end),
+    marks: marks.map(([from, to]) => [from - start, to - start]),
+  };
 }

@@ -30,14 +30,18 @@ export function needOf(
   record: EpisodeRecord,
   asked: number | null,
 ): Need {
-  const clues = origin === "protected" ? {} : { question: task.question, subject: fact.subject };
-  const whole = soughtOf(fact.text, { ...clues, gold: origin === "key" ? acceptedAnswers(task).join("\n") : "" });
+  const [question, subject] = origin === "protected" ? [] : [task.question, fact.subject];
+  const whole = soughtOf(fact.text, {
+    question,
+    subject,
+    gold: origin === "key" ? acceptedAnswers(task).join("\n") : "",
+  });
   const match = tellingOf(whole, fact.step, task.evidence ?? [], record, asked);
   const telling = match ? passageOf(match, { source: "transcript", step: match.item.step, entry: null }) : null;
   const told = fact.step ?? telling?.step ?? null;
   const need = { sought: whole, replaced: null, origin, told, telling, toldOfAnother: match?.anothers ?? false };
   if (fact.replaces === undefined) return need;
-  const old = soughtOf(fact.replaces, clues);
+  const old = soughtOf(fact.replaces, { question, subject });
   return { ...need, sought: apartFrom(whole, old), replaced: apartFrom(old, whole) };
 }
 
@@ -68,10 +72,14 @@ function tellingOf(
 ): Pick<Match<Said>, "item" | "marks" | "anothers"> | undefined {
   if (!record.hasTranscript) return undefined;
   const corpus = record.transcript(step);
-  const matches = matchesIn(corpus, sought, { weigh: weighIn(corpus), isName: record.isName }).filter(
-    (match) => step !== undefined || (match.sure && isOnTopic(sought, match) && match.item.step <= (asked ?? Infinity)),
+  const search = { weigh: weighIn(corpus), isName: record.isName };
+  const cited = ({ turn }: Said): boolean => turn !== undefined && evidence.includes(turn);
+  const item = step === undefined ? undefined : corpus.items.find(cited);
+  if (item) return matchesIn(corpus, sought, search, cited)[0] ?? { item, marks: [], anothers: false };
+
+  const matches = matchesIn(corpus, sought, search, (said) => said.step <= (step ?? asked ?? Infinity)).filter(
+    (match) => step !== undefined || (match.sure && isOnTopic(sought, match)),
   );
-  const cited = ({ turn }: { turn: string | undefined }): boolean => turn !== undefined && evidence.includes(turn);
   const [best] = matches;
   const first = matches
     .filter(
@@ -79,6 +87,5 @@ function tellingOf(
         best && anothers === best.anothers && value >= best.value - 0.1 && (context > 0 || best.context === 0),
     )
     .sort((a, b) => a.item.step - b.item.step)[0];
-  const item = step === undefined ? undefined : corpus.items.find(cited);
-  return matches.find((found) => cited(found.item)) ?? (item ? { item, marks: [], anothers: false } : first);
+  return matches.find((found) => cited(found.item)) ?? first;
 }

@@ -7,10 +7,13 @@ import { type Sentence, sentencesOf } from "./sentences";
 
 export type Said = { sentence: Sentence; step: number; turn: string | undefined };
 
-const saidIn = ({ step, time, messages = [] }: ReplayedStep): Said[] =>
-  messages.flatMap((message) =>
-    sentencesOf(messageText(message), time, message.name).map((sentence) => ({ sentence, step, turn: message.id })),
-  );
+function saidIn({ step, time, messages = [] }: ReplayedStep): Said[] {
+  const said: Said[] = [];
+  for (const message of messages)
+    for (const sentence of sentencesOf(messageText(message), time, message.name))
+      said.push({ sentence, step, turn: message.id });
+  return said;
+}
 
 /** An episode made searchable. Each part is read only when a task first needs it. */
 export class EpisodeRecord {

@@ -1,5 +1,5 @@
 import { stem } from "@/lib/scoring/graders/porter";
-import { type Days, datesIn, isStamp } from "./dates";
+import { type DateMention, type Days, datesIn, isStamp } from "./dates";
 import { FUNCTION_WORDS, NUMBER_WORDS, PLAIN_WORDS, RELATIONS, SAME_WORDS } from "./lexicon";
 
 /** A word, number or date that bears meaning. Two ways to write the same one have the same `key`. */
@@ -35,6 +35,9 @@ export function fold(text: string): string {
 
 const isNumber = (word: string): boolean => word.charCodeAt(0) >= 48 && word.charCodeAt(0) <= 57;
 
+/** A slice of a long text would keep all of it alive, and a copy does not. */
+const copyOf = (text: string): string => ` ${text}`.slice(1);
+
 const STANDS_FOR = new Map(SAME_WORDS.flatMap(([first = "", ...rest]) => rest.map((word) => [word, first])));
 const keys = new Map<string, string>();
 const KEYS_KEPT = 50_000;
@@ -49,8 +52,7 @@ export function keyOf(word: string): string {
   const base = STANDS_FOR.get(plain) ?? STANDS_FOR.get(plain.replace(/s$/, "")) ?? plain;
   key = FUNCTION_WORDS.has(plain) ? "" : String(NUMBER_WORDS.get(plain) ?? stem(base));
   if (keys.size >= KEYS_KEPT) keys.clear();
-  // A slice of a long text would keep all of it alive, and a joined copy does not.
-  keys.set([...word].join(""), key);
+  keys.set(copyOf(word), key);
   return key;
 }
 
@@ -91,9 +93,24 @@ export function wordsIn(text: string): string[] {
   return text.match(BEYOND_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
 }
 
+const read = new Map<string, Term[]>();
+const TEXTS_KEPT = 2000;
+const LONGEST_KEPT = 500;
+
+/** A sentence of memory comes back in task after task, so the terms of recent texts are shared. Never change them. */
 export function termsOf(text: string, today?: () => number | null): Term[] {
-  const terms: Term[] = [];
+  const known = read.get(text);
+  if (known) return known;
   const dates = datesIn(text, today);
+  const terms = termsAround(dates, text);
+  if (text.length > LONGEST_KEPT || dates.some(({ relative }) => relative)) return terms;
+  if (read.size >= TEXTS_KEPT) read.clear();
+  read.set(copyOf(text), terms);
+  return terms;
+}
+
+function termsAround(dates: readonly DateMention[], text: string): Term[] {
+  const terms: Term[] = [];
   const isDated = dates.some(({ relative }) => relative);
   let end = 0;
   let nextDate = 0;
