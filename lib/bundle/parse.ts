@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { InputError, type Place } from "./errors";
 import { isObject } from "./values";
 
@@ -40,7 +40,15 @@ export function parseRecord<Schema extends z.ZodObject>(
   }
   if (unknown.length)
     value.metadata = { ...(isObject(value.metadata) ? value.metadata : {}), ...Object.fromEntries(unknown) };
-  return parseAt(schema, value, place);
+  return parseAt(compiled(schema), value, place);
+}
+
+const compilations = new WeakMap<z.ZodType, z.ZodType>();
+
+/** The same schema as generated code, which is several times quicker on a run's many lines. */
+function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
+  if (!compilations.has(schema)) compilations.set(schema, z.compile(schema));
+  return compilations.get(schema) as Schema;
 }
 
 /** Fields in which a null is the submitter's own data. */

@@ -30,5 +30,8 @@ function endOfString(text: string, start: number): number {
 
 function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+  if (levels === 0) return true;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (typeof inner === "object" && nestsDeeperThan(levels - 1, inner)) return true;
+  return false;
 }

@@ -1,9 +1,10 @@
 import Database from "better-sqlite3";
 import { type CauseCounts, textOf } from "@/lib/bundle";
 import { type Diagnosis, type Episode, MemoryState } from "@/lib/trace";
-import { BLOCK_SIZE, compress } from "./blocks";
+import { BLOCK_SIZE, compress, decompress } from "./blocks";
+import { Compressor } from "./compressor";
 import { Connection } from "./connection";
-import { Pack } from "./reader";
+import { Overview } from "./overview";
 import {
   INDEXES,
   PACK_VERSION,
@@ -20,6 +21,9 @@ const PREVIEW_CHARS = 240;
 
 export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
 
+/** A task of an episode. `line` is its `StoredTask`, left as JSON until it is needed. */
+export type WrittenTask = Pick<TaskRow, "n" | "track" | "trial" | "status"> & { episode: string; line: string };
+
 /** How many sessions lie between two steps of a task's episode. */
 type Distance = (from: number, to: number) => number;
 
@@ -32,7 +36,10 @@ export class PackWriter {
   private readonly slices = new Map<string, [track: string, name: string, value: string]>();
   private tasks = 0;
   private episodes = 0;
-  readonly blocks: TaskBlocks = new TaskBlocks((first, body) => this.statements.taskBlock.run(first, body));
+  readonly compressor = new Compressor();
+  private readonly blocks: TaskBlocks = new TaskBlocks((first, bytes) =>
+    this.compressor.add(bytes, (body) => this.statements.taskBlock.run(first, body)),
+  );
 
   constructor(location: string) {
     this.db = new Database(location);
@@ -86,9 +93,18 @@ export class PackWriter {
   }
 
   /** Reads back the tasks written so far, for the work that needs a task and its episode together. */
-  async readBack(): Promise<Pack> {
-    await this.blocks.flush();
-    return new Pack(new Connection(this.db));
+  async readBack(use: (task: WrittenTask) => void): Promise<void> {
+    await this.flush();
+    const rowsFrom = this.db.prepare<[number, number], Omit<WrittenTask, "line">>(
+      "SELECT n, track, trial, status, episode FROM task WHERE n >= ? AND n < ? AND episode NOT NULL",
+    );
+    for (const { first, body } of this.db
+      .prepare<[], { first: number; body: Buffer }>("SELECT * FROM task_block")
+      .iterate()) {
+      const lines = decompress(body).split("\n");
+      for (const row of rowsFrom.all(first, first + lines.length - 1))
+        use(Object.assign(row, { line: lines[row.n - first] ?? "{}" }));
+    }
   }
 
   /** Replaces what was concluded of a task before its episode was known. */
@@ -113,7 +129,7 @@ export class PackWriter {
   }
 
   /** A block closes once its steps outweigh its snapshot, so snapshots at most double an episode's size. */
-  addEpisode({ id, trial, hasSnapshots, steps, outline }: Episode): void {
+  async addEpisode({ id, trial, hasSnapshots, steps, outline }: Episode): Promise<void> {
     const n = this.episodes++;
     this.statements.episode.run(n, id, trial, steps.length, Number(hasSnapshots), compress(JSON.stringify(outline)));
     const memory = new MemoryState();
@@ -125,25 +141,30 @@ export class PackWriter {
       block.chars += text.length;
       memory.apply(step.delta);
       if (block.chars < Math.max(BLOCK_SIZE, block.snapshot.length) && step !== steps.at(-1)) continue;
-      this.statements.stepBlock.run(
-        n,
-        block.firstStep,
-        compress(`{"memory":${block.snapshot},"steps":[${block.steps}]}`),
+      const { firstStep } = block;
+      this.compressor.add(Buffer.from(`{"memory":${block.snapshot},"steps":[${block.steps}]}`), (body) =>
+        this.statements.stepBlock.run(n, firstStep, body),
       );
       block = null;
+      if (this.compressor.isFull) await this.compressor.drain();
     }
   }
 
   /** Returns the failures by cause. */
   async finish(): Promise<CauseCounts> {
     for (const slice of this.slices.values()) this.statements.slice.run(slice);
-    const pack = await this.readBack();
+    await this.flush();
     this.db.exec(`${INDEXES}; ${ROLLUPS}; COMMIT`);
-    return pack.overview.counts().causes;
+    return new Overview(new Connection(this.db)).counts().causes;
   }
 
   close(): void {
     this.db.close();
+  }
+
+  private flush(): Promise<void> {
+    this.blocks.close();
+    return this.compressor.drain(0);
   }
 
   private addDiagnosis(n: number, diagnosis: Diagnosis, distance: Distance): void {

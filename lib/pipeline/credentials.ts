@@ -72,8 +72,14 @@ function clean(value: unknown): unknown {
   if (typeof value === "string") return cleanText(value);
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) {
-    const items = value.map(clean);
-    return items.every((item, at) => item === value[at]) ? value : items;
+    let items: unknown[] | undefined;
+    for (let at = 0; at < value.length; at++) {
+      const cleaned = clean(value[at]);
+      if (Object.is(cleaned, value[at])) continue;
+      items ??= [...value];
+      items[at] = cleaned;
+    }
+    return items ?? value;
   }
   let copy: object | undefined;
   for (const name in value) {

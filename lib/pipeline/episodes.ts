@@ -1,5 +1,5 @@
 import type { Key, Manifest, Notice, Step } from "@/lib/bundle";
-import type { PackWriter } from "@/lib/pack";
+import type { PackWriter, StoredTask } from "@/lib/pack";
 import type { Scorer } from "@/lib/scoring";
 import { compressionOf, diagnose, type Episode, EpisodeRecord, replayEpisode } from "@/lib/trace";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
@@ -17,29 +17,26 @@ export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId
   const lastStepAsked = key && recorded.length ? lastStepsAsked(key) : null;
 
   // One pass in the pack's own order: fetching each episode's tasks would unpack a block for every task.
-  const pack = await writer.readBack();
-  for (const row of pack.rows()) {
-    if (row.episode !== null && hasSteps(work, { id: row.episode, trial: row.trial })) spool.addTask(pack.detail(row));
-  }
+  await writer.readBack((row) => {
+    if (hasSteps(work, { id: row.episode, trial: row.trial })) spool.addTask(row);
+  });
 
   for (const { id, trial } of episodes) {
     const steps = withSessions(spool.steps({ id, trial }), key?.sessions.get(id) ?? []);
     const episode = withoutCredentials(replayEpisode(id, trial, steps, manifest.probe?.vocabulary));
-    writer.addEpisode(episode);
+    await writer.addEpisode(episode);
     for (const notice of unusableProbes(episode)) scorer.findings.add(notice);
     const record = new EpisodeRecord(episode);
     const compression = spool.has(episode) ? compressionOf(episode) : null;
     let hasTasks = false;
     for (const row of spool.tasks(episode)) {
       hasTasks = true;
-      const scores = compression !== null && scorer.addCompression(row.track, row.id, trial, compression);
+      const { result, task = result, extracted }: StoredTask = JSON.parse(row.line);
+      if (!task || !result) continue;
+      const scores = compression !== null && scorer.addCompression(row.track, task.task, trial, compression);
       if (scores) writer.setScores(row, scores);
-      const { task, result, status, extracted } = row;
-      if (!result || status === "ungraded") continue;
-      const diagnosis = diagnose(
-        { task, result, failed: status !== "passed", extracted: extracted ?? undefined },
-        record,
-      );
+      if (row.status === "ungraded") continue;
+      const diagnosis = diagnose({ task, result, failed: row.status !== "passed", extracted }, record);
       if (diagnosis) writer.setDiagnosis(row, diagnosis, (from, to) => record.sessionsBetween(from, to));
     }
     const misfit = spool.has(episode) && lastStepAsked && misfitOf(episode, lastStepAsked.get(id), hasTasks);
@@ -56,7 +53,7 @@ function* withSessions(steps: Iterable<Step>, sessions: readonly Step[]): Genera
   const waiting = sessions.toSorted((a, b) => b.step - a.step);
   for (const step of steps) {
     while ((waiting.at(-1)?.step ?? Infinity) < step.step) yield* waiting.splice(-1);
-    yield waiting.at(-1)?.step === step.step ? { ...waiting.pop(), ...step } : step;
+    yield waiting.at(-1)?.step === step.step ? Object.assign({}, waiting.pop(), step) : step;
   }
   yield* waiting.reverse();
 }

@@ -3,6 +3,7 @@ import { PackWriter } from "@/lib/pack";
 import { type Scored, Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
 import { diagnose } from "@/lib/trace";
 import { withoutCredentials } from "./credentials";
+import { tuneEngine } from "./engine";
 import { hasSteps, writeEpisodes } from "./episodes";
 import { type EpisodeId, StepSpool } from "./step-spool";
 
@@ -22,6 +23,7 @@ const PROGRESS_EVERY = 2000;
 
 /** Takes one run from its records to a finished pack and its totals. */
 export async function scoreRun({ records, manifest, rules, pack, onProgress }: RunWork): Promise<RunTotals> {
+  tuneEngine();
   const scorer = new Scorer(rules);
   const writer = new PackWriter(pack);
   const spool = new StepSpool();
@@ -30,7 +32,7 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
   try {
     for await (const record of records) {
       if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
-      if (writer.blocks.isFull) await writer.blocks.drain();
+      if (writer.compressor.isFull) await writer.compressor.drain();
       if (record.kind === "claim") scorer.claim(record.claim, record.place);
       else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
       else if (record.kind === "step") {

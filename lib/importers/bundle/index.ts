@@ -56,6 +56,10 @@ export async function* bundleRecords(
   resultOf: (value: unknown, place: Place) => Result,
 ): AsyncGenerator<BundleRecord> {
   const ownKey = key ? null : await keyInUpload(upload, folder);
+  // Steps go first, so that a task which has some is not diagnosed without them too.
+  const steps = partOf(upload, folder, "steps");
+  for await (const { value, place } of steps ? readRows(steps) : [])
+    yield { kind: "step", step: parseRecord(Step, value, place), place };
   for await (const { value, place } of rows) {
     const result = resultOf(value, place);
     const [task, other] = ownKey?.find(result.task, result.track) ?? [];
@@ -65,10 +69,6 @@ export async function* bundleRecords(
       place,
     };
   }
-  const steps = partOf(upload, folder, "steps");
-  if (!steps) return;
-  for await (const { value, place } of readRows(steps))
-    yield { kind: "step", step: parseRecord(Step, value, place), place };
 }
 
 /** A `key.jsonl` beside or above the bundle. It is the upload's own word, exactly as gold on each line would be. */

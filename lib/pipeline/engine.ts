@@ -1,0 +1,9 @@
+import { setFlagsFromString } from "node:v8";
+
+/** Suits V8 to a process that scores runs. It changes no result. */
+export function tuneEngine(): void {
+  // Left alone, the heap fills with garbage up to four times what is in use, and a large key is in use throughout.
+  setFlagsFromString("--heap-growing-percent=25");
+  // Node 20 optimises so early that this takes half of a short run's work. Later versions have no such flag.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
+}
