@@ -1,4 +1,5 @@
 import { type Benchmark, metricsOf, trackOf, unlisted } from "@/lib/benchmarks";
+import { SERVER_JUDGE } from "@/lib/benchmarks/server-judge";
 import { lengthsDiffer, rewardsBrevity } from "@/lib/boards/answer-length";
 import { sameModel } from "@/lib/boards/gains";
 import { judgeOf } from "@/lib/boards/judges";
@@ -33,7 +34,7 @@ function trackWithGains(own: TrackSummary, { run, baseline, benchmark, warn }: P
   for (const metric of metricsOf(benchmark, track)) {
     const [figure, mine, theirs] = [metrics[metric.id], own.metrics[metric.id], other.metrics[metric.id]];
     if (!figure || !mine || !theirs) continue;
-    if (judgesClash && judgeOf(judged, { track, metric })) {
+    if (judgesClash && metric.id !== SERVER_JUDGE && judgeOf(judged, { track, metric })) {
       const message = `The baseline had another judge, so ${metric.id} has no gain.`;
       warn("baseline-mismatch", message, "Judge both runs with the same model and prompt.", track.id);
       continue;
