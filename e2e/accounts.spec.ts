@@ -164,12 +164,7 @@ test("the examples in docs/api.md work as written, with an upload of over 10 MB"
     env: { ...process.env, SITE: site.url, TOKEN: token },
   };
   const { stdout } = await promisify(execFile)("sh", ["-ec", script.join("")], options);
-  for (const said of [
-    '"answered":40',
-    '"status":"failed","scores"',
-    '"visibility":"published"',
-    '"visibility":"withdrawn"',
-  ])
+  for (const said of ['"answered":40', '"task":"q39"', '"visibility":"published"', '"visibility":"withdrawn"'])
     expect(stdout).toContain(said);
   expect(readFileSync(join(options.cwd, "board.csv"), "utf8")).toContain("Rolling notes");
   await visit(member, "/api");

@@ -15,6 +15,7 @@ import {
   UploadQuery,
 } from "./runs";
 import { TasksQuery, TasksReply } from "./tasks";
+import { TrainingQuery } from "./training";
 
 export type Operation = {
   summary: string;
@@ -78,6 +79,12 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       summary: "Compute an episode's training signal",
       query: SignalQuery,
       reply: SignalReply,
+    },
+    "GET /runs/{id}/training.jsonl": {
+      summary: "Download the training signal of every task",
+      description: "One line for each trial of a task, with the entropy, dense reward and advantage of every turn.",
+      query: TrainingQuery,
+      reply: ["application/jsonl"],
     },
   },
   Boards: {

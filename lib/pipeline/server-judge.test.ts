@@ -100,11 +100,11 @@ test("every one of many answers finds its reply, a dry run asks nothing, and kep
   expect(again.metric("s", "server-judge")).toMatchObject({ value: 0.5, n: 230 });
 });
 
-test("a baseline is judged too, so that there is a gain", async () => {
+test("a baseline is judged too, so that there is a gain whatever judged the uploads", async () => {
   const { endpoint } = await scriptedServer((response, { said }) => complete(response, fairReply(said)));
   const run = (answer) =>
     folderWith({
-      "manifest.json": { format: "memboard/1", benchmark: "longmemeval" },
+      "manifest.json": { format: "memboard/1", benchmark: "longmemeval", judge: { model: `judge of ${answer}` } },
       "results.jsonl": [line("a", { answer })],
     });
   const work = await judgedWork(

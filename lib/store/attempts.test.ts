@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { addKeyVersion, newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
 import { quizKey, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore, runRow, uploadFiles } from "@/lib/testing/store";
@@ -13,7 +13,6 @@ beforeEach(async () => {
   await addKeyVersion();
   await quotaOf("quiz").set(2);
 });
-afterEach(() => vi.useRealTimers());
 
 const run = (right: number) => quizRun(`System ${right}`, right, 40);
 const statusOf = async (id: string) => (await runRow(id)).status;
@@ -31,16 +30,15 @@ test("the quota is five until an admin sets it", async () => {
 test("a run past the quota gets no scoring, is told when to come back, and is scored then", async () => {
   await submitFiles(run(1));
   await submitFiles(run(2));
-  await catalog().act.updateMany({ data: { at: new Date("2030-03-01T10:00:30Z") } });
-  vi.setSystemTime("2030-03-02T09:00:00Z");
+  await catalog().act.updateMany({ data: { at: new Date("2130-03-01T10:00:30Z") } });
   const late = await submitFiles(run(3));
   expect(await runRow(late)).toMatchObject({ status: "failed", scorings: [] });
-  expect((await runRow(late)).failure.message).toContain("Come back on 2030-03-02 at 10:01 UTC.");
+  expect((await runRow(late)).failure.message).toContain("Come back on 2130-03-02 at 10:01 UTC.");
   await expect(submitFiles(run(4), { declared: { benchmark: "Quiz" } })).rejects.toMatchObject({
     kind: "too-many",
-    retryAt: new Date("2030-03-02T10:01:00Z"),
+    retryAt: new Date("2130-03-02T10:01:00Z"),
   });
-  vi.setSystemTime("2030-03-02T10:01:00Z");
+  await catalog().act.updateMany({ data: { at: new Date(Date.now() - 86_400_001) } });
   expect(await submitFiles(run(3))).toBe(late);
   expect(await statusOf(late)).toBe("ready");
 });
