@@ -109,12 +109,12 @@ test("a share link opens all of a private run, changes nothing, and ends when it
   const { shareUrl } = await share(true);
   const holder = cookieOf(await fetch(shareUrl, { redirect: "manual" }));
   const traces = reads.filter(([route, row]) => route.includes("[id]") && "private" in row);
-  const statuses = async () =>
-    new Set(await Promise.all(traces.map(async ([route, row]) => (await send(route, row, holder, "private")).status)));
-  expect(await statuses()).toEqual(new Set([200]));
+  const statuses = () =>
+    Promise.all(traces.map(async ([route, row]) => (await send(route, row, holder, "private")).status));
+  expect(await statuses()).toEqual(traces.map(([, row]) => row.private[2]));
   expect((await request(site, holder, `/api/v1/runs/${runs.private}`, { method: "DELETE" })).status).toBe(401);
   await share(false);
-  expect(await statuses()).toEqual(new Set([404]));
+  expect(new Set(await statuses())).toEqual(new Set([404]));
   expect(await (await fetch(shareUrl)).text()).toContain("no longer works");
 });
 

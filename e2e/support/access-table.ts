@@ -121,7 +121,11 @@ export const ACTIONS: Record<string, Action> = {
   fetchKeyAction: { needs: "admin", fields: { benchmark: "open" }, ends: /No public address/ },
   excludeTasksAction: { needs: "admin", fields: { benchmark: "open", file: file("none") }, ends: /file\.txt/ },
   quotaAction: { needs: "admin", fields: { benchmark: "secret", quota: "50" } },
-  saveJudgeAction: { needs: "admin", fields: { endpoint: "not an address", model: "m" }, ends: /endpoint/ },
+  saveJudgeAction: {
+    needs: "admin",
+    fields: { endpoint: "http://127.0.0.1/v1?key=1", model: "m" },
+    ends: /End the address/,
+  },
   startJudgingAction: {
     needs: "admin",
     fields: { benchmark: "open", track: "main", model: "m", calls: "1" },

@@ -3,6 +3,8 @@ import type { Definition } from "./definition";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
+/** The track of a run that does not name its split. No key grades it, but it borrows the questions of any. */
+export const UNDECLARED = "undeclared";
 
 const rules = { grader: "judge", metrics: ["judge", SERVER_JUDGE] satisfies [string, string], expected: 500 };
 

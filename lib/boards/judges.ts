@@ -6,16 +6,17 @@ export { SERVER_JUDGE };
 /** `model` is null where the upload does not name its judge. */
 export type Judge = { model: string | null; prompt: string | null };
 
-type Judged = Pick<Entry, "judge" | "judgePrompt" | "keyVersion" | "report">;
+type Judged = Pick<Entry, "judge" | "judgePrompt" | "report">;
 
 /** Whose verdicts a run's figure rests on. Null if it rests on none. */
 export function judgeOf(entry: Judged, { track, metric }: Pick<Measure, "track" | "metric">): Judge | null {
-  if (metric.id === SERVER_JUDGE) return entry.report.metrics[metric.id]?.judge ?? null;
-  if (entry.report.metrics[metric.id]?.trust === "rescored") return null;
-  const grader = metric.grader ?? track.grader;
-  // A key may hand single tasks to a judge, which is why a figure of a rule-graded track was not rescored.
-  const inPart = !metric.grader && grader !== "reward" && entry.keyVersion !== null && entry.judge !== null;
-  return grader === "judge" || inPart ? { model: entry.judge, prompt: entry.judgePrompt } : null;
+  const figure = entry.report.metrics[metric.id];
+  if (metric.id === SERVER_JUDGE) return figure?.judge ?? null;
+  if (figure?.trust === "rescored") return null;
+  // Single tasks of a rule-graded track may be handed to a judge too.
+  return (metric.grader ?? track.grader) === "judge" || figure?.byVerdicts
+    ? { model: entry.judge, prompt: entry.judgePrompt }
+    : null;
 }
 
 export const sameJudge = (a: Judge | null, b: Judge | null): boolean =>

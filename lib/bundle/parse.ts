@@ -40,8 +40,27 @@ export function parseRecord<Schema extends z.ZodObject>(
   }
   if (unknown.length)
     value.metadata = { ...(isObject(value.metadata) ? value.metadata : {}), ...Object.fromEntries(unknown) };
-  return parseAt(compiled(schema), value, place);
+  const parsed = compiled(schema).safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [field, ...within] = parsed.error.issues[0]?.path ?? [];
+  const isNamesake =
+    typeof field === "string" && COMMON_NAMES.has(field) && within.every((at) => typeof at === "number");
+  if (!isNamesake) return parseAt(schema, value, place);
+  const metadata = { ...(isObject(value.metadata) ? value.metadata : {}), [field]: value[field] };
+  return parseRecord(schema, { ...value, [field]: undefined, metadata }, place);
 }
+
+/** Harnesses use these names for things of their own, as in `"recall": 0.8`. A value of another kind than ours is one. */
+const COMMON_NAMES = new Set([
+  "checks",
+  "conduct",
+  "criteria",
+  "evidence",
+  "measures",
+  "options",
+  "prediction",
+  "recall",
+]);
 
 const compilations = new WeakMap<z.ZodType, z.ZodType>();
 

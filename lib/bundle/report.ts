@@ -30,6 +30,8 @@ export type JudgeName = z.infer<typeof JudgeName>;
 
 export const MetricReport = Figure.extend({
   trust: Trust,
+  /** Some of its scores are verdicts that came with the upload. */
+  byVerdicts: z.literal(true).optional(),
   /** Only on `server-judge`. */
   judge: JudgeName.optional(),
   gain: Estimate.nullable(),

@@ -1,18 +1,26 @@
-import type { Key, Manifest, Notice, Step } from "@/lib/bundle";
+import type { Key, Manifest, Notice } from "@/lib/bundle";
 import type { PackWriter, StoredTask } from "@/lib/pack";
 import type { Scorer } from "@/lib/scoring";
 import { compressionOf, diagnose, type Episode, EpisodeRecord, replayEpisode } from "@/lib/trace";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
 import { withoutCredentials } from "./credentials";
+import type { KeySessions } from "./key-sessions";
 import type { EpisodeId, StepSpool } from "./step-spool";
 
-export type EpisodeWork = { spool: StepSpool; key: Key | null; manifest: Manifest; scorer: Scorer; writer: PackWriter };
+export type EpisodeWork = {
+  spool: StepSpool;
+  sessions: KeySessions;
+  key: Key | null;
+  manifest: Manifest;
+  scorer: Scorer;
+  writer: PackWriter;
+};
 
 /** Replays and diagnoses one episode at a time, so that memory use is set by the longest and not by the run. */
-export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId[]): Promise<void> {
-  const { spool, key, manifest, scorer, writer } = work;
+export async function writeEpisodes(work: EpisodeWork): Promise<void> {
+  const { spool, sessions, key, manifest, scorer, writer } = work;
   const recorded = spool.episodes();
-  const episodes = [...recorded, ...asked.filter((episode) => !spool.has(episode))];
+  const episodes = [...recorded, ...sessions.episodes().filter((episode) => !spool.has(episode))];
   if (episodes.length === 0) return;
   const lastStepAsked = key && recorded.length ? lastStepsAsked(key) : null;
 
@@ -22,7 +30,7 @@ export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId
   });
 
   for (const { id, trial } of episodes) {
-    const steps = withSessions(spool.steps({ id, trial }), key?.sessions.get(id) ?? []);
+    const steps = sessions.around(id, spool.steps({ id, trial }));
     const episode = withoutCredentials(replayEpisode(id, trial, steps, manifest.probe?.vocabulary));
     await writer.addEpisode(episode);
     for (const notice of unusableProbes(episode)) scorer.findings.add(notice);
@@ -44,18 +52,8 @@ export async function writeEpisodes(work: EpisodeWork, asked: readonly EpisodeId
   }
 }
 
-export function hasSteps({ spool, key }: Pick<EpisodeWork, "spool" | "key">, episode: EpisodeId): boolean {
-  return spool.has(episode) || Boolean(key?.sessions.has(episode.id));
-}
-
-/** The key's sessions supply the conversation wherever the run's own steps leave it out. */
-function* withSessions(steps: Iterable<Step>, sessions: readonly Step[]): Generator<Step> {
-  const waiting = sessions.toSorted((a, b) => b.step - a.step);
-  for (const step of steps) {
-    while ((waiting.at(-1)?.step ?? Infinity) < step.step) yield* waiting.splice(-1);
-    yield waiting.at(-1)?.step === step.step ? Object.assign({}, waiting.pop(), step) : step;
-  }
-  yield* waiting.reverse();
+export function hasSteps({ spool, sessions }: Pick<EpisodeWork, "spool" | "sessions">, episode: EpisodeId): boolean {
+  return spool.has(episode) || sessions.has(episode);
 }
 
 /** For each of the key's episodes, the last step at which one of its tasks is asked or one of its facts told. */

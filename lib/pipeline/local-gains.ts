@@ -26,7 +26,7 @@ function trackWithGains(own: TrackSummary, { run, baseline, benchmark, warn }: P
   const track = trackOf(benchmark, report.track);
   const other = baseline.tracks.find((summary) => summary.report.track === report.track);
   if (!track || !other) return report;
-  const judged = { judge: run.report.judge, judgePrompt: null, keyVersion: own.keyed ? 1 : null, report };
+  const judged = { judge: run.report.judge, judgePrompt: null, report };
   const judgesClash =
     clash(run.report.judge, baseline.report.judge) ||
     clash(run.manifest.judge?.prompt, baseline.manifest.judge?.prompt);

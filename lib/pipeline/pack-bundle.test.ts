@@ -14,18 +14,25 @@ const figuresOf = ({ report }) =>
     Object.entries(metrics).map(([id, { value, low, high, n }]) => [id, value, low, high, n]),
   ]);
 
-async function expectRoundTrip(path, key) {
-  const files = await withLocalRuns({ path, key }, ([run]) => {
+async function expectRoundTrip(path, key, declared = {}) {
+  const files = await withLocalRuns({ path, key, declared }, ([run]) => {
     const pack = Pack.open(run.pack);
-    const written = packAsBundle(pack, run.manifest).map(({ name, lines }) => [name, [...lines].join("")]);
+    const written = packAsBundle(pack, run.manifest, declared.countMissingAsWrong).map(({ name, lines }) => [
+      name,
+      [...lines].join(""),
+    ]);
     pack.close();
     return Object.fromEntries(written);
   });
   const bundle = folderWith(files);
-  const [original, again, keyless] = [await score(path, { key }), await score(bundle, { key }), await score(bundle)];
+  const [original, again, keyless] = [
+    await score(path, { key, declared }),
+    await score(bundle, { key }),
+    await score(bundle),
+  ];
   expect(figuresOf(again)).toEqual(figuresOf(original));
   expect(figuresOf(keyless)).toEqual(figuresOf(original));
-  expect(again.report.causes).toEqual(original.report.causes);
+  if (!declared.countMissingAsWrong) expect(again.report.causes).toEqual(original.report.causes);
   expect(again.episodes.map(({ outline }) => outline)).toEqual(original.episodes.map(({ outline }) => outline));
 }
 
@@ -37,6 +44,13 @@ test.each(["rolling-summary", "sliding-window", "fact-store"])(
     await expectRoundTrip(runs[0].folder, out);
   },
 );
+
+test("a download keeps the gaps that its owner counted as wrong", async () => {
+  const key = ["a", "b", "c", "d"].map((task) => ({ task, track: "main", gold: "yes" }));
+  const results = [{ task: "a", answer: "yes" }, { task: "b" }];
+  const run = folderWith({ "manifest.json": { format: "memboard/1" }, "results.jsonl": results });
+  await expectRoundTrip(run, folderWith({ "key.jsonl": key }), { countMissingAsWrong: true });
+});
 
 describeShared("downloads of real runs", () => {
   test.each([

@@ -4,21 +4,23 @@ import { type Entry, MemoryState, UNNAMED, WHOLE_TEXT } from "@/lib/trace";
 import { type ExportedFile, jsonLines } from "./key-export";
 
 /** A scored run as a `memboard/1` bundle. Each line carries what the key said of its task, so it scores the same with or without one. */
-export function packAsBundle(pack: Pack, manifest: Manifest): ExportedFile[] {
+export function packAsBundle(pack: Pack, manifest: Manifest, countMissingAsWrong = false): ExportedFile[] {
   return [
     { name: "manifest.json", lines: [`${JSON.stringify({ ...manifest, claims: undefined }, null, 2)}\n`] },
-    { name: "results.jsonl", lines: jsonLines(resultsOf(pack)) },
+    { name: "results.jsonl", lines: jsonLines(resultsOf(pack, countMissingAsWrong)) },
     ...(pack.episodeCount() ? [{ name: "steps.jsonl", lines: jsonLines(stepsOf(pack)) }] : []),
   ];
 }
 
-function* resultsOf(pack: Pack): Generator<Result> {
+const COUNTED_WRONG = { error: "It has no graded answer, and the run's owner chose to count it as wrong." };
+
+function* resultsOf(pack: Pack, countMissingAsWrong: boolean): Generator<Result> {
   for (const row of pack.rows()) {
     const { task, result } = pack.detail(row);
-    if (!result || "excluded" in task) continue;
-    const metadata =
-      task.metadata && result.metadata ? { ...task.metadata, ...result.metadata } : (result.metadata ?? task.metadata);
-    yield { ...result, ...task, track: row.track, metadata };
+    const isCounted = countMissingAsWrong && row.score === null && !result?.error && !result?.trial;
+    if (!(result || isCounted) || "excluded" in task) continue;
+    const metadata = task.metadata || result?.metadata ? { ...task.metadata, ...result?.metadata } : undefined;
+    yield { ...result, ...task, track: row.track, metadata, ...(isCounted && COUNTED_WRONG) };
   }
 }
 

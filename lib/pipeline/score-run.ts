@@ -1,3 +1,4 @@
+import { UNDECLARED } from "@/lib/benchmarks/longmemeval";
 import type { BundleRecord, Manifest, Notice, RunReport, Step } from "@/lib/bundle";
 import { PackWriter } from "@/lib/pack";
 import { type Scored, Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
@@ -5,7 +6,8 @@ import { diagnose } from "@/lib/trace";
 import { withoutCredentials } from "./credentials";
 import { tuneEngine } from "./engine";
 import { hasSteps, writeEpisodes } from "./episodes";
-import { type EpisodeId, StepSpool } from "./step-spool";
+import { KeySessions } from "./key-sessions";
+import { StepSpool } from "./step-spool";
 
 export type RunWork = {
   records: AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
@@ -27,7 +29,7 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
   const scorer = new Scorer(rules);
   const writer = new PackWriter(pack);
   const spool = new StepSpool();
-  const sessionsAsked = new Map<string, EpisodeId>();
+  const sessions = new KeySessions(rules.key);
   let read = 0;
   try {
     for await (const record of records) {
@@ -42,11 +44,12 @@ export async function scoreRun({ records, manifest, rules, pack, onProgress }: R
         if (!scored) continue;
         const { episode: id } = scored.task;
         const { trial = 0 } = scored.result;
-        if (id !== undefined && rules.key?.sessions.has(id)) sessionsAsked.set(`${trial} ${id}`, { id, trial });
-        writeTask(writer, scored, id !== undefined && hasSteps({ spool, key: rules.key }, { id, trial }));
+        const fromKey = scored.task !== scored.result || scored.track === UNDECLARED;
+        if (id !== undefined && fromKey) sessions.ask({ id, trial });
+        writeTask(writer, scored, id !== undefined && hasSteps({ spool, sessions }, { id, trial }));
       }
     }
-    await writeEpisodes({ spool, key: rules.key, manifest, scorer, writer }, [...sessionsAsked.values()]);
+    await writeEpisodes({ spool, sessions, key: rules.key, manifest, scorer, writer });
     const { tracks, claims, missing } = scorer.finish();
     for (const { track, task } of missing)
       writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { VISITOR } from "@/lib/auth/access";
 import { addKeyVersion, newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
+import { folderWith } from "@/lib/testing/files";
 import { quizKey, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore, runRow } from "@/lib/testing/store";
+import { addKeyFile } from "@/lib/work/add-key";
 import { changeRun } from "@/lib/work/change-run";
 import { questionFiles } from "@/lib/work/export-questions";
 import { requireBoard } from "./board";
@@ -126,4 +128,33 @@ test("questions are exported without answers, and LongMemEval's not at all", asy
   const text = (await questionFiles("quiz")).flatMap(({ lines }) => [...lines]).join("");
   expect([text.includes("Word 39?"), text.includes("word39")]).toEqual([true, false]);
   await expect(questionFiles("longmemeval")).rejects.toThrow(/only the sessions that hold evidence.*unanswerable/);
+});
+
+test("a LongMemEval run that names no split borrows the key's gold, and is as closed as that key", async () => {
+  const location = folderWith({ "key.jsonl": [{ task: "a1", track: "s", question: "Which pet?", gold: "a newt" }] });
+  await addKeyFile("longmemeval", { location, name: "key" }, false);
+  const id = await submitFiles({ "out.jsonl": [{ question_id: "a1", hypothesis: "a cat" }] });
+  const older = (await runRow(id)).currentId;
+  expect([...(await packOf(await requireRun(owner, id))).rows()][0].gold).toBe("a newt");
+  await addKeyFile("longmemeval", { location, name: "key" }, true);
+  await workOffQueue();
+  expect((await runRow(id)).current.hiddenKey).toBe(true);
+  for (const scoring of [undefined, older])
+    await expect(packOf(await requireRun(owner, id, scoring))).rejects.toThrow("hidden key");
+});
+
+test("naming an episode of a hidden track, in a result or a step, brings none of its sessions", async () => {
+  const location = folderWith({
+    "key.jsonl": [{ task: "a1", track: "memory-tracking", episode: "ada", gold: "a newt" }],
+    "sessions.jsonl": [{ episode: "ada", step: 1, world: { thought: "I dread Mondays" } }],
+  });
+  await addKeyFile("lifeside", { location, name: "key" }, true);
+  const id = await submitFiles({
+    "manifest.json": { format: "memboard/1", benchmark: "lifeside" },
+    "results.jsonl": [{ task: "x", track: "user-understanding", episode: "ada", gold: "y", answer: "n" }],
+    "steps.jsonl": [{ episode: "ada", step: 1 }],
+  });
+  expect([...(await packOf(await requireRun(owner, id))).steps("ada", 0)]).toEqual([
+    { step: 1, delta: { changes: [] } },
+  ]);
 });

@@ -1,5 +1,5 @@
 import { catalog, type KeyVersion } from "@/lib/store/catalog";
-import { versionsByTrack } from "@/lib/store/keys";
+import { hiddenVersionOn, versionsByTrack } from "@/lib/store/keys";
 
 /** The hidden version that grades a track now, if one does. */
 export type HiddenKeys = (benchmark: string | null, track: string) => KeyVersion | undefined;
@@ -10,10 +10,7 @@ export async function hiddenKeys(): Promise<HiddenKeys> {
   const current = new Map<string | null, Map<string, KeyVersion>>(
     Array.from(benchmarks, (id) => [id, versionsByTrack(all.filter(({ benchmark }) => benchmark === id))]),
   );
-  return (benchmark, track) => {
-    const version = current.get(benchmark)?.get(track);
-    return version?.hidden ? version : undefined;
-  };
+  return (benchmark, track) => hiddenVersionOn(track, current.get(benchmark) ?? new Map());
 }
 
 export type Graded = { benchmark: string | null; hiddenKey: boolean; tracks: GradedTrack[] };

@@ -39,15 +39,19 @@ export function coverageNotices(
   const ungraded = [...tasks.values()].filter(
     ({ trials }) => !trials.some(({ scores, errored }) => headline in scores || (byServer && errored)),
   );
-  const consequence = filled ? "They count as wrong." : "The run has no rank on this track.";
-  const remedy = filled ? undefined : "Upload a full run, or choose to count them as wrong.";
-  const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => ({
-    code,
-    severity: "warning",
-    track: track.id,
-    message: `${problem}${example ? `, such as "${example.task}"` : ""}. ${consequence}`,
-    remedy,
-  });
+  const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => {
+    // Only a task that is known by name can be counted.
+    const counted = filled && example;
+    const choice = example ? "choose to count them as wrong" : "score it with the key, so that they can count as wrong";
+    const consequence = counted ? "They count as wrong." : "The run has no rank on this track.";
+    return {
+      code,
+      severity: "warning",
+      track: track.id,
+      message: `${problem}${example ? `, such as "${example.task}"` : ""}. ${consequence}`,
+      remedy: counted ? undefined : `Upload a full run, or ${choice}.`,
+    };
+  };
   const notices: Notice[] = [];
   if (absent > 0)
     notices.push(

@@ -12,8 +12,8 @@ export type Graded = {
   outcome: "passed" | "failed" | "ungraded";
   /** By metric id. A metric that could not be graded is absent. */
   scores: Record<string, number>;
-  /** The metrics whose score rests on an outcome in the upload, and not on a rule. */
-  imported: string[];
+  /** The metrics whose score rests on an outcome in the upload, and not on a rule, each with its grader. */
+  imported: [metric: string, grader: string][];
   usesGold: boolean;
   extracted?: string;
   notices: Notice[];
@@ -68,7 +68,7 @@ export function gradeResult(
       continue;
     }
     graded.scores[metric.id] = value;
-    if (graders.get(id)?.basis === "upload") graded.imported.push(metric.id);
+    if (graders.get(id)?.basis === "upload") graded.imported.push([metric.id, id]);
   }
 
   const grade = gradeBy(own);

@@ -167,3 +167,16 @@ test("a rule that only checks claims is no figure of the report", async () => {
   expect(run.report.claims).toMatchObject([{ recomputed: 0.5, outcome: "agrees" }]);
   expect(Object.keys(run.report.tracks[0].metrics)).toEqual(["f1", "gold-recall"]);
 });
+
+test("tasks that no key names are not said to count as wrong", async () => {
+  const run = folderWith({
+    "manifest.json": { format: "memboard/1", benchmark: "locomo" },
+    "results.jsonl": [{ task: "a", track: "qa", gold: "Oslo", answer: "Oslo" }],
+  });
+  expect((await score(run, { declared: { countMissingAsWrong: true } })).report.findings).toMatchObject([
+    {
+      message: "1,539 of the 1,540 tasks of qa are missing. The run has no rank on this track.",
+      remedy: expect.stringContaining("with the key"),
+    },
+  ]);
+});

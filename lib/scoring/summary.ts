@@ -56,6 +56,7 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
     reports[metric.id] = {
       ...whole.figure,
       trust: isRescored(tally, metric) ? "rescored" : "checked",
+      ...(tally.judged.has(metric.id) && { byVerdicts: true as const }),
       gain: null,
       abilities: mapValues(abilities, ({ figure }) => figure),
       slices: sliceFigures(graded, metric),

@@ -39,6 +39,8 @@ export class Tally {
   readonly tasks = new Map<string, TalliedTask>();
   /** The metrics on which some task's score rests on the upload's own outcome. */
   readonly imported = new Set<string>();
+  /** Those of them on which that outcome is a judge's verdict. */
+  readonly judged = new Set<string>();
   private lines = 0;
   private readonly words = new Mean();
   private readonly context = new Mean();
@@ -64,7 +66,10 @@ export class Tally {
     const trial = { trial: result.trial ?? 0, errored: Boolean(result.error), scores, unmeasured: result.unmeasured };
     this.tasks.get(task)?.trials.push(trial) ??
       this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
-    for (const metric of imported) this.imported.add(metric);
+    for (const [metric, grader] of imported) {
+      this.imported.add(metric);
+      if (grader === "judge") this.judged.add(metric);
+    }
     this.lines++;
     if (result.answer !== undefined) this.words.add(splitWords(textOf(result.answer)).length);
     if (result.retrieved !== undefined)

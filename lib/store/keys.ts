@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { trackOf } from "@/lib/benchmarks";
+import { UNDECLARED } from "@/lib/benchmarks/longmemeval";
 import { InputError, Key, type KeyRecord, type KeyTask, type Step } from "@/lib/bundle";
 import { readLines } from "@/lib/files";
 import { requireBenchmark } from "./benchmarks";
@@ -40,6 +41,13 @@ async function* storedRecords({ id }: KeyVersion): AsyncGenerator<KeyRecord> {
 
 export const loadKeyVersion = (version: KeyVersion): Promise<Key> => Key.from(storedRecords(version));
 
+export async function* storedTasks(version: KeyVersion): AsyncGenerator<KeyTask> {
+  for await (const record of storedRecords(version)) {
+    if (record.kind !== "task") return;
+    yield record.task;
+  }
+}
+
 /** Newest first. */
 export function keyVersions(benchmark: string): Promise<KeyVersion[]> {
   return catalog().keyVersion.findMany({ where: { benchmark }, orderBy: { version: "desc" } });
@@ -51,6 +59,12 @@ export function versionsByTrack(newestFirst: readonly KeyVersion[]): Map<string,
     Object.keys(KeyTracks.parse(version.tracks)).map((track) => [track, version] as const),
   );
   return new Map(covered.reverse());
+}
+
+/** The hidden version whose gold a run on this track gets to hold, if any. */
+export function hiddenVersionOn(track: string, byTrack: ReadonlyMap<string, KeyVersion>): KeyVersion | undefined {
+  const read = track === UNDECLARED && !byTrack.has(track) ? [...byTrack.values()] : [byTrack.get(track)];
+  return read.find((version) => version?.hidden);
 }
 
 /** Each track from its own version, as one key. Null if there are none. */

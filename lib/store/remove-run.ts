@@ -13,6 +13,8 @@ export async function removeRun(id: string): Promise<void> {
       select: { uploadId: true, scorings: { select: { id: true } } },
     });
     await transaction.upload.deleteMany({ where: { id: uploadId, runs: { none: {} } } });
+    // Sending the same again must bring this run back, and not answer with a sibling that is left.
+    await transaction.upload.updateMany({ where: { id: uploadId }, data: { fingerprint: uploadId } });
     await transaction.run.updateMany({ where: { supersededById: id }, data: { supersededById: null } });
     await transaction.run.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
     const loose: BlobName[] = [

@@ -7,9 +7,10 @@ import { putBlob } from "./blobs";
 import { catalog, type KeyVersion, type Prisma } from "./catalog";
 import { newId } from "./ids";
 import { toJson } from "./json";
+import { hiddenVersionOn } from "./keys";
 import { discardUnowned } from "./loose-blobs";
 import { packClusters } from "./packed-clusters";
-import { heldBy, type Job } from "./queue";
+import { heldBy, type Job, requeue } from "./queue";
 
 /** `keys` names the version that graded each track. */
 export type FinishedRun = ScoredRun & { keys: ReadonlyMap<string, KeyVersion> };
@@ -53,7 +54,7 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
   const { manifest, report, tracks, keys } = run;
   const { benchmark, system, reasoner, baseline, synthetic } = report;
   // A run with no track has still been compared with the key, line by line.
-  const used = tracks.length ? tracks.map((summary) => keys.get(summary.report.track)) : [...keys.values()];
+  const used = tracks.length ? tracks.map((summary) => summary.report.track) : [...keys.keys()];
   return {
     id: newId(),
     scorerVersion: SCORER_VERSION,
@@ -64,7 +65,7 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
     baseline,
     synthetic,
     organization: manifest.organization,
-    hiddenKey: used.some((version) => version?.hidden),
+    hiddenKey: used.some((track) => hiddenVersionOn(track, keys)),
     manifest: toJson(manifest),
     report: toJson(report),
     tracks: { create: tracks.map((summary) => trackRow(run, summary)) },
@@ -89,16 +90,12 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
           data: { status: "ready", crashes: 0 },
         });
         if (!count) return false;
-        const { ownerId, uploadId, publishedAt } = await transaction.run.findUniqueOrThrow({ where: { id: job.id } });
+        const inherited = await transaction.run.findUniqueOrThrow({
+          where: { id: job.id },
+          select: { ownerId: true, uploadId: true, publishedAt: true, withdrawnAt: true, hiddenAt: true },
+        });
         for (const [position, { run, scoring }] of rows.entries()) {
-          const sibling = {
-            id: newId(),
-            ownerId,
-            uploadId,
-            publishedAt,
-            declared: toJson(shared),
-            status: "ready",
-          } as const;
+          const sibling = { ...inherited, id: newId(), declared: toJson(shared), status: "ready" } as const;
           const { id } = position === 0 ? job : await transaction.run.create({ data: sibling });
           await transaction.scoring.create({
             data: { ...scoring, runId: id, indexJob: { create: {} } },
@@ -115,4 +112,9 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
   } finally {
     if (!committed) await discardUnowned(ids.map((id) => ["packs", id]));
   }
+}
+
+/** Runs that older rules graded are scored again, so that no board ranks by two sets of rules for long. */
+export function requeueOutdated(): Promise<number> {
+  return requeue({ status: "ready", current: { scorerVersion: { lt: SCORER_VERSION } } });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { bodyAt } from "@/lib/api/body";
 import { RunsQuery } from "@/lib/api/runs";
 import { VISITOR } from "@/lib/auth/access";
 import { requireBoard } from "@/lib/queries/board";
@@ -7,10 +8,14 @@ import { actLog, publicHistory } from "@/lib/queries/history";
 import { findRun } from "@/lib/queries/run";
 import { listRuns } from "@/lib/queries/run-list";
 import { attemptCount } from "@/lib/store/attempts";
+import { catalog } from "@/lib/store/catalog";
+import { requeueOutdated } from "@/lib/store/scorings";
 import { addKeyVersion, newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
+import { folderWith } from "@/lib/testing/files";
 import { quizKey, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore, runRow } from "@/lib/testing/store";
 import { changeRun, deleteOwnRun } from "./change-run";
+import { submitRun } from "./submit-run";
 
 eachWithStore();
 
@@ -132,4 +137,44 @@ test("a run that copies the gold, known errors included, is flagged", async () =
   const { report } = (await findRun(VISITOR, id)).scoring;
   expect(report.findings.map(({ code }) => code).sort()).toEqual(["above-ceiling", "copies-gold"]);
   expect(JSON.stringify([report, await rows()])).not.toMatch(/reproduced|verified/i);
+});
+
+const twoRuns = Object.fromEntries(
+  ["A", "B"].flatMap((system) => Object.entries(quizRun(system, 5)).map(([name, file]) => [`${system}/${name}`, file])),
+);
+
+test("an upload that is withdrawn while it waits publishes none of its runs", async () => {
+  const body = { bytes: (await bodyAt(folderWith(twoRuns))).stream };
+  const id = await submitRun(owner, { filename: "runs.tar", body, declared: {}, publish: true });
+  await changeRun(owner, id, { published: false });
+  await workOffQueue();
+  expect([await catalog().run.count({ where: { status: "ready" } }), await rows()]).toEqual([2, []]);
+});
+
+test("sending an upload again brings back a deleted run whose sibling was kept", async () => {
+  await deleteOwnRun(owner, await submitFiles(twoRuns));
+  expect((await runRow(await submitFiles(twoRuns))).current.system).toBe("A");
+});
+
+test("runs that older rules graded are scored again, once", async () => {
+  const id = await submitFiles(quizRun("A", 7));
+  await catalog().scoring.updateMany({ data: { scorerVersion: 0 } });
+  expect(await requeueOutdated()).toBe(1);
+  await workOffQueue();
+  expect([(await runRow(id)).scorings.length, await requeueOutdated()]).toEqual([2, 0]);
+});
+
+test("verdicts on a rule-graded track rank only beside those of the same named judge", async () => {
+  await addKeyVersion(quizKey().with(0, { ...quizKey()[0], grader: "judge" }), false);
+  for (const [system, judge] of [
+    ["A", "strict"],
+    ["B", "lenient"],
+    ["C", undefined],
+  ]) {
+    const files = quizRun(system, 7);
+    Object.assign(files["results.jsonl"][0], { verdict: true });
+    await submitFiles(files, { declared: { judge } });
+  }
+  const ranks = Object.fromEntries((await rows()).map(({ system, rank }) => [system, rank]));
+  expect(ranks).toEqual({ A: { best: 1, worst: 1 }, B: { best: 1, worst: 1 }, C: null });
 });

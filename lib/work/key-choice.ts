@@ -1,10 +1,10 @@
-import { type ClaimReport, type Key, RunReport } from "@/lib/bundle";
+import { type ClaimReport, type Key, type KeyTask, RunReport } from "@/lib/bundle";
 import type { KeyChoice } from "@/lib/pipeline";
 import { sameGold } from "@/lib/scoring";
 import { catalog, type KeyVersion } from "@/lib/store/catalog";
 import { judgeModels } from "@/lib/store/judge-jobs";
 import { findReplies } from "@/lib/store/judge-replies";
-import { keyVersions, loadKey, loadKeyVersion, versionsByTrack } from "@/lib/store/keys";
+import { keyVersions, loadKey, storedTasks, versionsByTrack } from "@/lib/store/keys";
 
 export type SiteKey = KeyChoice & { versions: Map<string, KeyVersion> };
 
@@ -13,16 +13,31 @@ export async function chooseKey(benchmark: string, runId: string): Promise<SiteK
   const all = await keyVersions(benchmark);
   const versions = versionsByTrack(all);
   const current = [...versions.values()];
-  const older: Key[] = [];
-  for (const version of all) if (!current.includes(version)) older.push(await loadKeyVersion(version));
+  const key = await loadKey(versions);
+  const corrected = await correctedSince(
+    all.filter((version) => !current.includes(version)),
+    key,
+  );
   return {
     versions,
-    key: await loadKey(versions),
+    key,
     goldOnceHeld: ({ task, track }, gold) =>
-      older.some((key) => key.find(task, track).some((held) => sameGold(held.gold, gold))),
+      corrected.get(task)?.some((held) => held.track === track && sameGold(held.gold, gold)) ?? false,
     settledClaims: await settledClaims(benchmark, runId, current),
     judge: await judgeOf(benchmark),
   };
+}
+
+/** By id, the tasks of older versions whose gold is no longer the key's. */
+async function correctedSince(older: readonly KeyVersion[], key: Key | null): Promise<Map<string, KeyTask[]>> {
+  const corrected = new Map<string, KeyTask[]>();
+  for (const version of older) {
+    for await (const old of storedTasks(version)) {
+      if (sameGold(key?.tracks.get(old.track)?.get(old.task)?.gold, old.gold)) continue;
+      corrected.set(old.task, [...(corrected.get(old.task) ?? []), old]);
+    }
+  }
+  return corrected;
 }
 
 /** The models' client is loaded only on a site that has judged this benchmark. */

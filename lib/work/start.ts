@@ -47,6 +47,9 @@ export async function startSite(): Promise<void> {
   const link = await firstAdminLink().catch(logFault("inviting the first admin"));
   const welcome = link ? `\n\nTo become its first admin, open this link. It works once.\n\n  ${link}\n` : "";
   console.log(`Memboard is at ${siteUrl()}, and keeps its data in ${dataPlaces()}${welcome}`);
+  import("@/lib/store/scorings")
+    .then(({ requeueOutdated }) => requeueOutdated())
+    .catch(logFault("queuing older scorings"));
   import("./seed").then(({ seedSandbox }) => seedSandbox()).catch(logFault("seeding the sandbox"));
 }
 

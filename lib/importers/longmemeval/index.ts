@@ -1,4 +1,4 @@
-import { LONGMEMEVAL_SPLITS } from "@/lib/benchmarks/longmemeval";
+import { LONGMEMEVAL_SPLITS, UNDECLARED } from "@/lib/benchmarks/longmemeval";
 import { type BundleRecord, FORMAT, type Key, type Notice } from "@/lib/bundle";
 import type { UploadFile } from "@/lib/files";
 import { ANSWER_FIELDS, answerIsPrediction } from "../answer-fields";
@@ -10,8 +10,6 @@ import { type AnswerRow, sheetsOf } from "./rows";
 import { claimsOf, isSummary, readSummary, type Summary } from "./summary";
 
 export { longmemevalKeyImporter } from "./key";
-
-const UNDECLARED = "undeclared";
 
 const OWN_TYPE = /"(single-session-(user|assistant|preference)|multi-session|temporal-reasoning|knowledge-update)"/;
 

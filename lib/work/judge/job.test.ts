@@ -167,3 +167,29 @@ test("a stopped job keeps its replies and asks no more", async () => {
   expect(await judge()).toMatchObject({ status: "failed", failure: "An admin stopped it." });
   expect([calls.length, (await left()).calls, await figureOf(id)]).toEqual([1, 3, undefined]);
 });
+
+test("vague, list-everything and empty controls show how much the server's judge lets through", async () => {
+  await upload("Wordy", WORDY);
+  const controls = { Vague: "some word or other", Everything: "word0 word1 word2 word3", Empty: "" };
+  for (const [system, answer] of Object.entries(controls))
+    await catalog().run.update({
+      where: { id: await upload(system, Array(4).fill(answer)) },
+      data: { isControl: true },
+    });
+  await judgeAt(fair);
+  await judge();
+  const { floors, cohorts } = await board();
+  expect(
+    floors
+      .filter(({ metric }) => metric.id === "server-judge")
+      .map(({ entry, figure }) => [entry.system, figure.value])
+      .sort(),
+  ).toEqual([
+    ["Empty", 0],
+    ["Everything", 1],
+    ["Vague", 0],
+  ]);
+  expect(cohorts.flatMap(({ rows }) => rows.filter(({ place }) => place).map(({ entry }) => entry.system))).toEqual([
+    "Wordy",
+  ]);
+});

@@ -9,5 +9,6 @@ import { requireRun } from "@/lib/queries/run";
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const run = await requireRun(viewer, params.id, queryOf(ScoringQuery, request).scoring);
   const pack = await packOf(run);
-  return zipDownload(`${run.id}.zip`, packAsBundle(pack, run.scoring?.manifest ?? { format: FORMAT }));
+  const manifest = run.scoring?.manifest ?? { format: FORMAT };
+  return zipDownload(`${run.id}.zip`, packAsBundle(pack, manifest, run.declared.countMissingAsWrong));
 });

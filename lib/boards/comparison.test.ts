@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { boardWith, entry } from "@/lib/testing/entries";
+import { confoundsOf } from "./comparison";
+
+function run({ contextChars = 1000, judge = "strict", reasoner = "model-a" }) {
+  const made = entry("run", 50, { judge, reasoner });
+  made.report.contextChars = contextChars;
+  Object.assign(made.report.metrics.score, { trust: "checked", byVerdicts: true });
+  return made;
+}
+
+test.each([
+  [{ contextChars: 1400 }, []],
+  [{ reasoner: "model-b" }, ["The reasoners differ: model-a against model-b."]],
+  [{ judge: "lenient" }, ["The judges differ: strict against lenient."]],
+  [{ contextChars: 3000 }, ["The retrieval budgets differ: 1,000 against 3,000 characters a task."]],
+])("a run that differs by %j is compared with the warnings %j", (change, warnings) => {
+  expect(confoundsOf(run({}), run(change), boardWith())).toEqual(warnings);
+});
