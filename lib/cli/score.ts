@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
+import type { Report } from "@/lib/bundle";
 import { Pack } from "@/lib/pack";
-import { reportOf, withLocalRuns } from "@/lib/pipeline";
+import { type LocalRun, reportOf, scoreLocally, withLocalRuns } from "@/lib/pipeline";
 import { withDeclaringFlags } from "./declaring";
 import { type JudgeFlags, judgedWork, withJudgeFlags } from "./judge-flags";
 import { localWork } from "./local-work";
@@ -39,15 +40,23 @@ async function score(path: string, flags: Flags): Promise<void> {
   if (!work) return;
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
-  await withLocalRuns({ ...work, onProgress }, async (runs) => {
+  const conclude = (runs: readonly LocalRun<unknown>[]): Report => {
     progress.clear();
     const report = reportOf(runs.map((run) => run.report));
-    const [lead] = runs;
-    if (flags.json || !lead) return printReport(report, flags.json);
     setExitCode(report);
-    if (!flags.tasks) return printLines(runs.map((run) => reportText(run.report) + gainText(run.gainOver)));
-    const pack = Pack.open(lead.pack);
-    await printLines(taskLines(pack));
-    pack.close();
-  });
+    return report;
+  };
+  if (flags.tasks) {
+    return withLocalRuns({ ...work, onProgress }, async (runs) => {
+      conclude(runs);
+      const pack = Pack.open(runs[0]?.pack ?? "");
+      await printLines(taskLines(pack));
+      pack.close();
+    });
+  }
+  const runs = await scoreLocally({ ...work, onProgress });
+  const report = conclude(runs);
+  await (flags.json
+    ? printReport(report, true)
+    : printLines(runs.map((run) => reportText(run.report) + gainText(run.gainOver))));
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { memoryAfterEach } from "@/lib/testing/memory-after";
-import { replayEpisode } from "@/lib/trace";
+import { replayEpisode } from "@/lib/testing/replay";
 import { type Call, stepsOf } from "./transcript";
 
 const chat = (turns: number) =>

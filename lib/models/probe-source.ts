@@ -3,7 +3,7 @@ import type { Upload } from "@/lib/files";
 import { type ImportedRun, importers, recognise } from "@/lib/importers";
 import { withoutCredentials } from "@/lib/pipeline/credentials";
 import { withDeclared } from "@/lib/pipeline/manifest";
-import { type EpisodeId, StepSpool } from "@/lib/pipeline/step-spool";
+import { duplicateStep, type EpisodeId, StepSpool } from "@/lib/pipeline/step-spool";
 import type { BundleLine } from "@/lib/pipeline/write-bundle";
 import { MemoryState } from "@/lib/trace/memory";
 import { TASK } from "./anchors";
@@ -81,10 +81,8 @@ export class ProbeSource {
   }
 
   private addStep(step: Step): void {
-    if (!this.spool.add(step)) {
-      const message = `Step ${step.step} of episode "${step.episode}" is recorded more than once. Only the first is kept.`;
-      this.notices.push({ code: "duplicate-step", severity: "warning", message });
-    } else if (step.memory !== undefined || step.changes) this.withSnapshots.add(`${step.trial ?? 0} ${step.episode}`);
+    if (!this.spool.add(step)) this.notices.push(duplicateStep(step));
+    else if (step.memory !== undefined || step.changes) this.withSnapshots.add(`${step.trial ?? 0} ${step.episode}`);
   }
 
   private askedOf({ id }: EpisodeId, question: string): string {

@@ -10,9 +10,11 @@ export function compress(text: string): Buffer {
   return brotliCompressSync(text, QUICKLY);
 }
 
+const brotliAside = promisify(brotliCompress);
+
 /** On one of Node's own threads. */
 export function compressAside(bytes: Buffer): Promise<Buffer> {
-  return promisify(brotliCompress)(bytes, QUICKLY);
+  return brotliAside(bytes, QUICKLY);
 }
 
 export function decompress(body: Buffer): string {

@@ -13,7 +13,12 @@ async function packOf(results, steps = [], { indexed = false } = {}) {
     ...results.map((result) => ({ kind: "result", result, place })),
     ...steps.map((step) => ({ kind: "step", step, place })),
   ];
-  await scoreRun({ records, manifest: { format: "memboard/1" }, rules: { benchmark: unlisted, key: null }, pack });
+  await scoreRun({
+    records: () => records,
+    manifest: { format: "memboard/1" },
+    rules: { benchmark: unlisted, key: null },
+    pack,
+  });
   if (indexed) await buildSearchIndex(pack, index);
   const opened = Pack.open(pack, indexed ? index : undefined);
   onTestFinished(() => opened.close());

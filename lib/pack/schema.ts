@@ -12,7 +12,6 @@ export const TABLES = `
   );
   CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
-  CREATE INDEX need_by_task ON need (n);
   CREATE TABLE slice (track TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL);
   CREATE TABLE task_value (track TEXT NOT NULL, metric TEXT NOT NULL, body BLOB NOT NULL, UNIQUE (track, metric));
   CREATE TABLE task_block (first INTEGER PRIMARY KEY, body BLOB NOT NULL);

@@ -1,10 +1,8 @@
 import Database from "better-sqlite3";
-import { type CauseCounts, textOf } from "@/lib/bundle";
+import { textOf } from "@/lib/bundle";
 import { type Diagnosis, type Episode, MemoryState } from "@/lib/trace";
-import { BLOCK_SIZE, compress, decompress } from "./blocks";
+import { BLOCK_SIZE, compress } from "./blocks";
 import { Compressor } from "./compressor";
-import { Connection } from "./connection";
-import { Overview } from "./overview";
 import {
   INDEXES,
   PACK_VERSION,
@@ -21,8 +19,8 @@ const PREVIEW_CHARS = 240;
 
 export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
 
-/** A task of an episode. `line` is its `StoredTask`, left as JSON until it is needed. */
-export type WrittenTask = Pick<TaskRow, "n" | "track" | "trial" | "status"> & { episode: string; line: string };
+export const storedLine = ({ task, result, extracted }: StoredTask): string =>
+  JSON.stringify({ task: task === result ? undefined : task, result, extracted });
 
 /** How many sessions lie between two steps of a task's episode. */
 type Distance = (from: number, to: number) => number;
@@ -48,9 +46,8 @@ export class PackWriter {
     this.statements = {
       task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
       cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ?, gap = ? WHERE n = ?"),
-      diagnosis: this.db.prepare("INSERT OR REPLACE INTO diagnosis VALUES (?, ?)"),
+      diagnosis: this.db.prepare("INSERT INTO diagnosis VALUES (?, ?)"),
       need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
-      forgetNeeds: this.db.prepare("DELETE FROM need WHERE n = ?"),
       slice: this.db.prepare("INSERT INTO slice VALUES (?, ?, ?)"),
       values: this.db.prepare("INSERT INTO task_value VALUES (?, ?, ?)"),
       taskBlock: this.db.prepare("INSERT INTO task_block VALUES (?, ?)"),
@@ -60,10 +57,11 @@ export class PackWriter {
     };
   }
 
+  /** Returns its `StoredTask` as JSON. */
   addTask(
     { track, status, score, scores, task, result, extracted }: NewTask,
     diagnosis: Diagnosis | null = null,
-  ): void {
+  ): string {
     const n = this.tasks++;
     // One with no fact to show is all in its row.
     if (diagnosis?.facts.length || diagnosis?.wording) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
@@ -88,35 +86,15 @@ export class PackWriter {
       diagnosis?.gap ?? null,
       this.blocks.first,
     );
-    const stored: StoredTask = { task: task === result ? undefined : task, result, extracted };
-    this.blocks.add(JSON.stringify(stored));
+    const line = storedLine({ task, result, extracted });
+    this.blocks.add(line);
+    return line;
   }
 
-  /** Reads back the tasks written so far, for the work that needs a task and its episode together. */
-  async readBack(use: (task: WrittenTask) => void): Promise<void> {
-    await this.flush();
-    const rowsFrom = this.db.prepare<[number, number], Omit<WrittenTask, "line">>(
-      "SELECT n, track, trial, status, episode FROM task WHERE n >= ? AND n < ? AND episode NOT NULL",
-    );
-    for (const { first, body } of this.db
-      .prepare<[], { first: number; body: Buffer }>("SELECT * FROM task_block")
-      .iterate()) {
-      const lines = decompress(body).split("\n");
-      for (const row of rowsFrom.all(first, first + lines.length - 1))
-        use(Object.assign(row, { line: lines[row.n - first] ?? "{}" }));
-    }
-  }
-
-  /** Replaces what was concluded of a task before its episode was known. */
+  /** For a task that was added before its episode was known. */
   setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, diagnosis: Diagnosis, distance: Distance): void {
-    this.statements.cause.run(
-      diagnosis.wording ? "wording-miss" : status,
-      diagnosis.cause,
-      diagnosis.step,
-      diagnosis.gap,
-      n,
-    );
-    this.statements.forgetNeeds.run(n);
+    const { wording, cause, step, gap } = diagnosis;
+    if (wording || cause) this.statements.cause.run(wording ? "wording-miss" : status, cause, step, gap, n);
     this.addDiagnosis(n, diagnosis, distance);
   }
 
@@ -150,21 +128,15 @@ export class PackWriter {
     }
   }
 
-  /** Returns the failures by cause. */
-  async finish(): Promise<CauseCounts> {
+  async finish(): Promise<void> {
     for (const slice of this.slices.values()) this.statements.slice.run(slice);
-    await this.flush();
+    this.blocks.close();
+    await this.compressor.drain(0);
     this.db.exec(`${INDEXES}; ${ROLLUPS}; COMMIT`);
-    return new Overview(new Connection(this.db)).counts().causes;
   }
 
   close(): void {
     this.db.close();
-  }
-
-  private flush(): Promise<void> {
-    this.blocks.close();
-    return this.compressor.drain(0);
   }
 
   private addDiagnosis(n: number, diagnosis: Diagnosis, distance: Distance): void {

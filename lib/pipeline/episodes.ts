@@ -1,92 +1,78 @@
-import type { Key, Manifest, Notice } from "@/lib/bundle";
-import type { PackWriter, StoredTask } from "@/lib/pack";
-import type { Scorer } from "@/lib/scoring";
-import { compressionOf, diagnose, type Episode, EpisodeRecord, replayEpisode } from "@/lib/trace";
-import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
-import { withoutCredentials } from "./credentials";
-import type { KeySessions } from "./key-sessions";
-import type { EpisodeId, StepSpool } from "./step-spool";
+import type { Key, Step } from "@/lib/bundle";
+import { type Episode, Replay } from "@/lib/trace";
+import type { EpisodeId } from "./step-spool";
+import { nameOf } from "./task-spool";
 
-export type EpisodeWork = {
-  spool: StepSpool;
-  sessions: KeySessions;
-  key: Key | null;
-  manifest: Manifest;
-  scorer: Scorer;
-  writer: PackWriter;
-};
+/** The records cannot be taken as they come: an episode's steps are scattered, or one of its tasks is late. */
+export class OutOfOrder extends Error {}
 
-/** Replays and diagnoses one episode at a time, so that memory use is set by the longest and not by the run. */
-export async function writeEpisodes(work: EpisodeWork): Promise<void> {
-  const { spool, sessions, key, manifest, scorer, writer } = work;
-  const recorded = spool.episodes();
-  const episodes = [...recorded, ...sessions.episodes().filter((episode) => !spool.has(episode))];
-  if (episodes.length === 0) return;
-  const lastStepAsked = key && recorded.length ? lastStepsAsked(key) : null;
+/** `sessions` are those of the key that are still to come, the next one last. */
+type Open = EpisodeId & { replay: Replay; sessions: Step[]; lastStep: number };
 
-  // One pass in the pack's own order: fetching each episode's tasks would unpack a block for every task.
-  await writer.readBack((row) => {
-    if (hasSteps(work, { id: row.episode, trial: row.trial })) spool.addTask(row);
-  });
+/** Replays one episode at a time, so that memory use is set by the longest and not by the run. */
+export class Episodes {
+  private open: Open | undefined;
+  private readonly closed = new Set<string>();
+  private readonly withSessions = new Set<string>();
 
-  for (const { id, trial } of episodes) {
-    const steps = sessions.around(id, spool.steps({ id, trial }));
-    const episode = withoutCredentials(replayEpisode(id, trial, steps, manifest.probe?.vocabulary));
-    await writer.addEpisode(episode);
-    for (const notice of unusableProbes(episode)) scorer.findings.add(notice);
-    const record = new EpisodeRecord(episode);
-    const compression = spool.has(episode) ? compressionOf(episode) : null;
-    let hasTasks = false;
-    for (const row of spool.tasks(episode)) {
-      hasTasks = true;
-      const { result, task = result, extracted }: StoredTask = JSON.parse(row.line);
-      if (!task || !result) continue;
-      const scores = compression !== null && scorer.addCompression(row.track, task.task, trial, compression);
-      if (scores) writer.setScores(row, scores);
-      if (row.status === "ungraded") continue;
-      const diagnosis = diagnose({ task, result, failed: row.status !== "passed", extracted }, record);
-      if (diagnosis) writer.setDiagnosis(row, diagnosis, (from, to) => record.sessionsBetween(from, to));
+  constructor(
+    private readonly key: Key | null,
+    private readonly vocabulary: number | undefined,
+  ) {}
+
+  /**
+   * Notes that a task is asked in an episode, and says whether the key's sessions will fill that in. They do only for
+   * the key's own tasks: an episode that an upload merely names may belong to a hidden track.
+   */
+  ask(episode: EpisodeId, isFromKey: boolean): boolean {
+    const name = nameOf(episode);
+    if (this.closed.has(name)) throw new OutOfOrder();
+    if (this.withSessions.has(name)) return true;
+    if (!isFromKey || !this.key?.sessions.has(episode.id)) return false;
+    if (this.open && nameOf(this.open) === name) throw new OutOfOrder();
+    this.withSessions.add(name);
+    return true;
+  }
+
+  /** Returns the episode before, if this step is the first of another. */
+  add(step: Step): Episode | null {
+    const { episode: id, trial = 0 } = step;
+    const ended = this.open?.id === id && this.open.trial === trial ? null : this.end();
+    this.open ??= this.begin({ id, trial });
+    const { replay, sessions, lastStep } = this.open;
+    if (step.step <= lastStep) throw new OutOfOrder();
+    this.open.lastStep = step.step;
+    // The key's sessions supply the conversation wherever the run's own steps leave it out.
+    for (let next = sessions.at(-1); next && next.step < step.step; next = sessions.at(-1)) {
+      replay.add(next);
+      sessions.pop();
     }
-    const misfit = spool.has(episode) && lastStepAsked && misfitOf(episode, lastStepAsked.get(id), hasTasks);
-    if (misfit) scorer.findings.add(misfit);
+    replay.add(sessions.at(-1)?.step === step.step ? Object.assign({}, sessions.pop(), step) : step);
+    return ended;
   }
-}
 
-export function hasSteps({ spool, sessions }: Pick<EpisodeWork, "spool" | "sessions">, episode: EpisodeId): boolean {
-  return spool.has(episode) || sessions.has(episode);
-}
-
-/** For each of the key's episodes, the last step at which one of its tasks is asked or one of its facts told. */
-function lastStepsAsked(key: Key): Map<string, number> {
-  const last = new Map<string, number>();
-  for (const { episode, step = -Infinity, facts = [] } of key.tasks) {
-    if (episode === undefined) continue;
-    last.set(episode, Math.max(last.get(episode) ?? -Infinity, step, ...facts.map((fact) => fact.step ?? -Infinity)));
+  /** Returns the episode under way, if there is one. */
+  end(): Episode | null {
+    if (!this.open) return null;
+    const { replay, sessions } = this.open;
+    this.closed.add(nameOf(this.open));
+    this.open = undefined;
+    for (const session of sessions.reverse()) replay.add(session);
+    return replay.episode;
   }
-  return last;
-}
 
-function misfitOf({ id, outline }: Episode, lastAsked: number | undefined, hasTasks: boolean): Notice | null {
-  const last = outline.at(-1)?.step ?? 0;
-  const notice = (message: string): Notice => ({
-    code: "step-mismatch",
-    severity: "warning",
-    message,
-    remedy: "Use the key's episode ids and step numbers. `memboard key export` lists them.",
-  });
-  if (lastAsked === undefined)
-    return hasTasks ? null : notice(`The steps name an episode "${id}", which is not in the key.`);
-  return lastAsked > last
-    ? notice(`The steps of episode "${id}" end at ${last}, but the key speaks of step ${lastAsked}.`)
-    : null;
-}
+  /** An episode of which the run has no steps, from the key's sessions alone. Null without those. */
+  fromKey(episode: EpisodeId): Episode | null {
+    if (!this.withSessions.has(nameOf(episode))) return null;
+    this.open = this.begin(episode);
+    return this.end();
+  }
 
-/** A probe that gave an entropy is usable, so only the others are read again. */
-function unusableProbes({ id, steps, outline }: Episode): Notice[] {
-  return steps.flatMap(({ step, probe }, at) => {
-    const problem = probe && !outline[at]?.entropy?.recomputed && probeProblem(probe);
-    if (!problem) return [];
-    const message = `No entropy can be worked out from the probe at step ${step} of episode "${id}".`;
-    return { code: "unusable-probe", severity: "warning", message, remedy: PROBE_PROBLEMS[problem] };
-  });
+  private begin({ id, trial }: EpisodeId): Open {
+    const name = nameOf({ id, trial });
+    if (this.closed.has(name)) throw new OutOfOrder();
+    const sessions = (this.withSessions.has(name) && this.key?.sessions.get(id)) || [];
+    const replay = new Replay(id, trial, this.vocabulary);
+    return { id, trial, replay, sessions: sessions.toSorted((a, b) => b.step - a.step), lastStep: -Infinity };
+  }
 }

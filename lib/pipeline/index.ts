@@ -1,3 +1,4 @@
+export type { LocalRun } from "./local-gains";
 export type { NamedManifest } from "./manifest";
 export * from "./read-definition";
 export * from "./read-key";

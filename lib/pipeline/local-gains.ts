@@ -9,10 +9,11 @@ import { differencesOf, meanDifference, sharedTasks } from "@/lib/stats";
 import type { ScoredRun } from "./score-upload";
 
 /** `gainOver` names the baseline behind the gains in its report. */
-export type LocalRun = ScoredRun & { gainOver?: { system: string; kind: Baseline | null } };
+export type LocalRun<Pack = string> = ScoredRun<Pack> & { gainOver?: { system: string; kind: Baseline | null } };
 
 type Warn = (code: string, message: string, remedy: string, track?: string) => void;
-type Pair = { run: ScoredRun; baseline: ScoredRun; benchmark: Benchmark; warn: Warn };
+type AnyRun = ScoredRun<unknown>;
+type Pair = { run: AnyRun; baseline: AnyRun; benchmark: Benchmark; warn: Warn };
 
 const scoresOf = (values: readonly TaskValue[]): { task: string; cluster: string; value: number }[] =>
   values.map(({ task, cluster, value }) => ({ task: task.task, cluster, value }));
@@ -57,7 +58,11 @@ function trackWithGains(own: TrackSummary, { run, baseline, benchmark, warn }: P
   return { ...report, metrics };
 }
 
-function measuredAgainst(run: ScoredRun, baseline: ScoredRun, benchmarks: readonly Benchmark[]): LocalRun {
+function measuredAgainst<Pack>(
+  run: ScoredRun<Pack>,
+  baseline: AnyRun,
+  benchmarks: readonly Benchmark[],
+): LocalRun<Pack> {
   const findings: Finding[] = [...run.report.findings];
   const warn: Warn = (code, message, remedy, track) => {
     findings.push({ code, severity: "warning", message, remedy, track: track ?? null, file: null, line: null });
@@ -82,16 +87,16 @@ function measuredAgainst(run: ScoredRun, baseline: ScoredRun, benchmarks: readon
 }
 
 /** Fills in the gains of an upload's runs: over `against` if it is given, else over a baseline among them. */
-export function withGains(
-  runs: readonly ScoredRun[],
-  against: readonly ScoredRun[] | null,
+export function withGains<Pack>(
+  runs: readonly ScoredRun<Pack>[],
+  against: readonly AnyRun[] | null,
   benchmarks: readonly Benchmark[],
-): LocalRun[] {
+): LocalRun<Pack>[] {
   const marked = Baseline.options.flatMap((kind) => (against ?? runs).filter(({ report }) => report.baseline === kind));
   const candidates = marked.length ? marked : (against ?? []);
   return runs.map((run, position) => {
     if (run.report.baseline && !(against && position === 0)) return run;
-    const sharesTrack = ({ tracks }: ScoredRun): boolean =>
+    const sharesTrack = ({ tracks }: AnyRun): boolean =>
       tracks.some(({ report }) => run.report.tracks.some(({ track }) => track === report.track));
     const alike = candidates.filter(
       (other) => sharesTrack(other) && !clash(other.report.reasoner, run.report.reasoner),

@@ -5,7 +5,7 @@ import { type Benchmark, builtInBenchmarks } from "@/lib/benchmarks";
 import { type Declared, InputError } from "@/lib/bundle";
 import { type LocalRun, withGains } from "./local-gains";
 import { readKey } from "./read-key";
-import { type ScoredRun, scoreUpload } from "./score-upload";
+import { scoreUpload, type UploadWork } from "./score-upload";
 import type { StoredJudge } from "./server-judge";
 
 export type LocalWork = {
@@ -26,33 +26,44 @@ function howToRead({ system: _s, reasoner: _r, baseline: _b, judge: _j, ...rest 
   return rest;
 }
 
-/** Scores files on this machine, with no catalog. The packs last only while `use` runs. */
-export async function withLocalRuns<T>(work: LocalWork, use: (runs: LocalRun[]) => T | Promise<T>): Promise<T> {
+async function scoreFiles<Pack extends string | null>(
+  work: LocalWork,
+  packFor: (position: number) => Pack,
+): Promise<LocalRun<Pack>[]> {
   const read = work.key === undefined ? null : await readKey({ location: work.key });
-  const folder = await mkdtemp(join(tmpdir(), "memboard-"));
   const benchmarks = work.benchmarks ?? builtInBenchmarks;
-  const score = (location: string, declared: Declared, name: string): Promise<ScoredRun[]> =>
-    scoreUpload({
-      source: { location },
-      declared: { ...declared, benchmark: declared.benchmark ?? read?.benchmark ?? undefined },
-      benchmarks,
-      keyFor: async (benchmark) => {
-        if (read?.benchmark && read.benchmark !== benchmark?.id) {
-          throw new InputError(
-            { file: work.key ?? null },
-            `this is a key of ${read.benchmark}, and the ${name} is not.`,
-            name === "run" ? "Give the run's own key." : "Give a baseline on the same benchmark.",
-          );
-        }
-        return { key: read?.key ?? null, judge: work.judge };
-      },
-      packFor: (position) => join(folder, `${name}-${position}.pack`),
-      onProgress: work.onProgress,
-    });
+  const reading = (location: string, declared: Declared, name: string): Omit<UploadWork<null>, "packFor"> => ({
+    source: { location },
+    declared: { ...declared, benchmark: declared.benchmark ?? read?.benchmark ?? undefined },
+    benchmarks,
+    keyFor: async (benchmark) => {
+      if (read?.benchmark && read.benchmark !== benchmark?.id) {
+        throw new InputError(
+          { file: work.key ?? null },
+          `this is a key of ${read.benchmark}, and the ${name} is not.`,
+          name === "run" ? "Give the run's own key." : "Give a baseline on the same benchmark.",
+        );
+      }
+      return { key: read?.key ?? null, judge: work.judge };
+    },
+    onProgress: work.onProgress,
+  });
+  const runs = await scoreUpload({ ...reading(work.path, work.declared ?? {}, "run"), packFor });
+  const against =
+    work.against === undefined
+      ? null
+      : await scoreUpload({ ...reading(work.against, howToRead(work.declared), "baseline"), packFor: () => null });
+  return withGains(runs, against, benchmarks);
+}
+
+/** Scores files on this machine, with no catalog, for their reports alone. */
+export const scoreLocally = (work: LocalWork): Promise<LocalRun<null>[]> => scoreFiles(work, () => null);
+
+/** The same with packs, which last only while `use` runs. */
+export async function withLocalRuns<T>(work: LocalWork, use: (runs: LocalRun[]) => T | Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "memboard-"));
   try {
-    const runs = await score(work.path, work.declared ?? {}, "run");
-    const against = work.against === undefined ? null : await score(work.against, howToRead(work.declared), "baseline");
-    return await use(withGains(runs, against, benchmarks));
+    return await use(await scoreFiles(work, (position) => join(folder, `${position}.pack`)));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

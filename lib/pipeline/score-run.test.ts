@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { writeSandbox } from "@/lib/sandbox";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
+import { scoreLocally } from "./score-local";
 import { StepSpool } from "./step-spool";
 
 const MANIFEST = { format: "memboard/1", benchmark: "lifeside", system: "Test" };
@@ -49,6 +51,14 @@ test("lines may come in any order", async () => {
     }),
     { numRuns: 15 },
   );
+});
+
+test("a report is the same with and without a pack", async () => {
+  const out = join(folderWith(), "sandbox");
+  for (const { folder } of (await writeSandbox({ out, personas: 1 })).runs) {
+    const [bare] = await scoreLocally({ path: folder, key: out });
+    expect(bare.report).toEqual((await score(folder, { key: out })).report);
+  }
 });
 
 test("the spool hands back the first of each step, in order, whatever snapshots share", () => {

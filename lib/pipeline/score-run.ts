@@ -1,20 +1,22 @@
-import { UNDECLARED } from "@/lib/benchmarks/longmemeval";
-import type { BundleRecord, Manifest, Notice, RunReport, Step } from "@/lib/bundle";
+import { rmSync } from "node:fs";
+import type { BundleRecord, Manifest, RunReport } from "@/lib/bundle";
 import { PackWriter } from "@/lib/pack";
-import { type Scored, Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
-import { diagnose } from "@/lib/trace";
+import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
 import { withoutCredentials } from "./credentials";
 import { tuneEngine } from "./engine";
-import { hasSteps, writeEpisodes } from "./episodes";
-import { KeySessions } from "./key-sessions";
-import { StepSpool } from "./step-spool";
+import { OutOfOrder } from "./episodes";
+import { withStepsSorted } from "./step-spool";
+import { Tracer } from "./tracer";
 
 export type RunWork = {
-  records: AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
+  /** It may be called twice. */
+  records: () => AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
+  /** True if none of them is a step. */
+  stepless?: boolean;
   manifest: Manifest;
   rules: ScorerOptions;
-  /** Where the pack is written. */
-  pack: string;
+  /** Where the pack is written. Null if only the totals are wanted. */
+  pack: string | null;
   /** Told how many records have been read, now and then. */
   onProgress?: (records: number) => void;
 };
@@ -23,55 +25,58 @@ export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings"> & { tr
 
 const PROGRESS_EVERY = 2000;
 
-/** Takes one run from its records to a finished pack and its totals. */
-export async function scoreRun({ records, manifest, rules, pack, onProgress }: RunWork): Promise<RunTotals> {
+/**
+ * Takes one run from its records to a finished pack and its totals. Nearly every harness writes an episode's steps
+ * together and in order, so they are sorted on disk only once that has proved untrue.
+ */
+export async function scoreRun(work: RunWork): Promise<RunTotals> {
   tuneEngine();
-  const scorer = new Scorer(rules);
-  const writer = new PackWriter(pack);
-  const spool = new StepSpool();
-  const sessions = new KeySessions(rules.key);
-  let read = 0;
   try {
-    for await (const record of records) {
-      if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
-      if (writer.compressor.isFull) await writer.compressor.drain();
-      if (record.kind === "claim") scorer.claim(record.claim, record.place);
-      else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
-      else if (record.kind === "step") {
-        if (!spool.add(record.step)) scorer.findings.add(duplicateStep(record.step), record.place);
-      } else {
-        const scored = scorer.add(record.result, record.place);
-        if (!scored) continue;
-        const { episode: id } = scored.task;
-        const { trial = 0 } = scored.result;
-        const fromKey = scored.task !== scored.result || scored.track === UNDECLARED;
-        if (id !== undefined && fromKey) sessions.ask({ id, trial });
-        writeTask(writer, scored, id !== undefined && hasSteps({ spool, sessions }, { id, trial }));
-      }
-    }
-    await writeEpisodes({ spool, sessions, key: rules.key, manifest, scorer, writer });
-    const { tracks, claims, missing } = scorer.finish();
-    for (const { track, task } of missing)
-      writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
-    writeValues(writer, tracks);
-    const causes = await writer.finish();
-    return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
-  } finally {
-    spool.close();
-    writer.close();
+    return await scoreInOrder(work);
+  } catch (error) {
+    if (!(error instanceof OutOfOrder)) throw error;
+    if (work.pack) rmSync(work.pack);
+    return scoreInOrder({ ...work, records: () => withStepsSorted(work.records()) });
   }
 }
 
-/** A task is diagnosed at once, unless it is known to have steps. If they come later, it is diagnosed again. */
-function writeTask(writer: PackWriter, scored: Scored, awaitsEpisode: boolean): void {
-  const { track, graded, score } = scored;
-  const result = withoutCredentials(scored.result);
-  const task = scored.task === scored.result ? result : withoutCredentials(scored.task);
-  const extracted = withoutCredentials(graded?.extracted);
-  const status = graded?.outcome ?? "ungraded";
-  const diagnosis =
-    awaitsEpisode || status === "ungraded" ? null : diagnose({ task, result, extracted, failed: status === "failed" });
-  writer.addTask({ track, task, result, status, score, scores: graded?.scores ?? {}, extracted }, diagnosis);
+async function scoreInOrder({
+  records,
+  stepless = false,
+  manifest,
+  rules,
+  pack,
+  onProgress,
+}: RunWork): Promise<RunTotals> {
+  const scorer = new Scorer(rules);
+  const writer = pack === null ? null : new PackWriter(pack);
+  const tracer = new Tracer({ scorer, writer, key: rules.key, vocabulary: manifest.probe?.vocabulary, stepless });
+  let read = 0;
+  try {
+    for await (const record of records()) {
+      if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
+      if (writer?.compressor.isFull) await writer.compressor.drain();
+      if (record.kind === "claim") scorer.claim(record.claim, record.place);
+      else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
+      else if (record.kind === "step") await tracer.addStep(record.step);
+      else {
+        const scored = scorer.add(record.result, record.place);
+        if (scored) tracer.addTask(scored);
+      }
+    }
+    const causes = await tracer.finish();
+    const { tracks, claims, missing } = scorer.finish();
+    if (writer) {
+      for (const { track, task } of missing)
+        writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
+      writeValues(writer, tracks);
+      await writer.finish();
+    }
+    return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
+  } finally {
+    tracer.close();
+    writer?.close();
+  }
 }
 
 function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void {
@@ -86,10 +91,3 @@ function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void 
     }
   }
 }
-
-const duplicateStep = ({ episode, step }: Step): Notice => ({
-  code: "duplicate-step",
-  severity: "warning",
-  message: `Step ${step} of episode "${episode}" is recorded more than once. Only the first counts.`,
-  remedy: 'Give each step its own number, or each attempt its own "trial".',
-});

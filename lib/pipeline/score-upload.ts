@@ -9,29 +9,29 @@ import { type StoredJudge, withStoredVerdicts } from "./server-judge";
 
 export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & { judge?: StoredJudge };
 
-export type UploadWork = {
+export type UploadWork<Pack> = {
   source: Source;
   declared: Declared;
   benchmarks: readonly Benchmark[];
   /** The key to grade by. `benchmark` is null for a run of no known benchmark. */
   keyFor(benchmark: Benchmark | null): Promise<KeyChoice>;
-  /** Where to write the pack of the run at this position. The file must not exist yet. */
-  packFor(position: number): string;
+  /** Where to write the pack of the run at this position. The file must not exist yet. Null to write none. */
+  packFor(position: number): Pack;
   /** Scores only this one of the upload's runs, as the lead of its own declared fields. */
   part?: string;
   onProgress?: (records: number) => void;
 };
 
-export type ScoredRun = {
+export type ScoredRun<Pack = string> = {
   part: string;
   manifest: NamedManifest;
   report: RunReport;
   tracks: TrackSummary[];
-  pack: string;
+  pack: Pack;
 };
 
 /** The whole path from an original to packs. The first run returned is the first that is no baseline. */
-export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
+export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
   return withUpload(work.source, async (upload) => {
     const importer = recognise(
       upload,
@@ -49,7 +49,7 @@ export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
       );
     }
 
-    const runs: ScoredRun[] = [];
+    const runs: ScoredRun<Pack>[] = [];
     const keys = new Map<Benchmark | null, KeyChoice>();
     for (const [position, run] of imported.entries()) {
       const manifest = withDeclared(run.manifest, work.declared, upload.name, position === 0);
@@ -68,7 +68,8 @@ export function scoreUpload(work: UploadWork): Promise<ScoredRun[]> {
       };
       const pack = work.packFor(position);
       const totals = await scoreRun({
-        ...withStoredVerdicts({ records: run.records(choice.key), rules }, judge),
+        ...withStoredVerdicts({ records: () => run.records(choice.key), rules }, judge),
+        stepless: run.stepless,
         manifest,
         pack,
         onProgress: work.onProgress,

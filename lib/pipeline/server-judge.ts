@@ -80,13 +80,15 @@ export function withStoredVerdicts({ records, rules }: Graded, judge: StoredJudg
 
   async function* judged(): AsyncGenerator<BundleRecord> {
     const held: ResultRecord[] = [];
-    for await (const record of records) {
+    for await (const record of records()) {
+      if (record.kind === "result") held.push(record);
+      // A step must not overtake the tasks of its episode.
+      if (held.length >= (record.kind === "step" ? 1 : BATCH)) yield* await lookUp(held.splice(0));
       if (record.kind !== "result") yield record;
-      else if (held.push(record) >= BATCH) yield* await lookUp(held.splice(0));
     }
     yield* await lookUp(held);
   }
 
   const serverJudge: ScorerOptions["serverJudge"] = { nameOn, verdictOn: (result) => verdicts.get(result) };
-  return { records: judged(), rules: { ...rules, serverJudge } };
+  return { records: judged, rules: { ...rules, serverJudge } };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { compressionOf, replayEpisode } from "./episode";
+import { replayEpisode } from "@/lib/testing/replay";
+import { compressionOf } from "./episode";
 
 const replay = (...steps) =>
   replayEpisode(

@@ -32,31 +32,41 @@ export type Episode = {
   outline: StepOutline[];
 };
 
-/** `steps` must be in order. */
-export function replayEpisode(id: string, trial: number, steps: Iterable<Step>, vocabulary?: number): Episode {
-  const episode: Episode = { id, trial, hasSnapshots: false, steps: [], outline: [] };
-  const state = new MemoryState();
-  for (const { episode: _episode, trial: _trial, memory, changes, ...step } of steps) {
+/** Builds an episode from its steps, which must come in order. It keeps each step's changes, and never its snapshot. */
+export class Replay {
+  readonly episode: Episode;
+  private readonly state = new MemoryState();
+
+  constructor(
+    id: string,
+    trial: number,
+    private readonly vocabulary?: number,
+  ) {
+    this.episode = { id, trial, hasSnapshots: false, steps: [], outline: [] };
+  }
+
+  add({ episode: _episode, trial: _trial, memory, changes, ...step }: Step): void {
+    const { episode, state } = this;
     const delta = state.advance({ memory, changes });
-    const count = (op: string): number => delta.changes.filter((change) => change.op === op).length;
+    const counts = { add: 0, update: 0, delete: 0 };
+    for (const { op } of delta.changes) counts[op]++;
     episode.hasSnapshots ||= memory !== undefined || changes !== undefined;
-    episode.steps.push({ ...step, delta });
+    episode.steps.push(Object.assign(step, { delta }));
     episode.outline.push({
       step: step.step,
       time: step.time,
       messages: step.messages?.length ?? 0,
-      added: count("add"),
-      updated: count("update"),
-      deleted: count("delete"),
+      added: counts.add,
+      updated: counts.update,
+      deleted: counts.delete,
       entries: state.size,
       chars: state.chars,
       tokens: step.tokens,
       probSafe: step.probSafe,
-      entropy: (step.probe && beliefEntropy(step.probe, vocabulary)) ?? undefined,
+      entropy: (step.probe && beliefEntropy(step.probe, this.vocabulary)) ?? undefined,
       truncated: step.probe?.truncated,
     });
   }
-  return episode;
 }
 
 /** MemGym's ratio: the mean of before over after on the steps whose view was shortened, and 1 if none was. */

@@ -2,7 +2,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { bodyAt } from "@/lib/api/body";
 import { type Claim, Manifest } from "@/lib/bundle";
-import { withLocalRuns } from "@/lib/pipeline";
+import { scoreLocally } from "@/lib/pipeline";
 import { writeSandbox } from "@/lib/sandbox";
 import { SAMPLE_POLICY } from "@/lib/sandbox/showcases";
 import { withScratch } from "@/lib/store/scratch";
@@ -22,12 +22,13 @@ export function submitSample(ownerId: string, sample: Sample): Promise<string> {
     const out = join(scratch, `sample-${sample}`);
     const [run] = (await writeSandbox({ out, policy: SAMPLE_POLICY })).runs;
     const file = join(run?.folder ?? out, "manifest.json");
-    const claims = await withLocalRuns({ path: out }, ([scored]): Claim[] =>
-      (scored?.report.tracks ?? []).slice(0, 2).flatMap(({ track, metrics: { score } }, position) => {
+    const [scored] = await scoreLocally({ path: out });
+    const claims: Claim[] = (scored?.report.tracks ?? [])
+      .slice(0, 2)
+      .flatMap(({ track, metrics: { score } }, position) => {
         const added = sample === "inflated" && position === 0 ? INFLATION : 0;
         return score ? { track, metric: "score", value: Number((score.value + added).toFixed(3)) } : [];
-      }),
-    );
+      });
     const manifest = Manifest.parse(JSON.parse(await readFile(file, "utf8")));
     const system = sample === "clean" ? "Sample: a clean run" : "Sample: an inflated claim";
     await writeFile(file, JSON.stringify({ ...manifest, system, claims }));

@@ -40,35 +40,42 @@ async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun
   return {
     part: file.folder,
     manifest,
-    async *records(key): AsyncGenerator<BundleRecord> {
-      for (const claim of claims) yield { kind: "claim", claim, place };
-      yield* bundleRecords(upload, file.folder, key, readRows(results), (value, at) => parseRecord(Result, value, at));
-    },
+    ...bundleRecords(upload, file.folder, {
+      claims: claims.map((claim) => ({ kind: "claim", claim, place })),
+      rows: () => readRows(results),
+      resultOf: (value, at) => parseRecord(Result, value, at),
+    }),
   };
 }
 
+type Results = {
+  claims?: BundleRecord[];
+  rows(): AsyncIterable<Row>;
+  resultOf(value: unknown, place: Place): Result;
+};
+
 /** A folder's results, with the steps and the key that stand beside them. A manifest is not needed. */
-export async function* bundleRecords(
+export function bundleRecords(
   upload: Upload,
   folder: string,
-  key: Key | null,
-  rows: AsyncIterable<Row>,
-  resultOf: (value: unknown, place: Place) => Result,
-): AsyncGenerator<BundleRecord> {
-  const ownKey = key ? null : await keyInUpload(upload, folder);
-  // Steps go first, so that a task which has some is not diagnosed without them too.
+  { claims = [], rows, resultOf }: Results,
+): Pick<ImportedRun, "stepless" | "records"> {
   const steps = partOf(upload, folder, "steps");
-  for await (const { value, place } of steps ? readRows(steps) : [])
-    yield { kind: "step", step: parseRecord(Step, value, place), place };
-  for await (const { value, place } of rows) {
-    const result = resultOf(value, place);
-    const [task, other] = ownKey?.find(result.task, result.track) ?? [];
-    yield {
-      kind: "result",
-      result: task && !other ? { ...task, ...definedFields(result), task: result.task } : result,
-      place,
-    };
-  }
+  return {
+    stepless: !steps,
+    async *records(key): AsyncGenerator<BundleRecord> {
+      yield* claims;
+      const ownKey = key ? null : await keyInUpload(upload, folder);
+      for await (const { value, place } of rows()) {
+        const result = resultOf(value, place);
+        const [task, other] = ownKey?.find(result.task, result.track) ?? [];
+        const known = task && !other ? { ...task, ...definedFields(result), task: result.task } : result;
+        yield { kind: "result", result: known, place };
+      }
+      for await (const { value, place } of steps ? readRows(steps) : [])
+        yield { kind: "step", step: parseRecord(Step, value, place), place };
+    },
+  };
 }
 
 /** A `key.jsonl` beside or above the bundle. It is the upload's own word, exactly as gold on each line would be. */

@@ -71,10 +71,10 @@ export const tableImporter: Importer = {
     return tables.map(({ file, columns, rows }) => ({
       part: file.path,
       manifest: { format: FORMAT, system: nameAmong(tables, file.path) },
-      records: (key) =>
-        bundleRecords(upload, file.folder, key, rows(), (value, place) =>
-          resultOf(value, columns, !isJson(file), place),
-        ),
+      ...bundleRecords(upload, file.folder, {
+        rows,
+        resultOf: (value, place) => resultOf(value, columns, !isJson(file), place),
+      }),
     }));
   },
 };

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diagnose, EpisodeRecord, findWords, follow, GAPS, replayEpisode } from "..";
+import { replayEpisode } from "@/lib/testing/replay";
+import { diagnose, EpisodeRecord, findWords, follow, GAPS } from "..";
 
 const recordOf = (steps) =>
   new EpisodeRecord(

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { plantFaults } from "@/lib/testing/planted-faults";
-import { diagnose, EpisodeRecord, replayEpisode } from "..";
+import { replayEpisode } from "@/lib/testing/replay";
+import { diagnose, EpisodeRecord } from "..";
 
 const SEED = Number(process.env.SEED ?? 1);
 const FAULTS = 1000;
