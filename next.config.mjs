@@ -18,7 +18,7 @@ const config = {
     "umzug",
   ],
   turbopack: { root: import.meta.dirname },
-  experimental: { serverSourceMaps: false, turbopackSourceMaps: false },
+  experimental: { serverSourceMaps: false, turbopackSourceMaps: false, preloadEntriesOnStart: false },
   // `npm test` runs the type checker, so a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
 };

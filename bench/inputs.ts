@@ -11,3 +11,11 @@ export function reference(path: string): string | null {
   console.error(`Skipping what needs ../shared/${path}`);
   return null;
 }
+
+const SYLLABLES = "ka lo mi nu pe ra so ti ve zu bra cli dro fen gur".split(" ");
+const syllable = (): string => SYLLABLES[Math.floor(Math.random() * SYLLABLES.length)] ?? "";
+const VOCABULARY = Array.from({ length: 3000 }, () => syllable() + syllable() + syllable());
+
+/** Made-up words, of which a few are common and most are rare. */
+export const words = (count: number): string =>
+  Array.from({ length: count }, () => VOCABULARY[Math.floor(Math.random() ** 2 * VOCABULARY.length)]).join(" ");

@@ -29,17 +29,17 @@ export function traces(): Promise<void> {
     report("`memboard sandbox`, 2,000 personas and one policy", large.seconds, "s");
     const tenth = await node(BIN, "score", small.run, "--key", small.key);
     const whole = await node(BIN, "score", large.run, "--key", large.key);
-    report("`memboard score` on that bundle of over 500 MB, with diagnosis", whole.seconds, "s", 20);
+    report("`memboard score` on that bundle of 110,000 tasks and 540 MB", whole.seconds, "s", 20);
     report("… as a multiple of its time on 200 personas", whole.seconds / tenth.seconds, "×", 12);
     report("… its peak memory", whole.megabytes, "MB", 500);
 
-    await site.cli("key", "add", "sandbox", small.key);
+    await site.cli("key", "add", "sandbox", large.key);
     let run = "";
     const ms = await msOf(async () => {
-      run = await site.ingest(small.run);
+      run = await site.ingest(large.run);
     });
-    report("Uploading the bundle of 200 personas", ms / 1000, "s");
-    report("… the worker's peak memory", workerMegabytes(site.server?.pid), "MB");
+    report("Uploading it, first byte to browsable", ms / 1000, "s", 20);
+    report("… the worker's peak memory", workerMegabytes(site.server?.pid), "MB", 500);
     for (const page of ["failures", "entropy"])
       report(`… its ${page} page, the first time`, await msOf(() => site.read(`/runs/${run}/${page}`)), "ms");
   });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
+import { hasEngines, newEngines } from "../lib/testing/engines";
 import { expectWellMade } from "./support/checks";
 import { examplesOf } from "./support/docs";
 import { amemgymRun, locomoDataset, locomoResults } from "./support/fixtures";
@@ -8,15 +9,22 @@ import { Site } from "./support/site";
 test.describe.configure({ mode: "serial" });
 
 const site = new Site({ MEMBOARD_SANDBOX: "on" });
+/** Under `.ci/run` the same journey is walked on PostgreSQL and S3, beside a second web process and two workers. */
+const others: Site[] = [];
 let page: Page;
 
 test.beforeAll(async ({ browser }) => {
+  if (hasEngines) {
+    Object.assign(site.settings, await newEngines(), { MEMBOARD_WORKER: "off" });
+    for (const command of ["serve", "worker", "worker"] as const)
+      others.push(await new Site(site.settings).start(command));
+  }
   await site.start();
   page = await (await browser.newContext()).newPage();
 });
 test.afterAll(async () => {
   await page.context().close();
-  await site.remove();
+  await Promise.all([site, ...others].map((machine) => machine.remove()));
 });
 
 async function upload(picker: "Choose files" | "Choose a folder", path: string) {
@@ -192,4 +200,12 @@ test("sandbox runs that an admin removes stay gone after a restart", async () =>
   await page.waitForTimeout(3000);
   await site.idle();
   expect((await (await site.api("/boards/sandbox/multi-hop")).json()).rows).toEqual([]);
+});
+
+test("a proxy's refusal of a large upload is put in words", async () => {
+  await page.route("**/api/v1/runs?*", (route) => route.fulfill({ status: 413, body: "<html>Too Large</html>" }));
+  await page.goto(`${site.url}/submit`, { waitUntil: "networkidle" });
+  await page.getByLabel("Choose files").setInputFiles(join(site.write("large", { "run.json": [] }), "run.json"));
+  await page.getByRole("button", { name: "Upload and score" }).click();
+  await expect(page.getByText(/proxy/i)).toBeVisible();
 });

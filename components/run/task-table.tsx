@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type Column, DataTable } from "@/components/ui/data-table";
+import { EagerLink } from "@/components/ui/eager-link";
 import { formatValue } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
 import { Absent } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
@@ -50,12 +50,12 @@ export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, orde
   const cellsOf = (row: TaskRow): Record<string, ReactNode> => ({
     id: (
       <>
-        <Link
+        <EagerLink
           href={paths.task(run, row.id, { ...view, track: row.track, trial: row.trial || undefined })}
           className="font-medium hover:text-accent hover:underline"
         >
           {clipped(row.question || row.id)}
-        </Link>
+        </EagerLink>
         <span className="text-muted text-xs wrap-anywhere">
           {[
             row.question && row.id,

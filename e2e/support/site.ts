@@ -10,6 +10,16 @@ import { DEFAULT_ENGINES } from "../../lib/testing/engines";
 const BIN = resolve(import.meta.dirname, "../../bin/memboard.mjs");
 export const PASSWORD = "a long test password";
 
+/** Arrays in `.jsonl` files are written as lines. */
+export function writeFiles(folder: string, files: Record<string, unknown>) {
+  for (const [path, content] of Object.entries(files)) {
+    const file = join(folder, path);
+    const rows = path.endsWith(".jsonl") && Array.isArray(content) ? content : [content];
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, typeof content === "string" ? content : rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  }
+}
+
 /** A real server with a data folder of its own, driven only through the interfaces that users have. */
 export class Site {
   readonly folder = mkdtempSync(join(tmpdir(), "memboard-e2e-"));
@@ -78,17 +88,9 @@ export class Site {
     });
   }
 
-  /** Writes files beside the data folder, arrays in `.jsonl` files as lines, and returns the folder. */
+  /** Writes files beside the data folder, and returns the folder. */
   write(name: string, files: Record<string, unknown>) {
-    for (const [path, content] of Object.entries(files)) {
-      const file = join(this.folder, name, path);
-      const rows = path.endsWith(".jsonl") && Array.isArray(content) ? content : [content];
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(
-        file,
-        typeof content === "string" ? content : rows.map((row) => `${JSON.stringify(row)}\n`).join(""),
-      );
-    }
+    writeFiles(join(this.folder, name), files);
     return join(this.folder, name);
   }
 

@@ -3,9 +3,10 @@ import { APIError, betterAuth } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { getOAuthState } from "better-auth/api";
 import { catalog } from "@/lib/store/catalog";
-import { catalogProvider, environment, siteUrl } from "@/lib/store/environment";
+import { catalogProvider, siteUrl } from "@/lib/store/environment";
 import { log } from "@/lib/store/log";
 import { CLIENT_HEADER, INVITATION_HEADER } from "./headers";
+import { trustedOrigins } from "./origins";
 import { admit } from "./registration";
 import { authSecret } from "./secret";
 
@@ -13,12 +14,6 @@ export const LONGEST_TOKEN_NAME = 60;
 /** For each address. Far more than people type, and far fewer than guessing needs. */
 export const PASSWORD_TRIES = { max: 20, window: 30 };
 const SESSION_DAYS = 30;
-
-/** The origins from which a browser may change anything. Unless the site is hosted, both names of this machine are among them. */
-export function trustedOrigins(): string[] {
-  const { MEMBOARD_URL, PORT } = environment();
-  return MEMBOARD_URL ? [siteUrl()] : [siteUrl(), `http://localhost:${PORT}`, `http://127.0.0.1:${PORT}`];
-}
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {
   const { MEMBOARD_GITHUB_ID: clientId, MEMBOARD_GITHUB_SECRET: clientSecret } = process.env;

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { z } from "zod";
 import type { Viewer } from "@/lib/auth/access";
-import { trustedOrigins } from "@/lib/auth/auth";
+import { trustedOrigins } from "@/lib/auth/origins";
 import { bearerOf, viewerOf } from "@/lib/auth/viewer";
 import { InputError, parseAt } from "@/lib/bundle";
 import { OverQuota } from "@/lib/store/attempts";

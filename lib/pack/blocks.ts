@@ -1,10 +1,10 @@
 import { promisify } from "node:util";
 import { brotliCompress, brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 
-export const BLOCK_SIZE = 96 * 1024;
+export const BLOCK_SIZE = 192 * 1024;
 
 /** The lowest quality that still finds repeats: higher ones cost several times as much and save little. */
-const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: 1 << 16 };
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 }, chunkSize: 1 << 17 };
 
 export function compress(text: string): Buffer {
   return brotliCompressSync(text, QUICKLY);
@@ -18,5 +18,5 @@ export function compressAside(bytes: Buffer): Promise<Buffer> {
 }
 
 export function decompress(body: Buffer): string {
-  return brotliDecompressSync(body, { chunkSize: 1 << 17 }).toString();
+  return brotliDecompressSync(body, { chunkSize: 1 << 18 }).toString();
 }

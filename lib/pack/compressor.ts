@@ -1,7 +1,7 @@
 import { compressAside } from "./blocks";
 
 /** More blocks than this waiting for a thread would only use memory. */
-const MOST_PENDING = 64;
+const MOST_PENDING = 32;
 
 type Store = (body: Buffer) => void;
 

@@ -3,20 +3,38 @@ import { EpisodeRecord, MemoryState, type ReplayedStep, unexplained } from "@/li
 import { decompress } from "./blocks";
 import { Connection } from "./connection";
 import { Overview } from "./overview";
-import type { EpisodeOutline, EpisodeRow, StepBlock, StepDetail, StoredTask, TaskDetail, TaskRow } from "./schema";
-import { orderOf, sortKeyOf, type TaskFilter, type TaskOrder, type TaskQuery, whereOf } from "./task-filter";
+import type {
+  EpisodeOutline,
+  EpisodeRow,
+  StepBlock,
+  StepDetail,
+  StoredTask,
+  TaskDetail,
+  TaskLines,
+  TaskRow,
+} from "./schema";
+import {
+  isRolledUp,
+  orderOf,
+  sortKeyOf,
+  type TaskFilter,
+  type TaskOrder,
+  type TaskQuery,
+  whereOf,
+} from "./task-filter";
 
-type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; scores: string; block: number };
+type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; scores: string };
 type RawEpisode = Omit<EpisodeRow, "hasSnapshots"> & { hasSnapshots: number };
 type Body = { body: Buffer };
+type TaskBlock = { first: number; lines: string[] };
 
 export type TaskPage = { rows: TaskRow[]; total: number };
 export type Neighbours = { previous: TaskRow | null; next: TaskRow | null };
 
-const toRow = ({ block: _block, slices, scores, ...row }: RawTask): TaskRow => ({
+const toRow = (row: RawTask): TaskRow => ({
   ...row,
-  slices: slices ? JSON.parse(slices) : {},
-  scores: JSON.parse(scores),
+  slices: row.slices ? JSON.parse(row.slices) : {},
+  scores: JSON.parse(row.scores),
 });
 
 const toEpisode = ({ id, trial, steps, hasSnapshots }: RawEpisode): EpisodeRow => ({
@@ -30,13 +48,8 @@ const toEpisode = ({ id, trial, steps, hasSnapshots }: RawEpisode): EpisodeRow =
 export class Pack {
   /** Counts, losses, retention and folded values. */
   readonly overview: Overview;
-  private readonly taskBlocks = new LRUCache<number, string[]>({
-    max: 16,
-    memoMethod: (first) =>
-      decompress(this.db.one<Body>("SELECT body FROM task_block WHERE first = ?", first)?.body ?? Buffer.of()).split(
-        "\n",
-      ),
-  });
+  /** Whatever reads many tasks reads them in order. */
+  private lastBlock: TaskBlock | undefined;
 
   /** The last blocks read stay unpacked, since the next step is nearly always in one of them. */
   private readonly stepBlocks = new LRUCache<number, StepBlock>({
@@ -93,7 +106,8 @@ export class Pack {
 
   count(filter: TaskFilter): number {
     const { where, values } = whereOf(filter, this.db.searchable);
-    return this.db.one<{ total: number }>(`SELECT count(*) AS total FROM task WHERE ${where}`, ...values)?.total ?? 0;
+    const from = isRolledUp(filter) ? "total(tasks) AS total FROM task_count" : "count(*) AS total FROM task";
+    return this.db.one<{ total: number }>(`SELECT ${from} WHERE ${where}`, ...values)?.total ?? 0;
   }
 
   /** Every matching row in the order of the upload, a batch in memory at a time. */
@@ -123,17 +137,36 @@ export class Pack {
       .map(toRow);
   }
 
+  /** Of each graded row of a track, only what tells two runs apart. */
+  outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability">[] {
+    return this.db.all(
+      "SELECT id, status, ability FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded') ORDER BY n",
+      track,
+    );
+  }
+
+  /** The key's line and the upload's, whole. */
+  lines({ n, id }: TaskRow): TaskLines {
+    const { first, lines } = this.blockOf(n);
+    const { task, result, extracted }: StoredTask = JSON.parse(lines[n - first] ?? "{}");
+    return { task: task ?? result ?? { task: id }, result: result ?? null, extracted: extracted ?? null };
+  }
+
   detail(row: TaskRow): TaskDetail {
-    const first = this.db.one<{ block: number }>("SELECT block FROM task WHERE n = ?", row.n)?.block ?? 0;
-    const { task, result, extracted }: StoredTask = JSON.parse(this.taskBlocks.memo(first)[row.n - first] ?? "{}");
-    const diagnosis = this.db.one<{ body: string }>("SELECT body FROM diagnosis WHERE n = ?", row.n);
-    return {
-      ...row,
-      task: task ?? result ?? { task: row.id },
-      result: result ?? null,
-      extracted: extracted ?? null,
-      diagnosis: diagnosis ? JSON.parse(diagnosis.body) : row.gap && unexplained(row.gap),
-    };
+    const found = this.db.one<{ body: string }>("SELECT body FROM diagnosis WHERE n = ?", row.n);
+    const diagnosis = found ? JSON.parse(found.body) : row.gap && unexplained(row.gap);
+    return { ...row, ...this.lines(row), diagnosis };
+  }
+
+  private blockOf(n: number): TaskBlock {
+    const last = this.lastBlock;
+    if (last && last.first <= n && n < last.first + last.lines.length) return last;
+    const found = this.db.one<Body & { first: number }>(
+      "SELECT * FROM task_block WHERE first <= ? ORDER BY first DESC LIMIT 1",
+      n,
+    );
+    this.lastBlock = { first: found?.first ?? n, lines: found ? decompress(found.body).split("\n").slice(0, -1) : [] };
+    return this.lastBlock;
   }
 
   episodeCount(): number {

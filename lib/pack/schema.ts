@@ -8,7 +8,7 @@ export const TABLES = `
   CREATE TABLE task (
     n INTEGER PRIMARY KEY, track TEXT NOT NULL, id TEXT NOT NULL, trial INTEGER NOT NULL,
     episode TEXT, ability TEXT, slices TEXT, question TEXT, gold TEXT, answer TEXT,
-    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT, block INTEGER NOT NULL
+    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT
   );
   CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
@@ -26,7 +26,8 @@ export const TABLES = `
 export const INDEXES = `
   CREATE INDEX task_by_episode ON task (episode, trial);
   CREATE INDEX task_by_id ON task (id);
-  CREATE INDEX task_by_status ON task (track, status, ability, cause, score);
+  CREATE INDEX task_by_outcome ON task (track, status, ability, cause, score);
+  CREATE INDEX failure ON task (status) WHERE status = 'failed';
 `;
 
 /** What the failure view reads, summed once so that its time does not depend on the number of tasks. */
@@ -76,13 +77,13 @@ export type TaskRow = {
 /** The key's line and the upload's. `task` is absent where there is no key, and `result` where the task is missing. */
 export type StoredTask = { task?: Task; result?: Result; extracted?: string };
 
-export type TaskDetail = TaskRow & {
-  task: Task;
-  result: Result | null;
-  extracted: string | null;
-  /** Present for every failure and wording miss, and for a passed task whose facts could be traced. */
-  diagnosis: Diagnosis | null;
-};
+export type TaskLines = { task: Task; result: Result | null; extracted: string | null };
+
+export type TaskDetail = TaskRow &
+  TaskLines & {
+    /** Present for every failure and wording miss, and for a passed task whose facts could be traced. */
+    diagnosis: Diagnosis | null;
+  };
 
 /** Rows (a task's trials count apart) by status, and the failed ones by cause. */
 export type Counts = { total: number; statuses: Partial<Record<Status, number>>; causes: CauseCounts };

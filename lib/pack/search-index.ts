@@ -18,7 +18,7 @@ export async function buildSearchIndex(packLocation: string, location: string): 
       INSERT INTO task_text (task_text, rank) VALUES ('hashsize', ${32 * 1024 * 1024})`);
     const insert = db.prepare("INSERT INTO task_text (rowid, text) VALUES (?, ?)");
     for (const row of pack.rows()) {
-      const { task, result } = pack.detail(row);
+      const { task, result } = pack.lines(row);
       const texts = [row.id, task.question, task.gold, result?.answer, retrievedTexts(result?.retrieved ?? [])];
       insert.run(row.n, texts.map(textOf).join("\n"));
       if (row.n % TASKS_PER_TURN === 0) await setImmediate();

@@ -5,7 +5,7 @@ const ROOM = BLOCK_SIZE * 1.25;
 /** Gathers tasks' lines into blocks. */
 export class TaskBlocks {
   /** The position of the open block's first task. */
-  first = 0;
+  private first = 0;
   private count = 0;
   private bytes = Buffer.allocUnsafe(ROOM);
   private used = 0;

@@ -60,6 +60,10 @@ function searchPhrases(text: string): string | null {
 
 const EQUAL_COLUMNS = ["track", "status", "ability", "episode", "cause", "causeStep", "trial"] as const;
 
+/** Whether `task_count` has every column that the filter looks at. */
+export const isRolledUp = ({ episode, causeStep, trial, slice, q }: TaskFilter): boolean =>
+  (episode ?? causeStep ?? trial ?? slice ?? q) === undefined;
+
 /** A filter as SQL. Every value that a user gave is a bound parameter. */
 export function whereOf(filter: TaskFilter, searchable: boolean): { where: string; values: (string | number)[] } {
   const conditions: [sql: string, ...values: (string | number)[]][] = EQUAL_COLUMNS.flatMap((column) => {

@@ -44,7 +44,7 @@ export class PackWriter {
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = {
-      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
       cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ?, gap = ? WHERE n = ?"),
       diagnosis: this.db.prepare("INSERT INTO diagnosis VALUES (?, ?)"),
       need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
@@ -84,7 +84,6 @@ export class PackWriter {
       diagnosis?.cause ?? null,
       diagnosis?.step ?? null,
       diagnosis?.gap ?? null,
-      this.blocks.first,
     );
     const line = storedLine({ task, result, extracted });
     this.blocks.add(line);

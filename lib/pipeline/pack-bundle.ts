@@ -16,7 +16,7 @@ const COUNTED_WRONG = { error: "It has no graded answer, and the run's owner cho
 
 function* resultsOf(pack: Pack, countMissingAsWrong: boolean): Generator<Result> {
   for (const row of pack.rows()) {
-    const { task, result } = pack.detail(row);
+    const { task, result } = pack.lines(row);
     const isCounted = countMissingAsWrong && row.score === null && !result?.error && !result?.trial;
     if (!(result || isCounted) || "excluded" in task) continue;
     const metadata = task.metadata || result?.metadata ? { ...task.metadata, ...result?.metadata } : undefined;

@@ -1,6 +1,6 @@
 import type { Benchmark, Track } from "@/lib/benchmarks";
 import type { BundleRecord, JudgeName, Result, Task, Verdict } from "@/lib/bundle";
-import type { Pack, TaskDetail, TaskRow } from "@/lib/pack";
+import type { Pack, TaskLines, TaskRow } from "@/lib/pack";
 import type { ScorerOptions } from "@/lib/scoring";
 import { type Judgement, type JudgeRequest, judgeRequest } from "@/lib/scoring/judge";
 import { backgroundOf, withBackground } from "@/lib/scoring/judge/background";
@@ -28,7 +28,7 @@ function requestOn(benchmark: Benchmark, track: Track, task: Task, result: Resul
 }
 
 /** What the judge is asked about a task in a pack: the very request that scoring looks up. */
-export function requestOf({ benchmark, track, keyed }: JudgedTrack, { task, result }: TaskDetail): JudgeRequest | null {
+export function requestOf({ benchmark, track, keyed }: JudgedTrack, { task, result }: TaskLines): JudgeRequest | null {
   const isUnknown = keyed && task === result;
   return result && !isUnknown ? requestOn(benchmark, track, task, result) : null;
 }
@@ -39,7 +39,7 @@ export function* requestsIn(
   wanted: (row: TaskRow) => boolean = () => true,
 ): Generator<JudgeRequest> {
   for (const row of pack.rows({ track: on.track.id })) {
-    const request = wanted(row) && requestOf(on, pack.detail(row));
+    const request = wanted(row) && requestOf(on, pack.lines(row));
     if (request) yield request;
   }
 }

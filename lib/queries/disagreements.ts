@@ -13,10 +13,8 @@ const disagreed = new LRUCache<string, Disagreement[]>({
 /** Whether each graded task was right in every trial. A wording miss is right. */
 function outcomesOf(pack: Pack, track: string): Map<string, { right: boolean; ability: string | null }> {
   const outcomes = new Map<string, { right: boolean; ability: string | null }>();
-  for (const { id, status, ability } of pack.rows({ track })) {
-    if (status === "missing" || status === "ungraded") continue;
+  for (const { id, status, ability } of pack.outcomes(track))
     outcomes.set(id, { right: status !== "failed" && outcomes.get(id)?.right !== false, ability });
-  }
   return outcomes;
 }
 

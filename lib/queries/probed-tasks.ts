@@ -39,7 +39,7 @@ export async function readProbedTrack(pack: Pack, track: string): Promise<Probed
     if (!curves.has(name)) curves.set(name, curveOf(pack, episode, trial));
     const curve = curves.get(name);
     if (!curve) continue;
-    const { task } = pack.detail(row);
+    const { task } = pack.lines(row);
     asked.push({ task: id, cluster: clusterOf(task), failed: status === "failed", score, curve, step: task.step });
   }
   return probedTrack(asked);

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { setPriority } from "node:os";
+import { getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { environment } from "@/lib/store/environment";
 import { newId } from "@/lib/store/ids";
@@ -8,7 +8,8 @@ import { packageRoot } from "@/lib/store/migrate";
 import { type Ending, holdsTimedWork, retireWorker } from "@/lib/store/workers";
 import type { LaneName } from "./worker";
 
-const BACKGROUND_PRIORITY = 10;
+/** On a busy machine, readers come before scoring, and scoring before indexes. */
+const NICENESS: Record<LaneName, number> = { main: 10, relief: 10, indexes: 19 };
 
 /** A terminal or a service manager signals the whole group, so a worker may hear of a stop before its server does. */
 function endingBy(signal: NodeJS.Signals | null): Ending {
@@ -31,7 +32,7 @@ export class ForkedWorker {
   constructor(lane: LaneName) {
     this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id]);
     this.child.on("error", logFault("a worker")).on("message", (worked) => this.reply(worked === true));
-    if (lane === "indexes" && this.child.pid) setPriority(this.child.pid, BACKGROUND_PRIORITY);
+    if (this.child.pid) setPriority(this.child.pid, Math.max(getPriority(), NICENESS[lane]));
     this.retired = new Promise<NodeJS.Signals | null>((exited) => {
       this.child.on("exit", (_code, signal) => exited(signal));
       if (!this.child.pid) exited(null);

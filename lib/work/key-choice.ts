@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type ClaimReport, type Key, type KeyTask, RunReport } from "@/lib/bundle";
 import type { KeyChoice } from "@/lib/pipeline";
 import { sameGold } from "@/lib/scoring";
@@ -8,22 +9,41 @@ import { keyVersions, loadKey, storedTasks, versionsByTrack } from "@/lib/store/
 
 export type SiteKey = KeyChoice & { versions: Map<string, KeyVersion> };
 
+type Loaded = { key: Key | null; corrected: Map<string, KeyTask[]> };
+
+/** By the ids of all versions. Runs come in bursts on one benchmark, as when a new key has them all scored again. */
+const lastLoaded = new LRUCache<string, Loaded>({ max: 1, ttl: 300_000, ttlAutopurge: true, updateAgeOnGet: true });
+
+async function load(all: readonly KeyVersion[], versions: Map<string, KeyVersion>): Promise<Loaded> {
+  const name = all.map(({ id }) => id).join();
+  const known = lastLoaded.get(name);
+  if (known) return known;
+  // Two large keys must not be in memory at once.
+  lastLoaded.clear();
+  const key = await loadKey(versions);
+  const current = new Set(versions.values());
+  const loaded = {
+    key,
+    corrected: await correctedSince(
+      all.filter((version) => !current.has(version)),
+      key,
+    ),
+  };
+  lastLoaded.set(name, loaded);
+  return loaded;
+}
+
 /** The site's current key for a benchmark, with what its older versions mean for this run. */
 export async function chooseKey(benchmark: string, runId: string): Promise<SiteKey> {
   const all = await keyVersions(benchmark);
   const versions = versionsByTrack(all);
-  const current = [...versions.values()];
-  const key = await loadKey(versions);
-  const corrected = await correctedSince(
-    all.filter((version) => !current.includes(version)),
-    key,
-  );
+  const { key, corrected } = await load(all, versions);
   return {
     versions,
     key,
     goldOnceHeld: ({ task, track }, gold) =>
       corrected.get(task)?.some((held) => held.track === track && sameGold(held.gold, gold)) ?? false,
-    settledClaims: await settledClaims(benchmark, runId, current),
+    settledClaims: await settledClaims(benchmark, runId, [...versions.values()]),
     judge: await judgeOf(benchmark),
   };
 }

@@ -9,11 +9,11 @@ const has = (folded: string, { key }: Term): boolean => positionsOf(folded, key)
  */
 export function mayState(text: string, phrase: string, question: string, share: number): boolean {
   const terms = termsOf(phrase);
-  const [folded, asked] = [fold(text), fold(question)];
+  const folded = fold(text);
   let spare = (1 - share) * terms.reduce((sum, term) => sum + weightOf(term), 0);
   return terms.every((term) => {
     const isClipped = term.key.length > 7 && folded.includes(` ${term.key.slice(0, 5)}`);
-    if (!isFigure(term) && !isClipped && !has(folded, term) && !has(asked, term)) spare -= weightOf(term);
+    if (!isFigure(term) && !isClipped && !has(folded, term) && !has(fold(question), term)) spare -= weightOf(term);
     return spare >= 0;
   });
 }
