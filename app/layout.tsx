@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { LoadingBar } from "@/components/site/loading-bar";
 import { SiteHeader } from "@/components/site/site-header";
 import { Link } from "@/components/ui/link";
 import { currentViewer } from "@/lib/http/page";
@@ -17,6 +18,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <a href="#content" className="button fixed top-2 left-2 z-10 not-focus:sr-only">
           Skip to the content
         </a>
+        <LoadingBar />
         <SiteHeader viewer={await currentViewer()} />
         <main id="content" className="mx-auto w-full max-w-[90rem] flex-1 space-y-6 px-4 py-6 sm:px-6">
           {children}

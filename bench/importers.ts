@@ -25,7 +25,12 @@ async function compare(name: string, write: (folder: string, times: number) => v
     return medianMs(rounds, () => withLocalRuns({ path }, () => {})).finally(() => rmSync(path, { recursive: true }));
   };
   const usual = await timeOf(1, 5);
-  report(`${name}: ten times the input that takes ${usual.toFixed(0)} ms`, (await timeOf(10, 1)) / usual, "×", 12);
+  report(
+    `${name}: ten times the input that takes ${usual.toFixed(0)} ms`,
+    (await timeOf(10, usual < 300 ? 3 : 1)) / usual,
+    "×",
+    12,
+  );
 }
 
 /** Each importer from its files to a pack, at its usual size and at ten times that. Start-up is left out. */

@@ -166,7 +166,12 @@ test("each paper's card leads to a synthetic trace with its entropy curve", asyn
     await expect(page.getByRole("region", { name: "Timeline" })).toContainText("nats");
     await expect(page.getByRole("button", { name: "synthetic" }).first()).toBeVisible();
   }
-  await page.getByRole("link", { name: "Rolling summary" }).first().click();
+  const timeline = page.getByRole("region", { name: "Timeline" });
+  const entropy = async () => Number((await timeline.innerText()).match(/([\d.]+) to [\d.]+ nats/)[1]);
+  const afterLoss = await entropy();
+  await page.keyboard.press("ArrowLeft");
+  await expect.poll(entropy).toBeLessThan(afterLoss - 0.1);
+  await page.getByRole("link", { name: "Sliding window" }).first().click();
   await page.getByRole("link", { name: "Failures" }).click();
   await expect(page.getByText("Facts still in memory")).toBeVisible();
   await expectWellMade(page);
@@ -200,6 +205,17 @@ test("sandbox runs that an admin removes stay gone after a restart", async () =>
   await page.waitForTimeout(3000);
   await site.idle();
   expect((await (await site.api("/boards/sandbox/multi-hop")).json()).rows).toEqual([]);
+});
+
+test("a slow page shows a bar until it has arrived", async () => {
+  await page.goto(site.url, { waitUntil: "networkidle" });
+  let release: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/abilities?*", (route) => held.then(() => route.continue()));
+  await page.getByRole("link", { name: "Abilities" }).click();
+  await expect(page.getByRole("progressbar", { name: "Loading" })).toBeVisible();
+  release();
+  await expect(page.getByRole("progressbar", { name: "Loading" })).toBeHidden();
 });
 
 test("a proxy's refusal of a large upload is put in words", async () => {

@@ -33,7 +33,17 @@ const STAMPS = {
   cli: { file: "dist/.stamp", inputs: () => sources([...SCHEMA, "lib", "scripts/build-cli.mjs"]) },
   site: {
     file: ".next/.stamp",
-    inputs: () => sources([...SCHEMA, "app", "components", "lib", "public", "next.config.mjs", "proxy.ts"]),
+    inputs: () =>
+      sources([
+        ...SCHEMA,
+        "app",
+        "components",
+        "lib",
+        "public",
+        "next.config.mjs",
+        "proxy.ts",
+        "instrumentation-client.ts",
+      ]),
   },
 };
 /** @typedef {keyof typeof STAMPS} Step */

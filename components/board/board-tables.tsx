@@ -9,6 +9,7 @@ import { type Cohort, rowsOf } from "@/lib/boards";
 import type { SiteBoard } from "@/lib/queries/board";
 import { type BoardView, boardHref } from "./address";
 import { Floors, floorsFor } from "./board-notices";
+import { type Shared, sharedBy } from "./cells";
 import { CohortTable } from "./cohort-table";
 
 const MOST_SHARED = 6;
@@ -17,6 +18,19 @@ function summaryOf({ judge, rows }: Cohort): string {
   if (judge?.model === null) return "Sorted but not ranked: each run's verdicts may come from a different judge.";
   const ranked = rows.filter(({ place }) => place).length;
   return ranked === rows.length ? countOf(ranked, "run") : `${ranked} of ${countOf(rows.length, "run")} ranked`;
+}
+
+function SharedNote({ reasoner, synthetic }: Shared): ReactNode {
+  return (
+    <>
+      {reasoner && (
+        <p className="text-muted wrap-anywhere">
+          <Term name="reasoner">Reasoner</Term>: {reasoner}
+        </p>
+      )}
+      {synthetic && <SyntheticMark />}
+    </>
+  );
 }
 
 /** A table for each cohort of a board that has been filtered. */
@@ -47,6 +61,7 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
           <div className="flex flex-wrap items-baseline gap-x-3">
             <h2 className="font-semibold wrap-anywhere">{cohort.label}</h2>
             <p className="text-muted">{summaryOf(cohort)}</p>
+            <SharedNote {...sharedBy(cohort.rows)} />
           </div>
           {cohort.judge && <Floors floors={floorsFor(board, cohort)} />}
           <CohortTable board={board} cohort={cohort} view={view} />

@@ -46,15 +46,26 @@ export function RankCell({ row: { entry, place, unranked } }: { row: Row }): Rea
   );
 }
 
-export function SystemCell({ entry, href = paths.run(entry.run) }: { entry: Entry; href?: string }): ReactNode {
-  const details = [entry.reasoner, entry.organization].filter(Boolean).join(" · ");
+/** What all rows of a table have in common. Its heading says it once. */
+export type Shared = { reasoner: string | null; synthetic: boolean };
+
+export function sharedBy(rows: readonly Row[]): Shared {
+  const reasoners = new Set(rows.map(({ entry }) => entry.reasoner));
+  const [reasoner = null] = rows.length > 1 && reasoners.size === 1 ? reasoners : [];
+  return { reasoner, synthetic: rows.length > 1 && rows.every(({ entry }) => entry.synthetic) };
+}
+
+type SystemProps = { entry: Entry; href?: string; shared?: Shared };
+
+export function SystemCell({ entry, href = paths.run(entry.run), shared }: SystemProps): ReactNode {
+  const details = [!shared?.reasoner && entry.reasoner, entry.organization].filter(Boolean).join(" · ");
   return (
     <div className="min-w-36 max-w-72">
       <div className="flex flex-wrap items-center gap-x-1.5">
         <Link href={href} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
           {entry.system}
         </Link>
-        {entry.synthetic && <SyntheticMark />}
+        {entry.synthetic && !shared?.synthetic && <SyntheticMark />}
         {!entry.isPublic && <Badge tone="accent">private</Badge>}
         {entry.baseline && <Badge>{BASELINE_NAMES[entry.baseline]} baseline</Badge>}
       </div>

@@ -11,7 +11,7 @@ import type { Estimate, Trust } from "@/lib/bundle";
 import type { SiteBoard } from "@/lib/queries/board";
 import type { Range } from "@/lib/stats";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
-import { FigureCell, pinnedOn, RankCell, SystemCell } from "./cells";
+import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
 import { columnsOf, coverageOf, type FigureColumn, LENGTH_NOTE, shownColumns, trustOfColumn } from "./columns";
 
 export const COMPARE_FORM = "compare-runs";
@@ -50,7 +50,11 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   const [main, ...rest] = figures.map(
     (column, at): Column => ({
       id: column.id,
-      header: <span title={column.meaning || undefined}>{column.label}</span>,
+      header: (
+        <span title={column.meaning || undefined} className="md:whitespace-normal">
+          {column.label}
+        </span>
+      ),
       aside: <HeadingNote column={column} trust={trusts[at] ?? null} />,
       sortHref: sortHref(column.id, bestFirst(column.metric?.direction)),
       numeric: true,
@@ -70,6 +74,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
     { id: "tasks", header: <Term name="coverage">Tasks</Term>, numeric: true, className: "whitespace-nowrap border-l" },
   ];
   const domain = domainOf(cohort.rows.flatMap(({ figure }) => figure ?? []));
+  const shared = sharedBy(cohort.rows);
   const rowOf = (row: Row): DataRow => {
     const { entry, figure } = row;
     const apart = !isComparable(row);
@@ -92,7 +97,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
           />
         ),
         rank: <RankCell row={row} />,
-        system: <SystemCell entry={entry} href={paths.run(entry.run, pinnedOn(board, entry))} />,
+        system: <SystemCell entry={entry} shared={shared} href={paths.run(entry.run, pinnedOn(board, entry))} />,
         interval: figure && (
           <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
             <Whisker

@@ -32,7 +32,7 @@ function logTicks(values: readonly number[]): number[] {
 
 function scaleOf({ categories, log }: Axis, values: readonly number[]): object {
   if (categories) return { ticks: categories.map((_, at) => at), domain: [-0.3, categories.length - 0.7] };
-  if (!log) return { domain: ["auto", "auto"] };
+  if (!log) return { domain: ["auto", "auto"], niceTicks: "snap125" };
   const ticks = logTicks(values);
   return { scale: "log", ticks, domain: [ticks[0], ticks.at(-1)] };
 }

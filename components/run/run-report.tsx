@@ -29,6 +29,8 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
   const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
+  // A reward model's wrong prediction is no failure of memory.
+  const hasMemory = report.tracks.some(({ reliability }) => !reliability);
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
       <div className="min-w-0 space-y-7">
@@ -59,7 +61,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
           />
         ))}
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
-        {Object.keys(report.causes).length > 0 && (
+        {Object.keys(report.causes).length > 0 && hasMemory && (
           <Section title="Why tasks failed">
             <CauseBars
               causes={report.causes}

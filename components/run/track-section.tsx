@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { Chart } from "@/components/charts/chart";
+import { reliabilityOf } from "@/components/charts/reliability";
 import { countOf, formatCount } from "@/components/ui/format";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
@@ -12,10 +14,10 @@ import { TrackStanding } from "./track-standing";
 
 type Props = { run: RunView; scoring: ScoringView; report: TrackReport; standing?: Standing };
 
-function factsOf({ answered, expected, answerWords, contextChars, usage }: TrackReport): string {
+function factsOf({ answered, expected, answerWords, contextChars, usage, reliability }: TrackReport): string {
   const facts = [
     expected === null ? countOf(answered, "task") : `${formatCount(answered)} of ${countOf(expected, "task")}`,
-    answerWords !== null && `${countOf(Math.round(answerWords), "word")} an answer`,
+    answerWords !== null && !reliability && `${countOf(Math.round(answerWords), "word")} an answer`,
     contextChars && `${formatCount(contextChars)} characters retrieved`,
     usage.inputTokens !== null && `${formatCount(usage.inputTokens)} input tokens`,
     usage.costUsd !== null && `$${usage.costUsd.toPrecision(2)} a task`,
@@ -26,6 +28,7 @@ function factsOf({ answered, expected, answerWords, contextChars, usage }: Track
 export function TrackSection({ run, scoring, report, standing }: Props): ReactNode {
   const { benchmark } = scoring;
   const track = trackOf(benchmark, report.track);
+  const name = scoring.report.system + (scoring.report.synthetic ? " (synthetic)" : "");
   const failuresOf = (filter: Query): string =>
     paths.tasks(run.id, { ...pinnedBy(scoring), track: report.track, ...filter, status: "failed" });
   return (
@@ -40,6 +43,7 @@ export function TrackSection({ run, scoring, report, standing }: Props): ReactNo
         report={report}
         failuresOf={scoring.canSeeTasks ? failuresOf : undefined}
       />
+      {report.reliability && <Chart {...reliabilityOf([{ name, bins: report.reliability }])} />}
     </Section>
   );
 }

@@ -103,6 +103,7 @@ export const memgym: Definition = {
     { id: "app", name: "App" },
     { id: "difficulty", name: "Difficulty", values: ["easy", "medium", "hard"] },
     { id: "stratum", name: "Hops", values: [...DR_STRATA] },
+    { id: "budget", name: "Token budget", values: ["10k", "50k", "100k", "500k"] },
     { id: "perturbation", name: "Perturbation" },
   ],
 };

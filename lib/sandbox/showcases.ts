@@ -1,7 +1,15 @@
 import type { Cause } from "@/lib/bundle";
 
 /** A kind of failure in a reference run that shows one paper's idea at work. */
-export type Showcase = { benchmark: string; invitation: string; system: string; track: string; cause: Cause };
+export type Showcase = {
+  benchmark: string;
+  invitation: string;
+  system: string;
+  track: string;
+  cause: Cause;
+  /** Of such failures, the one at the latest step is shown, or the one at which entropy rose most. */
+  pick: "latest" | "rise";
+};
 
 export const SHOWCASES: readonly Showcase[] = [
   {
@@ -10,6 +18,7 @@ export const SHOWCASES: readonly Showcase[] = [
     system: "Sliding window",
     track: "tool-use",
     cause: "forgotten",
+    pick: "latest",
   },
   {
     benchmark: "lifeside",
@@ -17,13 +26,15 @@ export const SHOWCASES: readonly Showcase[] = [
     system: "Rolling summary",
     track: "memory-tracking",
     cause: "stale",
+    pick: "latest",
   },
   {
     benchmark: "mmpo",
     invitation: "See entropy rise as a link is lost",
-    system: "Rolling summary",
+    system: "Sliding window",
     track: "multi-hop",
     cause: "forgotten",
+    pick: "rise",
   },
 ];
 

@@ -1,3 +1,4 @@
+import { reliabilityOf } from "@/components/charts/reliability";
 import { type Cohort, type Row, sameJudge } from "@/lib/boards";
 import type { Estimate } from "@/lib/bundle";
 import type { SiteBoard } from "@/lib/queries/board";
@@ -65,19 +66,9 @@ export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
 }
 
 export function reliabilityPlot({ rows }: Cohort): BoardPlot[] {
-  const series = rows.slice(0, MOST_LINES).flatMap((row) => {
-    const points = row.entry.report.reliability?.map(({ confidence, accuracy }) => ({ x: confidence, y: accuracy }));
-    return points?.length ? { name: nameOf(row), points, line: true } : [];
+  const models = rows.slice(0, MOST_LINES).flatMap((row) => {
+    const bins = row.entry.report.reliability;
+    return bins?.length ? { name: nameOf(row), bins } : [];
   });
-  if (series.length === 0) return [];
-  const diagonal = [0.5, 1].map((share) => ({ x: share, y: share }));
-  return [
-    {
-      ...{ id: "reliability", tab: "Reliability", title: "Accuracy against confidence" },
-      caption: "Each point is a bin of rows of like confidence. Below the diagonal, a model is too sure of itself.",
-      x: { label: "Confidence", unit: "percent" },
-      y: { label: "Accuracy", unit: "percent" },
-      series: [{ name: "Perfect calibration", points: diagonal, guide: true }, ...series],
-    },
-  ];
+  return models.length ? [{ id: "reliability", tab: "Reliability", ...reliabilityOf(models) }] : [];
 }

@@ -40,7 +40,7 @@ export function EntropyLane({ own, position }: Props): ReactNode {
     const dashed = own.every((step) => !step?.entropy?.recomputed);
     const [, top] = rangeOf([series.map((point) => point && { value: point.value })], 0);
     // A wide band would flatten the line, so it is let run off the top.
-    const range = [0, Math.min(2 * top || Infinity, rangeOf([series], 0)[1])] as const;
+    const range = [0, Math.min(1.3 * top || Infinity, rangeOf([series], 0)[1])] as const;
     return series.some(Boolean) && { series, range, dashed };
   }, [own]);
   if (!plot) return null;

@@ -19,7 +19,7 @@ describe("the reasoner", () => {
     expect(answer(WHERE, undefined, context)).toBe(city);
   });
 
-  test("a probe's token holds its distribution, worked by hand", () => {
+  test("a probe's token holds its distribution, as the rules give it", () => {
     // Ghent weighs 1 and Porto 0.3, and twelve cities share a prior of 0.1.
     const { text, logprobs } = probe([{ name: "home", start: "Ada", path: ["home"] }], ["Ada: Porto", "Ada: Ghent"]);
     const [first, second, third] = logprobs.content[0].top_logprobs;

@@ -61,10 +61,13 @@ export function probe(tracked: Query["fields"], memory: string[]): Probe {
   const things = tracked.flatMap(({ start, path }) =>
     beliefs.along(start, path).map((distribution, hop) => ({ name: path[hop], distribution })),
   );
-  const content = things.map(({ distribution }) => {
+  const content = things.map(({ distribution }, at) => {
     const top = ranked(distribution)
       .slice(0, TOP_LOGPROBS)
-      .map(([token, chance]) => ({ token, logprob: Math.round(Math.log(chance) * 1e4) / 1e4 }));
+      .map(([value, chance]) => ({
+        token: at ? `; ${value}` : value,
+        logprob: Math.round(Math.log(chance) * 1e4) / 1e4,
+      }));
     return { ...top[0], top_logprobs: top };
   });
   const text = things.map(({ name, distribution }) => `${name}: ${likeliest(distribution) ?? UNKNOWN}`).join("; ");

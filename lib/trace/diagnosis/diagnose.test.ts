@@ -24,6 +24,38 @@ const failure = (task, result, steps?) =>
 describe("causes", () => {
   const held = [{ memory: ["Lives in Tartu"] }];
 
+  test("an earlier note that has the value in another fact is not the fact, but one of the same subject is", () => {
+    const task = {
+      question: "Where was the captain of the Petrel born?",
+      gold: "Leeds",
+      facts: [{ text: "Hale", step: 2, subject: "Petrel" }],
+    };
+    const storing = (note) => [{ memory: [note] }, says("The Petrel is commanded by Captain Hale."), { memory: [] }];
+    expect(failure(task, {}, storing("Captain Hale was born in Oxmarsh"))).toMatchObject({
+      cause: "never-stored",
+      step: 2,
+    });
+    expect(failure(task, {}, storing("Captain Hale took the Petrel to Oxmarsh"))).toMatchObject({
+      cause: "forgotten",
+      step: 3,
+    });
+  });
+
+  test("a later session's other fact about the value does not keep the fact alive", () => {
+    const task = {
+      question: "Where was the captain of the Petrel born?",
+      facts: [{ text: "Hale", step: 1, subject: "Petrel" }],
+    };
+    const [link, other] = ["The Petrel is commanded by Captain Hale.", "Captain Hale was born in Oxmarsh."];
+    const steps = [
+      { ...says(link), memory: [link] },
+      { ...says(other), memory: [link, other] },
+      { memory: [other] },
+      {},
+    ];
+    expect(failure(task, {}, steps)).toMatchObject({ cause: "forgotten", step: 3 });
+  });
+
   test("a forgotten fact has its lifeline, and the passage with its words marked", () => {
     const found = failure({}, {}, [{ ...says("I moved to Tartu."), ...held[0] }, {}, { memory: [] }, {}]);
     expect(found).toMatchObject({ cause: "forgotten", step: 3, fact: 0, passage: { source: "memory", step: 1 } });

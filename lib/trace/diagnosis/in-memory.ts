@@ -21,17 +21,30 @@ function echoesOf({ sought, telling }: Sighting): (match: Match<Remembered>) => 
 }
 
 /** Whether it was stored from another session, in which the value came up about something else. */
-function isFromOtherTelling({ from, match }: Holding, { sought, told }: Sighting, record: EpisodeRecord): boolean {
+function isFromOtherTelling({ from, match }: Holding, need: Sighting, record: EpisodeRecord): boolean {
+  const { sought, told } = need;
   if (told === null || from === told || sought.context.length === 0) return false;
   const onTopic = sought.topic.length
     ? coverage(sought.topic, match.item.sentence.terms, weightOf).share >= STATED
-    : match.context > 0;
+    : match.context > 0 && !isOfOtherThings(match, need);
   return (
     !onTopic &&
     record
       .transcript(from)
       .items.some(({ sentence }) => coverage(sought.value, sentence.terms, weightOf).share >= STATED)
   );
+}
+
+/** The telling names the fact's subject, and the sentence names only others: "Captain Hale was born in Leeds" of Hale's ship. */
+function isOfOtherThings({ item: { sentence } }: Match<Remembered>, { sought, telling }: Sighting): boolean {
+  const namesSubject = (terms: readonly Term[]): boolean => terms.some(({ key }) => sought.subjects.includes(key));
+  const told = termsOf(telling?.text ?? "");
+  const isStranger = (term: Term): boolean =>
+    term.kind === "name" &&
+    term.start > 0 &&
+    !sought.mentioned.has(term.key) &&
+    !told.some((other) => sameTerm(other, term));
+  return namesSubject(told) && !namesSubject(sentence.terms) && sentence.terms.some(isStranger);
 }
 
 const overlap = (a: Span, b: Span): boolean => covers(a, b.from) || covers(b, a.from);
@@ -58,6 +71,7 @@ export function holdingsOf(matches: readonly Match<Remembered>[], need: Sighting
     const isEarlier = told !== null && from < told;
     if (!match.sure) return !isEarlier && isOnTopic(sought, match);
     if (match.anothers) return true;
+    if (isEarlier && isOfOtherThings(match, need)) return false;
     if (match.stamped) return isOnTopic(sought, match);
     if (match.context > 0) return from === told || isOnTopic(sought, match);
     if (sought.context.length === 0) return !(isEarlier && storedWhenTold);
