@@ -27,7 +27,7 @@ const SHADES = ["", "bg-accent/6", "bg-accent/12", "bg-accent/19", "bg-accent/27
 const STICKY = "left-0 bg-surface md:sticky md:min-w-80";
 const FIRST_LINES = 40;
 
-/** Darker is better, from the worst figure of the column to its best. */
+/** Stronger is better, from the worst figure of the column to its best. */
 function shaderOf({ rows }: Block, column: FigureColumn): (row: Row) => string | undefined {
   const direction = column.metric?.direction ?? "neither";
   const values = rows.flatMap((row) => cellValue(column.cell(row)) ?? []);
@@ -143,7 +143,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
         </Link>
       )}
       <p className="text-muted text-xs">
-        Complete runs only. Darker is better, within one column.
+        Complete runs only. The stronger the shade, the better, within one column.
         {blocks.some(({ board }) => rewardsBrevity(board)) &&
           " F1 rewards short answers, so read it beside their length."}
         {isMarked && ` ${LENGTH_NOTE}`}

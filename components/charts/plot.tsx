@@ -30,11 +30,21 @@ function logTicks(values: readonly number[]): number[] {
   );
 }
 
-function scaleOf({ categories, log }: Axis, values: readonly number[]): object {
+/** Recharts would round a share's axis up to 120%. */
+function shareTicks(values: readonly number[]): number[] {
+  const [least, most] = [100 * Math.min(...values), 100 * Math.max(...values)];
+  const step = [1, 2, 5, 10].find((size) => most - least <= 4 * size) ?? 20;
+  const first = Math.min(Math.floor(least / step), 100 / step - 1);
+  const count = Math.max(2, Math.ceil(most / step) - first + 1);
+  return Array.from({ length: count }, (_, at) => ((first + at) * step) / 100);
+}
+
+function scaleOf({ categories, log, unit }: Axis, values: readonly number[]): object {
   if (categories) return { ticks: categories.map((_, at) => at), domain: [-0.3, categories.length - 0.7] };
-  if (!log) return { domain: ["auto", "auto"], niceTicks: "snap125" };
-  const ticks = logTicks(values);
-  return { scale: "log", ticks, domain: [ticks[0], ticks.at(-1)] };
+  const isShare = unit === "percent" && values.length > 0 && values.every((value) => value >= 0 && value <= 1);
+  if (!log && !isShare) return { domain: ["auto", "auto"], niceTicks: "snap125" };
+  const ticks = log ? logTicks(values) : shareTicks(values);
+  return { scale: log ? "log" : "linear", ticks, domain: [ticks[0], ticks.at(-1)] };
 }
 
 function Hint({ point, x, y }: { point?: Drawn; x: Axis; y: Axis }): ReactNode {
@@ -57,16 +67,18 @@ function Hint({ point, x, y }: { point?: Drawn; x: Axis; y: Axis }): ReactNode {
 
 export function Plot({ title, x, y, series }: Props): ReactNode {
   const points = series.flatMap((one) => (one.guide ? [] : one.points));
+  const drawn = series.flatMap(({ points, line }) =>
+    points.map((point) => (line ? { x: point.x, y: point.y } : point)),
+  );
+  const across = drawn.map((point) => point.x);
+  const up = drawn.flatMap((point: Point) => [point.y, point.low ?? point.y, point.high ?? point.y]);
   const label = { fill: "var(--color-muted)", fontSize: 12 };
   return (
     <ScatterChart responsive title={title} width="100%" height="100%" margin={{ top: 8, right: 16, bottom: 16 }}>
       <CartesianGrid {...GRID} vertical={false} />
       <XAxis
         {...AXIS}
-        {...scaleOf(
-          x,
-          points.map((point) => point.x),
-        )}
+        {...scaleOf(x, across)}
         type="number"
         dataKey="x"
         tickFormatter={(value) => tickOf(x, value)}
@@ -76,8 +88,7 @@ export function Plot({ title, x, y, series }: Props): ReactNode {
         {...AXIS}
         type="number"
         dataKey="y"
-        domain={["auto", "auto"]}
-        niceTicks="snap125"
+        {...scaleOf(y, up)}
         axisLine={false}
         tickLine={false}
         tickFormatter={(value) => tickOf(y, value)}

@@ -27,7 +27,7 @@ export function Claims({ claims, benchmark }: { claims: readonly ClaimReport[]; 
             <th>Figure</th>
             <th className="text-right">Claimed</th>
             <th className="text-right">Recomputed</th>
-            <th className="w-1/2">Outcome</th>
+            <th className="w-1/2 min-w-64">Outcome</th>
           </tr>
         </thead>
         <tbody>

@@ -60,7 +60,7 @@ export function TrackFigures(props: Props): ReactNode {
           <th>
             <Term name="interval">95% interval</Term>
           </th>
-          <th className="w-20 text-right">Tasks</th>
+          <th className="w-20 text-right max-sm:hidden">Tasks</th>
           <th className="w-24">
             <Term name="trust">Trust</Term>
           </th>
@@ -97,7 +97,7 @@ export function TrackFigures(props: Props): ReactNode {
                   )}
                 </div>
               </td>
-              <td className="text-right text-muted">{formatCount(figure.n)}</td>
+              <td className="text-right text-muted max-sm:hidden">{formatCount(figure.n)}</td>
               <td>{trust && <TrustMark trust={trust} />}</td>
             </tr>
           );
