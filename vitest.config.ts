@@ -1,12 +1,22 @@
 import { defineConfig } from "vitest/config";
 
+/** These keep no state, so their files can share a process and load the pipeline once. */
+const STATELESS =
+  "lib/{benchmarks,boards,bundle,explorer,files,importers,pack,pipeline,sandbox,scoring,stats,trace}/**/*.test.ts";
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{app,components,lib}/**/*.test.{ts,tsx}"],
     setupFiles: ["lib/testing/setup.ts"],
     maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    projects: [
+      { extends: true, test: { name: "offline", include: [STATELESS], isolate: false } },
+      {
+        extends: true,
+        test: { name: "site", include: ["{app,components,lib}/**/*.test.{ts,tsx}"], exclude: [STATELESS] },
+      },
+    ],
   },
 });

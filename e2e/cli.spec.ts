@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { quizKey } from "../lib/testing/quiz";
+import { examplesOf } from "./support/docs";
 import { Site } from "./support/site";
 
 const site = new Site();
@@ -23,3 +24,13 @@ for (const [fault, results, manifest, code, said] of [
     expect([output.code, output.stdout + output.stderr]).toEqual([code, expect.stringMatching(said)]);
   });
 }
+
+test("the offline commands of the README and the sandbox's page work as written", async () => {
+  const lines = ["README.md", "docs/sandbox.md"].flatMap((page) =>
+    examplesOf(page).commands.map((words) => words.join(" ")),
+  );
+  // `view` serves until it is stopped, and has a test of its own.
+  const commands = [...new Set(lines)].filter((line) => !line.startsWith("view "));
+  expect(commands).toHaveLength(3);
+  for (const line of commands) expect(await site.cli(...line.split(" ")), line).toMatchObject({ code: 0 });
+});

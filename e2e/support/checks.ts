@@ -13,7 +13,8 @@ export async function expectWellMade(page: Page) {
     await expect
       .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `the width of ${page.url()}`)
       .toBeLessThanOrEqual(size.width);
-    const { violations } = await new AxeBuilder({ page }).analyze();
+    // No page has a frame, so axe need not open a second page to join their results.
+    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
       page.url(),

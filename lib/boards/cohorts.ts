@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/stats/group-by";
 import { type Entry, figureOf, type Measure } from "./entry";
 import { describeJudge, type Judge, judgeOf } from "./judges";
 
@@ -38,15 +39,6 @@ export function whyUnranked(entry: Entry, measure: Measure): Unranked | null {
 
 export type Grouping = { id: string; label: string; judge: Judge | null; entries: Entry[] };
 
-function groupBy(entries: readonly Entry[], keyOf: (entry: Entry) => string): [string, Entry[]][] {
-  const groups = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    groups.get(key)?.push(entry) ?? groups.set(key, [entry]);
-  }
-  return [...groups];
-}
-
 const publicCount = (entries: readonly Entry[]): number => entries.filter(({ isPublic }) => isPublic).length;
 
 function labelOf(entry: Entry, measure: Measure, taskSet: string | null): string {
@@ -70,9 +62,9 @@ export function cohortsOf(entries: readonly Entry[], measure: Measure): Grouping
     const judge = judgeOf(entry, measure);
     return JSON.stringify([entry.keyVersion, entry.mode, judge && (judge.model === null ? "unnamed" : judge)]);
   };
-  return groupBy(entries, protocolOf).flatMap(([protocol, members]) => {
+  return [...groupBy(entries, protocolOf)].flatMap(([protocol, members]) => {
     const rankable = new Set(members.filter((entry) => !whyUnranked(entry, measure)));
-    const sets = groupBy([...rankable], ({ sums }) => sums[measure.metric.id]?.taskSet ?? "");
+    const sets = [...groupBy([...rankable], ({ sums }) => sums[measure.metric.id]?.taskSet ?? "")];
     const [largest, ...rest] = sets.sort(([a, x], [b, y]) => publicCount(y) - publicCount(x) || a.localeCompare(b));
     const others = members.filter((entry) => !rankable.has(entry));
     const first: [string, Entry[]] = [largest?.[0] ?? "", [...(largest?.[1] ?? []), ...others]];

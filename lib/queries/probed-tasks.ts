@@ -4,26 +4,10 @@ import { clusterOf } from "@/lib/scoring";
 import { type Asked, type Curve, type ProbedTrack, probedTrack } from "@/lib/trace/entropy-analysis";
 
 const BREATHE_EVERY = 2000;
-const SAMPLED_EPISODES = 100;
 
 function curveOf(pack: Pack, episode: string, trial: number): Curve | null {
   const outline = pack.episode(episode, trial)?.outline;
   return outline?.some(({ entropy }) => entropy) ? { episode, trial, steps: outline } : null;
-}
-
-const sampled = new WeakMap<Pack, boolean>();
-
-/** For a tab: it looks at up to 100 episodes, spread evenly over the run, and only once. */
-export function hasEntropy(pack: Pack): boolean {
-  let found = sampled.get(pack);
-  if (found !== undefined) return found;
-  const total = pack.episodeCount();
-  const stride = Math.ceil(total / SAMPLED_EPISODES);
-  found = false;
-  for (let at = 0; at < total && !found; at += stride)
-    found = pack.episodes(1, at).some(({ id, trial }) => curveOf(pack, id, trial));
-  sampled.set(pack, found);
-  return found;
 }
 
 /** A track's graded tasks with their curves. A wording miss counts as passed. Other requests get their turn meanwhile. */

@@ -39,7 +39,7 @@ describe("textbook values", () => {
     expect(stats.holm([0.01, 0.04, 0.03, 0.005])).toEqual([0.03, 0.06, 0.06, 0.02].map((p) => near(p)));
   });
 
-  test("unequal clusters, worked by hand", () => {
+  test("unequal clusters, worked out from the formula", () => {
     // m = 0.5; the clusters deviate by 1, −0.5 and −0.5; SE² = 3/2 · 1.5 / 36.
     const clusters = { sums: Float64Array.of(2, 0, 1), counts: Float64Array.of(2, 1, 3) };
     expect(stats.clusteredError(clusters, 0.5, 6)).toBeCloseTo(0.25, 12);

@@ -32,7 +32,7 @@ export const dataset = [
 ];
 export const key = () => join(folderWith({ "locomo10.json": dataset }), "locomo10.json");
 
-// F1 by hand: 1/2, 2/3, 0, 1 and 1. The judge accepts all but the third.
+// F1 by the rule: 1/2, 2/3, 0, 1 and 1. The judge accepts all but the third.
 export const F1 = (1 / 2 + 2 / 3 + 2) / 5;
 export const answered = [
   { question: "What does Ines play?", gold: "oboe, drums", said: "oboe", category: 1, right: true, f1: 0.5 },

@@ -1,4 +1,4 @@
-/** An invented benchmark whose scores can be worked out by hand. */
+/** An invented benchmark whose scores are easy to work out. */
 export const QUIZ = {
   id: "quiz",
   name: "Quiz",

@@ -161,7 +161,7 @@ test("without a key the file's own gold is used, and ids do not depend on order"
 
 describe("a file's own totals", () => {
   const declined = { question: "Where does Otto live?", category: 5, response: "Unknown", label: "WRONG" };
-  // mem0's rule by hand: 2/3, 2/3, 0, 0 and 0, since "yes;" keeps its semicolon.
+  // By mem0's rule: 2/3, 2/3, 0, 0 and 0, since "yes;" keeps its semicolon.
   const mem0F1 = 4 / 15;
   const files: Record<string, (extra: number) => Record<string, unknown>> = {
     "under mem0's F1": (extra) => ({

@@ -21,7 +21,6 @@ const Relation = z.strictObject({
   aside: Exchanges,
   hearsay: Exchanges,
 });
-export type Relation = z.infer<typeof Relation>;
 
 /** A kind of question. Each field of its answer lies at the end of a path of relations. */
 const Ask = z.strictObject({

@@ -4,7 +4,7 @@ import { agreementOf } from "./agreement";
 const pairs = (count, upload, server) =>
   Array.from({ length: count }, (_, n) => ({ cluster: `${upload} ${server} ${n}`, upload, server }));
 
-test("agreement and κ, worked by hand", () => {
+test("agreement and κ, worked out from the formula", () => {
   // They agree on 0.7, and by chance on 0.5 · 0.6 + 0.5 · 0.4.
   const agreement = agreementOf([
     ...pairs(20, true, true),

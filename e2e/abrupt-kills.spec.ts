@@ -6,6 +6,8 @@ import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { answers, QuizSite, signal } from "./support/quiz-site";
 
+// Files start in the order of their names, and this one takes longest.
+
 const TASKS = 1500;
 const Kill = fc.record({
   victim: fc.constantFrom("server", "everything", "workers", "workers", "workers", "workers"),
