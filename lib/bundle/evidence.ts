@@ -32,10 +32,13 @@ export const Recall = z.object({
 export type Recall = z.infer<typeof Recall>;
 
 /** A reward model's opinion of one compaction, beside the truth. */
-export const Prediction = z.object({
-  probSafe: z.number().min(0).max(1),
-  safe: z.boolean(),
-  /** The confidence from which the model's opinion is acted on. */
-  threshold: z.number().optional(),
-});
+export const Prediction = z.object(
+  {
+    probSafe: z.number().min(0).max(1),
+    safe: z.boolean(),
+    /** The confidence from which the model's opinion is acted on. */
+    threshold: z.number().optional(),
+  },
+  { error: 'expected {probSafe, safe}; the reply belongs in "answer", and the right one in "gold"' },
+);
 export type Prediction = z.infer<typeof Prediction>;

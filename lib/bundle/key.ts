@@ -3,18 +3,43 @@ import type { KeyRecord } from "./records";
 import type { Step } from "./step";
 import type { KeyTask } from "./task";
 
+/** The conversations that came with a key, by episode. */
+export class Sessions {
+  protected readonly episodes = new Map<string, Step[]>();
+
+  get size(): number {
+    return this.episodes.size;
+  }
+
+  has(episode: string): boolean {
+    return this.episodes.has(episode);
+  }
+
+  get(episode: string): readonly Step[] | undefined {
+    return this.episodes.get(episode);
+  }
+
+  *values(): Generator<readonly Step[]> {
+    for (const episode of this.episodes.keys()) yield this.get(episode) ?? [];
+  }
+
+  add(session: Step): void {
+    this.episodes.get(session.episode)?.push(session) ?? this.episodes.set(session.episode, [session]);
+  }
+}
+
 /** One version of a benchmark's answer key, in memory. */
 export class Key {
   readonly tasks: KeyTask[] = [];
   readonly tracks = new Map<string, Map<string, KeyTask>>();
-  /** The conversations that came with the key, by episode. */
-  readonly sessions = new Map<string, Step[]>();
 
-  static async from(records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>): Promise<Key> {
-    const key = new Key();
+  constructor(readonly sessions: Sessions) {}
+
+  static async from(records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>, sessions = new Sessions()): Promise<Key> {
+    const key = new Key(sessions);
     for await (const record of records) {
       if (record.kind === "task") key.addTask(record.task, record.place);
-      else key.addSession(record.session);
+      else sessions.add(record.session);
     }
     return key;
   }
@@ -40,11 +65,5 @@ export class Key {
     }
     this.tracks.set(task.track, track.set(task.task, task));
     this.tasks.push(task);
-  }
-
-  private addSession(session: Step): void {
-    const sessions = this.sessions.get(session.episode) ?? [];
-    sessions.push(session);
-    this.sessions.set(session.episode, sessions);
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError, type Place } from "./errors";
+import { isNamesake } from "./namesakes";
 import { isObject } from "./values";
 
 /** Parses outside input, or says which field is wrong, where, and what was expected. */
@@ -36,31 +37,15 @@ export function parseRecord<Schema extends z.ZodObject>(
     if (isAbsent(content)) value[field] = undefined;
     else if (!Object.hasOwn(shape, field) || (field === "metadata" && !isObject(content)))
       unknown.push([field, content]);
-    else if (typeof content === "object" && !FREE_FORM.has(field)) dropAbsent(content);
+    else if (isNamesake(field, content, value)) {
+      unknown.push([field, content]);
+      value[field] = undefined;
+    } else if (typeof content === "object" && !FREE_FORM.has(field)) dropAbsent(content);
   }
   if (unknown.length)
     value.metadata = { ...(isObject(value.metadata) ? value.metadata : {}), ...Object.fromEntries(unknown) };
-  const parsed = compiled(schema).safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [field, ...within] = parsed.error.issues[0]?.path ?? [];
-  const isNamesake =
-    typeof field === "string" && COMMON_NAMES.has(field) && within.every((at) => typeof at === "number");
-  if (!isNamesake) return parseAt(schema, value, place);
-  const metadata = { ...(isObject(value.metadata) ? value.metadata : {}), [field]: value[field] };
-  return parseRecord(schema, { ...value, [field]: undefined, metadata }, place);
+  return parseAt(compiled(schema), value, place);
 }
-
-/** Harnesses use these names for things of their own, as in `"recall": 0.8`. A value of another kind than ours is one. */
-const COMMON_NAMES = new Set([
-  "checks",
-  "conduct",
-  "criteria",
-  "evidence",
-  "measures",
-  "options",
-  "prediction",
-  "recall",
-]);
 
 const compilations = new WeakMap<z.ZodType, z.ZodType>();
 

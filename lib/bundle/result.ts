@@ -3,8 +3,20 @@ import { Conduct, Expectation, Prediction, Recall } from "./evidence";
 import { Task } from "./task";
 import { Answer, Id, Text, WholeNumber } from "./values";
 
+/** An item that is given by its id. With prose under some other name, it would pass for one that says nothing. */
+const NamedOnly = z
+  .looseObject({ id: Id })
+  .refine(
+    (item) =>
+      Object.entries(item).every(
+        ([name, value]) => name === "id" || typeof value !== "string" || !/\p{L} \p{L}/u.test(value),
+      ),
+    'expected its words under "text"',
+  )
+  .transform(({ id }) => ({ id, text: "" }));
+
 export const Retrieved = z.union(
-  [z.string(), z.array(z.union([z.string(), z.object({ id: Id.optional(), text: Text.default("") })]))],
+  [z.string(), z.array(z.union([z.string(), z.object({ id: Id.optional(), text: Text }), NamedOnly]))],
   { error: "expected text, or a list of texts or of {id, text}" },
 );
 export type Retrieved = z.infer<typeof Retrieved>;

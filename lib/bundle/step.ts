@@ -34,12 +34,17 @@ export const Memory = z.union(
 );
 export type Memory = z.infer<typeof Memory>;
 
-export const Change = z.object({
-  op: z.enum(["add", "update", "delete"]),
-  id: Id,
-  text: Text.optional(),
-  pinned: z.boolean().optional(),
-});
+export const Change = z
+  .object({
+    op: z.enum(["add", "update", "delete"]),
+    id: Id,
+    text: Text.optional(),
+    pinned: z.boolean().optional(),
+  })
+  .refine(
+    ({ op, text, pinned }) => op === "delete" || text !== undefined || (op === "update" && pinned !== undefined),
+    { path: ["text"], error: "expected the entry's text" },
+  );
 export type Change = z.infer<typeof Change>;
 
 export const Probe = z.object({

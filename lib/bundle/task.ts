@@ -12,6 +12,18 @@ export const Fact = z.object({
 });
 export type Fact = z.infer<typeof Fact>;
 
+const Options = z.union(
+  [
+    z.array(z.union([Text, z.object({ text: Text }).transform(({ text }) => text)])),
+    z
+      .record(z.string(), Text)
+      .transform((byLetter) => Object.entries(byLetter).sort(([a], [b]) => a.localeCompare(b, "en")))
+      .refine((pairs) => pairs.every(([letter], at) => letter.toUpperCase() === String.fromCharCode(65 + at)))
+      .transform((pairs) => pairs.map(([, text]) => text)),
+  ],
+  { error: 'expected a JSON list of texts, or {"A": …, "B": …}' },
+);
+
 /** What is known of a task before it is answered. A key says it; without a key, the upload may. */
 export const Task = z.object({
   task: Id,
@@ -28,7 +40,7 @@ export const Task = z.object({
   protected: z.array(Text).optional(),
   required: z.array(Text).optional(),
   /** The options of a multiple-choice question, in the order A, B, C. */
-  options: z.array(Text).optional(),
+  options: Options.optional(),
   /** Ids of the turns or sessions that hold the answer. */
   evidence: z.array(Id).optional(),
   /** The right answer is to say that there is none. */

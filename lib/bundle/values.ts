@@ -1,9 +1,15 @@
 import { z } from "zod";
 
 /** Ids may be written as numbers, and always compare as strings. */
-export const Id = z.union([z.string().min(1), z.number().transform(String)], {
-  error: "expected an id, as text or a number",
-});
+export const Id = z.union(
+  [z.string().min(1), z.number().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER).transform(String)],
+  {
+    error: ({ input }) =>
+      typeof input === "number"
+        ? "a number this long loses digits, so put it in quotes"
+        : "expected an id, as text or a number",
+  },
+);
 
 /** Text that a harness may have written as a number, such as a year. */
 export const Text = z.union([z.string(), z.number().transform(String)], { error: "expected text" });

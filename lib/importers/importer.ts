@@ -5,8 +5,8 @@ export type ImportedRun = {
   /** Tells this run from the others of its upload, the same way each time that the upload is read. */
   part: string;
   manifest: Manifest;
-  /** True where it is known that there are no steps, which spares each task the wait for them. */
-  stepless?: boolean;
+  /** That there are no steps, or that all come before the results, where that is known. It saves time, and changes nothing. */
+  steps?: "none" | "first";
   /** `key` is that of the manifest's benchmark, for formats whose rows must be placed by their question. */
   records(key: Key | null): AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
 };

@@ -1,6 +1,7 @@
 import type { Key, Notice } from "@/lib/bundle";
 import type { Episode } from "@/lib/trace";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
+import type { EpisodeId } from "./step-spool";
 
 /** For each of the key's episodes, the last step at which one of its tasks is asked or one of its facts told. */
 export function lastStepsAsked(key: Key): Map<string, number> {
@@ -26,6 +27,16 @@ export function misfitOf({ id, outline }: Episode, lastAsked: number | undefined
     ? notice(`The steps of episode "${id}" end at ${last}, but the key speaks of step ${lastAsked}.`)
     : null;
 }
+
+const described = ({ id, trial }: EpisodeId): string => `episode "${id}", trial ${trial}`;
+
+/** Steps with no task beside tasks with no steps were most likely meant for each other. */
+export const unmatched = (unasked: EpisodeId, stepless: EpisodeId): Notice => ({
+  code: "step-mismatch",
+  severity: "warning",
+  message: `No task is asked in the steps of ${described(unasked)}, while the tasks of ${described(stepless)} have no steps.`,
+  remedy: 'Give steps the same "episode" and "trial" as their tasks.',
+});
 
 /** A probe that gave an entropy is usable, so only the others are read again. */
 export function unusableProbes({ id, steps, outline }: Episode): Notice[] {

@@ -73,6 +73,13 @@ export class Episodes {
     if (this.closed.has(name)) throw new OutOfOrder();
     const sessions = (this.withSessions.has(name) && this.key?.sessions.get(id)) || [];
     const replay = new Replay(id, trial, this.vocabulary);
-    return { id, trial, replay, sessions: sessions.toSorted((a, b) => b.step - a.step), lastStep: -Infinity };
+    const firstOfEach = new Map(sessions.toReversed().map((session) => [session.step, session]));
+    return {
+      id,
+      trial,
+      replay,
+      sessions: [...firstOfEach.values()].sort((a, b) => b.step - a.step),
+      lastStep: -Infinity,
+    };
   }
 }

@@ -110,6 +110,18 @@ test.each([
   ]);
 });
 
+test("steps that name another trial than their tasks raise a finding", async () => {
+  expect((await run({ results: RESULTS.map((result) => ({ ...result, trial: 1 })) })).report.findings).toMatchObject([
+    { code: "step-mismatch", message: expect.stringMatching(/"a", trial 0.*"a", trial 1 have no steps/) },
+  ]);
+});
+
+test("of a session that the key repeats only the first counts", async () => {
+  const session = (content) => ({ episode: "a", step: 4, messages: [{ role: "user", content }] });
+  const { steps } = (await run({ sessions: [session("Bye."), session("Again.")] })).episodes[0];
+  expect(steps.slice(3).map(({ messages }) => messages[0].content)).toEqual(["Bye."]);
+});
+
 test("an unusable probe raises a warning with its reason, and a usable one none", async () => {
   const token = (...logprobs) => ({ token: "a", top_logprobs: logprobs.map((logprob) => ({ token: "a", logprob })) });
   const probes = [{ logprobs: [token(-0.1, -3)] }, { entropy: 0.4 }, { logprobs: [token()] }, { logprobs: [token(7)] }];

@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import type { BundleRecord, Manifest, RunReport } from "@/lib/bundle";
+import type { ImportedRun } from "@/lib/importers";
 import { PackWriter } from "@/lib/pack";
 import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/scoring";
 import { withoutCredentials } from "./credentials";
-import { tuneEngine } from "./engine";
 import { OutOfOrder } from "./episodes";
 import { withStepsSorted } from "./step-spool";
 import { Tracer } from "./tracer";
@@ -11,8 +11,7 @@ import { Tracer } from "./tracer";
 export type RunWork = {
   /** It may be called twice. */
   records: () => AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
-  /** True if none of them is a step. */
-  stepless?: boolean;
+  steps?: ImportedRun["steps"];
   manifest: Manifest;
   rules: ScorerOptions;
   /** Where the pack is written. Null if only the totals are wanted. */
@@ -30,26 +29,20 @@ const PROGRESS_EVERY = 2000;
  * together and in order, so they are sorted on disk only once that has proved untrue.
  */
 export async function scoreRun(work: RunWork): Promise<RunTotals> {
-  tuneEngine();
+  const sorted = { ...work, records: () => withStepsSorted(work.records()) };
   try {
-    return await scoreInOrder(work);
+    return await scoreInOrder(work.steps === "first" ? sorted : work);
   } catch (error) {
     if (!(error instanceof OutOfOrder)) throw error;
     if (work.pack) rmSync(work.pack);
-    return scoreInOrder({ ...work, records: () => withStepsSorted(work.records()) });
+    return scoreInOrder(sorted);
   }
 }
 
-async function scoreInOrder({
-  records,
-  stepless = false,
-  manifest,
-  rules,
-  pack,
-  onProgress,
-}: RunWork): Promise<RunTotals> {
+async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress }: RunWork): Promise<RunTotals> {
   const scorer = new Scorer(rules);
   const writer = pack === null ? null : new PackWriter(pack);
+  const stepless = steps === "none";
   const tracer = new Tracer({ scorer, writer, key: rules.key, vocabulary: manifest.probe?.vocabulary, stepless });
   let read = 0;
   try {

@@ -3,6 +3,7 @@ import { type Declared, type Finding, InputError, type Report, type RunReport } 
 import { type Source, withUpload } from "@/lib/files";
 import { importers, recognise } from "@/lib/importers";
 import type { ScorerOptions, TrackSummary } from "@/lib/scoring";
+import { tuneEngine } from "./engine";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
@@ -32,6 +33,7 @@ export type ScoredRun<Pack = string> = {
 
 /** The whole path from an original to packs. The first run returned is the first that is no baseline. */
 export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
+  tuneEngine();
   return withUpload(work.source, async (upload) => {
     const importer = recognise(
       upload,
@@ -69,7 +71,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
       const pack = work.packFor(position);
       const totals = await scoreRun({
         ...withStoredVerdicts({ records: () => run.records(choice.key), rules }, judge),
-        stepless: run.stepless,
+        steps: run.steps,
         manifest,
         pack,
         onProgress: work.onProgress,

@@ -4,7 +4,7 @@ import { type PackWriter, type StoredTask, storedLine } from "@/lib/pack";
 import type { Scored, Scorer } from "@/lib/scoring";
 import { type Attempt, compressionOf, type Diagnosis, diagnose, type Episode, EpisodeRecord } from "@/lib/trace";
 import { withoutCredentials } from "./credentials";
-import { lastStepsAsked, misfitOf, unusableProbes } from "./episode-checks";
+import { lastStepsAsked, misfitOf, unmatched, unusableProbes } from "./episode-checks";
 import { Episodes } from "./episodes";
 import type { EpisodeId } from "./step-spool";
 import { TaskSpool } from "./task-spool";
@@ -25,6 +25,7 @@ export class Tracer {
   private readonly episodes: Episodes;
   private readonly causes = new Map<Cause, number>();
   private lastAsked: Map<string, number> | undefined;
+  private unasked: EpisodeId | undefined;
   private tasks = 0;
 
   constructor(private readonly work: TracerWork) {
@@ -63,7 +64,9 @@ export class Tracer {
   async finish(): Promise<CauseCounts> {
     const last = this.episodes.end();
     if (last) await this.addRecorded(last);
-    for (const waiting of this.spool.episodes()) {
+    const stepless = this.spool.episodes();
+    if (this.unasked && stepless[0]) this.work.scorer.findings.add(unmatched(this.unasked, stepless[0]));
+    for (const waiting of stepless) {
       const episode = this.episodes.fromKey(waiting);
       this.traceTasks(waiting, episode ? await this.store(episode) : undefined, null);
     }
@@ -86,18 +89,21 @@ export class Tracer {
 
   private async addRecorded(episode: Episode): Promise<void> {
     const { key, scorer } = this.work;
-    if (key) {
-      this.lastAsked ??= lastStepsAsked(key);
-      const misfit = misfitOf(episode, this.lastAsked.get(episode.id), this.spool.has(episode));
-      if (misfit) scorer.findings.add(misfit);
-    }
+    const hasTasks = this.spool.has(episode);
+    this.lastAsked ??= key ? lastStepsAsked(key) : undefined;
+    const misfit = this.lastAsked && misfitOf(episode, this.lastAsked.get(episode.id), hasTasks);
+    if (misfit) scorer.findings.add(misfit);
+    else if (!hasTasks) this.unasked ??= { id: episode.id, trial: episode.trial };
     this.traceTasks(episode, await this.store(episode), compressionOf(episode));
   }
 
   private async store(replayed: Episode): Promise<EpisodeRecord> {
+    const { scorer, writer } = this.work;
+    for (const notice of unusableProbes(replayed)) scorer.findings.add(notice);
+    // Probes are most of what there is to mask, and only a pack has any further use for them.
+    if (!writer) for (const step of replayed.steps) step.probe = undefined;
     const episode = withoutCredentials(replayed);
-    await this.work.writer?.addEpisode(episode);
-    for (const notice of unusableProbes(episode)) this.work.scorer.findings.add(notice);
+    await writer?.addEpisode(episode);
     return new EpisodeRecord(episode);
   }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { VISITOR } from "@/lib/auth/access";
+import { requireCurrentKey } from "@/lib/store/keys";
 import { addKeyVersion, newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
 import { folderWith } from "@/lib/testing/files";
 import { quizKey, quizRun } from "@/lib/testing/quiz";
@@ -157,4 +158,19 @@ test("naming an episode of a hidden track, in a result or a step, brings none of
   expect([...(await packOf(await requireRun(owner, id))).steps("ada", 0)]).toEqual([
     { step: 1, delta: { changes: [] } },
   ]);
+});
+
+test("tracks may share an episode only if they have the same sessions for it", async () => {
+  const add = (track, thought, hidden) => {
+    const location = folderWith({
+      "key.jsonl": [{ task: "a1", track, episode: "ada", gold: "a newt" }],
+      "sessions.jsonl": thought ? [{ episode: "ada", step: 1, world: { thought } }] : [],
+    });
+    return addKeyFile("lifeside", { location, name: "key" }, hidden);
+  };
+  await add("memory-tracking", "I dread Mondays", true);
+  for (const thought of ["I love Mondays", null])
+    await expect(add("user-understanding", thought, false)).rejects.toThrow('also has an episode "ada"');
+  await add("user-understanding", "I dread Mondays", true);
+  expect((await requireCurrentKey("lifeside")).key.sessions.get("ada")).toHaveLength(1);
 });

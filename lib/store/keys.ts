@@ -4,6 +4,7 @@ import { trackOf } from "@/lib/benchmarks";
 import { UNDECLARED } from "@/lib/benchmarks/longmemeval";
 import { InputError, Key, type KeyRecord, type KeyTask, type Step } from "@/lib/bundle";
 import { readLines } from "@/lib/files";
+import { PackedSessions } from "@/lib/pack/packed-sessions";
 import { requireBenchmark } from "./benchmarks";
 import { blobFile, putBlob } from "./blobs";
 import { catalog, type KeyVersion } from "./catalog";
@@ -20,13 +21,10 @@ export type AddedKey = { version: KeyVersion; isNew: boolean; requeued: number }
 
 /** A key is stored as it was read, so grading never parses a dataset file again. Tasks come before sessions. */
 function* storedLines(key: Key): Generator<string> {
-  const records = [...key.tasks, ...[...key.sessions.values()].flat()];
-  for (let from = 0; from < records.length; from += 500) {
-    yield records
-      .slice(from, from + 500)
-      .map((record) => `${JSON.stringify(record)}\n`)
-      .join("");
-  }
+  const linesOf = (records: readonly object[]): string =>
+    records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  for (let from = 0; from < key.tasks.length; from += 500) yield linesOf(key.tasks.slice(from, from + 500));
+  for (const sessions of key.sessions.values()) yield linesOf(sessions);
 }
 
 async function* storedRecords({ id }: KeyVersion): AsyncGenerator<KeyRecord> {
@@ -39,7 +37,8 @@ async function* storedRecords({ id }: KeyVersion): AsyncGenerator<KeyRecord> {
   }
 }
 
-export const loadKeyVersion = (version: KeyVersion): Promise<Key> => Key.from(storedRecords(version));
+export const loadKeyVersion = (version: KeyVersion): Promise<Key> =>
+  Key.from(storedRecords(version), new PackedSessions());
 
 export async function* storedTasks(version: KeyVersion): AsyncGenerator<KeyTask> {
   for await (const record of storedRecords(version)) {
@@ -70,6 +69,7 @@ export function hiddenVersionOn(track: string, byTrack: ReadonlyMap<string, KeyV
 /** Each track from its own version, as one key. Null if there are none. */
 export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise<Key | null> {
   async function* records(): AsyncGenerator<KeyRecord> {
+    const sessionsFrom = new Map<string, KeyVersion>();
     for (const version of new Set(byTrack.values())) {
       const episodes = new Set<string | undefined>();
       for await (const record of storedRecords(version)) {
@@ -77,11 +77,14 @@ export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise
           record.kind === "task" ? byTrack.get(record.task.track) === version : episodes.has(record.session.episode);
         if (!isOwn) continue;
         if (record.kind === "task") episodes.add(record.task.episode);
+        // Versions that share an episode have the same sessions for it.
+        else if ((sessionsFrom.get(record.session.episode) ?? version) !== version) continue;
+        else sessionsFrom.set(record.session.episode, version);
         yield record;
       }
     }
   }
-  return byTrack.size ? Key.from(records()) : null;
+  return byTrack.size ? Key.from(records(), new PackedSessions()) : null;
 }
 
 /** `hidden` if any of its tracks is. */
@@ -97,8 +100,29 @@ export async function requireCurrentKey(benchmarkId: string): Promise<{ key: Key
   return { key, hidden: [...versions.values()].some(({ hidden }) => hidden) };
 }
 
+/** Sessions are found by their episode alone, so one track's must never stand in for another's, least of all a hidden one's. */
+async function requireSameEpisodes(
+  { key, hidden, note }: NewKey,
+  byTrack: ReadonlyMap<string, KeyVersion>,
+): Promise<void> {
+  const episodes = new Set(key.tasks.map(({ episode }) => episode));
+  const staying = [...byTrack].filter(([track]) => !key.tracks.has(track));
+  for (const version of new Set(staying.map(([, version]) => version))) {
+    const other = await loadKey(new Map(staying.filter(([, own]) => own === version)));
+    for (const [episode, track] of new Map(other?.tasks.map(({ episode, track }) => [episode, track]))) {
+      if (episode === undefined || !episodes.has(episode)) continue;
+      const [mine, theirs] = [key.sessions.get(episode), other?.sessions.get(episode)];
+      const mustAgree = (mine && theirs) || hidden !== version.hidden;
+      if (!mustAgree || JSON.stringify(mine) === JSON.stringify(theirs)) continue;
+      const problem = `the key of ${track} also has an episode "${episode}", with other sessions.`;
+      throw new InputError({ file: note }, problem, "Give the episode another id, or add both tracks in one key.");
+    }
+  }
+}
+
 /** Adds a version, unless the same already grades its tracks, and has the benchmark's runs scored again under it. */
-export async function addKey({ benchmark: id, key, hidden, note }: NewKey): Promise<AddedKey> {
+export async function addKey(added: NewKey): Promise<AddedKey> {
+  const { benchmark: id, key, hidden, note } = added;
   const benchmark = await requireBenchmark(id);
   const stray = [...key.tracks.keys()].find((track) => !trackOf(benchmark, track));
   if (stray !== undefined) {
@@ -112,6 +136,7 @@ export async function addKey({ benchmark: id, key, hidden, note }: NewKey): Prom
     const [same, ...others] = new Set(Array.from(key.tracks.keys(), (track) => byTrack.get(track)));
     if (!others.length && same?.sha256 === sha256 && same.hidden === hidden)
       return { version: same, isNew: false, requeued: 0 };
+    await requireSameEpisodes(added, byTrack);
 
     const data = {
       id: newId(),

@@ -59,10 +59,10 @@ export function bundleRecords(
   upload: Upload,
   folder: string,
   { claims = [], rows, resultOf }: Results,
-): Pick<ImportedRun, "stepless" | "records"> {
+): Pick<ImportedRun, "steps" | "records"> {
   const steps = partOf(upload, folder, "steps");
   return {
-    stepless: !steps,
+    steps: steps ? undefined : "none",
     async *records(key): AsyncGenerator<BundleRecord> {
       yield* claims;
       const ownKey = key ? null : await keyInUpload(upload, folder);

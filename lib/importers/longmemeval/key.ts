@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LONGMEMEVAL_SPLITS } from "@/lib/benchmarks/longmemeval";
-import { Id, parseAt, type Step, type Task, Text } from "@/lib/bundle";
+import { Id, InputError, parseAt, type Step, type Task, Text } from "@/lib/bundle";
 import { openDocument, readRows, type UploadFile } from "@/lib/files";
 import type { KeyImporter } from "../importer";
 import { storyTime } from "../story-time";
@@ -59,8 +59,12 @@ export const longmemevalKeyImporter: KeyImporter = {
   signature: ["question_id", "question_type", "question", "answer", "haystack_sessions"],
   recognises: ({ files }) => files.some(isDataset),
   async *read({ files }) {
-    const file = files.find(isDataset);
+    const [file, other] = files.filter(isDataset);
     if (!file) return;
+    if (other) {
+      const problem = `this is a second dataset file, beside ${file.path}.`;
+      throw new InputError({ file: other.path }, problem, "Give one of them: each is a key for all three splits.");
+    }
     const items = file.isJsonLines() ? readRows(file) : (await openDocument(file, STREAM_FROM)).items();
     for await (const { value, place } of items) {
       const item = parseAt(Item, value, place);

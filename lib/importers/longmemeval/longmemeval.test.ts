@@ -117,3 +117,8 @@ test.each([
   expect(metric("s", "judge")).toMatchObject({ n: 3, value: expect.closeTo(2 / 3) });
   expect(JSON.stringify(tasks[0])).toContain('"answer":"Three"');
 });
+
+test("of two dataset files in a folder, neither is picked in silence", async () => {
+  const location = folderWith({ "oracle.json": dataset, "s.json": dataset });
+  await expect(readKey({ location })).rejects.toThrow("s.json: this is a second dataset file, beside oracle.json");
+});

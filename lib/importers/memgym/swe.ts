@@ -99,6 +99,7 @@ async function readRun(root: string, files: UploadFile[], predictionsFile?: Uplo
   return {
     part: posix.join(root, track),
     manifest: { ...MEMGYM, system, baseline, reasoner, metadata: summary?.config ?? { dataset: sample?.dataset } },
+    steps: "first",
     async *records(): AsyncGenerator<BundleRecord> {
       const reports = await Promise.all(
         files.filter((file) => file.folder === root && isReport(file)).map(readSweReport),

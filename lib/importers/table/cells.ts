@@ -17,6 +17,9 @@ const NESTED = new Set([
   "slices",
   "evidence",
   "usage",
+  "checks",
+  "measures",
+  "factProbes",
 ]);
 const NO_VALUE = /^(|-|nan|n\/?a|null|none|#n\/a)$/i;
 
@@ -47,6 +50,7 @@ function fieldValue(field: string, value: unknown, isCell: boolean, place: Place
   // An empty answer is a wrong one, and no gap.
   if (!isCell || field === "answer") return value;
   if (value === "" || (field === "error" && (NO_VALUE.test(value) || verdictOf(value) === false))) return undefined;
+  if (field === "unanswerable") return verdictOf(value) ?? value;
   return NESTED.has(field) ? structured(value) : value;
 }
 

@@ -119,3 +119,9 @@ test("any quoted text comes back as it was, whatever the separator", async () =>
     { numRuns: 40 },
   );
 });
+
+test("a cell may hold checks as JSON, and whether a task is unanswerable as a word", async () => {
+  const csv = 'task,reward,checks,unanswerable\na,1,"[{""name"": ""db"", ""passed"": false}]",False\n';
+  const { codes, tasks } = await score(folderWith({ "run.csv": csv }));
+  expect([codes, tasks[0].score, tasks[0].task.unanswerable]).toEqual([["reward-mismatch"], 0, false]);
+});
