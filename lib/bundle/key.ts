@@ -1,11 +1,12 @@
 import { InputError, type Place } from "./errors";
 import type { KeyRecord } from "./records";
-import type { Step } from "./step";
+import { messageText, type Step } from "./step";
 import type { KeyTask } from "./task";
 
 /** The conversations that came with a key, by episode. */
 export class Sessions {
   protected readonly episodes = new Map<string, Step[]>();
+  private readonly lengths = new Map<string, { step: number; chars: number }[]>();
 
   get size(): number {
     return this.episodes.size;
@@ -23,8 +24,16 @@ export class Sessions {
     for (const episode of this.episodes.keys()) yield this.get(episode) ?? [];
   }
 
+  /** How much is said in each of an episode's sessions. */
+  lengthsIn(episode: string): readonly { step: number; chars: number }[] {
+    return this.lengths.get(episode) ?? [];
+  }
+
   add(session: Step): void {
-    this.episodes.get(session.episode)?.push(session) ?? this.episodes.set(session.episode, [session]);
+    const { episode, step, messages = [] } = session;
+    const length = { step, chars: messages.reduce((chars, message) => chars + messageText(message).length, 0) };
+    this.lengths.get(episode)?.push(length) ?? this.lengths.set(episode, [length]);
+    this.episodes.get(episode)?.push(session) ?? this.episodes.set(episode, [session]);
   }
 }
 

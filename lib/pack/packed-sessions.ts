@@ -27,7 +27,7 @@ export class PackedSessions extends Sessions {
 
   private pack(): void {
     for (const episode of this.loose) {
-      // A copy, since the compressor's own buffer is far larger than what it holds.
+      // A copy, since the compressor's own buffer is larger than what it holds.
       const block = Buffer.from(compress(JSON.stringify(this.episodes.get(episode)?.splice(0))));
       this.blocks.get(episode)?.push(block) ?? this.blocks.set(episode, [block]);
     }

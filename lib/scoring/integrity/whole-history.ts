@@ -1,4 +1,4 @@
-import { type Key, messageText, retrievedTexts } from "@/lib/bundle";
+import { type Key, retrievedTexts } from "@/lib/bundle";
 import { total } from "@/lib/stats";
 import { type Check, percent } from "./check";
 
@@ -9,23 +9,11 @@ const FEWEST_SESSIONS = 5;
 
 /** Retrieval that hands over the whole history: by its size or, where it lists only sessions' ids, by their number. */
 export function wholeHistory(key: Key | null): Check {
-  const sizes = new Map<string, { step: number; chars: number }[]>();
-  const sessionsOf = (episode: string): { step: number; chars: number }[] => {
-    const known =
-      sizes.get(episode) ??
-      key?.sessions.get(episode)?.map(({ step, messages = [] }) => ({
-        step,
-        chars: total(messages.map((message) => messageText(message).length)),
-      })) ??
-      [];
-    sizes.set(episode, known);
-    return known;
-  };
   let [seen, whole] = [0, 0];
   return {
     see({ retrieved }, { episode, step: asked = Infinity }) {
       if (retrieved === undefined || episode === undefined || !key?.sessions.has(episode)) return;
-      const history = sessionsOf(episode).filter(({ step }) => step <= asked);
+      const history = key.sessions.lengthsIn(episode).filter(({ step }) => step <= asked);
       if (history.length < FEWEST_SESSIONS) return;
       const items = typeof retrieved === "string" ? [] : retrieved;
       const sessionIds = new Set(
