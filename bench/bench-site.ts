@@ -20,10 +20,8 @@ export class BenchSite extends Site {
   async ingest(path: string, fields: object = {}): Promise<string> {
     const client = new Client(this.url, this.secret);
     const id = await client.upload(await bodyAt(path), { publish: true, ...fields }, () => {});
-    for (let run = await client.run(id); run.status !== "ready"; run = await client.run(id)) {
-      if (run.error) throw new Error(run.error.message);
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
+    const { error } = await client.finished(id, () => {});
+    if (error) throw new Error(error.message);
     await this.read(`/api/v1/runs/${id}/tasks`);
     return id;
   }

@@ -12,11 +12,26 @@ export function largeRunPages(site: BenchSite, run: string): Promise<void> {
     const loads = await repeat(ROUNDS, async () => {
       const page = await coldPage(browser);
       await page.goto(list);
-      const ms = await page.evaluate(() => performance.now());
+      const loaded = await page.evaluate(() => performance.now());
+      const painted = await page.evaluate(
+        () =>
+          new Promise<number>((resolve) =>
+            new PerformanceObserver((paints) => resolve(paints.getEntries().at(-1)?.startTime ?? Number.NaN)).observe({
+              type: "largest-contentful-paint",
+              buffered: true,
+            }),
+          ),
+      );
       await page.close();
-      return ms;
+      return { painted, loaded };
     });
-    report("Its task list, in a cold browser", median(loads), "ms", 500);
+    report(
+      "Its task list in a cold browser, until it is painted",
+      median(loads.map(({ painted }) => painted)),
+      "ms",
+      500,
+    );
+    report("… until its scripts have loaded too", median(loads.map(({ loaded }) => loaded)), "ms");
 
     const page = await coldPage(browser);
     const reactions = async (

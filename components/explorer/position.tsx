@@ -21,6 +21,8 @@ export type Go = (change: View, pace?: "fluid") => void;
 type Position = { view: View; go: Go; hrefTo(change: Query): string };
 
 const PAUSE_MS = 300;
+/** A new address has the router render again, which must not hold up the frame that shows the step. */
+const FRAME_MS = 40;
 const Context = createContext<Position>({ view: {}, go: () => {}, hrefTo: () => "" });
 
 export const usePosition = (): Position => use(Context);
@@ -41,7 +43,7 @@ export function PositionProvider({ children }: { children: ReactNode }): ReactNo
   const pathname = usePathname();
   const params = useSearchParams();
   const [search, setSearch] = useState(`?${params}`);
-  const unwritten = useRef<{ search: string; timer: number } | null>(null);
+  const unwritten = useRef<{ search: string; timer: number; flush?: () => void } | null>(null);
   const forget = useCallback(() => {
     window.clearTimeout(unwritten.current?.timer);
     unwritten.current = null;
@@ -52,24 +54,28 @@ export function PositionProvider({ children }: { children: ReactNode }): ReactNo
     if (!unwritten.current) setSearch(window.location.search);
   }, [params]);
   useEffect(() => {
-    window.addEventListener("popstate", forget);
+    const listening = new AbortController();
+    window.addEventListener("popstate", forget, { signal: listening.signal });
+    // A click may leave the page, and Back must then return to this step.
+    window.addEventListener("click", () => unwritten.current?.flush?.(), { capture: true, signal: listening.signal });
     return () => {
-      window.removeEventListener("popstate", forget);
+      listening.abort();
       forget();
     };
   }, [forget]);
 
   const go = useCallback<Go>(
     (change, pace) => {
+      unwritten.current?.flush?.();
       const next = changed(unwritten.current?.search ?? window.location.search, change);
       const write = (): void => {
         forget();
         if (next !== window.location.search) window.history.pushState(null, "", pathname + next);
       };
       setSearch(next);
-      if (!pace) return write();
       forget();
-      unwritten.current = { search: next, timer: window.setTimeout(write, PAUSE_MS) };
+      const timer = window.setTimeout(write, pace ? PAUSE_MS : FRAME_MS);
+      unwritten.current = { search: next, timer, flush: pace ? undefined : write };
     },
     [pathname, forget],
   );

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@/lib/bundle";
 import type { Body } from "./body";
 import { Accepted, Problem, RunReply } from "./runs";
@@ -32,8 +33,14 @@ export class Client {
     return Accepted.parse(await this.call(`/runs?${new URLSearchParams(given)}`, request)).id;
   }
 
-  async run(id: string): Promise<RunReply> {
-    return RunReply.parse(await this.call(`/runs/${id}`));
+  /** Waits until a run is ready or has failed. It asks less often as time passes, to leave the machine to the scoring. */
+  async finished(id: string, onWaiting: (run: RunReply) => void): Promise<RunReply> {
+    for (let wait = 50; ; wait = Math.min(300, wait * 1.2)) {
+      const run = RunReply.parse(await this.call(`/runs/${id}`));
+      if (run.status === "ready" || run.status === "failed") return run;
+      onWaiting(run);
+      await sleep(wait);
+    }
   }
 
   private async call(path: string, request: RequestInit = {}): Promise<unknown> {

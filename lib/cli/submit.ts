@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { z } from "zod";
 import { InputError, parseAt } from "@/lib/bundle";
@@ -43,16 +42,11 @@ async function submit(path: string, given: unknown): Promise<void> {
     progress.show(`Uploading: ${Math.min(100, Math.floor((100 * sent) / body.size))}%`),
   );
 
-  let run = await client.run(id);
-  for (let wait = 50; run.status === "queued" || run.status === "scoring"; wait = Math.min(500, wait * 1.1)) {
+  const run = await client.finished(id, ({ status, recordsRead }) =>
     progress.show(
-      run.status === "queued"
-        ? "Waiting in the queue"
-        : `Scoring: ${run.recordsRead.toLocaleString("en")} records read`,
-    );
-    await sleep(wait);
-    run = await client.run(id);
-  }
+      status === "queued" ? "Waiting in the queue" : `Scoring: ${recordsRead.toLocaleString("en")} records read`,
+    ),
+  );
   progress.clear();
 
   const page = `${client.url}/runs/${id}`;

@@ -30,7 +30,9 @@ export class ForkedWorker {
   private reply = (_worked: boolean | null): void => {};
 
   constructor(lane: LaneName) {
-    this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id]);
+    // glibc would keep a heap of freed memory for each thread that compresses, which adds a quarter to the peak.
+    const env = { MALLOC_ARENA_MAX: "1", ...process.env };
+    this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id], { env });
     this.child.on("error", logFault("a worker")).on("message", (worked) => this.reply(worked === true));
     if (this.child.pid) setPriority(this.child.pid, Math.max(getPriority(), NICENESS[lane]));
     this.retired = new Promise<NodeJS.Signals | null>((exited) => {

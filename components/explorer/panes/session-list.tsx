@@ -32,17 +32,13 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW,
     overscan: 4,
-    scrollPaddingStart: 2 * ROW,
-    scrollPaddingEnd: 2 * ROW,
     useFlushSync: false,
     initialRect: { width: 0, height: FIRST_HEIGHT },
   });
-  const before = useRef(Infinity);
+  // It turns like a page, since scrolling by a row would draw the whole list again at every step.
   useEffect(() => {
-    const isInSight = position >= (rows.range?.startIndex ?? 0) && position <= (rows.range?.endIndex ?? 0);
-    const isNear = Math.abs(position - before.current) <= 1 || (isInSight && before.current < Infinity);
-    rows.scrollToIndex(position, { align: isNear ? "auto" : "center" });
-    before.current = position;
+    const { startIndex = 0, endIndex = 0 } = rows.range ?? {};
+    if (position <= startIndex || position >= endIndex - 1) rows.scrollToIndex(position, { align: "center" });
   }, [rows, position]);
   return (
     <nav aria-label={`${capital(noun)}s`} className="flex min-h-0 flex-col bg-surface contain-size max-lg:hidden">

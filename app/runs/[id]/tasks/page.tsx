@@ -39,8 +39,11 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
     sort: query.sort === "n" ? undefined : query.sort,
     order: query.order === "asc" ? undefined : query.order,
   };
-  const { rows, total } = pack.page(query);
   const facets = pack.overview.facets(filter.track);
+  const tracks = filter.track ? [filter.track] : facets.tracks;
+  // The headline metric has a column of its own, which sorts several times quicker.
+  const byHeadline = tracks.every((id) => query.sort === `scores.${trackOf(benchmark, id)?.metrics[0]}`);
+  const { rows, total } = pack.page(byHeadline ? { ...query, sort: "score" } : query);
   const metrics = columnMetrics(benchmark, rows);
   const narrowed = filter.episode !== undefined || filter.causeStep !== undefined || filter.trial !== undefined;
   const showsCauses = (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.slice;
