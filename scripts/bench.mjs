@@ -1,10 +1,11 @@
-import { build } from "esbuild";
 import { installBrowser } from "./browser.mjs";
 import { prepare } from "./prepare.mjs";
 import { root, run } from "./run.mjs";
 
 prepare("site");
 installBrowser();
+// In a fresh clone, it was installed only a moment ago.
+const { build } = await import("esbuild");
 // Two folders deep, like the helpers that it shares with the browser tests, which find the CLI from where they stand.
 const outfile = `${root}/test-results/bench/main.mjs`;
 await build({
