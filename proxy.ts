@@ -1,4 +1,5 @@
 import { type NextRequest, NextResponse } from "next/server";
+import { newNonce } from "@/lib/auth/nonce";
 
 /** Next cuts off at 10 MB any body that passes through here, so the API stays out. Its routes set their own headers. */
 export const config = { matcher: "/((?!api/v1|api/auth/|_next/static/).*)" };
@@ -18,7 +19,7 @@ const policyWith = (nonce: string): string =>
   ].join("; ");
 
 export function proxy(request: NextRequest): NextResponse {
-  const policy = policyWith(btoa(crypto.randomUUID()));
+  const policy = policyWith(newNonce());
   // Next takes the nonce for its own scripts from the request's copy of the policy.
   const headers = new Headers(request.headers);
   headers.set("content-security-policy", policy);

@@ -106,3 +106,25 @@ test("the recipe in docs/ci.md passes a run that holds its score, and fails one 
     stdout: expect.stringContaining("REGRESSION main"),
   });
 });
+
+test("a page that many open works for each with a nonce of its own, and is gone once its run is withdrawn", async ({
+  page,
+}) => {
+  const { id } = await site.submit(site.write("popular", quizRun("Popular", 7)), site.bearer, "--publish");
+  const errors: string[] = [];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  const policies = new Set();
+  for (let visit = 0; visit < 3; visit++) {
+    policies.add((await page.goto(`${site.url}/runs/${id}/tasks`))?.headers()["content-security-policy"]);
+    await page.waitForLoadState("networkidle");
+    await page.getByLabel("Outcome").selectOption("failed");
+    await expect(page.locator("tbody tr")).toHaveCount(3);
+  }
+  expect([policies.size, errors]).toEqual([3, []]);
+
+  const statuses = () =>
+    Promise.all([`/runs/${id}`, `/api/v1/runs/${id}`].map(async (path) => (await fetch(site.url + path)).status));
+  for (let visit = 0; visit < 3; visit++) expect(await statuses()).toEqual([200, 200]);
+  await site.api(`/runs/${id}`, site.bearer, { method: "PATCH", body: JSON.stringify({ published: false }) });
+  expect(await statuses()).toEqual([404, 404]);
+});

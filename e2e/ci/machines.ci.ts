@@ -39,6 +39,13 @@ test("two web processes and two workers, each with a disk of its own, are one si
     await expect(page.getByText("Shared").first()).toBeVisible();
   });
 
+  await test.step("a run withdrawn on one is at once gone from the other, however often it was read there", async () => {
+    const { id } = await east.submit(east.write("brief", quizRun("Brief", 3)), east.bearer, "--publish");
+    for (let visit = 0; visit < 3; visit++) expect((await west.api(`/runs/${id}`)).status).toBe(200);
+    await east.api(`/runs/${id}`, east.bearer, { method: "PATCH", body: JSON.stringify({ published: false }) });
+    expect((await west.api(`/runs/${id}`)).status).toBe(404);
+  });
+
   const send = (n: number) => [east, west][n % 2].accepted(answers(n % 10), `Run ${n}`);
   const ids = await Promise.all(Array.from({ length: 30 }, (_, n) => send(n)));
 

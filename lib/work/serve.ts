@@ -8,6 +8,7 @@ import { InputError } from "@/lib/bundle";
 import { environment } from "@/lib/store/environment";
 import { log, logsRoutine } from "@/lib/store/log";
 import { packageRoot } from "@/lib/store/migrate";
+import { sharingReplies } from "./shared-replies";
 
 const IDLE_MS = 120_000;
 
@@ -30,7 +31,7 @@ async function prepareNext(hostname: string, port: number): Promise<RequestListe
   await loadConfig("phase-production-server", packageRoot());
   const app = next({ dir: packageRoot(), hostname, port });
   await app.prepare();
-  return app.getRequestHandler();
+  return sharingReplies(app.getRequestHandler());
 }
 
 /** Serves the built site. Our own server, since Node's default would cut off any upload that takes over five minutes. */
