@@ -4,6 +4,8 @@ import { setFlagsFromString } from "node:v8";
 export function tuneEngine(): void {
   // Left alone, the heap fills with garbage up to four times what is in use, and a large key is in use throughout.
   setFlagsFromString("--heap-growing-percent=25");
+  // V8's guesses at which objects will last cost a run with many episodes a tenth of its time.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   // Node 20 optimises so early that this takes half of a short run's work. Later versions have no such flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
 }
