@@ -54,7 +54,7 @@ export async function answers(): Promise<void> {
 
     const [run = "", other = ""] = runs;
     await largeRunPages(site, run);
-    const firstPage = (id: string): Promise<number> => medianMs(31, () => site.read(`/runs/${id}/tasks`));
+    const firstPage = (id: string): Promise<number> => medianMs(31, () => site.render(`/runs/${id}/tasks`));
     await node(maker, "2000", join(site.folder, "few"), String(SEED));
     const few = await site.ingest(join(site.folder, "few", "run"), { benchmark: "sandbox", track: "multi-hop" });
     await firstPage(few);

@@ -27,9 +27,14 @@ export class BenchSite extends Site {
   }
 
   /** As a visitor. Anything but a success is an error, so that no refusal passes for a quick answer. */
-  async read(path: string): Promise<string> {
-    const reply = await fetch(this.url + path);
+  async read(path: string, headers: Record<string, string> = {}): Promise<string> {
+    const reply = await fetch(this.url + path, { headers });
     if (!reply.ok) throw new Error(`${path} answered ${reply.status}`);
     return reply.text();
+  }
+
+  /** With a cookie, so that the reply is rendered for this request and not shared with an earlier one. */
+  render(path: string): Promise<string> {
+    return this.read(path, { cookie: "bench=1" });
   }
 }

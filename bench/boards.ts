@@ -25,7 +25,7 @@ export function boards(): Promise<void> {
     await site.read(BOARD);
     await upload(uploaded);
     report("A board of 200 runs of 2,000 clusters, after a new run", await msOf(() => site.read(BOARD)), "ms", 2000);
-    report("… unchanged, as a page", await medianMs(21, () => site.read(BOARD)), "ms", 100);
-    report("… unchanged, from the API", await medianMs(21, () => site.read(`/api/v1${BOARD}`)), "ms", 100);
+    report("… unchanged, as a page", await medianMs(21, () => site.render(BOARD)), "ms", 100);
+    report("… unchanged, from the API", await medianMs(21, () => site.render(`/api/v1${BOARD}`)), "ms", 100);
   });
 }

@@ -7,9 +7,12 @@ export async function withBrowser(use: (browser: Browser) => Promise<void>): Pro
   await use(browser).finally(() => browser.close());
 }
 
-/** A page with nothing cached. */
-export const coldPage = (browser: Browser): Promise<Page> =>
-  browser.newPage({ viewport: { width: 1440, height: 900 } });
+/** A page with nothing cached. Its cookie keeps the site at `url` from sharing an earlier rendering. */
+export async function coldPage(browser: Browser, url: string): Promise<Page> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.context().addCookies([{ url, name: "bench", value: "1" }]);
+  return page;
+}
 
 /** By the page's own clock: from the click or key that `act` makes to the frame in which `watched` has other text. */
 export async function reactionMs(page: Page, watched: string, act: () => Promise<unknown>): Promise<number> {

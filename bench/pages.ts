@@ -10,7 +10,7 @@ export function largeRunPages(site: BenchSite, run: string): Promise<void> {
   return withBrowser(async (browser) => {
     const list = `${site.url}/runs/${run}/tasks`;
     const loads = await repeat(ROUNDS, async () => {
-      const page = await coldPage(browser);
+      const page = await coldPage(browser, site.url);
       await page.goto(list);
       const loaded = await page.evaluate(() => performance.now());
       const painted = await page.evaluate(
@@ -33,7 +33,7 @@ export function largeRunPages(site: BenchSite, run: string): Promise<void> {
     );
     report("… until its scripts have loaded too", median(loads.map(({ loaded }) => loaded)), "ms");
 
-    const page = await coldPage(browser);
+    const page = await coldPage(browser, site.url);
     const reactions = async (
       watched: string,
       act: (round: number) => Promise<unknown>,

@@ -4,8 +4,12 @@ import { msOf, percentile, repeat, report } from "./measure";
 
 const READERS = 50;
 
-/** The mean pause between one reply and a reader's next request. */
-const PACES = { "every 2 s": 2000, "every second": 1000, "with no pause": 0 };
+/** `pauseMs` is the mean pause before a reader's next request, and `choices` how many tasks there are to open. */
+const CROWDS = [
+  { name: "each opening other tasks once a second", pauseMs: 1000, choices: Infinity },
+  { name: "on the same five pages with no pause", pauseMs: 0, choices: 1 },
+  { name: "each opening other tasks with no pause", pauseMs: 0, choices: Infinity },
+];
 
 /** Visitors who open boards, reports, task lists and tasks for as long as `score` keeps the worker busy. */
 export async function readers(
@@ -14,29 +18,29 @@ export async function readers(
   tasks: number,
   score: (name: string) => Promise<unknown>,
 ): Promise<void> {
-  const pathOf = (n: number): string =>
+  const pathOf = (n: number, choices = Infinity): string =>
     [
       "/boards/lifeside/memory-tracking",
-      `/api/v1/runs/${run}/tasks?status=failed&page=${1 + (n % 200)}`,
-      `/runs/${run}/tasks/q${String((n * 37) % tasks).padStart(6, "0")}`,
+      `/api/v1/runs/${run}/tasks?status=failed&page=${1 + (n % Math.min(choices, 200))}`,
+      `/runs/${run}/tasks/q${String((n * 37) % Math.min(choices, tasks)).padStart(6, "0")}`,
       "/api/v1/boards/lifeside/memory-tracking",
       `/runs/${run}`,
     ][n % 5] ?? "";
   await repeat(200, (n) => site.read(pathOf(n)));
   let [sent, errors] = [0, 0];
-  for (const [pace, pauseMs] of Object.entries(PACES)) {
+  for (const { name, pauseMs, choices } of CROWDS) {
     const times: number[] = [];
     let scored = false;
     const reader = async (): Promise<void> => {
       for (await sleep(2 * pauseMs * Math.random()); !scored; await sleep(2 * pauseMs * Math.random()))
-        times.push(await msOf(() => site.read(pathOf(sent++)).catch(() => errors++)));
+        times.push(await msOf(() => site.read(pathOf(sent++, choices)).catch(() => errors++)));
     };
     const reading = Array.from({ length: READERS }, reader);
-    await score(pace).finally(() => {
+    await score(name).finally(() => {
       scored = true;
     });
     await Promise.all(reading);
-    report(`${READERS} readers asking ${pace} while it is scored, 95th percentile`, percentile(times, 0.95), "ms", 250);
+    report(`${READERS} readers during scoring, ${name}, 95th percentile`, percentile(times, 0.95), "ms", 250);
   }
   report(`… their errors in ${sent.toLocaleString("en")} requests`, errors, "errors", 0);
 }

@@ -71,7 +71,7 @@ export function stepping(): Promise<void> {
       }),
     );
     await withBrowser(async (browser) => {
-      const page = await coldPage(browser);
+      const page = await coldPage(browser, site.url);
       await page.goto(`${site.url}/runs/${run}/tasks/t?step=${STEPS - 90}`, { waitUntil: "networkidle" });
       const times = await repeat(80, async () => {
         await page.waitForTimeout(100);
