@@ -128,3 +128,19 @@ test("a page that many open works for each with a nonce of its own, and is gone 
   await site.api(`/runs/${id}`, site.bearer, { method: "PATCH", body: JSON.stringify({ published: false }) });
   expect(await statuses()).toEqual([404, 404]);
 });
+
+test("a page keeps its title while its content is refreshed", async ({ page }) => {
+  const { id } = await site.submit(site.write("titled", quizRun("Titled", 6)), site.bearer, "--publish");
+  await page.context().addCookies([{ url: site.url, name: "unshared", value: "1" }]);
+  await page.goto(`${site.url}/runs/${id}`, { waitUntil: "networkidle" });
+  const titles = await page.evaluate(async () => {
+    const seen = new Set();
+    for (let round = 0; round < 40; round++) {
+      window.next.router.refresh();
+      await new Promise((waited) => setTimeout(waited, 120));
+      seen.add(document.title);
+    }
+    return [...seen];
+  });
+  expect(titles).toEqual(["Titled · Memboard"]);
+});

@@ -13,6 +13,8 @@ export async function expectWellMade(page: Page) {
     await expect
       .poll(() => page.evaluate(() => document.documentElement.scrollWidth), `the width of ${page.url()}`)
       .toBeLessThanOrEqual(size.width);
+    // After a navigation, Next sets the title a moment later than the content.
+    await expect(page).toHaveTitle(/./);
     // No page has a frame, so axe need not open a second page to join their results.
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(
