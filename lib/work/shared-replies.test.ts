@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, get } from "node:http";
+import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { catalog } from "@/lib/store/catalog";
 import { eachWithStore, OWNER } from "@/lib/testing/store";
@@ -20,7 +21,7 @@ async function serve(decorate = (response) => response) {
   onTestFinished(() => server.close().closeAllConnections());
   const ask = (path, init = {}) => fetch(`http://127.0.0.1:${server.address().port}${path}`, init);
   const crowd = (path, init) => Promise.all(Array.from({ length: 10 }, async () => (await ask(path, init)).text()));
-  return { ask, crowd, rendered };
+  return { ask, crowd, rendered, port: server.address().port };
 }
 
 test("a crowd shares one rendering, until the next write", async () => {
@@ -61,4 +62,16 @@ test("only Next's own headers choose a shared reply, and its bytes stay as they 
   expect([...new Uint8Array(await (await ask("/runs/a1", { headers })).arrayBuffer())]).toEqual([0, 200, 255]);
   expect(rendered.map((seen) => seen["x-own"])).toEqual(["mine", undefined]);
   expect(await (await ask("/runs/a1")).text()).toBe("Owner");
+});
+
+test.each([
+  "/boards/../api/v1/runs/a1/bundle",
+  "/boards/%2e%2e/api/v1/runs/a1/bundle",
+  "/boards/..\\api/v1/runs/a1/bundle",
+])("%s leads to a download, and is answered afresh each time", async (path) => {
+  const { rendered, port } = await serve();
+  // `fetch` would resolve the dots before it asked.
+  for (let visit = 0; visit < 4; visit++)
+    await text((await once(get({ host: "127.0.0.1", port, path }), "response"))[0]);
+  expect(rendered).toHaveLength(4);
 });

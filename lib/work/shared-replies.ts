@@ -24,6 +24,8 @@ function askedByVisitor({ method, url = "", headers }: IncomingMessage): Asked |
   if (method !== "GET" || "cookie" in headers || "authorization" in headers) return null;
   const [path = ""] = url.split("?");
   if (!SHAREABLE.some((pattern) => pattern.test(path))) return null;
+  // With "..", a path that starts like a board's could end at a download, which would be held in memory whole.
+  if (new URL(path, "http://site").pathname !== path) return null;
   const choosing = Object.keys(headers).filter((name) => CHOOSING_HEADERS.test(name));
   return { url, headers: Object.fromEntries(choosing.sort().map((name) => [name, String(headers[name])])) };
 }
