@@ -2,7 +2,7 @@ import { isObject } from "./values";
 
 type Test = (value: unknown, record: Record<string, unknown>) => boolean;
 
-const isNumeric: Test = (value) => typeof value === "number" || typeof value === "boolean";
+const isNumeric = (value: unknown): boolean => typeof value === "number" || typeof value === "boolean";
 
 /** Each says when a value cannot be a faulty one of ours. Anything in doubt stays ours, and so gets an error. */
 const TESTS = new Map<string, Test>([
@@ -10,7 +10,7 @@ const TESTS = new Map<string, Test>([
   ["conduct", (value) => !isObject(value)],
   ["criteria", (value) => !Array.isArray(value) || value.some((item) => typeof item === "string")],
   ["evidence", (value) => !Array.isArray(value) || value.some(isObject)],
-  ["measures", (value) => isNumeric(value, {}) || Array.isArray(value)],
+  ["measures", (value) => isNumeric(value) || Array.isArray(value)],
   ["options", (value) => isObject(value) && !("A" in value || "a" in value)],
   // Beside an `answer` alone, many datasets mean the gold by that, and the system's reply by this.
   ["prediction", (value, record) => !isObject(value) && "answer" in record && "gold" in record],

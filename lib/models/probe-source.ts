@@ -2,8 +2,9 @@ import { type Declared, InputError, type Key, type Manifest, type Notice, type S
 import type { Upload } from "@/lib/files";
 import { type ImportedRun, importers, recognise } from "@/lib/importers";
 import { withoutCredentials } from "@/lib/pipeline/credentials";
+import { type EpisodeId, episodeOf, nameOf } from "@/lib/pipeline/episode-id";
 import { withDeclared } from "@/lib/pipeline/manifest";
-import { duplicateStep, type EpisodeId, StepSpool } from "@/lib/pipeline/step-spool";
+import { duplicateStep, StepSpool } from "@/lib/pipeline/step-spool";
 import type { BundleLine } from "@/lib/pipeline/write-bundle";
 import { MemoryState } from "@/lib/trace/memory";
 import { TASK } from "./anchors";
@@ -62,7 +63,7 @@ export class ProbeSource {
 
   *steps(question: string): Generator<ProbedStep> {
     for (const episode of this.spool.episodes()) {
-      const asked = this.withSnapshots.has(`${episode.trial} ${episode.id}`) ? this.askedOf(episode, question) : null;
+      const asked = this.withSnapshots.has(nameOf(episode)) ? this.askedOf(episode, question) : null;
       const memory = new MemoryState();
       let message: string | null = null;
       for (const step of this.spool.steps(episode)) {
@@ -82,7 +83,7 @@ export class ProbeSource {
 
   private addStep(step: Step): void {
     if (!this.spool.add(step)) this.notices.push(duplicateStep(step));
-    else if (step.memory !== undefined || step.changes) this.withSnapshots.add(`${step.trial ?? 0} ${step.episode}`);
+    else if (step.memory !== undefined || step.changes) this.withSnapshots.add(nameOf(episodeOf(step)));
   }
 
   private askedOf({ id }: EpisodeId, question: string): string {

@@ -1,7 +1,7 @@
 import type { Key, Notice } from "@/lib/bundle";
 import type { Episode } from "@/lib/trace";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/trace/probe-reply";
-import type { EpisodeId } from "./step-spool";
+import type { EpisodeId } from "./episode-id";
 
 /** For each of the key's episodes, the last step at which one of its tasks is asked or one of its facts told. */
 export function lastStepsAsked(key: Key): Map<string, number> {

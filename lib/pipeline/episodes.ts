@@ -1,7 +1,6 @@
 import type { Key, Step } from "@/lib/bundle";
 import { type Episode, Replay } from "@/lib/trace";
-import type { EpisodeId } from "./step-spool";
-import { nameOf } from "./task-spool";
+import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
 
 /** The records cannot be taken as they come: an episode's steps are scattered, or one of its tasks is late. */
 export class OutOfOrder extends Error {}
@@ -36,7 +35,7 @@ export class Episodes {
 
   /** Returns the episode before, if this step is the first of another. */
   add(step: Step): Episode | null {
-    const { episode: id, trial = 0 } = step;
+    const { id, trial } = episodeOf(step);
     const ended = this.open?.id === id && this.open.trial === trial ? null : this.end();
     this.open ??= this.begin({ id, trial });
     const { replay, sessions, lastStep } = this.open;

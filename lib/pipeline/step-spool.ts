@@ -1,11 +1,10 @@
 import Database from "better-sqlite3";
 import type { BundleRecord, Notice, Step } from "@/lib/bundle";
+import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
 import { fromRuns, type Items, type Runs, toRuns } from "./snapshot-runs";
 
 /** A step, whose snapshot may be given as runs of that of the step `base`. */
 type Spooled = [step: Step, shared?: { base: number; runs: Runs }];
-
-export type EpisodeId = { id: string; trial: number };
 
 /** Holds steps on disk, since they may come in any order, and hands them back an episode at a time. */
 export class StepSpool {
@@ -30,7 +29,7 @@ export class StepSpool {
 
   /** False if that step of that episode is already held. */
   add(step: Step): boolean {
-    const name = `${step.trial ?? 0} ${step.episode}`;
+    const name = nameOf(episodeOf(step));
     const { memory } = step;
     const last = this.last?.name === name && this.last.step < step.step ? this.last : undefined;
     const shared = last && Array.isArray(memory) ? { base: last.step, runs: toRuns(memory, last.items) } : undefined;

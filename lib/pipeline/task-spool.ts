@@ -1,13 +1,11 @@
 import Database from "better-sqlite3";
 import type { Status } from "@/lib/pack";
-import type { EpisodeId } from "./step-spool";
+import { type EpisodeId, nameOf } from "./episode-id";
 
 /** `line` is its `StoredTask` as JSON, and null where it needs no diagnosis. */
 export type WaitingTask = { n: number; track: string; id: string; status: Status; line: string | null };
 
 type Waiting = EpisodeId & { tasks: number[] };
-
-export const nameOf = ({ id, trial }: EpisodeId): string => `${trial} ${id}`;
 
 /** Holds graded tasks on disk until their episode has been read. */
 export class TaskSpool {

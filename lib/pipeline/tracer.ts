@@ -5,8 +5,8 @@ import type { Scored, Scorer } from "@/lib/scoring";
 import { type Attempt, compressionOf, type Diagnosis, diagnose, type Episode, EpisodeRecord } from "@/lib/trace";
 import { withoutCredentials } from "./credentials";
 import { lastStepsAsked, misfitOf, unmatched, unusableProbes } from "./episode-checks";
+import type { EpisodeId } from "./episode-id";
 import { Episodes } from "./episodes";
-import type { EpisodeId } from "./step-spool";
 import { TaskSpool } from "./task-spool";
 
 export type TracerWork = {
