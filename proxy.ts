@@ -1,5 +1,5 @@
 import { type NextRequest, NextResponse } from "next/server";
-import { newNonce } from "@/lib/auth/nonce";
+import { newNonce } from "@/lib/site/auth/nonce";
 
 /** Next cuts off at 10 MB any body that passes through here, so the API stays out. Its routes set their own headers. */
 export const config = { matcher: "/((?!api/v1|api/auth/|_next/static/).*)" };

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { LoadingBar } from "@/components/site/loading-bar";
 import { SiteHeader } from "@/components/site/site-header";
 import { Link } from "@/components/ui/link";
-import { currentViewer } from "@/lib/http/page";
+import { currentViewer } from "@/lib/site/http/page";
 import "./globals.css";
 
 export const metadata: Metadata = {

@@ -5,8 +5,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { Term } from "@/components/ui/term";
-import { boardDirectory } from "@/lib/queries/board-directory";
-import { tellingTraces } from "@/lib/queries/showcases";
+import { boardDirectory } from "@/lib/site/queries/board-directory";
+import { tellingTraces } from "@/lib/site/queries/showcases";
 
 const PAPERS = ["memgym", "lifeside", "mmpo"];
 const MOST_PREVIEWS = 9;

@@ -1,5 +1,5 @@
-import { bodyAt } from "@/lib/api/body";
-import { Client } from "@/lib/api/client";
+import { bodyAt } from "@/lib/site/api/body";
+import { Client } from "@/lib/site/api/client";
 import { Site } from "../e2e/support/site";
 
 /** A running site with an account, for as long as one part of the benchmark needs it. */

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { withLocalRuns } from "@/lib/pipeline";
+import { withLocalRuns } from "@/lib/local/pipeline";
 import { writeFiles } from "../e2e/support/site";
 import { reference } from "./inputs";
 import { MADE_UP } from "./made-up-formats";

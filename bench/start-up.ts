@@ -1,4 +1,4 @@
-import { sandboxPolicies } from "@/lib/sandbox";
+import { sandboxPolicies } from "@/lib/local/sandbox";
 import { Site } from "../e2e/support/site";
 import { reference } from "./inputs";
 import { BIN, median, msOf, node, repeat, report } from "./measure";

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { TrainingLine } from "../lib/api/training";
+import { TrainingLine } from "../lib/site/api/training";
 import { expectWellMade } from "./support/checks";
 import { Site } from "./support/site";
 

@@ -1,5 +1,5 @@
 import { expect, type Page, test } from "@playwright/test";
-import { SignalReply, StepReply, TrailReply } from "@/lib/api/episodes";
+import { SignalReply, StepReply, TrailReply } from "@/lib/site/api/episodes";
 import { expectWellMade } from "./support/checks";
 import { diary, EPISODE, errand, HUGE, LITERAL, long } from "./support/explorer-runs";
 import { Site } from "./support/site";

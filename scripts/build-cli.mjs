@@ -18,7 +18,7 @@ const englishOnly = {
 rmSync(`${root}/dist`, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/work/worker-process.ts" },
+  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   platform: "node",

@@ -9,7 +9,7 @@ import Database from "better-sqlite3";
 import { root } from "./run.mjs";
 import { contentOf } from "./stamps.mjs";
 
-const fixtures = join(root, "lib/store/fixtures");
+const fixtures = join(root, "lib/site/store/fixtures");
 const out = join(fixtures, `data-${JSON.parse(contentOf("package.json")).version}`);
 const input = join(fixtures, "input");
 const bin = join(root, "bin/memboard.mjs");

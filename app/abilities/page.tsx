@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
-import { Family } from "@/lib/benchmarks";
-import { FAMILIES, testsFamily } from "@/lib/boards/families";
-import { boardDirectory } from "@/lib/queries/board-directory";
+import { Family } from "@/lib/core/benchmarks";
+import { FAMILIES, testsFamily } from "@/lib/core/boards/families";
+import { boardDirectory } from "@/lib/site/queries/board-directory";
 
 export const metadata: Metadata = { title: "Abilities" };
 

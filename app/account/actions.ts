@@ -1,11 +1,11 @@
 "use server";
 
 import { z } from "zod";
-import { ShortText } from "@/lib/api/paging";
-import { requireSession } from "@/lib/auth/access";
-import { LONGEST_TOKEN_NAME } from "@/lib/auth/auth";
-import { createToken, revokeToken } from "@/lib/auth/tokens";
-import { type Outcome, perform } from "@/lib/http/action";
+import { ShortText } from "@/lib/site/api/paging";
+import { requireSession } from "@/lib/site/auth/access";
+import { LONGEST_TOKEN_NAME } from "@/lib/site/auth/auth";
+import { createToken, revokeToken } from "@/lib/site/auth/tokens";
+import { type Outcome, perform } from "@/lib/site/http/action";
 
 export async function createTokenAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ name: ShortText.max(LONGEST_TOKEN_NAME) }), form, async (viewer, { name }) => ({

@@ -11,10 +11,10 @@ import { formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { githubApp, LONGEST_TOKEN_NAME } from "@/lib/auth/auth";
-import { tokensOf } from "@/lib/auth/tokens";
-import { type PageProps, signedIn, viewState } from "@/lib/http/page";
-import { ownAccount } from "@/lib/queries/users";
+import { githubApp, LONGEST_TOKEN_NAME } from "@/lib/site/auth/auth";
+import { tokensOf } from "@/lib/site/auth/tokens";
+import { type PageProps, signedIn, viewState } from "@/lib/site/http/page";
+import { ownAccount } from "@/lib/site/queries/users";
 import { createTokenAction, revokeTokenAction } from "./actions";
 
 export const metadata: Metadata = { title: "Account" };

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { signedInAdmin } from "@/lib/http/page";
+import { signedInAdmin } from "@/lib/site/http/page";
 
 const TABS = [
   { href: "/admin/keys", label: "Keys" },

@@ -6,9 +6,9 @@ import { CopyText } from "@/components/ui/copy-text";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
-import { jsonSchemaOf, parametersOf } from "@/lib/api/openapi";
-import { OPERATIONS, ROUTES, type Route } from "@/lib/api/operations";
-import { siteUrl } from "@/lib/store/environment";
+import { jsonSchemaOf, parametersOf } from "@/lib/site/api/openapi";
+import { OPERATIONS, ROUTES, type Route } from "@/lib/site/api/operations";
+import { siteUrl } from "@/lib/site/store/environment";
 
 export const metadata: Metadata = { title: "HTTP API" };
 

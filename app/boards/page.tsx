@@ -7,7 +7,7 @@ import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
-import { boardDirectory } from "@/lib/queries/board-directory";
+import { boardDirectory } from "@/lib/site/queries/board-directory";
 
 export const metadata: Metadata = { title: "Boards" };
 

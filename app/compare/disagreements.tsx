@@ -8,10 +8,10 @@ import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import { Switch } from "@/components/ui/tabs";
-import { abilityName } from "@/lib/benchmarks";
-import type { TaskRow } from "@/lib/pack";
-import type { ComparedRun, TrackComparison } from "@/lib/queries/comparison";
-import { DISAGREEMENTS_A_PAGE, disagreements } from "@/lib/queries/disagreements";
+import { abilityName } from "@/lib/core/benchmarks";
+import type { TaskRow } from "@/lib/local/pack";
+import type { ComparedRun, TrackComparison } from "@/lib/site/queries/comparison";
+import { DISAGREEMENTS_A_PAGE, disagreements } from "@/lib/site/queries/disagreements";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 type Props = { first: ComparedRun; comparisons: readonly TrackComparison[]; view: CompareView };

@@ -4,8 +4,8 @@ import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
-import { BASELINE_NAMES } from "@/lib/boards";
-import type { Candidate, ComparedRun } from "@/lib/queries/comparison";
+import { BASELINE_NAMES } from "@/lib/core/boards";
+import type { Candidate, ComparedRun } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: CompareView }): ReactNode {

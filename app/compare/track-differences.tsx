@@ -11,9 +11,9 @@ import { TableCard } from "@/components/ui/table-card";
 import { Switch } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
-import { abilityName, type Metric } from "@/lib/benchmarks";
-import type { Estimate } from "@/lib/bundle";
-import type { Matchup, TrackComparison } from "@/lib/queries/comparison";
+import { abilityName, type Metric } from "@/lib/core/benchmarks";
+import type { Estimate } from "@/lib/core/bundle";
+import type { Matchup, TrackComparison } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 type Props = { comparison: TrackComparison; view: CompareView };

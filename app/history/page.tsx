@@ -6,10 +6,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { PageHeader } from "@/components/ui/page-header";
-import { HistoryQuery } from "@/lib/api/runs";
-import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
-import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
-import { publicHistory } from "@/lib/queries/history";
+import { HistoryQuery } from "@/lib/site/api/runs";
+import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
+import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { publicHistory } from "@/lib/site/queries/history";
 
 export const metadata: Metadata = { title: "History" };
 

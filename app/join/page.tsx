@@ -5,10 +5,10 @@ import { GithubButton } from "@/components/account/auth-buttons";
 import { CredentialsForm } from "@/components/account/credentials-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { githubApp } from "@/lib/auth/auth";
-import { invitedRole } from "@/lib/auth/invitations";
-import { openRegistration } from "@/lib/auth/registration";
-import { type PageProps, viewState } from "@/lib/http/page";
+import { githubApp } from "@/lib/site/auth/auth";
+import { invitedRole } from "@/lib/site/auth/invitations";
+import { openRegistration } from "@/lib/site/auth/registration";
+import { type PageProps, viewState } from "@/lib/site/http/page";
 
 export const metadata: Metadata = { title: "Create an account" };
 

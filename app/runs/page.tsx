@@ -8,10 +8,10 @@ import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import { RunsQuery } from "@/lib/api/runs";
-import { currentViewer, type PageProps, signedIn, viewState } from "@/lib/http/page";
-import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
-import { listRuns } from "@/lib/queries/run-list";
+import { RunsQuery } from "@/lib/site/api/runs";
+import { currentViewer, type PageProps, signedIn, viewState } from "@/lib/site/http/page";
+import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { listRuns } from "@/lib/site/queries/run-list";
 
 export const metadata: Metadata = { title: "Runs" };
 

@@ -1,9 +1,9 @@
 import { NextResponse } from "next/server";
 import { paths } from "@/components/ui/paths";
-import { SHARES_COOKIE, withShare } from "@/lib/auth/shares";
-import { route } from "@/lib/http/route";
-import { sharedRunId } from "@/lib/queries/run";
-import { siteUrl } from "@/lib/store/environment";
+import { SHARES_COOKIE, withShare } from "@/lib/site/auth/shares";
+import { route } from "@/lib/site/http/route";
+import { sharedRunId } from "@/lib/site/queries/run";
+import { siteUrl } from "@/lib/site/store/environment";
 
 const KEPT_SECONDS = 90 * 86_400;
 

@@ -7,9 +7,9 @@ import { CredentialsForm } from "@/components/account/credentials-form";
 import { GithubError } from "@/components/account/github-error";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { githubApp } from "@/lib/auth/auth";
-import { openRegistration } from "@/lib/auth/registration";
-import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
+import { githubApp } from "@/lib/site/auth/auth";
+import { openRegistration } from "@/lib/site/auth/registration";
+import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
 
 export const metadata: Metadata = { title: "Sign in" };
 

@@ -8,12 +8,12 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Section } from "@/components/ui/section";
 import { DeclaredFields } from "@/components/upload/declared-fields";
 import { SubmitForm } from "@/components/upload/submit-form";
-import { describeBytes, LIMITS } from "@/lib/files/limits";
-import { currentViewer } from "@/lib/http/page";
-import { importers } from "@/lib/importers";
-import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
-import { keysByBenchmark } from "@/lib/queries/keys";
-import { siteUrl } from "@/lib/store/environment";
+import { describeBytes, LIMITS } from "@/lib/local/files/limits";
+import { importers } from "@/lib/local/importers";
+import { currentViewer } from "@/lib/site/http/page";
+import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { keysByBenchmark } from "@/lib/site/queries/keys";
+import { siteUrl } from "@/lib/site/store/environment";
 import { trySampleAction } from "./actions";
 
 export const metadata: Metadata = { title: "Submit a run" };

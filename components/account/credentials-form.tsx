@@ -2,7 +2,7 @@
 
 import type { FormEvent, ReactNode } from "react";
 import { TextField } from "@/components/ui/field";
-import { INVITATION_HEADER } from "@/lib/auth/headers";
+import { INVITATION_HEADER } from "@/lib/site/auth/headers";
 import { useAuth } from "./use-auth";
 
 type Props = { next: string } & ({ purpose: "sign-in" } | { purpose: "join"; invitation: string });

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { JsonSchema } from "@/lib/api/openapi";
+import type { JsonSchema } from "@/lib/site/api/openapi";
 
 export type Field = { name: string; schema: JsonSchema; required?: boolean; description?: string };
 

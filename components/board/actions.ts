@@ -3,9 +3,9 @@
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { paths } from "@/components/ui/paths";
-import { type Outcome, perform } from "@/lib/http/action";
-import { requireBoard } from "@/lib/queries/board";
-import { takeSnapshot } from "@/lib/queries/board-snapshots";
+import { type Outcome, perform } from "@/lib/site/http/action";
+import { requireBoard } from "@/lib/site/queries/board";
+import { takeSnapshot } from "@/lib/site/queries/board-snapshots";
 import { BoardView } from "./address";
 
 const Fields = BoardView.extend({ benchmark: z.string(), track: z.string() });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
-import { BoardQuery, type Measure } from "@/lib/boards";
+import { BoardQuery, type Measure } from "@/lib/core/boards";
 
 const Text = z.string().max(2000).optional();
 

@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import type { Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref } from "./address";
 import { plotsOf } from "./plots";
 

@@ -4,7 +4,7 @@ import { SyntheticMark } from "@/components/ui/marks";
 import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Tabs } from "@/components/ui/tabs";
-import type { Benchmark, Track } from "@/lib/benchmarks";
+import type { Benchmark, Track } from "@/lib/core/benchmarks";
 
 const TWINS = new Map([
   ["lifeside", { id: "sandbox", label: "Try its sandbox twin" }],

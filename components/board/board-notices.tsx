@@ -12,8 +12,8 @@ import {
   rewardsBrevity,
   SERVER_JUDGE,
   sameJudge,
-} from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+} from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref } from "./address";
 
 type Props = { board: SiteBoard; view: BoardView };

@@ -6,10 +6,10 @@ import { Link } from "@/components/ui/link";
 import { Absent, SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
-import type { Metric } from "@/lib/benchmarks";
-import { BASELINE_NAMES, describeJudge, type Entry, judgeOf, type Row, type UnrankedCode } from "@/lib/boards";
-import type { Estimate } from "@/lib/bundle";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { Metric } from "@/lib/core/benchmarks";
+import { BASELINE_NAMES, describeJudge, type Entry, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
+import type { Estimate } from "@/lib/core/bundle";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { type FigureColumn, formatRank, LENGTH_NOTE } from "./columns";
 
 /** Behind a permanent link, every link leads to the scoring that the board was made of. */

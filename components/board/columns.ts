@@ -1,9 +1,9 @@
 import { formatCount, formatWithUnit } from "@/components/ui/format";
-import type { Metric } from "@/lib/benchmarks";
-import { BASELINE_NAMES, figureOf, type Gain, judgeOf, type Row, rewardsBrevity } from "@/lib/boards";
-import { Baseline, type Figure, type Trust } from "@/lib/bundle";
-import type { SiteBoard } from "@/lib/queries/board";
-import type { Rank } from "@/lib/stats";
+import type { Metric } from "@/lib/core/benchmarks";
+import { BASELINE_NAMES, figureOf, type Gain, judgeOf, type Row, rewardsBrevity } from "@/lib/core/boards";
+import { Baseline, type Figure, type Trust } from "@/lib/core/bundle";
+import type { Rank } from "@/lib/core/stats";
+import type { SiteBoard } from "@/lib/site/queries/board";
 
 export type Cell =
   | { kind: "figure"; figure: Figure; trust: Trust }

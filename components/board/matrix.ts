@@ -1,5 +1,5 @@
-import { type Entry, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+import { type Entry, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import type { Order } from "./address";
 import { cellValue, columnsOf, type FigureColumn, isLocked } from "./columns";
 

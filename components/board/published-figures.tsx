@@ -6,8 +6,8 @@ import { formatCount, formatSigned, formatValue } from "@/components/ui/format";
 import { Absent, TrustMark } from "@/components/ui/marks";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import type { Metric, PublishedFigure } from "@/lib/benchmarks";
-import { type Measure, sortedBy } from "@/lib/boards";
+import type { Metric, PublishedFigure } from "@/lib/core/benchmarks";
+import { type Measure, sortedBy } from "@/lib/core/boards";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
 import { type Grid, type GridRow, type Published, publishedOf, quotedSeries } from "./published-grid";
 

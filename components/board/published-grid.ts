@@ -1,5 +1,5 @@
 import type { Series } from "@/components/charts/plot-spec";
-import type { Benchmark, Metric, PublishedFigure, Track } from "@/lib/benchmarks";
+import type { Benchmark, Metric, PublishedFigure, Track } from "@/lib/core/benchmarks";
 
 export type GridColumn = { id: string; label: string; metric: Metric };
 export type GridRow = Pick<PublishedFigure, "system" | "reasoner"> & {

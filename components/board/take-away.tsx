@@ -3,9 +3,9 @@ import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
 import { paths, withQuery } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { BoardQuery, type Measure, rowsOf } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
-import { siteUrl } from "@/lib/store/environment";
+import { BoardQuery, type Measure, rowsOf } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
+import { siteUrl } from "@/lib/site/store/environment";
 import { openPermanentLink } from "./actions";
 import { type BoardView, boardApiPath } from "./address";
 

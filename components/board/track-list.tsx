@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
-import type { BenchmarkListing } from "@/lib/queries/board-directory";
+import type { BenchmarkListing } from "@/lib/site/queries/board-directory";
 
 /** A benchmark's boards, with how much each holds. */
 export function TrackList({ listing: { benchmark, tracks } }: { listing: BenchmarkListing }): ReactNode {

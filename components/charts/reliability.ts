@@ -1,4 +1,4 @@
-import type { ReliabilityBin } from "@/lib/bundle";
+import type { ReliabilityBin } from "@/lib/core/bundle";
 import type { PlotSpec } from "./plot-spec";
 
 const DIAGONAL = [0.5, 1].map((share) => ({ x: share, y: share }));

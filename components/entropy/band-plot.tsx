@@ -5,7 +5,7 @@ import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 
 import { Mark } from "@/components/charts/chart-frame";
 import { AXIS, GRID, type Look } from "@/components/charts/palette";
 import { formatInterval } from "@/components/ui/format";
-import type { CurvePoint } from "@/lib/trace/entropy-analysis";
+import type { CurvePoint } from "@/lib/core/entropy/analysis";
 import { formatNats, NUMBER } from "./nats";
 
 /** All bands have their points at the same shares. */

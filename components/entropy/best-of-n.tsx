@@ -4,8 +4,8 @@ import { countOf, formatInterval, formatSigned, formatWithUnit } from "@/compone
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import type { Metric } from "@/lib/benchmarks";
-import type { BestOfN } from "@/lib/trace/best-of-n";
+import type { Metric } from "@/lib/core/benchmarks";
+import type { BestOfN } from "@/lib/core/entropy/best-of-n";
 
 type Props = { rows: readonly BestOfN[]; metric: Metric; mark: string; choice: ReactNode };
 

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { countOf } from "@/components/ui/format";
 import { Skeleton } from "@/components/ui/skeleton";
-import type { EntropyAnalysis } from "@/lib/trace/entropy-analysis";
+import type { EntropyAnalysis } from "@/lib/core/entropy/analysis";
 import type { Band } from "./band-plot";
 
 const BandPlot = dynamic(() => import("./band-plot").then((loaded) => loaded.BandPlot), {

@@ -5,8 +5,8 @@ import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
-import type { TaskRow } from "@/lib/pack";
-import type { Rise } from "@/lib/trace/entropy-analysis";
+import type { Rise } from "@/lib/core/entropy/analysis";
+import type { TaskRow } from "@/lib/local/pack";
 import { formatNats, NUMBER } from "./nats";
 import { TaskCell } from "./task-cell";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount, formatWithUnit } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
-import type { Manifest } from "@/lib/bundle";
-import type { Provenance } from "@/lib/trace/entropy-analysis";
+import type { Manifest } from "@/lib/core/bundle";
+import type { Provenance } from "@/lib/core/entropy/analysis";
 import { formatNats, PERCENT } from "./nats";
 
 const RECOMPUTED =

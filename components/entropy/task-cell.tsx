@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
-import type { TaskRow } from "@/lib/pack";
+import type { TaskRow } from "@/lib/local/pack";
 
 /** A row's heading: the question as a link to its task, over the task's id. */
 export function TaskCell({ run, pinned, row }: { run: string; pinned: Query; row: TaskRow }): ReactNode {

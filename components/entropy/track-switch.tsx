@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Switch } from "@/components/ui/tabs";
-import { type Benchmark, trackName } from "@/lib/benchmarks";
+import { type Benchmark, trackName } from "@/lib/core/benchmarks";
 
 type Props = { benchmark: Benchmark; tracks: readonly string[]; current?: string; hrefOf: (track: string) => string };
 

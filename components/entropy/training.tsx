@@ -6,7 +6,7 @@ import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { signalsOf, type TrialGroup } from "@/lib/trace/entropy-analysis";
+import { signalsOf, type TrialGroup } from "@/lib/core/entropy/analysis";
 
 type Props = {
   run: string;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type SearchParams, viewState } from "@/lib/http/page";
-import { TaskQuery } from "@/lib/pack";
+import { TaskQuery } from "@/lib/local/pack";
+import { type SearchParams, viewState } from "@/lib/site/http/page";
 import { type View, viewOf } from "./view";
 
 const Choice = z.object({ with: z.string().optional(), trial: z.coerce.number().int().optional() });

@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode, useState } from "react";
 import { formatCount } from "@/components/ui/format";
-import type { Excerpt, Field, Piece } from "@/lib/api/episodes";
-import { endOf, startOf } from "@/lib/explorer/ends";
+import type { Excerpt, Field, Piece } from "@/lib/site/api/episodes";
+import { endOf, startOf } from "@/lib/site/explorer/ends";
 import { api } from "./view";
 
 /** `values` is where the rest of a cut text can be had. A stretch much longer than `fold` starts out folded. */

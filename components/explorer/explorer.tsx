@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { shortened } from "@/lib/explorer/ends";
-import { probedValue } from "@/lib/explorer/marker";
-import { gistsOf } from "@/lib/explorer/transcript";
-import { signalReply } from "@/lib/queries/episode-signal";
-import type { Exploration } from "@/lib/queries/exploration";
-import { stepReply } from "@/lib/queries/step";
+import { shortened } from "@/lib/site/explorer/ends";
+import { probedValue } from "@/lib/site/explorer/marker";
+import { gistsOf } from "@/lib/site/explorer/transcript";
+import { signalReply } from "@/lib/site/queries/episode-signal";
+import type { Exploration } from "@/lib/site/queries/exploration";
+import { stepReply } from "@/lib/site/queries/step";
 import { Stepper } from "./stepper";
 import { Retrieved } from "./task/retrieved";
 import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";

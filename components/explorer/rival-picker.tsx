@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import type { Rival } from "@/lib/queries/exploration";
+import type { Rival } from "@/lib/site/queries/exploration";
 import { usePosition } from "./position";
 
 export function RivalPicker({ rivals, chosen = "" }: { rivals: Rival[]; chosen?: string }): ReactNode {

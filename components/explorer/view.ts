@@ -1,5 +1,6 @@
 import { withQuery } from "@/components/ui/paths";
-import type { FactTrace, StepOutline } from "@/lib/trace";
+import type { FactTrace } from "@/lib/core/diagnosis";
+import type { StepOutline } from "@/lib/core/trace";
 
 /** Where the reader is. It is all in the address, and changes with no trip to the server. */
 export type View = {

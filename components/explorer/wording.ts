@@ -1,5 +1,6 @@
 import { formatCount, formatDate } from "@/components/ui/format";
-import type { Lifeline, StepOutline } from "@/lib/trace";
+import type { Lifeline } from "@/lib/core/diagnosis";
+import type { StepOutline } from "@/lib/core/trace";
 
 /** A conversation has sessions, and an agent's trajectory steps. */
 export type Noun = "session" | "step";

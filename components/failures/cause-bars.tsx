@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { CAUSES, causesIn } from "@/components/run/outcome";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import type { Cause, CauseCounts } from "@/lib/bundle";
+import type { Cause, CauseCounts } from "@/lib/core/bundle";
 
 type Props = { causes: CauseCounts; hrefOf: (cause: Cause) => string; current?: Cause };
 

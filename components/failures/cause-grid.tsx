@@ -5,9 +5,9 @@ import { Link } from "@/components/ui/link";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import { abilityName, type Benchmark, trackName } from "@/lib/benchmarks";
-import type { CauseCounts } from "@/lib/bundle";
-import type { TrackCounts } from "@/lib/pack";
+import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
+import type { CauseCounts } from "@/lib/core/bundle";
+import type { TrackCounts } from "@/lib/local/pack";
 
 type Props = {
   benchmark: Benchmark;

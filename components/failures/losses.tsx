@@ -3,8 +3,8 @@ import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import { type Benchmark, trackName } from "@/lib/benchmarks";
-import type { Loss } from "@/lib/pack";
+import { type Benchmark, trackName } from "@/lib/core/benchmarks";
+import type { Loss } from "@/lib/local/pack";
 
 type Props = { run: string; benchmark: Benchmark; losses: readonly Loss[]; pinned: Query };
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Chart } from "@/components/charts/chart";
 import type { Series } from "@/components/charts/plot-spec";
-import type { RetentionPoint } from "@/lib/pack";
-import { poolRetention } from "@/lib/trace/retention";
+import { poolRetention } from "@/lib/core/diagnosis/retention";
+import type { RetentionPoint } from "@/lib/local/pack";
 
 const MOST_POINTS = 12;
 

@@ -5,8 +5,8 @@ import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Whisker } from "@/components/ui/whisker";
-import type { Benchmark } from "@/lib/benchmarks";
-import type { TrackListing } from "@/lib/queries/board-directory";
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { TrackListing } from "@/lib/site/queries/board-directory";
 
 /** The first rows of a board. */
 export function BoardPreview({

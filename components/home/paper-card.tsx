@@ -3,8 +3,8 @@ import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
-import type { BenchmarkListing } from "@/lib/queries/board-directory";
-import type { TellingTrace } from "@/lib/queries/showcases";
+import type { BenchmarkListing } from "@/lib/site/queries/board-directory";
+import type { TellingTrace } from "@/lib/site/queries/showcases";
 
 export function PaperCard({
   listing: { benchmark, tracks, runs, published },

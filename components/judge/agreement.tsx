@@ -5,8 +5,8 @@ import { countOf, formatCount, formatInterval, formatValue, formatWithUnit } fro
 import { Absent, TrustMark } from "@/components/ui/marks";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import type { Verdicts } from "@/lib/queries/judge-verdicts";
-import type { Agreement } from "@/lib/scoring/judge/agreement";
+import type { Agreement } from "@/lib/core/scoring/judge/agreement";
+import type { Verdicts } from "@/lib/site/queries/judge-verdicts";
 
 const KAPPA = "Cohen's κ: agreement beyond what chance would give. 1 is perfect, and 0 is none.";
 

@@ -4,8 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { Absent } from "@/components/ui/marks";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import type { VerdictLine } from "@/lib/queries/judge-verdicts";
-import { PASS_MARK } from "@/lib/scoring/grade";
+import { PASS_MARK } from "@/lib/core/scoring/grade";
+import type { VerdictLine } from "@/lib/site/queries/judge-verdicts";
 
 function VerdictMark({ mark, absent }: { mark: number | null; absent: ReactNode }): ReactNode {
   if (mark === null) return absent;

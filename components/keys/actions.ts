@@ -1,9 +1,9 @@
 "use server";
 
 import { z } from "zod";
-import { requireAdmin } from "@/lib/auth/access";
-import { type Outcome, perform } from "@/lib/http/action";
-import { fetchKey, recordKey } from "@/lib/work/add-key";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { fetchKey, recordKey } from "@/lib/site/commands/add-key";
+import { type Outcome, perform } from "@/lib/site/http/action";
 
 export async function fetchKeyAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string() }), form, async (viewer, { benchmark }) => {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
-import type { Benchmark } from "@/lib/benchmarks";
+import type { Benchmark } from "@/lib/core/benchmarks";
 import { fetchKeyAction } from "./actions";
 
 /** Offered only for a benchmark whose authors keep the dataset at a known address. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount, formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import type { BenchmarkKeys } from "@/lib/queries/keys";
+import type { BenchmarkKeys } from "@/lib/site/queries/keys";
 import { FetchKey } from "./fetch-key";
 
 export function KeyVersions({ benchmark, versions }: BenchmarkKeys): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
-import { isAdmin, type Viewer } from "@/lib/auth/access";
-import type { Benchmark } from "@/lib/benchmarks";
+import type { Benchmark } from "@/lib/core/benchmarks";
+import { isAdmin, type Viewer } from "@/lib/site/auth/access";
 import { FetchKey } from "./fetch-key";
 
 /** Says what cannot be checked without a key, and lets an admin put that right. */

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
-import type { ActView } from "@/lib/queries/history";
+import type { ActView } from "@/lib/site/queries/history";
 
 export function Moment({ at }: { at: Date }): ReactNode {
   return (

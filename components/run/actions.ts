@@ -2,10 +2,10 @@
 
 import { redirect } from "next/navigation";
 import { z } from "zod";
-import { ShortText } from "@/lib/api/paging";
-import { Declared } from "@/lib/bundle";
-import { type Outcome, perform } from "@/lib/http/action";
-import { changeRun, deleteOwnRun } from "@/lib/work/change-run";
+import { Declared } from "@/lib/core/bundle";
+import { ShortText } from "@/lib/site/api/paging";
+import { changeRun, deleteOwnRun } from "@/lib/site/commands/change-run";
+import { type Outcome, perform } from "@/lib/site/http/action";
 
 const OfRun = z.object({ run: ShortText });
 const Flag = z.stringbool().optional();

@@ -3,8 +3,8 @@ import { Badge } from "@/components/ui/badge";
 import { Absent } from "@/components/ui/marks";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
-import type { Benchmark } from "@/lib/benchmarks";
-import type { ClaimReport } from "@/lib/bundle";
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { ClaimReport } from "@/lib/core/bundle";
 
 const OUTCOMES = {
   agrees: <Badge tone="good">✓ agrees</Badge>,

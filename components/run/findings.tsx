@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Section } from "@/components/ui/section";
-import { type Declared, describePlace, type Finding } from "@/lib/bundle";
-import type { RunView } from "@/lib/queries/run";
+import { type Declared, describePlace, type Finding } from "@/lib/core/bundle";
+import type { RunView } from "@/lib/site/queries/run";
 import { redeclareAction } from "./actions";
 
 const TONES = { error: "bad", warning: "warn", info: "neutral" } as const;

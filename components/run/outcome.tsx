@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { Cause, CauseCounts } from "@/lib/bundle";
-import type { Status } from "@/lib/pack";
+import type { Cause, CauseCounts } from "@/lib/core/bundle";
+import type { Status } from "@/lib/local/pack";
 
 /** In the order in which a fact travels: into memory, through time, into the context, into the answer. */
 export const CAUSES: Record<Cause, { name: string; meaning: string }> = {

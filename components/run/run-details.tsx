@@ -3,9 +3,9 @@ import { formatBytes, formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { textOf } from "@/lib/bundle";
-import type { RunView, ScoringView, Sibling } from "@/lib/queries/run";
-import type { PastScoring } from "@/lib/queries/scorings";
+import { textOf } from "@/lib/core/bundle";
+import type { RunView, ScoringView, Sibling } from "@/lib/site/queries/run";
+import type { PastScoring } from "@/lib/site/queries/scorings";
 
 type Props = { run: RunView; scoring: ScoringView; siblings: readonly Sibling[]; scorings: readonly PastScoring[] };
 

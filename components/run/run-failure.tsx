@@ -6,11 +6,11 @@ import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import { DeclaredFields } from "@/components/upload/declared-fields";
-import type { TablePreview } from "@/lib/bundle";
-import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
-import type { RunView } from "@/lib/queries/run";
-import { isOverQuota } from "@/lib/store/attempts";
-import type { Failure } from "@/lib/store/queue";
+import type { TablePreview } from "@/lib/core/bundle";
+import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import type { RunView } from "@/lib/site/queries/run";
+import { isOverQuota } from "@/lib/site/store/attempts";
+import type { Failure } from "@/lib/site/store/queue";
 import { redeclareAction } from "./actions";
 
 function titleOf(failure: Failure): string {

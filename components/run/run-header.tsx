@@ -8,8 +8,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Tabs } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
-import { pinnedBy } from "@/lib/http/run-page";
-import type { RunView } from "@/lib/queries/run";
+import { pinnedBy } from "@/lib/site/http/run-page";
+import type { RunView } from "@/lib/site/queries/run";
 import { VisibilityMark } from "./visibility-mark";
 
 const PAGES = {

@@ -3,10 +3,10 @@ import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths, withQuery } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import type { Viewer } from "@/lib/auth/access";
-import { publicHistory } from "@/lib/queries/history";
-import { findRun, type RunView } from "@/lib/queries/run";
-import { attemptCount } from "@/lib/store/attempts";
+import type { Viewer } from "@/lib/site/auth/access";
+import { publicHistory } from "@/lib/site/queries/history";
+import { findRun, type RunView } from "@/lib/site/queries/run";
+import { attemptCount } from "@/lib/site/store/attempts";
 import { ActList } from "./act-list";
 
 /** How often the run's owner has tried its benchmark, and what has happened to the run since it was published. */

@@ -5,7 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Absent, SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import type { ListedRun } from "@/lib/queries/run-list";
+import type { ListedRun } from "@/lib/site/queries/run-list";
 import { VisibilityMark } from "./visibility-mark";
 
 const MOST_TRACKS = 3;

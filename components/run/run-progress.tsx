@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { formatCount } from "@/components/ui/format";
-import type { RunReply } from "@/lib/api/runs";
+import type { RunReply } from "@/lib/site/api/runs";
 
 type State = Pick<RunReply, "status" | "recordsRead">;
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { type Choice, SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import type { Query } from "@/components/ui/paths";
-import { abilityName, type Benchmark, trackName } from "@/lib/benchmarks";
-import type { Facets, TaskFilter } from "@/lib/pack";
+import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
+import type { Facets, TaskFilter } from "@/lib/local/pack";
 import { CAUSES, OUTCOMES } from "./outcome";
 
 type Props = { benchmark: Benchmark; facets: Facets; filter: TaskFilter; view: Query };

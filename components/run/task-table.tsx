@@ -4,9 +4,9 @@ import { EagerLink } from "@/components/ui/eager-link";
 import { formatValue } from "@/components/ui/format";
 import { Absent } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
-import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
-import type { TaskQuery, TaskRow } from "@/lib/pack";
-import { type Note, noteOn } from "@/lib/queries/notes";
+import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
+import type { TaskQuery, TaskRow } from "@/lib/local/pack";
+import { type Note, noteOn } from "@/lib/site/queries/notes";
 import { CAUSES, OutcomeBadge } from "./outcome";
 
 type Props = {

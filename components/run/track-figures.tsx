@@ -7,8 +7,8 @@ import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
-import { abilityName, type Benchmark, type Metric } from "@/lib/benchmarks";
-import type { Figure, TrackReport, Trust } from "@/lib/bundle";
+import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
+import type { Figure, TrackReport, Trust } from "@/lib/core/bundle";
 
 type Props = {
   benchmark: Benchmark;

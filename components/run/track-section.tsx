@@ -4,11 +4,11 @@ import { reliabilityOf } from "@/components/charts/reliability";
 import { countOf, formatCount } from "@/components/ui/format";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { metricsOf, trackOf } from "@/lib/benchmarks";
-import type { TrackReport } from "@/lib/bundle";
-import { pinnedBy } from "@/lib/http/run-page";
-import type { RunView, ScoringView } from "@/lib/queries/run";
-import type { Standing } from "@/lib/queries/standing";
+import { metricsOf, trackOf } from "@/lib/core/benchmarks";
+import type { TrackReport } from "@/lib/core/bundle";
+import { pinnedBy } from "@/lib/site/http/run-page";
+import type { RunView, ScoringView } from "@/lib/site/queries/run";
+import type { Standing } from "@/lib/site/queries/standing";
 import { TrackFigures } from "./track-figures";
 import { TrackStanding } from "./track-standing";
 

@@ -4,8 +4,8 @@ import { formatInterval, formatSigned } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
-import { BASELINE_NAMES } from "@/lib/boards";
-import type { Standing } from "@/lib/queries/standing";
+import { BASELINE_NAMES } from "@/lib/core/boards";
+import type { Standing } from "@/lib/site/queries/standing";
 
 type Props = { run: string; benchmark: string; standing: Standing };
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { RunView } from "@/lib/queries/run";
+import type { RunView } from "@/lib/site/queries/run";
 
 type Visibility = Pick<RunView, "publishedAt" | "withdrawnAt" | "hiddenAt" | "supersededById">;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Pager } from "@/components/ui/pager";
 import { type Query, withQuery } from "@/components/ui/paths";
-import { PAGE_SIZE } from "@/lib/api/paging";
+import { PAGE_SIZE } from "@/lib/site/api/paging";
 
 type Props = { path: string; query: Query & { page: number }; total: number };
 

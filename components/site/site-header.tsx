@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { isAdmin, type Viewer } from "@/lib/auth/access";
+import { isAdmin, type Viewer } from "@/lib/site/auth/access";
 import { NavLink } from "./nav-link";
 
 export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { type ReactNode, startTransition, useActionState } from "react";
-import type { FormAction } from "@/lib/http/action";
+import type { FormAction } from "@/lib/site/http/action";
 import { CopyText } from "./copy-text";
 
 type Props = {

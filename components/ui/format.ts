@@ -1,5 +1,5 @@
-import type { Metric } from "@/lib/benchmarks";
-import type { Estimate } from "@/lib/bundle";
+import type { Metric } from "@/lib/core/benchmarks";
+import type { Estimate } from "@/lib/core/bundle";
 
 export type Unit = Pick<Metric, "unit">;
 

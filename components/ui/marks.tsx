@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Trust } from "@/lib/bundle";
+import type { Trust } from "@/lib/core/bundle";
 import { Badge } from "./badge";
 import { Term } from "./term";
 

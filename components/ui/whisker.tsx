@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Estimate } from "@/lib/bundle";
-import type { Range } from "@/lib/stats";
+import type { Estimate } from "@/lib/core/bundle";
+import type { Range } from "@/lib/core/stats";
 
 type Props = {
   estimate: Estimate;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type Choice, SelectField, TextField } from "@/components/ui/field";
-import type { Declared } from "@/lib/bundle";
+import type { Declared } from "@/lib/core/bundle";
 
 export type BenchmarkChoice = Choice & { tracks: string[] };
 

@@ -1,4 +1,4 @@
-import { folderTar } from "@/lib/api/folder-tar";
+import { folderTar } from "@/lib/site/api/folder-tar";
 
 /** A file that was picked or dropped, with its path inside the folder that it came in. */
 export type Picked = { path: string; file: File };

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { bodyAt } from "../../lib/api/body";
+import { bodyAt } from "../../lib/site/api/body";
 import { QUIZ } from "../../lib/testing/quiz";
 import { PASSWORD, type Site } from "./site";
 

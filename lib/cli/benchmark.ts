@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { readDefinition } from "@/lib/pipeline";
+import { readDefinition } from "@/lib/local/pipeline";
 import { openDataFolder } from "./data-folder";
 
 export function benchmarkCommand(program: Command): void {
@@ -13,7 +13,7 @@ export function benchmarkCommand(program: Command): void {
     .addHelpText("after", "\nExample:\n  memboard benchmark add errands.json && memboard key add errands key.jsonl")
     .action(async (location: string) => {
       const benchmark = await readDefinition({ location });
-      await (await import("@/lib/store/benchmarks")).saveBenchmark(benchmark);
+      await (await import("@/lib/site/store/benchmarks")).saveBenchmark(benchmark);
       console.log(
         `Benchmark ${benchmark.id} saved, with the tracks ${benchmark.tracks.map(({ id }) => id).join(", ")}.`,
       );

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { Baseline, Declared, parseAt } from "@/lib/bundle";
+import { Baseline, Declared, parseAt } from "@/lib/core/bundle";
 
 /** The flags by which a submitter says what the files do not. Their names are those of `Declared`. */
 export function withDeclaringFlags(command: Command): Command {

@@ -8,7 +8,7 @@ export function workerCommand(program: Command): void {
     .command("worker")
     .description("Score queued runs, without serving the site")
     .addHelpText("after", "\nGive it the site's own settings. Any number may run at once: see docs/hosting.md.")
-    .action(async () => (await import("@/lib/work/start")).startWorker());
+    .action(async () => (await import("@/lib/site/server/start")).startWorker());
 }
 
 export function backupCommand(program: Command): void {
@@ -18,7 +18,10 @@ export function backupCommand(program: Command): void {
     .argument("<file>", "the tar file to write")
     .addHelpText("after", "\nExample:\n  memboard backup /backups/memboard-$(date +%F).tar")
     .action(async (file: string) => {
-      const [{ backUp }, { describeBytes }] = await Promise.all([import("@/lib/work/backup"), import("@/lib/files")]);
+      const [{ backUp }, { describeBytes }] = await Promise.all([
+        import("@/lib/site/commands/backup"),
+        import("@/lib/local/files"),
+      ]);
       await requireDataFolder();
       const { runs, bytes, missing } = await backUp(file);
       console.log(`Backed up ${runsIn(runs)} to ${file} (${describeBytes(bytes)}).`);
@@ -37,7 +40,7 @@ export function restoreCommand(program: Command): void {
     .addHelpText("after", "\nExample:\n  MEMBOARD_DATA=/srv/memboard memboard restore memboard.tar")
     .action(async (file: string, flags: { replace?: boolean }) => {
       await openDataFolder();
-      const { runs } = await (await import("@/lib/work/restore")).restore(file, flags);
+      const { runs } = await (await import("@/lib/site/commands/restore")).restore(file, flags);
       console.log(`Restored ${runsIn(runs)} from ${file}.`);
     });
 }

@@ -1,14 +1,6 @@
 import type { Command } from "commander";
-import type { LocalWork } from "@/lib/pipeline";
-
-export type JudgeFlags = {
-  judgeEndpoint?: string;
-  judgeModel?: string;
-  judgeReplies?: string;
-  judgeTimeout?: string;
-  judgeConcurrency?: string;
-  dryRun?: boolean;
-};
+import type { LocalWork } from "@/lib/local/pipeline";
+import type { JudgeFlags } from "./score-judge";
 
 export function withJudgeFlags(command: Command): Command {
   return command

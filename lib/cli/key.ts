@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import type { Command } from "commander";
-import type { KeyReply } from "@/lib/api/keys";
+import type { KeyReply } from "@/lib/site/api/keys";
 import { openDataFolder } from "./data-folder";
 
 const HELP = `
@@ -13,8 +13,8 @@ Examples:
 
 async function announce(reply: KeyReply, kind?: "erratum"): Promise<void> {
   const [{ recordKey }, { COMMAND_LINE }] = await Promise.all([
-    import("@/lib/work/add-key"),
-    import("@/lib/store/acts"),
+    import("@/lib/site/commands/add-key"),
+    import("@/lib/site/store/acts"),
   ]);
   console.log((await recordKey(COMMAND_LINE, reply, kind)).message);
 }
@@ -33,7 +33,7 @@ export function keyCommand(program: Command): void {
     .argument("<file>", "its own dataset file, or a key in JSON Lines")
     .option("--hidden", "show its answers and per-task scores to admins only")
     .action(async (benchmark: string, location: string, { hidden = false }: { hidden?: boolean }) => {
-      const { addKeyFile } = await import("@/lib/work/add-key");
+      const { addKeyFile } = await import("@/lib/site/commands/add-key");
       await announce(await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, hidden));
     });
 
@@ -42,7 +42,7 @@ export function keyCommand(program: Command): void {
     .description("Download a benchmark's dataset from its authors, check its hash, and add it")
     .argument("<benchmark>", "the benchmark's id")
     .action(async (benchmark: string) => {
-      const { fetchKey } = await import("@/lib/work/add-key");
+      const { fetchKey } = await import("@/lib/site/commands/add-key");
       await announce(await fetchKey(benchmark));
     });
 
@@ -52,7 +52,7 @@ export function keyCommand(program: Command): void {
     .argument("<benchmark>", "the benchmark's id")
     .argument("<file>", "task ids, one to a line, or JSON Lines of {task, reason}")
     .action(async (benchmark: string, location: string) => {
-      const { excludeTasks } = await import("@/lib/work/exclude-tasks");
+      const { excludeTasks } = await import("@/lib/site/commands/exclude-tasks");
       await announce(await excludeTasks(benchmark, { location }), "erratum");
     });
 
@@ -62,7 +62,7 @@ export function keyCommand(program: Command): void {
     .argument("<benchmark>", "the benchmark's id")
     .requiredOption("--out <dir>", "the folder to write")
     .action(async (benchmark: string, { out }: { out: string }) => {
-      const { writeQuestions } = await import("@/lib/work/export-questions");
+      const { writeQuestions } = await import("@/lib/site/commands/export-questions");
       console.log(`Wrote ${(await writeQuestions(benchmark, out)).join(", ")} in ${out}`);
     });
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { builtInBenchmarks } from "@/lib/benchmarks";
-import { type LocalWork, readDefinition } from "@/lib/pipeline";
+import { builtInBenchmarks } from "@/lib/core/benchmarks";
+import { type LocalWork, readDefinition } from "@/lib/local/pipeline";
 import { declaredBy } from "./declaring";
 
 /** What the flags of an offline command say. `--benchmark` may name a definition file. */

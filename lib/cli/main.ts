@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { InputError } from "@/lib/bundle";
-import { Refusal } from "@/lib/store/refusal";
+import { InputError } from "@/lib/core/bundle";
+import { Refusal } from "@/lib/site/store/refusal";
 import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
 import { backupCommand, restoreCommand, workerCommand } from "./hosting";

@@ -1,4 +1,4 @@
-import type { Report } from "@/lib/bundle";
+import type { Report } from "@/lib/core/bundle";
 import { printLines } from "./output";
 import { reportText } from "./report-text";
 

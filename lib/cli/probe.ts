@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { InputError, parseAt } from "@/lib/bundle";
-import { ANCHORS, TASK } from "@/lib/models/anchors";
-import type { ProbeOutcome, ProbePlan } from "@/lib/models/probe";
+import { InputError, parseAt } from "@/lib/core/bundle";
+import { ANCHORS, TASK } from "@/lib/local/models/anchors";
+import type { ProbeOutcome, ProbePlan } from "@/lib/local/models/probe-settings";
 import { declaredBy, withDeclaringFlags } from "./declaring";
 import { printable } from "./output";
 
@@ -68,8 +68,9 @@ function showOutcome({ probed, truncated, unprobed }: ProbeOutcome, out: string)
 }
 
 async function probe(path: string, flags: Flags): Promise<void> {
-  const { ProbeSettings, probeUpload } = await import("@/lib/models/probe");
-  const { ModelError } = await import("@/lib/models/chat-model");
+  const { probeUpload } = await import("@/lib/local/models/probe");
+  const { ProbeSettings } = await import("@/lib/local/models/probe-settings");
+  const { ModelError } = await import("@/lib/local/models/chat-model");
   const question = flags.question ?? ANCHORS[flags.anchor];
   // An address with a password in it is refused, and the refusal quotes the address.
   const endpoint = flags.endpoint.replace(/\/\/[^/]*@/, "//…@");

@@ -1,4 +1,4 @@
-import { BASELINE_NAMES } from "@/lib/boards/gains";
+import { BASELINE_NAMES } from "@/lib/core/boards/gains";
 import {
   describePlace,
   type Estimate,
@@ -6,8 +6,8 @@ import {
   type Finding,
   type RunReport,
   type TrackReport,
-} from "@/lib/bundle";
-import type { LocalRun } from "@/lib/pipeline/local-gains";
+} from "@/lib/core/bundle";
+import type { LocalRun } from "@/lib/local/pipeline/local-gains";
 import { printable } from "./output";
 
 const number = (value: number): string => value.toFixed(4);

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { SandboxOptions } from "@/lib/sandbox";
+import type { SandboxOptions } from "@/lib/local/sandbox";
 import { printLines } from "./output";
 
 const MOST_PERSONAS = 20_000;
@@ -32,7 +32,7 @@ export function sandboxCommand(program: Command): void {
 }
 
 async function sandbox(options: SandboxOptions): Promise<void> {
-  const { writeSandbox } = await import("@/lib/sandbox");
+  const { writeSandbox } = await import("@/lib/local/sandbox");
   const { tasks, runs } = await writeSandbox(options);
   const width = Math.max(...runs.map(({ folder }) => folder.length));
   await printLines([

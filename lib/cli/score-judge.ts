@@ -1,14 +1,23 @@
-import { builtInBenchmarks, trackOf } from "@/lib/benchmarks";
-import { InputError, parseAt } from "@/lib/bundle";
-import { ChatModel, ModelError, ModelSettings } from "@/lib/models/chat-model";
-import { countCalls, type JudgeProgress, judgeAll } from "@/lib/models/judge";
-import { ReplyFile } from "@/lib/models/reply-file";
-import { storedJudge } from "@/lib/models/stored-judge";
-import { Pack } from "@/lib/pack";
-import { type LocalWork, type ScoredRun, withLocalRuns } from "@/lib/pipeline";
-import { requestsIn, type StoredJudge } from "@/lib/pipeline/server-judge";
-import { type JudgeRequest, judgePromptOf } from "@/lib/scoring/judge";
-import type { JudgeFlags } from "./judge-flags";
+import { builtInBenchmarks, trackOf } from "@/lib/core/benchmarks";
+import { InputError, parseAt } from "@/lib/core/bundle";
+import { type JudgeRequest, judgePromptOf } from "@/lib/core/scoring/judge";
+import { ChatModel, ModelError, ModelSettings } from "@/lib/local/models/chat-model";
+import { countCalls, type JudgeProgress, judgeAll } from "@/lib/local/models/judge";
+import { ReplyFile } from "@/lib/local/models/reply-file";
+import { storedJudge } from "@/lib/local/models/stored-judge";
+import { Pack } from "@/lib/local/pack";
+import { type LocalWork, type ScoredRun, withLocalRuns } from "@/lib/local/pipeline";
+import { requestsIn, type StoredJudge } from "@/lib/local/pipeline/server-judge";
+
+export type JudgeFlags = {
+  judgeEndpoint?: string;
+  judgeModel?: string;
+  judgeReplies?: string;
+  judgeTimeout?: string;
+  judgeConcurrency?: string;
+  dryRun?: boolean;
+};
+
 import { printable } from "./output";
 import { Progress } from "./progress";
 

@@ -1,14 +1,15 @@
 import { type Command, Option } from "commander";
-import type { Report } from "@/lib/bundle";
-import { Pack } from "@/lib/pack";
-import { type LocalRun, reportOf, scoreLocally, withLocalRuns } from "@/lib/pipeline";
+import type { Report } from "@/lib/core/bundle";
+import { Pack } from "@/lib/local/pack";
+import { type LocalRun, reportOf, scoreLocally, withLocalRuns } from "@/lib/local/pipeline";
 import { withDeclaringFlags } from "./declaring";
-import { type JudgeFlags, judgedWork, withJudgeFlags } from "./judge-flags";
+import { judgedWork, withJudgeFlags } from "./judge-flags";
 import { localWork } from "./local-work";
 import { printLines } from "./output";
 import { printReport, setExitCode } from "./print-report";
 import { Progress } from "./progress";
 import { gainText, reportText } from "./report-text";
+import type { JudgeFlags } from "./score-judge";
 import { taskLines } from "./task-lines";
 
 type Flags = JudgeFlags & { key?: string; against?: string; json?: boolean; tasks?: boolean };

@@ -16,5 +16,5 @@ export function serveCommand(program: Command): void {
     .command("serve")
     .description("Run the site")
     .addHelpText("after", HELP)
-    .action(async () => (await import("@/lib/work/start")).startSite());
+    .action(async () => (await import("@/lib/site/server/start")).startSite());
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { z } from "zod";
-import { InputError, parseAt } from "@/lib/bundle";
+import { InputError, parseAt } from "@/lib/core/bundle";
 import { declaredBy, withDeclaringFlags } from "./declaring";
 import { printReport } from "./print-report";
 import { Progress } from "./progress";
@@ -34,7 +34,7 @@ export function submitCommand(program: Command): void {
 
 async function submit(path: string, given: unknown): Promise<void> {
   const { url, token, publish, json } = parseAt(Flags, given, { file: "the command line" });
-  const [{ bodyAt }, { Client }] = await Promise.all([import("@/lib/api/body"), import("@/lib/api/client")]);
+  const [{ bodyAt }, { Client }] = await Promise.all([import("@/lib/site/api/body"), import("@/lib/site/api/client")]);
   const client = new Client(url.replace(/\/+$/, ""), token);
   const body = await bodyAt(path);
   const progress = new Progress();

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Pack, TaskRow } from "@/lib/pack";
+import type { Pack, TaskRow } from "@/lib/local/pack";
 
 /** A line of JSON for each task and trial, in the order of the upload, with its episode's entropy curve. */
 export function* taskLines(pack: Pack): Generator<string> {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { z } from "zod";
-import { parseAt } from "@/lib/bundle";
+import { parseAt } from "@/lib/core/bundle";
 import { openDataFolder } from "./data-folder";
 
 const emailOf = (email: string): string =>
@@ -18,8 +18,8 @@ export function tokenCommand(program: Command): void {
     .action(async (address: string, { admin = false }: { admin?: boolean }) => {
       const email = emailOf(address);
       await openDataFolder();
-      const user = await (await import("@/lib/auth/users")).ensureUser(email, admin);
-      console.log(await (await import("@/lib/auth/tokens")).createToken(user.id, "Command line"));
+      const user = await (await import("@/lib/site/auth/users")).ensureUser(email, admin);
+      console.log(await (await import("@/lib/site/auth/tokens")).createToken(user.id, "Command line"));
     });
 
   program
@@ -34,7 +34,7 @@ export function tokenCommand(program: Command): void {
         ? (await text(process.stdin)).replace(/\r?\n$/, "")
         : randomBytes(15).toString("base64url");
       await openDataFolder();
-      if (await (await import("@/lib/auth/users")).resetPassword(email, password))
+      if (await (await import("@/lib/site/auth/users")).resetPassword(email, password))
         console.error("This account was made without an invitation, so its tokens and GitHub sign-in are revoked too.");
       if (!stdin) console.log(password);
     });

@@ -22,7 +22,7 @@ export function viewCommand(program: Command): void {
 }
 
 async function view(paths: string[], flags: { key?: string }): Promise<void> {
-  const { viewLocally } = await import("@/lib/work/view");
+  const { viewLocally } = await import("@/lib/site/server/view");
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
   const works = await Promise.all(paths.map(async (path) => ({ ...(await localWork(path, flags)), onProgress })));

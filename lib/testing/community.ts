@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { bodyAt } from "@/lib/api/body";
-import { catalog } from "@/lib/store/catalog";
-import { takeJob } from "@/lib/store/queue";
-import { addKeyFile } from "@/lib/work/add-key";
-import { scoreJob } from "@/lib/work/score-job";
-import { submitRun } from "@/lib/work/submit-run";
+import { bodyAt } from "@/lib/site/api/body";
+import { addKeyFile } from "@/lib/site/commands/add-key";
+import { submitRun } from "@/lib/site/commands/submit-run";
+import { catalog } from "@/lib/site/store/catalog";
+import { takeJob } from "@/lib/site/store/queue";
+import { scoreJob } from "@/lib/site/worker/score-job";
 import { folderWith } from "./files";
 import { quizKey } from "./quiz";
 

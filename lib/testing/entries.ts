@@ -1,6 +1,6 @@
-import { Benchmark } from "@/lib/benchmarks";
-import { boardOf, type Entry } from "@/lib/boards";
-import { clusteredMean, sumByCluster } from "@/lib/stats";
+import { Benchmark } from "@/lib/core/benchmarks";
+import { boardOf, type Entry } from "@/lib/core/boards";
+import { clusteredMean, sumByCluster } from "@/lib/core/stats";
 
 const benchmark = Benchmark.parse({
   id: "made-up",

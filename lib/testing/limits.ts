@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { LIMITS } from "@/lib/files";
+import { LIMITS } from "@/lib/local/files";
 
 /** Lowers a limit for one test, so that passing it does not take gigabytes. */
 export function withLimit(name: keyof typeof LIMITS, value: number) {

@@ -1,4 +1,4 @@
-import { type Delta, MemoryState } from "@/lib/trace";
+import { type Delta, MemoryState } from "@/lib/core/trace";
 
 /** The texts that memory holds after each of an episode's steps. */
 export function memoryAfterEach({ steps }: { steps: { delta: Delta }[] }) {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import type { Cause, Result, Step, Task } from "@/lib/bundle";
+import type { Cause, Result, Step, Task } from "@/lib/core/bundle";
 import { PEOPLE, SMALL_TALK, TOPICS } from "./planted-topics";
 
 export type Planted = { steps: Step[]; task: Task; result: Result; cause: Cause; step: number | null };

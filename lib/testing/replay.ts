@@ -1,5 +1,5 @@
-import type { Step } from "@/lib/bundle";
-import { Replay } from "@/lib/trace";
+import type { Step } from "@/lib/core/bundle";
+import { Replay } from "@/lib/core/trace";
 
 export function replayEpisode(id: string, trial: number, steps: Iterable<Step>, vocabulary?: number) {
   const replay = new Replay(id, trial, vocabulary);

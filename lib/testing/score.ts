@@ -1,5 +1,5 @@
-import { Pack } from "@/lib/pack";
-import { type LocalWork, reportOf, withLocalRuns } from "@/lib/pipeline";
+import { Pack } from "@/lib/local/pack";
+import { type LocalWork, reportOf, withLocalRuns } from "@/lib/local/pipeline";
 
 /** Runs the real pipeline on a path, and returns the report with all that the lead run's pack holds. */
 export function score(path: string, options: Omit<LocalWork, "path"> = {}) {

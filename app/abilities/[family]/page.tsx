@@ -8,11 +8,11 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Tabs } from "@/components/ui/tabs";
-import { Family } from "@/lib/benchmarks";
-import { FAMILIES } from "@/lib/boards/families";
-import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
-import type { SiteBoard } from "@/lib/queries/board";
-import { familyBoards } from "@/lib/queries/board-overviews";
+import { Family } from "@/lib/core/benchmarks";
+import { FAMILIES } from "@/lib/core/boards/families";
+import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
+import type { SiteBoard } from "@/lib/site/queries/board";
+import { familyBoards } from "@/lib/site/queries/board-overviews";
 
 type Props = PageProps<{ family: string }>;
 

@@ -1,13 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import { requireAdmin } from "@/lib/auth/access";
-import { NoFields, type Outcome, perform } from "@/lib/http/action";
-import { withFormFile } from "@/lib/http/form-file";
-import { readDefinition } from "@/lib/pipeline";
-import { recordAct } from "@/lib/store/acts";
-import { saveBenchmark, setBenchmarkHidden } from "@/lib/store/benchmarks";
-import { removeSandboxRuns, SANDBOX } from "@/lib/work/sandbox-runs";
+import { readDefinition } from "@/lib/local/pipeline";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { NoFields, type Outcome, perform } from "@/lib/site/http/action";
+import { withFormFile } from "@/lib/site/http/form-file";
+import { recordAct } from "@/lib/site/store/acts";
+import { saveBenchmark, setBenchmarkHidden } from "@/lib/site/store/benchmarks";
+import { removeSandboxRuns, SANDBOX } from "@/lib/site/store/sandbox-runs";
 
 export async function addBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ file: z.file() }), form, async (viewer, { file }) => {

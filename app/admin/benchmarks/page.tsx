@@ -5,9 +5,9 @@ import { Badge } from "@/components/ui/badge";
 import { FileField } from "@/components/ui/field";
 import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import { signedInAdmin } from "@/lib/http/page";
-import { siteBenchmarks } from "@/lib/store/benchmarks";
-import { countSandboxRuns } from "@/lib/work/sandbox-runs";
+import { signedInAdmin } from "@/lib/site/http/page";
+import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { countSandboxRuns } from "@/lib/site/store/sandbox-runs";
 import { addBenchmarkAction, hideBenchmarkAction, removeSandboxAction } from "./actions";
 
 export const metadata: Metadata = { title: "Benchmarks" };

@@ -1,13 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import { ShortText } from "@/lib/api/paging";
-import { requireAdmin } from "@/lib/auth/access";
-import { type Outcome, perform } from "@/lib/http/action";
-import { recordAct } from "@/lib/store/acts";
-import { stopJudgeJob } from "@/lib/store/judge-jobs";
-import { JudgeSettings, saveJudgeSettings } from "@/lib/work/judge/settings";
-import { startJudging } from "@/lib/work/judge/start";
+import { ShortText } from "@/lib/site/api/paging";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { type Outcome, perform } from "@/lib/site/http/action";
+import { JudgeSettings, saveJudgeSettings } from "@/lib/site/judge/settings";
+import { startJudging } from "@/lib/site/judge/start";
+import { recordAct } from "@/lib/site/store/acts";
+import { stopJudgeJob } from "@/lib/site/store/judge-jobs";
 
 const Flag = z.stringbool().default(false);
 

@@ -6,9 +6,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { CheckField, TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { Skeleton } from "@/components/ui/skeleton";
-import { signedInAdmin } from "@/lib/http/page";
-import { judgeOverview } from "@/lib/work/judge/overview";
-import { type JudgeSettings, judgeSettings } from "@/lib/work/judge/settings";
+import { signedInAdmin } from "@/lib/site/http/page";
+import { judgeOverview } from "@/lib/site/judge/overview";
+import { type JudgeSettings, judgeSettings } from "@/lib/site/judge/settings";
 import { saveJudgeAction } from "./actions";
 import { TrackWorkItem } from "./track-work";
 

@@ -4,8 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
-import type { JudgeJob } from "@/lib/store/catalog";
-import type { TrackWork } from "@/lib/work/judge/overview";
+import type { TrackWork } from "@/lib/site/judge/overview";
+import type { JudgeJob } from "@/lib/site/store/catalog";
 import { startJudgingAction, stopJudgingAction } from "./actions";
 
 function Progress({ status, answered, unanswered, calls }: JudgeJob): ReactNode {

@@ -1,14 +1,14 @@
 "use server";
 
 import { z } from "zod";
-import { requireAdmin } from "@/lib/auth/access";
-import { type Outcome, perform } from "@/lib/http/action";
-import { withFormFile } from "@/lib/http/form-file";
-import { recordAct } from "@/lib/store/acts";
-import { Quota, quotaOf } from "@/lib/store/attempts";
-import { requireBenchmark } from "@/lib/store/benchmarks";
-import { recordKey } from "@/lib/work/add-key";
-import { excludeTasks } from "@/lib/work/exclude-tasks";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { recordKey } from "@/lib/site/commands/add-key";
+import { excludeTasks } from "@/lib/site/commands/exclude-tasks";
+import { type Outcome, perform } from "@/lib/site/http/action";
+import { withFormFile } from "@/lib/site/http/form-file";
+import { recordAct } from "@/lib/site/store/acts";
+import { Quota, quotaOf } from "@/lib/site/store/attempts";
+import { requireBenchmark } from "@/lib/site/store/benchmarks";
 
 export async function excludeTasksAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string(), file: z.file() }), form, async (viewer, { benchmark, file }) => {

@@ -6,8 +6,8 @@ import { KeyVersions } from "@/components/keys/key-versions";
 import { ActionForm } from "@/components/ui/action-form";
 import { FileField, SelectField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import { type PageProps, signedInAdmin, viewState } from "@/lib/http/page";
-import { keysByBenchmark } from "@/lib/queries/keys";
+import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
+import { keysByBenchmark } from "@/lib/site/queries/keys";
 import { excludeTasksAction } from "./actions";
 import { Quotas } from "./quotas";
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
-import type { BenchmarkKeys } from "@/lib/queries/keys";
-import { quotaOf } from "@/lib/store/attempts";
+import type { BenchmarkKeys } from "@/lib/site/queries/keys";
+import { quotaOf } from "@/lib/site/store/attempts";
 import { quotaAction } from "./actions";
 
 export async function Quotas({ keys }: { keys: readonly BenchmarkKeys[] }): Promise<ReactNode> {

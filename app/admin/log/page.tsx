@@ -5,9 +5,9 @@ import { ListPager } from "@/components/site/list-pager";
 import { SearchForm } from "@/components/site/search-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Section } from "@/components/ui/section";
-import { SearchQuery } from "@/lib/api/paging";
-import { type PageProps, signedInAdmin, viewState } from "@/lib/http/page";
-import { actLog } from "@/lib/queries/history";
+import { SearchQuery } from "@/lib/site/api/paging";
+import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
+import { actLog } from "@/lib/site/queries/history";
 
 export const metadata: Metadata = { title: "Log" };
 

@@ -13,9 +13,9 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import { PageQuery } from "@/lib/api/paging";
-import { type PageProps, signedInAdmin, viewState } from "@/lib/http/page";
-import { type QueuedRun, queuedRuns } from "@/lib/queries/queue";
+import { PageQuery } from "@/lib/site/api/paging";
+import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
+import { type QueuedRun, queuedRuns } from "@/lib/site/queries/queue";
 
 export const metadata: Metadata = { title: "Queue" };
 

@@ -1,13 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import { ShortText } from "@/lib/api/paging";
-import { requireAdmin } from "@/lib/auth/access";
-import { invite, revokeInvitation, VALID_DAYS } from "@/lib/auth/invitations";
-import { openRegistration } from "@/lib/auth/registration";
-import { changeUser } from "@/lib/auth/users";
-import { type Outcome, perform } from "@/lib/http/action";
-import { recordAct } from "@/lib/store/acts";
+import { ShortText } from "@/lib/site/api/paging";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { invite, revokeInvitation, VALID_DAYS } from "@/lib/site/auth/invitations";
+import { openRegistration } from "@/lib/site/auth/registration";
+import { changeUser } from "@/lib/site/auth/users";
+import { type Outcome, perform } from "@/lib/site/http/action";
+import { recordAct } from "@/lib/site/store/acts";
 
 const Role = z.enum(["member", "admin"]);
 

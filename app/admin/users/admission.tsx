@@ -4,8 +4,8 @@ import { ActionForm } from "@/components/ui/action-form";
 import { SelectField } from "@/components/ui/field";
 import { formatDate } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import { openInvitations } from "@/lib/auth/invitations";
-import { openRegistration } from "@/lib/auth/registration";
+import { openInvitations } from "@/lib/site/auth/invitations";
+import { openRegistration } from "@/lib/site/auth/registration";
 import { inviteAction, registrationAction, revokeInvitationAction } from "./actions";
 
 const ROLES = [

@@ -7,9 +7,9 @@ import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatDate } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import { SearchQuery } from "@/lib/api/paging";
-import { type PageProps, signedInAdmin, viewState } from "@/lib/http/page";
-import { listUsers, type UserView } from "@/lib/queries/users";
+import { SearchQuery } from "@/lib/site/api/paging";
+import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
+import { listUsers, type UserView } from "@/lib/site/queries/users";
 import { changeUserAction } from "./actions";
 import { Admission } from "./admission";
 

@@ -7,10 +7,10 @@ import { NoRuns } from "@/components/board/no-runs";
 import { TrackList } from "@/components/board/track-list";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
-import { shownBenchmarks } from "@/lib/queries/board";
-import { boardDirectory, tracksOf } from "@/lib/queries/board-directory";
-import { boardsOf } from "@/lib/queries/board-overviews";
+import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
+import { shownBenchmarks } from "@/lib/site/queries/board";
+import { boardDirectory, tracksOf } from "@/lib/site/queries/board-directory";
+import { boardsOf } from "@/lib/site/queries/board-overviews";
 
 type Props = PageProps<{ benchmark: string }>;
 

@@ -4,8 +4,8 @@ import { RunFailure } from "@/components/run/run-failure";
 import { RunHeader, runName } from "@/components/run/run-header";
 import { RunProgress } from "@/components/run/run-progress";
 import { RunReport } from "@/components/run/run-report";
-import { currentViewer } from "@/lib/http/page";
-import { type RunPageProps, runOfPage } from "@/lib/http/run-page";
+import { currentViewer } from "@/lib/site/http/page";
+import { type RunPageProps, runOfPage } from "@/lib/site/http/run-page";
 
 export async function generateMetadata(props: RunPageProps): Promise<Metadata> {
   return { title: runName(await runOfPage(props)) };

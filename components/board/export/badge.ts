@@ -1,7 +1,7 @@
 import { makeBadge } from "badge-maker";
 import { formatWithUnit } from "@/components/ui/format";
-import type { Row } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { Row } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { formatRank } from "../columns";
 
 /** A run's figure with all that must go with it: its trust, its rank or the lack of one, and any caveat. */

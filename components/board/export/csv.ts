@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { type Row, rowsOf } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+import { type Row, rowsOf } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { cellValue, columnsOf, type FigureColumn, shownColumns } from "../columns";
 
 type Value = string | number | boolean | null | undefined;

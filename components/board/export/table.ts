@@ -1,7 +1,7 @@
 import { formatDate, formatInterval, formatSigned, formatValue, formatWithUnit } from "@/components/ui/format";
-import type { Metric } from "@/lib/benchmarks";
-import { describeJudge, type Row, rewardsBrevity, rowsOf } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { Metric } from "@/lib/core/benchmarks";
+import { describeJudge, type Row, rewardsBrevity, rowsOf } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import {
   type Cell,
   columnsOf,

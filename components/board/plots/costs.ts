@@ -1,9 +1,9 @@
 import { lookOf } from "@/components/charts/palette";
 import type { Axis, Series } from "@/components/charts/plot-spec";
-import type { PublishedFigure } from "@/lib/benchmarks";
-import { type Cohort, type Entry, rewardsBrevity } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
-import { paretoFront } from "@/lib/stats";
+import type { PublishedFigure } from "@/lib/core/benchmarks";
+import { type Cohort, type Entry, rewardsBrevity } from "@/lib/core/boards";
+import { paretoFront } from "@/lib/core/stats";
+import type { SiteBoard } from "@/lib/site/queries/board";
 
 import { type BoardPlot, comparable, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 

@@ -1,5 +1,5 @@
-import type { Cohort } from "@/lib/boards";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { Cohort } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { costPlots } from "./costs";
 import { modePlot, reliabilityPlot, slicePlots } from "./lines";
 import type { BoardPlot } from "./parts";

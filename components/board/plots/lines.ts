@@ -1,7 +1,7 @@
 import { reliabilityOf } from "@/components/charts/reliability";
-import { type Cohort, type Row, sameJudge } from "@/lib/boards";
-import type { Estimate } from "@/lib/bundle";
-import type { SiteBoard } from "@/lib/queries/board";
+import { type Cohort, type Row, sameJudge } from "@/lib/core/boards";
+import type { Estimate } from "@/lib/core/bundle";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { quotedSeries } from "../published-grid";
 
 import { type BoardPlot, comparable, MOST_LINES, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";

@@ -1,8 +1,8 @@
 import type { Axis, PlotSpec, Point, Series } from "@/components/charts/plot-spec";
-import type { PublishedFigure } from "@/lib/benchmarks";
-import { type Cohort, isComparable, type Row } from "@/lib/boards";
-import type { Estimate } from "@/lib/bundle";
-import type { SiteBoard } from "@/lib/queries/board";
+import type { PublishedFigure } from "@/lib/core/benchmarks";
+import { type Cohort, isComparable, type Row } from "@/lib/core/boards";
+import type { Estimate } from "@/lib/core/bundle";
+import type { SiteBoard } from "@/lib/site/queries/board";
 import { marksOf } from "../columns";
 
 /** `quoted` are the published figures that can be laid over it. */

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import type { Lifeline } from "@/lib/trace";
+import type { Lifeline } from "@/lib/core/diagnosis";
 import { positionOf } from "../view";
 import { eventsAt, isHeld } from "../wording";
 import { centreOf, Lane, Sign, Value } from "./lane";

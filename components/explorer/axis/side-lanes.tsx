@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { countOf } from "@/components/ui/format";
-import type { TrailReply } from "@/lib/api/episodes";
+import type { TrailReply } from "@/lib/site/api/episodes";
 import { usePosition, ViewLink } from "../position";
 import { useReply } from "../use-reply";
 import { api, type Side } from "../view";

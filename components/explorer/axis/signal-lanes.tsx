@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { formatSigned } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
-import type { SignalReply } from "@/lib/api/episodes";
+import type { SignalReply } from "@/lib/site/api/episodes";
 import { usePosition } from "../position";
 import { useReply } from "../use-reply";
 import { api, DEFAULT_ALPHA, type Source } from "../view";

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
-import type { MemoryRow, StepReply } from "@/lib/api/episodes";
-import type { StepOutline } from "@/lib/trace";
+import type { StepOutline } from "@/lib/core/trace";
+import type { MemoryRow, StepReply } from "@/lib/site/api/episodes";
 import { ExcerptText } from "../excerpt-text";
 import { usePosition, ViewLink } from "../position";
 import { compactionText, isCompaction } from "../wording";

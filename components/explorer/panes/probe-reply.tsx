@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { countOf } from "@/components/ui/format";
-import type { ProbeToken, StepReply } from "@/lib/api/episodes";
+import type { ProbeToken, StepReply } from "@/lib/site/api/episodes";
 import { ExcerptText } from "../excerpt-text";
 
 /** The entropy, in nats, that gets the darkest shade. It is fixed, so that shades compare from step to step. */

@@ -2,7 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { formatCount } from "@/components/ui/format";
-import type { StepOutline } from "@/lib/trace";
+import type { StepOutline } from "@/lib/core/trace";
 import { ViewLink } from "../position";
 import type { Side } from "../view";
 import { capital, eventsAt, isCompaction, type Noun, storyDay } from "../wording";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { StepReply } from "@/lib/api/episodes";
+import type { StepReply } from "@/lib/site/api/episodes";
 import { usePosition } from "../position";
 import { useReply } from "../use-reply";
 import { api, type Side } from "../view";

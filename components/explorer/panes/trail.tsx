@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
-import type { TrailReply } from "@/lib/api/episodes";
+import type { TrailReply } from "@/lib/site/api/episodes";
 import { ExcerptText } from "../excerpt-text";
 import { ViewLink } from "../position";
 import { useReply } from "../use-reply";

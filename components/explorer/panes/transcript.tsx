@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { StepReply, Turn } from "@/lib/api/episodes";
+import type { StepReply, Turn } from "@/lib/site/api/episodes";
 import { ExcerptText, Fields } from "../excerpt-text";
 import { api } from "../view";
 import { PanePager, Remark } from "./pane";

@@ -1,5 +1,5 @@
-import type { TaskDetail } from "@/lib/pack";
-import type { Exploration } from "@/lib/queries/exploration";
+import type { TaskDetail } from "@/lib/local/pack";
+import type { Exploration } from "@/lib/site/queries/exploration";
 import { api } from "../view";
 
 /** One run's go at one task. */

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { CAUSES, OUTCOMES } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
-import { shortened } from "@/lib/explorer/ends";
-import { excerptOf } from "@/lib/explorer/excerpt";
-import type { TaskDetail } from "@/lib/pack";
-import { type Diagnosis, type FactTrace, GAPS, type Passage } from "@/lib/trace";
+import { type Diagnosis, type FactTrace, GAPS, type Passage } from "@/lib/core/diagnosis";
+import type { TaskDetail } from "@/lib/local/pack";
+import { shortened } from "@/lib/site/explorer/ends";
+import { excerptOf } from "@/lib/site/explorer/excerpt";
 import { ExcerptText } from "../excerpt-text";
 import { ViewLink } from "../position";
 import type { Noun } from "../wording";

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
-import type { Check } from "@/lib/bundle";
-import { shortened } from "@/lib/explorer/ends";
-import { excerptOf } from "@/lib/explorer/excerpt";
+import type { Check } from "@/lib/core/bundle";
+import { shortened } from "@/lib/site/explorer/ends";
+import { excerptOf } from "@/lib/site/explorer/excerpt";
 import { ExcerptText } from "../excerpt-text";
 import { Pane, Remark } from "../panes/pane";
 import { api } from "../view";

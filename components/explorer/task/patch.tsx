@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { startOf } from "@/lib/explorer/ends";
+import { startOf } from "@/lib/site/explorer/ends";
 import { Pane, Remark } from "../panes/pane";
 
 const LONGEST = 100_000;

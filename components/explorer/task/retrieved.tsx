@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
-import { shortened } from "@/lib/explorer/ends";
-import { excerptOf, limitFor } from "@/lib/explorer/excerpt";
-import { markerOf } from "@/lib/explorer/marker";
+import { shortened } from "@/lib/site/explorer/ends";
+import { excerptOf, limitFor } from "@/lib/site/explorer/excerpt";
+import { markerOf } from "@/lib/site/explorer/marker";
 import { ExcerptText } from "../excerpt-text";
 import { Pane, Remark } from "../panes/pane";
 import { api } from "../view";

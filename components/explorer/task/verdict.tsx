@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
-import { type Note, noteOn, notesOf } from "@/lib/queries/notes";
+import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
 import { nounOf } from "../explorer";
 import type { Attempt } from "./attempt";
 import { CauseSentence, Evidence } from "./cause";

@@ -1,7 +1,7 @@
-import { PAGE_SIZE } from "@/lib/api/paging";
-import { HistoryQuery } from "@/lib/api/runs";
-import { queryOf, route } from "@/lib/http/route";
-import { publicHistory } from "@/lib/queries/history";
+import { PAGE_SIZE } from "@/lib/site/api/paging";
+import { HistoryQuery } from "@/lib/site/api/runs";
+import { queryOf, route } from "@/lib/site/http/route";
+import { publicHistory } from "@/lib/site/queries/history";
 
 export const GET = route(async ({ request, viewer }) => {
   const query = queryOf(HistoryQuery, request);

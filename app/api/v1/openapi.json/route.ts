@@ -1,6 +1,6 @@
-import { openApiDocument } from "@/lib/api/openapi";
-import { route } from "@/lib/http/route";
-import { siteUrl } from "@/lib/store/environment";
+import { openApiDocument } from "@/lib/site/api/openapi";
+import { route } from "@/lib/site/http/route";
+import { siteUrl } from "@/lib/site/store/environment";
 
 let document: object | undefined;
 

@@ -1,9 +1,9 @@
-import { PAGE_SIZE } from "@/lib/api/paging";
-import { RunsQuery, UploadQuery } from "@/lib/api/runs";
-import { requireMember } from "@/lib/auth/access";
-import { bodyOf, queryOf, route } from "@/lib/http/route";
-import { listRuns, runRow } from "@/lib/queries/run-list";
-import { submitRun } from "@/lib/work/submit-run";
+import { PAGE_SIZE } from "@/lib/site/api/paging";
+import { RunsQuery, UploadQuery } from "@/lib/site/api/runs";
+import { requireMember } from "@/lib/site/auth/access";
+import { submitRun } from "@/lib/site/commands/submit-run";
+import { bodyOf, queryOf, route } from "@/lib/site/http/route";
+import { listRuns, runRow } from "@/lib/site/queries/run-list";
 
 export const GET = route(async ({ request, viewer }) => {
   const query = queryOf(RunsQuery, request);

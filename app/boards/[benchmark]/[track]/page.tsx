@@ -11,11 +11,11 @@ import { NoRuns } from "@/components/board/no-runs";
 import { PublishedFigures } from "@/components/board/published-figures";
 import { TakeAway } from "@/components/board/take-away";
 import { MissingKey } from "@/components/keys/missing-key";
-import { trackName } from "@/lib/benchmarks";
-import { narrowed, rowsOf } from "@/lib/boards";
-import { currentViewer, type PageProps, viewState } from "@/lib/http/page";
-import { type BoardAddress, findBoard, hasKey, shownBenchmarks } from "@/lib/queries/board";
-import { tracksOf } from "@/lib/queries/board-directory";
+import { trackName } from "@/lib/core/benchmarks";
+import { narrowed, rowsOf } from "@/lib/core/boards";
+import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
+import { type BoardAddress, findBoard, hasKey, shownBenchmarks } from "@/lib/site/queries/board";
+import { tracksOf } from "@/lib/site/queries/board-directory";
 
 async function addressOf({ params }: PageProps<BoardAddress>): Promise<BoardAddress> {
   const { benchmark, track } = await params;

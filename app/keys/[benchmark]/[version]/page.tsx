@@ -9,9 +9,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
-import { type Metric, trackName } from "@/lib/benchmarks";
-import { currentViewer, type PageProps } from "@/lib/http/page";
-import { keyChange, type RunChange, type ScoredUnder } from "@/lib/queries/key-change";
+import { type Metric, trackName } from "@/lib/core/benchmarks";
+import { currentViewer, type PageProps } from "@/lib/site/http/page";
+import { keyChange, type RunChange, type ScoredUnder } from "@/lib/site/queries/key-change";
 
 export const metadata: Metadata = { title: "Key version" };
 

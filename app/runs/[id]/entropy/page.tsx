@@ -13,11 +13,11 @@ import { Pager } from "@/components/ui/pager";
 import { paths, type Query } from "@/components/ui/paths";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Switch } from "@/components/ui/tabs";
-import { PageQuery } from "@/lib/api/paging";
-import { TrainingQuery } from "@/lib/api/training";
-import { viewState } from "@/lib/http/page";
-import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { findEntropy } from "@/lib/queries/entropy";
+import { PageQuery } from "@/lib/site/api/paging";
+import { TrainingQuery } from "@/lib/site/api/training";
+import { viewState } from "@/lib/site/http/page";
+import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
+import { findEntropy } from "@/lib/site/queries/entropy";
 
 export const metadata: Metadata = { title: "Entropy" };
 

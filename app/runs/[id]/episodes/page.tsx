@@ -7,9 +7,9 @@ import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import { viewState } from "@/lib/http/page";
-import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { TaskQuery } from "@/lib/pack";
+import { TaskQuery } from "@/lib/local/pack";
+import { viewState } from "@/lib/site/http/page";
+import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
 
 export const metadata: Metadata = { title: "Episodes" };
 

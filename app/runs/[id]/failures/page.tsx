@@ -11,10 +11,10 @@ import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import { trackName } from "@/lib/benchmarks";
-import { viewState } from "@/lib/http/page";
-import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { TaskFilter } from "@/lib/pack";
+import { trackName } from "@/lib/core/benchmarks";
+import { TaskFilter } from "@/lib/local/pack";
+import { viewState } from "@/lib/site/http/page";
+import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
 
 export const metadata: Metadata = { title: "Failures" };
 

@@ -12,13 +12,13 @@ import { Pager } from "@/components/ui/pager";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import { PAGE_SIZE, PageQuery } from "@/lib/api/paging";
-import { isAdmin } from "@/lib/auth/access";
-import { trackOf } from "@/lib/benchmarks";
-import { viewState } from "@/lib/http/page";
-import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { findVerdicts, judgedTracks, VERDICT_LISTS, type VerdictList } from "@/lib/queries/judge-verdicts";
-import { judgePromptOf } from "@/lib/scoring/judge";
+import { trackOf } from "@/lib/core/benchmarks";
+import { judgePromptOf } from "@/lib/core/scoring/judge";
+import { PAGE_SIZE, PageQuery } from "@/lib/site/api/paging";
+import { isAdmin } from "@/lib/site/auth/access";
+import { viewState } from "@/lib/site/http/page";
+import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
+import { findVerdicts, judgedTracks, VERDICT_LISTS, type VerdictList } from "@/lib/site/queries/judge-verdicts";
 
 export const metadata: Metadata = { title: "Judge" };
 

@@ -14,10 +14,10 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { DeclaredFields } from "@/components/upload/declared-fields";
-import { isAdmin } from "@/lib/auth/access";
-import { type PageProps, signedIn } from "@/lib/http/page";
-import { benchmarkChoices } from "@/lib/queries/benchmark-choices";
-import { findRun } from "@/lib/queries/run";
+import { isAdmin } from "@/lib/site/auth/access";
+import { type PageProps, signedIn } from "@/lib/site/http/page";
+import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { findRun } from "@/lib/site/queries/run";
 import { AdminMarks, Audience, OnTheBoards } from "./settings";
 
 export const metadata: Metadata = { title: "Run settings" };

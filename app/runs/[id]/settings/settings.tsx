@@ -6,9 +6,9 @@ import { CopyText } from "@/components/ui/copy-text";
 import { type Choice, SelectField } from "@/components/ui/field";
 import { formatDate } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
-import { BASELINE_NAMES } from "@/lib/boards/gains";
-import type { RunView } from "@/lib/queries/run";
-import { baselinesFor, successorsOf } from "@/lib/queries/run-choices";
+import { BASELINE_NAMES } from "@/lib/core/boards/gains";
+import type { RunView } from "@/lib/site/queries/run";
+import { baselinesFor, successorsOf } from "@/lib/site/queries/run-choices";
 
 type Props = { run: RunView };
 type ToggleProps = Props & { field: string; isOn: boolean; labels: [turnOn: string, turnOff: string] };

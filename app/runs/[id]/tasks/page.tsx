@@ -8,11 +8,11 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { paths } from "@/components/ui/paths";
-import { type Benchmark, type Metric, metricsOf, trackOf } from "@/lib/benchmarks";
-import { viewState } from "@/lib/http/page";
-import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { TaskFilter, TaskQuery, type TaskRow } from "@/lib/pack";
-import { notesOf } from "@/lib/queries/notes";
+import { type Benchmark, type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { TaskFilter, TaskQuery, type TaskRow } from "@/lib/local/pack";
+import { viewState } from "@/lib/site/http/page";
+import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
+import { notesOf } from "@/lib/site/queries/notes";
 
 export const metadata: Metadata = { title: "Tasks" };
 

@@ -1,7 +1,7 @@
-import { KeyQuery } from "@/lib/api/keys";
-import { requireAdmin } from "@/lib/auth/access";
-import { bodyOf, queryOf, route } from "@/lib/http/route";
-import { receiveKey, recordKey } from "@/lib/work/add-key";
+import { KeyQuery } from "@/lib/site/api/keys";
+import { requireAdmin } from "@/lib/site/auth/access";
+import { receiveKey, recordKey } from "@/lib/site/commands/add-key";
+import { bodyOf, queryOf, route } from "@/lib/site/http/route";
 
 export const POST = route<{ benchmark: string }>(async ({ request, viewer, params }) => {
   const admin = requireAdmin(viewer);

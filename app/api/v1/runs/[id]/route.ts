@@ -1,8 +1,8 @@
-import { RunChange, ScoringQuery } from "@/lib/api/runs";
-import { jsonOf, queryOf, route } from "@/lib/http/route";
-import { requireRun } from "@/lib/queries/run";
-import { runReply } from "@/lib/queries/run-reply";
-import { changeRun, deleteOwnRun, runSettings } from "@/lib/work/change-run";
+import { RunChange, ScoringQuery } from "@/lib/site/api/runs";
+import { changeRun, deleteOwnRun, runSettings } from "@/lib/site/commands/change-run";
+import { jsonOf, queryOf, route } from "@/lib/site/http/route";
+import { requireRun } from "@/lib/site/queries/run";
+import { runReply } from "@/lib/site/queries/run-reply";
 
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const run = await requireRun(viewer, params.id, queryOf(ScoringQuery, request).scoring);

@@ -7,8 +7,8 @@ import { Explorer } from "@/components/explorer/explorer";
 import { Frame } from "@/components/explorer/frame";
 import { EmptyState } from "@/components/ui/empty-state";
 import { paths } from "@/components/ui/paths";
-import { openRunOfPage, type RunPageProps } from "@/lib/http/run-page";
-import { explore, exploreBeside } from "@/lib/queries/exploration";
+import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
+import { explore, exploreBeside } from "@/lib/site/queries/exploration";
 
 type Props = RunPageProps<{ episode: string }>;
 

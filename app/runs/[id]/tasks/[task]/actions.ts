@@ -1,13 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import { Cause } from "@/lib/bundle";
-import { type Outcome, perform } from "@/lib/http/action";
-import { LONGEST_NOTE } from "@/lib/queries/notes";
-import { packOf } from "@/lib/queries/pack";
-import { requireOwnRun } from "@/lib/queries/run";
-import { requireTask } from "@/lib/queries/step";
-import { saveNote } from "@/lib/store/notes";
+import { Cause } from "@/lib/core/bundle";
+import { type Outcome, perform } from "@/lib/site/http/action";
+import { LONGEST_NOTE } from "@/lib/site/queries/notes";
+import { packOf } from "@/lib/site/queries/pack";
+import { requireOwnRun } from "@/lib/site/queries/run";
+import { requireTask } from "@/lib/site/queries/step";
+import { saveNote } from "@/lib/site/store/notes";
 
 const NoteFields = z.object({
   run: z.string(),

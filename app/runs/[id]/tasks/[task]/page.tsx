@@ -12,9 +12,9 @@ import { isPatch, Patch } from "@/components/explorer/task/patch";
 import { Summary } from "@/components/explorer/task/summary";
 import { api } from "@/components/explorer/view";
 import { paths } from "@/components/ui/paths";
-import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/http/run-page";
-import type { TaskRow } from "@/lib/pack";
-import { explore, exploreBeside } from "@/lib/queries/exploration";
+import type { TaskRow } from "@/lib/local/pack";
+import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/site/http/run-page";
+import { explore, exploreBeside } from "@/lib/site/queries/exploration";
 import { writeNote } from "./actions";
 
 type Props = RunPageProps<{ task: string }>;

@@ -1,7 +1,7 @@
-import { BoardQuery, narrowed } from "@/lib/boards";
-import { queryOf, route } from "@/lib/http/route";
-import { type BoardAddress, requireBoard } from "@/lib/queries/board";
-import { boardReply } from "@/lib/queries/board-reply";
+import { BoardQuery, narrowed } from "@/lib/core/boards";
+import { queryOf, route } from "@/lib/site/http/route";
+import { type BoardAddress, requireBoard } from "@/lib/site/queries/board";
+import { boardReply } from "@/lib/site/queries/board-reply";
 
 export const GET = route<BoardAddress>(async ({ request, viewer, params }) => {
   const query = queryOf(BoardQuery, request);

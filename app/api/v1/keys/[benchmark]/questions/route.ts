@@ -1,6 +1,6 @@
-import { zipDownload } from "@/lib/http/download";
-import { route } from "@/lib/http/route";
-import { questionFiles } from "@/lib/work/export-questions";
+import { questionFiles } from "@/lib/site/commands/export-questions";
+import { zipDownload } from "@/lib/site/http/download";
+import { route } from "@/lib/site/http/route";
 
 export const GET = route<{ benchmark: string }>(async ({ params: { benchmark } }) =>
   zipDownload(`${benchmark}-questions.zip`, await questionFiles(benchmark)),

@@ -1,10 +1,10 @@
-import { ScoringQuery } from "@/lib/api/runs";
-import { FORMAT } from "@/lib/bundle";
-import { zipDownload } from "@/lib/http/download";
-import { queryOf, route } from "@/lib/http/route";
-import { packAsBundle } from "@/lib/pipeline/pack-bundle";
-import { packOf } from "@/lib/queries/pack";
-import { requireRun } from "@/lib/queries/run";
+import { FORMAT } from "@/lib/core/bundle";
+import { packAsBundle } from "@/lib/local/pipeline/pack-bundle";
+import { ScoringQuery } from "@/lib/site/api/runs";
+import { zipDownload } from "@/lib/site/http/download";
+import { queryOf, route } from "@/lib/site/http/route";
+import { packOf } from "@/lib/site/queries/pack";
+import { requireRun } from "@/lib/site/queries/run";
 
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const run = await requireRun(viewer, params.id, queryOf(ScoringQuery, request).scoring);

@@ -1,9 +1,9 @@
-import { TasksQuery } from "@/lib/api/tasks";
-import { textDownload } from "@/lib/http/download";
-import { queryOf, route } from "@/lib/http/route";
-import { packOf } from "@/lib/queries/pack";
-import { requireRun } from "@/lib/queries/run";
-import { taskCsv } from "@/lib/queries/task-csv";
+import { TasksQuery } from "@/lib/site/api/tasks";
+import { textDownload } from "@/lib/site/http/download";
+import { queryOf, route } from "@/lib/site/http/route";
+import { packOf } from "@/lib/site/queries/pack";
+import { requireRun } from "@/lib/site/queries/run";
+import { taskCsv } from "@/lib/site/queries/task-csv";
 
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const { scoring, ...filter } = queryOf(TasksQuery, request);

@@ -1,7 +1,7 @@
-import { TasksQuery, type TasksReply } from "@/lib/api/tasks";
-import { queryOf, route } from "@/lib/http/route";
-import { packOf } from "@/lib/queries/pack";
-import { requireRun } from "@/lib/queries/run";
+import { TasksQuery, type TasksReply } from "@/lib/site/api/tasks";
+import { queryOf, route } from "@/lib/site/http/route";
+import { packOf } from "@/lib/site/queries/pack";
+import { requireRun } from "@/lib/site/queries/run";
 
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const { scoring, ...query } = queryOf(TasksQuery, request);

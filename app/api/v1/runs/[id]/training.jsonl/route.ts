@@ -1,8 +1,8 @@
-import { TrainingQuery } from "@/lib/api/training";
-import { textDownload } from "@/lib/http/download";
-import { queryOf, route } from "@/lib/http/route";
-import { trainingLines } from "@/lib/queries/entropy";
-import { requireRun } from "@/lib/queries/run";
+import { TrainingQuery } from "@/lib/site/api/training";
+import { textDownload } from "@/lib/site/http/download";
+import { queryOf, route } from "@/lib/site/http/route";
+import { trainingLines } from "@/lib/site/queries/entropy";
+import { requireRun } from "@/lib/site/queries/run";
 
 export const GET = route<{ id: string }>(async ({ request, viewer, params }) => {
   const query = queryOf(TrainingQuery, request);

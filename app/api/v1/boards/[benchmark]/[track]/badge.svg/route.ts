@@ -1,10 +1,10 @@
 import { badge } from "@/components/board/export/badge";
-import { BadgeQuery } from "@/lib/api/boards";
-import { VISITOR } from "@/lib/auth/access";
-import { rowsOf } from "@/lib/boards";
-import { queryOf, route } from "@/lib/http/route";
-import { type BoardAddress, requireBoard } from "@/lib/queries/board";
-import { Refusal } from "@/lib/store/refusal";
+import { rowsOf } from "@/lib/core/boards";
+import { BadgeQuery } from "@/lib/site/api/boards";
+import { VISITOR } from "@/lib/site/auth/access";
+import { queryOf, route } from "@/lib/site/http/route";
+import { type BoardAddress, requireBoard } from "@/lib/site/queries/board";
+import { Refusal } from "@/lib/site/store/refusal";
 
 /** Always as the public sees it, whoever asks, since others cache it. */
 export const GET = route<BoardAddress>(async ({ request, params }) => {

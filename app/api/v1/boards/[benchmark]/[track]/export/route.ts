@@ -1,11 +1,11 @@
 import { csv } from "@/components/board/export/csv";
 import { latex, markdown } from "@/components/board/export/markup";
 import { textTables } from "@/components/board/export/table";
-import { ExportQuery } from "@/lib/api/boards";
-import { narrowed } from "@/lib/boards";
-import { queryOf, route } from "@/lib/http/route";
-import { type BoardAddress, requireBoard, type SiteBoard } from "@/lib/queries/board";
-import { boardReply } from "@/lib/queries/board-reply";
+import { narrowed } from "@/lib/core/boards";
+import { ExportQuery } from "@/lib/site/api/boards";
+import { queryOf, route } from "@/lib/site/http/route";
+import { type BoardAddress, requireBoard, type SiteBoard } from "@/lib/site/queries/board";
+import { boardReply } from "@/lib/site/queries/board-reply";
 
 type Format = { type: string; write(board: SiteBoard, hide?: string): string };
 

@@ -1,7 +1,7 @@
-import { SignalQuery } from "@/lib/api/episodes";
-import { queryOf, route } from "@/lib/http/route";
-import { signalReply } from "@/lib/queries/episode-signal";
-import { requireRun } from "@/lib/queries/run";
+import { SignalQuery } from "@/lib/site/api/episodes";
+import { queryOf, route } from "@/lib/site/http/route";
+import { signalReply } from "@/lib/site/queries/episode-signal";
+import { requireRun } from "@/lib/site/queries/run";
 
 export const GET = route<{ id: string; episode: string }>(async ({ request, viewer, params }) => {
   const query = queryOf(SignalQuery, request);

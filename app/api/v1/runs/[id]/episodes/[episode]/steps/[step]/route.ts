@@ -1,7 +1,7 @@
-import { StepQuery } from "@/lib/api/episodes";
-import { queryOf, route } from "@/lib/http/route";
-import { requireRun } from "@/lib/queries/run";
-import { stepReply } from "@/lib/queries/step";
+import { StepQuery } from "@/lib/site/api/episodes";
+import { queryOf, route } from "@/lib/site/http/route";
+import { requireRun } from "@/lib/site/queries/run";
+import { stepReply } from "@/lib/site/queries/step";
 
 export const GET = route<{ id: string; episode: string; step: string }>(async ({ request, viewer, params }) => {
   const query = queryOf(StepQuery, request);

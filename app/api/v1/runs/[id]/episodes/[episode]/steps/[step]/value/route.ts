@@ -1,9 +1,9 @@
-import { ValueQuery } from "@/lib/api/episodes";
-import { queryOf, route } from "@/lib/http/route";
-import { valueResponse } from "@/lib/http/value";
-import { packOf } from "@/lib/queries/pack";
-import { requireRun } from "@/lib/queries/run";
-import { requireStep } from "@/lib/queries/step";
+import { ValueQuery } from "@/lib/site/api/episodes";
+import { queryOf, route } from "@/lib/site/http/route";
+import { valueResponse } from "@/lib/site/http/value";
+import { packOf } from "@/lib/site/queries/pack";
+import { requireRun } from "@/lib/site/queries/run";
+import { requireStep } from "@/lib/site/queries/step";
 
 export const GET = route<{ id: string; episode: string; step: string }>(async ({ request, viewer, params }) => {
   const { scoring, trial, path } = queryOf(ValueQuery, request);

@@ -1,8 +1,0 @@
-export * from "./answer-length";
-export * from "./board";
-export type { Unranked, UnrankedCode } from "./cohorts";
-export * from "./entry";
-export * from "./gains";
-export * from "./judges";
-export type { Place } from "./places";
-export * from "./view";

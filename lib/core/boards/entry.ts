@@ -1,0 +1,61 @@
+import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
+import type { Baseline, Figure, TrackReport } from "@/lib/core/bundle";
+import type { ClusterSums } from "@/lib/core/stats";
+
+/** What may change about a run while its scoring stays the same. */
+export type Listing = {
+  run: string;
+  scoring: string;
+  ownerId: string;
+  uploadId: string;
+  /** Only public runs count in anyone else's rank or gain. */
+  isPublic: boolean;
+  isControl: boolean;
+  isReference: boolean;
+  baselineRunId: string | null;
+};
+
+export type MetricSums = {
+  taskSet: string;
+  complete: boolean;
+  clusters: ClusterSums;
+  abilityClusters: Record<string, ClusterSums>;
+};
+
+/** One track of one scoring. It never changes. */
+export type ScoredTrack = {
+  system: string;
+  reasoner: string | null;
+  organization: string | null;
+  baseline: Baseline | null;
+  synthetic: boolean;
+  hiddenKey: boolean;
+  keyVersion: number | null;
+  mode: string | null;
+  judge: string | null;
+  judgePrompt: string | null;
+  blockedBy: string[];
+  /** Veiled under a hidden key, for admins too, so that everyone sees the same board. */
+  report: TrackReport;
+  sums: Record<string, MetricSums>;
+};
+
+export type Entry = Listing & ScoredTrack & { canSeeTasks: boolean };
+
+/** What runs are measured by: a metric, over a whole track or one of its abilities. */
+export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; ability?: string };
+
+/** Ids are users' text, and may be the name of something that every object has. */
+const own = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
+  record && Object.hasOwn(record, id) ? record[id] : undefined;
+
+export function figureOf({ report }: Pick<Entry, "report">, metric: string, ability?: string): Figure | undefined {
+  const whole = own(report.metrics, metric);
+  return ability === undefined ? whole : own(whole?.abilities, ability);
+}
+
+/** Undefined wherever the figure is, so that no test or gain tells what a hidden key withholds. */
+export function clustersOf(entry: Entry, { metric, ability }: Measure): ClusterSums | undefined {
+  const sums = figureOf(entry, metric.id, ability) && entry.sums[metric.id];
+  return ability === undefined ? sums?.clusters : sums?.abilityClusters[ability];
+}

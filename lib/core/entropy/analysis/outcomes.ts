@@ -1,0 +1,60 @@
+import type { Figure } from "@/lib/core/bundle";
+import { clusteredMean, mean, sumByCluster } from "@/lib/core/stats";
+import { auroc } from "@/lib/core/stats/classifier";
+import { bootstrapByCluster } from "@/lib/core/stats/cluster-bootstrap";
+import { pearson } from "@/lib/core/stats/correlation";
+import { groupTasks, lastEntropy, type ProbedTask } from "./probed";
+
+/** A cluster's mean of last minus first entropy, and the share of its tasks that passed. */
+export type ChangePoint = { cluster: string; change: number; passed: number };
+
+/** Trials fold into their task, and then tasks into their cluster. */
+function foldedMean(tasks: readonly ProbedTask[], measure: (task: ProbedTask) => number): number {
+  return (
+    mean(Array.from(groupTasks(tasks, ({ task }) => task).values(), (trials) => mean(trials.map(measure)) ?? 0)) ?? 0
+  );
+}
+
+/** One point for each cluster. Tasks that share a curve are one observation, however many there are. */
+export function changeAgainstOutcome(tasks: readonly ProbedTask[]): { points: ChangePoint[]; r: Figure | null } {
+  const changed = tasks.filter(({ entropies }) => entropies.length > 1);
+  const points = Array.from(
+    groupTasks(changed, ({ cluster }) => cluster),
+    ([cluster, members]) => ({
+      cluster,
+      change: foldedMean(members, (task) => lastEntropy(task) - (task.entropies[0] ?? 0)),
+      passed: foldedMean(members, ({ failed }) => Number(!failed)),
+    }),
+  );
+  return { points, r: pearson(points.map(({ change, passed }) => [change, passed])) };
+}
+
+/** Past this many tasks, resampling would hold up the server for seconds, and DeLong's interval is as good. */
+const MOST_RESAMPLED = 5000;
+
+/** The chance that a failed task had more entropy at its question than a passed one. Null without both. */
+export function failureAuroc(tasks: readonly ProbedTask[]): Figure | null {
+  if (new Set(tasks.map(({ failed }) => failed)).size < 2) return null;
+  // Only the order counts. Above 1, the classifier's `confidence` cannot take two entropies for one.
+  const statistic = auroc(tasks.map((task) => ({ probSafe: 1 + lastEntropy(task), safe: task.failed })));
+  if (!statistic) return { value: 0.5, low: null, high: null, n: tasks.length };
+  if (tasks.length > MOST_RESAMPLED) {
+    const shares = tasks.map(({ cluster }, at) => ({ cluster, value: statistic.shares[at] ?? 0 }));
+    return clusteredMean(sumByCluster(shares), [0, 1]);
+  }
+  const clusters = tasks.map(({ cluster }) => cluster);
+  return { ...bootstrapByCluster(statistic.value, clusters, statistic.resampled), n: tasks.length };
+}
+
+export type ConfidentlyWrong = { threshold: number; tasks: { task: string; trial: number; entropy: number }[] };
+
+/** Failed tasks whose entropy was at most the median of the passed ones (of all, if none passed), the surest first. */
+export function confidentlyWrong(tasks: readonly ProbedTask[]): ConfidentlyWrong {
+  const passed = tasks.filter(({ failed }) => !failed);
+  const sorted = Float64Array.from(passed.length ? passed : tasks, lastEntropy).sort();
+  const middle = (sorted.length - 1) / 2;
+  const threshold = ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+  const sure = tasks.filter((task) => task.failed && lastEntropy(task) <= threshold);
+  const listed = sure.map((task) => ({ task: task.task, trial: task.curve.trial, entropy: lastEntropy(task) }));
+  return { threshold, tasks: listed.sort((a, b) => a.entropy - b.entropy) };
+}

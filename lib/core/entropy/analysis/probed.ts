@@ -1,0 +1,104 @@
+import type { StepOutline } from "@/lib/core/trace/episode";
+
+/** One trial of one episode, as far as its entropy goes. */
+export type Curve = { episode: string; trial: number; steps: CurveStep[] };
+export type CurveStep = Pick<StepOutline, "step" | "entropy" | "truncated" | "added" | "updated" | "deleted">;
+
+/** One trial of a graded task. The tasks of an episode share its curve. */
+export type ProbedTask = {
+  task: string;
+  cluster: string;
+  failed: boolean;
+  /** On the track's headline metric. */
+  score: number | null;
+  curve: Curve;
+  /** How many of the curve's steps had happened when the task was asked. What came later had no part in its outcome. */
+  seen: number;
+  /** The entropies among those steps. There is at least one. */
+  entropies: readonly number[];
+};
+
+export type Asked = Pick<ProbedTask, "task" | "cluster" | "failed" | "score" | "curve"> & { step?: number };
+
+/** What the figures rest on, counted over the steps of the track's curves. */
+export type Provenance = {
+  /** Whether the server computed the values from log-probabilities. If not, they are the submitter's own. */
+  recomputed: boolean;
+  probes: number;
+  /** Probes of the other kind, which may have another unit or tokenizer, and so are left out. */
+  leftOut: number;
+  unprobed: number;
+  truncated: number;
+  /** The mean share of the probability that was listed. */
+  coverage: number | null;
+  /** How far the upper bound lies above the value, on average. */
+  slack: number | null;
+};
+
+function provenanceOf(curves: Iterable<Curve>): Provenance {
+  const kinds = [false, true].map((recomputed) => ({
+    recomputed,
+    probes: 0,
+    truncated: 0,
+    coverage: 0,
+    slack: 0,
+    bounded: 0,
+  }));
+  let unprobed = 0;
+  for (const { steps } of curves) {
+    for (const { entropy, truncated } of steps) {
+      const kind = entropy && kinds[Number(entropy.recomputed)];
+      if (!kind) {
+        unprobed++;
+        continue;
+      }
+      kind.probes++;
+      kind.truncated += Number(Boolean(truncated));
+      kind.coverage += entropy.coverage ?? 0;
+      kind.bounded += Number(entropy.upper !== null);
+      kind.slack += (entropy.upper ?? entropy.value) - entropy.value;
+    }
+  }
+  const { recomputed, probes, truncated, coverage, slack, bounded } = kinds.reduce((a, b) =>
+    a.probes > b.probes ? a : b,
+  );
+  return {
+    ...{ recomputed, probes, truncated, unprobed },
+    leftOut: kinds[Number(!recomputed)]?.probes ?? 0,
+    coverage: recomputed && probes ? coverage / probes : null,
+    slack: bounded ? slack / bounded : null,
+  };
+}
+
+export function entropyAt({ entropy }: CurveStep, { recomputed }: Pick<Provenance, "recomputed">): number | null {
+  return entropy?.recomputed === recomputed ? entropy.value : null;
+}
+
+export type ProbedTrack = { tasks: ProbedTask[]; provenance: Provenance };
+
+/** Cuts each task's curve at its question, and leaves out those asked before any probe. */
+export function probedTrack(asked: readonly Asked[]): ProbedTrack {
+  const cuts = new Map(asked.map(({ curve }) => [curve, new Map<number, number[]>()]));
+  const provenance = provenanceOf(cuts.keys());
+  const tasks: ProbedTask[] = [];
+  for (const { task, cluster, failed, score, curve, step = Infinity } of asked) {
+    const seen = curve.steps.findLastIndex((one) => one.step <= step) + 1;
+    const known = cuts.get(curve);
+    const entropies = known?.get(seen) ?? curve.steps.slice(0, seen).flatMap((one) => entropyAt(one, provenance) ?? []);
+    known?.set(seen, entropies);
+    if (entropies.length) tasks.push({ task, cluster, failed, score, curve, seen, entropies });
+  }
+  return { tasks, provenance };
+}
+
+/** The entropy as it stood at the question. */
+export const lastEntropy = ({ entropies }: ProbedTask): number => entropies.at(-1) ?? 0;
+
+export function groupTasks<Name>(
+  tasks: readonly ProbedTask[],
+  nameOf: (task: ProbedTask) => Name,
+): Map<Name, ProbedTask[]> {
+  const groups = new Map<Name, ProbedTask[]>();
+  for (const task of tasks) groups.get(nameOf(task))?.push(task) ?? groups.set(nameOf(task), [task]);
+  return groups;
+}

@@ -1,0 +1,82 @@
+import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
+import type { Key, Notice, Task } from "@/lib/core/bundle";
+import type { TrackSummary } from "./summary";
+import type { Tally } from "./tally";
+
+/** The tasks of a full run, by the key or else by the list that the benchmark ships. Null if neither names them. */
+export function expectedTasks({ track, tasks }: Tally, key: Key | null): Task[] | null {
+  const keyed = key?.tracks.get(track.id);
+  // Each value of a mode slice is ranked alone, so a run owes no tasks of the others.
+  const modeOf = ({ slices }: Pick<Task, "slices">): string | undefined => track.modeSlice && slices?.[track.modeSlice];
+  const modes = new Set(Array.from(tasks.values(), modeOf)).add(undefined);
+  if (keyed) return [...keyed.values()].filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
+  return track.tasks?.map((task) => ({ task })) ?? null;
+}
+
+const count = (n: number): string => n.toLocaleString("en");
+
+/** What a reader must be told about the tasks that a track's headline figure leaves out. */
+export function coverageNotices(
+  { track, tasks }: Tally,
+  { report, metrics }: TrackSummary,
+  missing: readonly Task[],
+  filled: boolean,
+): Notice[] {
+  // Bare answers on a track of verdicts can be ranked once the server has judged them.
+  const gradedOn = (metric: string): number => metrics[metric]?.values.length ?? 0;
+  const headline = gradedOn(SERVER_JUDGE) > gradedOn(track.metrics[0]) ? SERVER_JUDGE : track.metrics[0];
+  const graded = gradedOn(headline);
+  if (graded === 0) {
+    const others = Object.keys(report.metrics);
+    const message = `No task of ${track.id} could be graded on ${headline}${others.length ? `, only on ${others.join(", ")}` : ""}.`;
+    const remedy =
+      "Upload the answers, verdicts or rewards. Answers can be graded only where there is a key, or gold on each line.";
+    return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
+  }
+  const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);
+  // An errored task has the worst value with no verdict, and an answer that awaits one never counts as wrong.
+  const byServer = headline === SERVER_JUDGE;
+  const ungraded = [...tasks.values()].filter(
+    ({ trials }) => !trials.some(({ scores, errored }) => headline in scores || (byServer && errored)),
+  );
+  const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => {
+    // Only a task that is known by name can be counted.
+    const counted = filled && example;
+    const choice = example ? "choose to count them as wrong" : "score it with the key, so that they can count as wrong";
+    const consequence = counted ? "They count as wrong." : "The run has no rank on this track.";
+    return {
+      code,
+      severity: "warning",
+      track: track.id,
+      message: `${problem}${example ? `, such as "${example.task}"` : ""}. ${consequence}`,
+      remedy: counted ? undefined : `Upload a full run, or ${choice}.`,
+    };
+  };
+  const notices: Notice[] = [];
+  if (absent > 0)
+    notices.push(
+      notice(
+        "missing-tasks",
+        `${count(absent)} of the ${count(report.expected ?? 0)} tasks of ${track.id} are missing`,
+        missing[0],
+      ),
+    );
+  if (ungraded.length && byServer) {
+    const message = `${count(ungraded.length)} tasks of ${track.id} have no verdict from the server's judge. The run has no rank on this track.`;
+    notices.push({
+      code: "ungraded-tasks",
+      severity: "warning",
+      track: track.id,
+      message,
+      remedy: "Have the track judged again.",
+    });
+  } else if (ungraded.length)
+    notices.push(
+      notice(
+        "ungraded-tasks",
+        `${count(ungraded.length)} tasks of ${track.id} lack what ${headline} needs`,
+        ungraded[0],
+      ),
+    );
+  return notices;
+}

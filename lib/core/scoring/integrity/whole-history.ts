@@ -1,0 +1,40 @@
+import { type Key, retrievedTexts } from "@/lib/core/bundle";
+import { total } from "@/lib/core/stats";
+import { type Check, percent } from "./check";
+
+/** Of the history's characters. Retrieving this much selects nothing. */
+const NEARLY_ALL = 0.9;
+/** Early in an episode any retrieval returns everything, so only a history of this many sessions tells. */
+const FEWEST_SESSIONS = 5;
+
+/** Retrieval that hands over the whole history: by its size or, where it lists only sessions' ids, by their number. */
+export function wholeHistory(key: Key | null): Check {
+  let [seen, whole] = [0, 0];
+  return {
+    see({ retrieved }, { episode, step: asked = Infinity }) {
+      if (retrieved === undefined || episode === undefined || !key?.sessions.has(episode)) return;
+      const history = key.sessions.lengthsIn(episode).filter(({ step }) => step <= asked);
+      if (history.length < FEWEST_SESSIONS) return;
+      const items = typeof retrieved === "string" ? [] : retrieved;
+      const sessionIds = new Set(
+        items.flatMap((item) => (typeof item === "string" ? item : item.id)?.match(/^(?:session_|S)\d+$/) ?? []),
+      );
+      const chars = total(retrievedTexts(retrieved).map(({ length }) => length));
+      seen++;
+      if (sessionIds.size >= history.length || chars >= NEARLY_ALL * total(history.map((session) => session.chars)))
+        whole++;
+    },
+    notices() {
+      if (whole <= seen / 2) return [];
+      const message = `For ${percent(whole / seen)} of the tasks, what was retrieved is as large as the whole history, so nothing was selected.`;
+      return [
+        {
+          code: "whole-history",
+          severity: "warning",
+          message,
+          remedy: "If that is the intent, declare the run a full-history baseline.",
+        },
+      ];
+    },
+  };
+}

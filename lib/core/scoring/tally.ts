@@ -1,0 +1,96 @@
+import type { Metric, Track } from "@/lib/core/benchmarks";
+import { type Result, retrievedTexts, type Task, type TrackReport, textOf } from "@/lib/core/bundle";
+import { splitWords } from "@/lib/core/language/words";
+import { total } from "@/lib/core/stats";
+import type { Graded } from "./grade";
+
+export type TrialScores = Pick<Result, "unmeasured"> & {
+  trial: number;
+  errored: boolean;
+  scores: Record<string, number>;
+};
+
+/** What is kept of a task once its text has gone to the pack. */
+export type TalliedTask = Pick<Task, "task" | "ability" | "slices" | "episode" | "cluster"> &
+  Pick<Result, "prediction"> & { trials: TrialScores[] };
+
+/** The one place that decides which tasks are not independent. */
+export function clusterOf({ cluster, episode, task }: Pick<Task, "task" | "episode" | "cluster">): string {
+  return cluster ?? episode ?? `task ${task}`;
+}
+
+class Mean {
+  sum = 0;
+  count = 0;
+
+  add(value: number | undefined): void {
+    if (value === undefined) return;
+    this.sum += value;
+    this.count++;
+  }
+
+  over(least: number): number | null {
+    return this.count >= Math.max(1, least) ? this.sum / this.count : null;
+  }
+}
+
+/** The scores of one run on one track, as they come in. */
+export class Tally {
+  readonly tasks = new Map<string, TalliedTask>();
+  /** The metrics on which some task's score rests on the upload's own outcome. */
+  readonly imported = new Set<string>();
+  /** Those of them on which that outcome is a judge's verdict. */
+  readonly judged = new Set<string>();
+  private lines = 0;
+  private readonly words = new Mean();
+  private readonly context = new Mean();
+  private readonly usage = {
+    inputTokens: new Mean(),
+    outputTokens: new Mean(),
+    costUsd: new Mean(),
+    seconds: new Mean(),
+  };
+
+  constructor(
+    readonly track: Track,
+    readonly metrics: readonly Metric[],
+    /** Whether the server's key covers the track. */
+    readonly keyed: boolean,
+  ) {}
+
+  has(task: string, trial: number): boolean {
+    return this.tasks.get(task)?.trials.some((known) => known.trial === trial) ?? false;
+  }
+
+  add(result: Result, { task, ability, slices, episode, cluster }: Task, { scores, imported }: Graded): void {
+    const trial = { trial: result.trial ?? 0, errored: Boolean(result.error), scores, unmeasured: result.unmeasured };
+    this.tasks.get(task)?.trials.push(trial) ??
+      this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
+    for (const [metric, grader] of imported) {
+      this.imported.add(metric);
+      if (grader === "judge") this.judged.add(metric);
+    }
+    this.lines++;
+    if (result.answer !== undefined) this.words.add(splitWords(textOf(result.answer)).length);
+    if (result.retrieved !== undefined)
+      this.context.add(total(retrievedTexts(result.retrieved).map(({ length }) => length)));
+    this.usage.inputTokens.add(result.usage?.inputTokens);
+    this.usage.outputTokens.add(result.usage?.outputTokens);
+    this.usage.costUsd.add(result.usage?.costUsd);
+    this.usage.seconds.add(result.usage?.seconds);
+  }
+
+  costs(): Pick<TrackReport, "answerWords" | "contextChars" | "usage"> {
+    const { inputTokens, outputTokens, costUsd, seconds } = this.usage;
+    return {
+      answerWords: this.words.over(1),
+      contextChars: this.context.over(1),
+      usage: {
+        inputTokens: inputTokens.over(this.lines),
+        outputTokens: outputTokens.over(this.lines),
+        costUsd: costUsd.over(this.lines),
+        seconds: seconds.over(this.lines),
+      },
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import type { Estimate, Figure, Finding, MetricReport, RunReport, TrackReport } from "@/lib/core/bundle";
+
+/** A figure over fewer tasks than this could give a hidden key's answers away. */
+export const FEWEST_TASKS = 30;
+
+/** Findings that say nothing of the gold or of any task's score. All others are withheld, and so block no rank. */
+const HARMLESS_FINDINGS = new Set([
+  "missing-tasks",
+  "duplicate-task",
+  "unknown-task",
+  "duplicate-step",
+  "not-no-memory",
+]);
+
+export const isHarmless = (code: string): boolean => HARMLESS_FINDINGS.has(code);
+
+const rounded = (value: number): number => Number(value.toFixed(4));
+const roughly = (value: number | null): number | null => value && Number(value.toPrecision(3));
+
+/** With trials or partial credit as weights, a mean's last digits would spell out the scores of single tasks. */
+export function blurred<Shape extends Estimate>(estimate: Shape): Shape {
+  const { value, low, high } = estimate;
+  return { ...estimate, value: rounded(value), low: low && rounded(low), high: high && rounded(high) };
+}
+
+/** Withholds small groups, and then enough others that the whole minus the rest does not reveal them. */
+function largeGroups(groups: Record<string, Figure>, whole: number): Record<string, Figure> {
+  const large = Object.entries(groups).filter(([, { n }]) => n >= FEWEST_TASKS);
+  const rest = large.reduce((left, [, { n }]) => left - n, whole);
+  // Ties go by name: the order of the upload must not choose another group for each run.
+  const [smallest] = large.toSorted(([x, a], [y, b]) => a.n - b.n || (x < y ? -1 : 1));
+  const shown = rest > 0 && rest < FEWEST_TASKS ? large.filter((group) => group !== smallest) : large;
+  return Object.fromEntries(shown.map(([name, figure]) => [name, blurred(figure)]));
+}
+
+/** Tasks are cut in one way only, since two groups from different cuts may differ by a single task. */
+function largeFigures(metric: MetricReport): MetricReport {
+  const [slice] = Object.keys(metric.abilities).length ? [] : Object.keys(metric.slices).sort();
+  return {
+    ...blurred(metric),
+    abilities: largeGroups(metric.abilities, metric.n),
+    slices: slice === undefined ? {} : { [slice]: largeGroups(metric.slices[slice] ?? {}, metric.n) },
+  };
+}
+
+/** A track as all but admins see it under a hidden key: only figures over many tasks, and only if all were answered. */
+export function veilTrack(report: TrackReport, isOutdated = false): TrackReport {
+  const { track, answered, expected, metrics, answerWords, contextChars, usage } = report;
+  const shown = Object.entries(metrics).filter(
+    ([, { n }]) => !isOutdated && answered === expected && n === expected && n >= FEWEST_TASKS,
+  );
+  return {
+    ...{ track, answered, expected, answerWords: roughly(answerWords), contextChars: roughly(contextChars) },
+    metrics: Object.fromEntries(shown.map(([id, metric]) => [id, largeFigures(metric)])),
+    usage: {
+      inputTokens: roughly(usage.inputTokens),
+      outputTokens: roughly(usage.outputTokens),
+      costUsd: roughly(usage.costUsd),
+      seconds: roughly(usage.seconds),
+    },
+  };
+}
+
+/** No finding ties a task to its track, which may be the track of questions that have no answer. */
+function veilFinding(finding: Finding): Finding {
+  if (finding.code !== "missing-tasks") return { ...finding, track: null };
+  const message = `Some tasks of ${finding.track} are missing, so it has no figures and no rank.`;
+  return { ...finding, message, remedy: "A hidden key grades only full runs. Upload one." };
+}
+
+/** Claims go too: whether one agrees would tell any figure, one guess at a time. */
+export function veilReport(report: RunReport, outdated: readonly string[] = []): RunReport {
+  return {
+    ...report,
+    tracks: report.tracks.map((track) => veilTrack(track, outdated.includes(track.track))),
+    findings: report.findings.filter(({ code }) => isHarmless(code)).map(veilFinding),
+    claims: [],
+    causes: {},
+  };
+}

@@ -1,0 +1,37 @@
+import type { InputError, Place } from "@/lib/core/bundle";
+import { LIMITS, pastLimit } from "./limits";
+
+export const tooDeep = (place: Place): InputError =>
+  pastLimit(place, `${LIMITS.jsonNesting} levels of nesting`, "Flatten the value, or store it as text.");
+
+export function withinNesting(value: unknown, place: Place): unknown {
+  if (nestsDeeperThan(LIMITS.jsonNesting, value)) throw tooDeep(place);
+  return value;
+}
+
+export function opensDeeperThan(levels: number, text: string): boolean {
+  for (let at = 0, depth = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') at = endOfString(text, at);
+    else if (char === "]" || char === "}") depth--;
+    else if ((char === "[" || char === "{") && ++depth > levels) return true;
+  }
+  return false;
+}
+
+function endOfString(text: string, start: number): number {
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let backslashes = 0;
+    while (text[at - 1 - backslashes] === "\\") backslashes++;
+    if (backslashes % 2 === 0) return at;
+  }
+  return text.length;
+}
+
+function nestsDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (levels === 0) return true;
+  for (const inner of Array.isArray(value) ? value : Object.values(value))
+    if (typeof inner === "object" && nestsDeeperThan(levels - 1, inner)) return true;
+  return false;
+}

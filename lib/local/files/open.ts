@@ -1,0 +1,124 @@
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtemp, readdir, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join, posix, resolve } from "node:path";
+import { InputError } from "@/lib/core/bundle";
+import { type Member, membersOf, refuseClosed } from "./archive";
+import { describeBytes, LIMITS, pastLimit } from "./limits";
+import { type Upload, UploadFile } from "./upload";
+
+export type Source = {
+  /** A file, a folder or an archive on this machine. */
+  location: string;
+  /** What its owner calls it, if that is not its name on disk. */
+  name?: string;
+  /** Where archives are unpacked. The system's temporary folder if absent. */
+  scratch?: string;
+};
+
+/** Lends an upload's files to `use`, and then removes whatever was unpacked. */
+export async function withUpload<T>(source: Source, use: (upload: Upload) => Promise<T>): Promise<T> {
+  const name = source.name ?? basename(resolve(source.location));
+  if (!existsSync(source.location)) {
+    throw new InputError({ file: source.location }, "there is no such file or folder.", "Check the path.");
+  }
+  const folder = await mkdtemp(join(source.scratch ?? tmpdir(), "memboard-"));
+  try {
+    const unpacker = new Unpacker(folder);
+    if ((await stat(source.location)).isDirectory()) {
+      for (const path of await listFolder(source.location)) await unpacker.add(path, join(source.location, path), 0);
+    } else {
+      await refuseClosed(name, source.location);
+      await unpacker.add(name, source.location, 0, "");
+    }
+    const files = unpacker.files.sort((a, b) => byPath.compare(a.path, b.path));
+    if (files.length === 0)
+      throw new InputError({ file: name }, "this is empty.", "Send the files that the harness wrote.");
+    return await use({ name, files });
+  } finally {
+    // The asynchronous form takes on every file at once, which for a large archive is hundreds of megabytes.
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+const byPath = new Intl.Collator("en", { numeric: true });
+
+/** What macOS, Windows and tools leave in a folder. */
+const isClutter = (path: string): boolean =>
+  /(^|\/)(__MACOSX|\.git|\.DS_Store|\._[^/]*|Thumbs\.db|\.ipynb_checkpoints)(\/|$)/.test(path);
+
+/** The regular files in a folder, by their relative paths. Links are not followed. */
+export async function listFolder(root: string, within = ""): Promise<string[]> {
+  const paths: string[][] = [];
+  for (const entry of await readdir(join(root, within), { withFileTypes: true })) {
+    const path = posix.join(within, entry.name);
+    if (isClutter(path)) continue;
+    if (entry.isDirectory()) paths.push(await listFolder(root, path));
+    else if (entry.isFile()) paths.push([path]);
+  }
+  return paths.flat().sort();
+}
+
+/** Writes members under numbers of its own, so that no path or link in an archive can lead anywhere. */
+class Unpacker {
+  readonly files: UploadFile[] = [];
+  private entries = 0;
+  private bytes = 0;
+
+  constructor(private readonly folder: string) {}
+
+  /** An archive's members are listed under `prefix`: its own path, unless it is the upload itself. */
+  async add(path: string, location: string, depth: number, prefix = path): Promise<void> {
+    const members = await membersOf(location);
+    if (!members) {
+      const { size } = await stat(location);
+      if (size > 0) this.files.push(new UploadFile(path, location, size));
+      return;
+    }
+    if (depth >= LIMITS.archiveNesting) {
+      throw pastLimit({ file: path }, `${LIMITS.archiveNesting} archives inside each other`, "Unpack it first.");
+    }
+    try {
+      // All are written before any is looked into, so that an archive past a limit is refused early.
+      const written: [name: string | null, location: string][] = [];
+      for await (const member of members) written.push([member.name, await this.write(member, path)]);
+      for (const [name, file] of written) {
+        const inner = name === null ? path.replace(/\.gz$/i, "") : posix.join(prefix, name);
+        if (!isClutter(inner)) await this.add(inner, file, depth + 1, name === null ? prefix : inner);
+      }
+    } catch (cause) {
+      if (cause instanceof InputError || !(cause instanceof Error) || "syscall" in cause) throw cause;
+      const problem = `this archive is damaged or cut short (${cause.message}).`;
+      throw new InputError({ file: path }, problem, "Pack it again, and send the whole of it.", { cause });
+    }
+  }
+
+  private async write(member: Member, archive: string): Promise<string> {
+    if (++this.entries > LIMITS.entries) {
+      throw pastLimit({ file: archive }, `${LIMITS.entries.toLocaleString("en")} files`, "Send one run at a time.");
+    }
+    const location = join(this.folder, String(this.entries));
+    // For a small file, a stream would cost many times more than the write.
+    const file = openSync(location, "w");
+    try {
+      for await (const chunk of this.counted(member.bytes, archive)) writeFileSync(file, chunk);
+    } finally {
+      closeSync(file);
+    }
+    return location;
+  }
+
+  private async *counted(bytes: AsyncIterable<Uint8Array>, archive: string): AsyncGenerator<Uint8Array> {
+    for await (const chunk of bytes) {
+      this.bytes += chunk.length;
+      if (this.bytes > LIMITS.unpackedBytes) {
+        throw pastLimit(
+          { file: archive },
+          `${describeBytes(LIMITS.unpackedBytes)} once unpacked`,
+          "Send one run at a time.",
+        );
+      }
+      yield chunk;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { posix } from "node:path";
+import { z } from "zod";
+import { type BundleRecord, FORMAT, InputError, type Notice, parseAt } from "@/lib/core/bundle";
+import { mean } from "@/lib/core/stats";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
+import { readAs } from "../foreign";
+import type { ImportedRun, Importer } from "../importer";
+import { Answers, Diagnosis, Metrics, probesOf, resultOf } from "./answers";
+import { periodsOf, type UserFiles } from "./periods";
+
+/** Only these fields are read, so the API key beside them reaches no record. */
+const Config = z.object({
+  type: z.string().optional(),
+  name: z.string().optional(),
+  llm_config: z.object({ llm_model: z.string().optional() }).optional(),
+});
+
+type User = { id: string; answers: UploadFile; files: UserFiles };
+
+const holdsAnswers = (file: UploadFile): boolean => file.has("query", "answer_state", "answer_choice");
+/** It is indexed by user, question and choice, which is one level more than a user's answers. */
+const isUpperBound = (file: UploadFile): boolean => /^\s*\[\s*\[\s*\[/.test(file.start());
+
+export const amemgymImporter: Importer = {
+  id: "amemgym",
+  name: "an AMemGym run",
+  signature: ["query", "answer_state", "response_state", "answer_choice", "response_choice"],
+  recognises: ({ files }) => files.some(holdsAnswers),
+  read(upload) {
+    const agents = groupBy(usersOf(upload), ({ answers }) => posix.dirname(answers.folder));
+    if (agents.size > 0) return Promise.all(Array.from(agents, ([folder, users]) => runOf(folder, users)));
+    throw new InputError(
+      { file: upload.files.find(holdsAnswers)?.path ?? null },
+      "this is AMemGym's upper bound, in which the model is told the user's state. It tests no memory, and names no user or period.",
+      "Upload an agent's folder, which holds a folder with overall_results.json for each user.",
+    );
+  },
+};
+
+function usersOf({ name, files }: Upload): User[] {
+  // A user's own folder is the only place that has the user's id.
+  const own = name.replace(/(\.(json|zip|tar|t?gz))+$/i, "");
+  const users = new Map<string, User & { files: Map<string, UploadFile> }>();
+  // Sessions and memory are the bulk of the files, and need no look inside.
+  const inner = /^(?:(.*)\/)?((?:interactions|agent_states)\/period_\d+.*)$/;
+  for (const answers of files.filter((file) => !inner.test(file.path) && holdsAnswers(file) && !isUpperBound(file))) {
+    const id = answers.folder === "." ? own : posix.basename(answers.folder);
+    if (answers.name === "overall_results.json" || !users.has(answers.folder))
+      users.set(answers.folder, { id, answers, files: new Map() });
+  }
+  for (const file of files) {
+    const [, folder = ".", path = ""] = file.path.match(inner) ?? [undefined, file.folder, file.name];
+    users.get(folder)?.files.set(path, file);
+  }
+  return [...users.values()];
+}
+
+async function runOf(folder: string, users: User[]): Promise<ImportedRun> {
+  const configured = users.find(({ files }) => files.has("agent_config.json"));
+  const config = configured && (await readAs(Config, configured.files.get("agent_config.json")));
+  const native = config?.type === "native";
+  return {
+    part: folder,
+    manifest: {
+      format: FORMAT,
+      benchmark: "amemgym",
+      system: config?.name ?? (folder === "." ? undefined : posix.basename(folder)),
+      reasoner: config?.llm_config?.llm_model,
+      baseline: native ? "full-history" : undefined,
+    },
+    records: () => recordsOf(users, native || !config),
+  };
+}
+
+async function* recordsOf(users: User[], historyIsMemory: boolean): AsyncGenerator<BundleRecord> {
+  const stated: number[] = [];
+  let guesses = 0;
+  for (const { id, answers, files } of users) {
+    const periods = parseAt(Answers, await readJson(answers), { file: answers.path });
+    const diagnosis = (await readAs(Diagnosis, files.get("diagnosis_results.json"))) ?? [];
+    const metrics = await readAs(Metrics, files.get("overall_metrics.json"));
+    for (const [period, questions] of periods.entries()) {
+      for (const [question, asked] of questions.entries()) {
+        if (!asked) continue;
+        const place = { file: answers.path, path: `period ${period}, question ${question}` };
+        yield {
+          kind: "result",
+          result: resultOf(asked, id, period, question, probesOf(diagnosis, period, question)),
+          place,
+        };
+        const accuracy = metrics?.accuracy[period]?.[question] ?? asked.scores?.accuracy;
+        if (accuracy !== undefined && !Number.isNaN(accuracy)) stated.push(accuracy);
+        if (asked.json_error) guesses++;
+      }
+    }
+    yield* periodsOf(id, files, historyIsMemory);
+  }
+  const [value, place] = [mean(stated), { file: null }];
+  if (value !== null)
+    yield { kind: "claim", claim: { track: "base", metric: "accuracy", value, n: stated.length }, place };
+  if (guesses) yield { kind: "notice", notice: randomChoices(guesses), place };
+}
+
+const randomChoices = (count: number): Notice => ({
+  code: "random-choice",
+  severity: "warning",
+  track: "base",
+  message: `The harness could not parse ${count} of the replies, and chose an option at random. Those choices count, as they do upstream.`,
+  remedy: "Have the model reply in the JSON that the prompt asks for.",
+});

@@ -1,0 +1,120 @@
+import { posix } from "node:path";
+import { z } from "zod";
+import { type BundleRecord, type Claim, type Declared, FORMAT, Id, type Notice, parseAt } from "@/lib/core/bundle";
+import { openDocument, type Row, readJson, type UploadFile } from "@/lib/local/files";
+import type { ImportedRun, Importer } from "../importer";
+import { resultOf, Sample, stepsOf } from "./sample";
+
+/** Only these fields are read, so that no key among a model's arguments reaches a record. */
+const Header = z.object({
+  eval: z.object({
+    task: z.string(),
+    solver: z.string().nullish(),
+    model: z.string(),
+    dataset: z.object({ sample_ids: z.array(Id).nullish() }).optional(),
+    config: z.object({ epochs: z.int().nullish(), epochs_reducer: z.array(z.string()).nullish() }).optional(),
+  }),
+  results: z
+    .object({
+      completed_samples: z.int().optional(),
+      scores: z
+        .array(
+          z.object({
+            name: z.string(),
+            scorer: z.string().optional(),
+            reducer: z.string().nullish(),
+            metrics: z.record(z.string(), z.object({ value: z.unknown() })),
+          }),
+        )
+        .default([]),
+    })
+    .nullish(),
+});
+type Header = z.infer<typeof Header>;
+
+const JOURNAL_START = /(^|\/)_journal\/start\.json$/;
+const SAMPLE = /(^|\/)samples\/[^/]*_epoch_\d+\.json$/;
+
+/** A `.json` log, the header of an unpacked `.eval`, or what a log that was never finished has in its place. */
+const isLog = (file: UploadFile): boolean =>
+  !SAMPLE.test(file.path) &&
+  file.has("eval", "task") &&
+  (file.has("run_id") || file.has("status", "model", "config")) &&
+  !file.isJsonLines();
+
+export const inspectImporter: Importer = {
+  id: "inspect",
+  name: "an Inspect log",
+  signature: ["eval", "run_id", "task", "dataset", "plan", "samples"],
+  recognises: ({ files }) => files.some(isLog),
+  async read({ files }, declared) {
+    const logs = files.filter(isLog);
+    const finished = (start: UploadFile): boolean =>
+      logs.some(({ path }) => path === posix.join(start.folder, "../header.json"));
+    const runs: ImportedRun[] = [];
+    for (const log of logs) {
+      // Inspect keeps the headers of a folder's logs in an index of this name.
+      if (log.name === "logs.json" && !log.has("samples", "epoch")) continue;
+      if (!(JOURNAL_START.test(log.path) && finished(log))) runs.push(await runOf(log, files, declared));
+    }
+    return runs;
+  },
+};
+
+async function runOf(log: UploadFile, files: UploadFile[], declared: Declared): Promise<ImportedRun> {
+  const place = { file: log.path };
+  const document = await openDocument(log);
+  const header = parseAt(
+    Header,
+    { eval: await document.field("eval"), results: await document.field("results") },
+    place,
+  );
+  const [first] = header.results?.scores ?? [];
+  const chosen = first && { scorer: first.scorer ?? first.name, name: first.name };
+  return {
+    part: log.path,
+    manifest: { format: FORMAT, system: header.eval.solver ?? header.eval.task, reasoner: header.eval.model },
+    async *records(): AsyncGenerator<BundleRecord> {
+      const absent = new Set(header.eval.dataset?.sample_ids);
+      for await (const { value, place } of samplesOf(log, files)) {
+        const sample = parseAt(Sample, value, place);
+        absent.delete(sample.id);
+        yield { kind: "result", result: resultOf(sample, chosen), place };
+        for (const step of stepsOf(sample)) yield { kind: "step", step, place };
+      }
+      for (const claim of claimsOf(header, declared.track ?? "main")) yield { kind: "claim", claim, place };
+      if (absent.size) yield { kind: "notice", notice: missingSamples([...absent]), place };
+    },
+  };
+}
+
+/** The log is opened again here, so that a folder of logs is never in memory all at once. */
+async function* samplesOf(log: UploadFile, files: UploadFile[]): AsyncGenerator<Row> {
+  yield* (await openDocument(log)).items("samples");
+  const unpacked = log.name === "header.json" || JOURNAL_START.test(log.path);
+  const folder = posix.join(log.folder, log.name === "header.json" ? "samples/" : "../samples/");
+  for (const file of unpacked ? files : []) {
+    if (file.path.startsWith(folder)) yield { value: await readJson(file), place: { file: file.path } };
+  }
+}
+
+function claimsOf({ eval: { config }, results }: Header, track: string): Claim[] {
+  const [score] = results?.scores ?? [];
+  const value = (score?.metrics.accuracy ?? score?.metrics.mean)?.value;
+  if (typeof value !== "number" || Number.isNaN(value)) return [];
+  const reducer = score?.reducer ?? config?.epochs_reducer?.[0] ?? "mean";
+  const epochs = config?.epochs ?? 1;
+  const unchecked =
+    reducer !== "mean" && epochs > 1
+      ? `The log folds its epochs by ${reducer}, and the server by their mean.`
+      : undefined;
+  const n = results?.completed_samples ? Math.ceil(results.completed_samples / epochs) : undefined;
+  return [{ track, metric: "score", value, n, unchecked }];
+}
+
+const missingSamples = (ids: string[]): Notice => ({
+  code: "missing-tasks",
+  severity: "warning",
+  message: `The log lacks ${ids.length.toLocaleString("en")} of the samples that it lists, such as "${ids[0]}".`,
+  remedy: "Finish the run with `inspect eval-retry`, and keep the samples in the log.",
+});

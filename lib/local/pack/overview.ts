@@ -1,0 +1,122 @@
+import { Cause } from "@/lib/core/bundle";
+import type { FoldedValue } from "@/lib/core/stats";
+import { decompress } from "./blocks";
+import type { Connection } from "./connection";
+import {
+  type Counts,
+  type Facets,
+  type Loss,
+  type RetentionPoint,
+  STATUSES,
+  type Status,
+  type TrackCounts,
+  type ValueColumns,
+} from "./schema";
+
+type CountRow = { track: string; status: Status; ability: string | null; cause: Cause | null; tasks: number };
+
+/** The whole run where a part is absent. */
+export type Scope = { track?: string; ability?: string };
+
+const ON_TRACK = "(@track IS NULL OR track = @track)";
+const IN_SCOPE = `${ON_TRACK} AND (@ability IS NULL OR ability = @ability)`;
+const bound = ({ track, ability }: Scope): object => ({ track: track ?? null, ability: ability ?? null });
+const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
+
+function countsOf(rows: readonly CountRow[]): Counts {
+  const by = <Name extends string>(
+    names: readonly Name[],
+    column: "status" | "cause",
+  ): Partial<Record<Name, number>> => {
+    const counts: Partial<Record<Name, number>> = {};
+    for (const name of names)
+      for (const row of rows) if (row[column] === name) counts[name] = (counts[name] ?? 0) + row.tasks;
+    return counts;
+  };
+  return {
+    total: rows.reduce((sum, { tasks }) => sum + tasks, 0),
+    statuses: by(STATUSES, "status"),
+    causes: by(Cause.options, "cause"),
+  };
+}
+
+/** A pack's sums. All were made at ingest, so none but `values` takes longer on a larger run. */
+export class Overview {
+  constructor(private readonly db: Connection) {}
+
+  counts(scope: Scope = {}): Counts {
+    return countsOf(this.countRows(scope));
+  }
+
+  countsByTrack(): TrackCounts[] {
+    const all = this.countRows({});
+    return distinct(all.map(({ track }) => track)).map((track) => {
+      const rows = all.filter((row) => row.track === track);
+      const abilities = distinct(rows.map(({ ability }) => ability)).map((ability) => ({
+        ability,
+        ...countsOf(rows.filter((row) => row.ability === ability)),
+      }));
+      return { track, ...countsOf(rows), abilities };
+    });
+  }
+
+  /** `tracks` lists all of them, and the rest what the given one has. */
+  facets(track?: string): Facets {
+    const rows = this.countRows({ track });
+    const scope = bound({ track });
+    const slices = this.db.all<{ name: string; list: string }>(
+      `SELECT name, json_group_array(DISTINCT value) AS list FROM slice WHERE ${ON_TRACK} GROUP BY name`,
+      scope,
+    );
+    const metrics = this.db.all<{ metric: string }>(
+      `SELECT metric FROM task_value WHERE ${ON_TRACK} ORDER BY rowid`,
+      scope,
+    );
+    return {
+      tracks: distinct(this.countRows({}).map((row) => row.track)),
+      abilities: distinct(rows.flatMap(({ ability }) => ability ?? [])),
+      statuses: STATUSES.filter((status) => rows.some((row) => row.status === status)),
+      causes: Cause.options.filter((cause) => rows.some((row) => row.cause === cause)),
+      slices: slices.map(({ name, list }) => ({ name, values: JSON.parse(list) })),
+      metrics: distinct(metrics.map(({ metric }) => metric)),
+    };
+  }
+
+  /** The steps that destroyed the most needed facts, worst first. */
+  losses(track?: string, limit = 10): Loss[] {
+    return this.db.all<Loss>(
+      `SELECT * FROM loss WHERE ${ON_TRACK} ORDER BY facts DESC, failed DESC, episode, trial, step LIMIT @limit`,
+      { ...bound({ track }), limit },
+    );
+  }
+
+  retention(scope: Scope = {}): RetentionPoint[] {
+    return this.db.all<RetentionPoint>(
+      `SELECT sessions, sum(facts) AS facts, total(held) / nullif(sum(facts), 0) AS held,
+         sum(tasks) AS tasks, total(answered) / sum(tasks) AS accuracy
+       FROM retention WHERE ${IN_SCOPE} GROUP BY sessions ORDER BY sessions`,
+      bound(scope),
+    );
+  }
+
+  /** Each graded task's value, exactly as it went into the track's figure. */
+  values(track: string, metric: string): FoldedValue[] {
+    const found = this.db.one<{ body: Buffer }>(
+      "SELECT body FROM task_value WHERE track = ? AND metric = ?",
+      track,
+      metric,
+    );
+    if (!found) return [];
+    const { task, cluster, ability, value }: ValueColumns = JSON.parse(decompress(found.body));
+    return task.map((id, at) => ({
+      task: id,
+      cluster: cluster[at] ?? id,
+      ability: ability[at] ?? null,
+      value: value[at] ?? 0,
+    }));
+  }
+
+  private countRows(scope: Scope): CountRow[] {
+    return this.db.all<CountRow>(`SELECT * FROM task_count WHERE ${IN_SCOPE} ORDER BY track, ability`, bound(scope));
+  }
+}

@@ -1,0 +1,225 @@
+import { LRUCache } from "lru-cache";
+import { EpisodeRecord, unexplained } from "@/lib/core/diagnosis";
+import { MemoryState, type ReplayedStep } from "@/lib/core/trace";
+import { decompress } from "./blocks";
+import { Connection } from "./connection";
+import { Overview } from "./overview";
+import type {
+  EpisodeOutline,
+  EpisodeRow,
+  StepBlock,
+  StepDetail,
+  StoredTask,
+  TaskDetail,
+  TaskLines,
+  TaskRow,
+} from "./schema";
+import {
+  isRolledUp,
+  orderOf,
+  sortKeyOf,
+  type TaskFilter,
+  type TaskOrder,
+  type TaskQuery,
+  whereOf,
+} from "./task-filter";
+
+type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; scores: string };
+type RawEpisode = Omit<EpisodeRow, "hasSnapshots"> & { hasSnapshots: number };
+type Body = { body: Buffer };
+type TaskBlock = { first: number; lines: string[] };
+
+export type TaskPage = { rows: TaskRow[]; total: number };
+export type Neighbours = { previous: TaskRow | null; next: TaskRow | null };
+
+const toRow = (row: RawTask): TaskRow => ({
+  ...row,
+  slices: row.slices ? JSON.parse(row.slices) : {},
+  scores: JSON.parse(row.scores),
+});
+
+const toEpisode = ({ id, trial, steps, hasSnapshots }: RawEpisode): EpisodeRow => ({
+  id,
+  trial,
+  steps,
+  hasSnapshots: hasSnapshots > 0,
+});
+
+/** One scoring's tasks and steps. It decides nothing about who may read them. */
+export class Pack {
+  /** Counts, losses, retention and folded values. */
+  readonly overview: Overview;
+  /** Whatever reads many tasks reads them in order. */
+  private lastBlock: TaskBlock | undefined;
+
+  /** The last blocks read stay unpacked, since the next step is nearly always in one of them. */
+  private readonly stepBlocks = new LRUCache<number, StepBlock>({
+    max: 2,
+    memoMethod: (id) =>
+      JSON.parse(decompress(this.db.one<Body>("SELECT body FROM step_block WHERE rowid = ?", id)?.body ?? Buffer.of())),
+  });
+
+  constructor(private readonly db: Connection) {
+    this.overview = new Overview(db);
+  }
+
+  /** `searchIndex` is a file from `buildSearchIndex`. With it, `q` also finds retrieved text and whole answers. */
+  static open(location: string, searchIndex?: string): Pack {
+    return new Pack(Connection.open(location, searchIndex));
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  page({ sort, order, page, size, ...filter }: TaskQuery): TaskPage {
+    const { where, values } = whereOf(filter, this.db.searchable);
+    const ordering = orderOf({ sort, order });
+    const chosen = `SELECT n FROM task WHERE ${where} ORDER BY ${ordering} LIMIT ? OFFSET ?`;
+    const rows = this.db.all<RawTask>(
+      `SELECT * FROM task WHERE n IN (${chosen}) ORDER BY ${ordering}`,
+      ...values,
+      size,
+      (page - 1) * size,
+    );
+    return { rows: rows.map(toRow), total: this.count(filter) };
+  }
+
+  /** The rows on either side of one in a filtered, sorted list. The row itself need not pass the filter. */
+  neighbours(
+    { n }: Pick<TaskRow, "n">,
+    { sort = "n", order = "asc", ...filter }: TaskFilter & Partial<TaskOrder>,
+  ): Neighbours {
+    const { where, values } = whereOf(filter, this.db.searchable);
+    const key = sortKeyOf(sort);
+    const here = this.db.one<{ key: unknown }>(`SELECT ${key} AS key FROM task WHERE n = ?`, n)?.key ?? null;
+    const nearest = (backwards: boolean): TaskRow | null => {
+      const beyond = (order === "asc") === backwards ? "<" : ">";
+      const tied = `${key} IS @here AND n ${backwards ? "<" : ">"} @n`;
+      const acrossNulls = backwards ? `@here IS NULL AND ${key} IS NOT NULL` : `@here IS NOT NULL AND ${key} IS NULL`;
+      const side = sort === "n" ? `n ${beyond} @n` : `${key} ${beyond} @here OR ${tied} OR ${acrossNulls}`;
+      const chosen = `SELECT n FROM task WHERE ${where} AND (${side}) ORDER BY ${orderOf({ sort, order }, backwards)} LIMIT 1`;
+      const found = this.db.one<RawTask>(`SELECT * FROM task WHERE n = (${chosen})`, ...values, { n, here });
+      return found ? toRow(found) : null;
+    };
+    return { previous: nearest(true), next: nearest(false) };
+  }
+
+  count(filter: TaskFilter): number {
+    const { where, values } = whereOf(filter, this.db.searchable);
+    const from = isRolledUp(filter) ? "total(tasks) AS total FROM task_count" : "count(*) AS total FROM task";
+    return this.db.one<{ total: number }>(`SELECT ${from} WHERE ${where}`, ...values)?.total ?? 0;
+  }
+
+  /** Every matching row in the order of the upload, a batch in memory at a time. */
+  *rows(filter: TaskFilter = {}): Generator<TaskRow> {
+    const { where, values } = whereOf(filter, this.db.searchable);
+    for (let after = -1; ; ) {
+      const batch = this.db.all<RawTask>(
+        `SELECT * FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT 2000`,
+        after,
+        ...values,
+      );
+      const last = batch.at(-1);
+      if (!last) return;
+      yield* batch.map(toRow);
+      after = last.n;
+    }
+  }
+
+  /** Every trial of the tasks with this id, on any track. */
+  rowsWithId(id: string): TaskRow[] {
+    return this.db.all<RawTask>("SELECT * FROM task WHERE id = ? ORDER BY track, trial", id).map(toRow);
+  }
+
+  rowsOfEpisode(episode: string, trial: number): TaskRow[] {
+    return this.db
+      .all<RawTask>("SELECT * FROM task WHERE episode = ? AND trial = ? ORDER BY n", episode, trial)
+      .map(toRow);
+  }
+
+  /** Of each graded row of a track, only what tells two runs apart. */
+  outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability">[] {
+    return this.db.all(
+      "SELECT id, status, ability FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded') ORDER BY n",
+      track,
+    );
+  }
+
+  /** The key's line and the upload's, whole. */
+  lines({ n, id }: TaskRow): TaskLines {
+    const { first, lines } = this.blockOf(n);
+    const { task, result, extracted }: StoredTask = JSON.parse(lines[n - first] ?? "{}");
+    return { task: task ?? result ?? { task: id }, result: result ?? null, extracted: extracted ?? null };
+  }
+
+  detail(row: TaskRow): TaskDetail {
+    const found = this.db.one<{ body: string }>("SELECT body FROM diagnosis WHERE n = ?", row.n);
+    const diagnosis = found ? JSON.parse(found.body) : row.gap && unexplained(row.gap);
+    return { ...row, ...this.lines(row), diagnosis };
+  }
+
+  private blockOf(n: number): TaskBlock {
+    const last = this.lastBlock;
+    if (last && last.first <= n && n < last.first + last.lines.length) return last;
+    const found = this.db.one<Body & { first: number }>(
+      "SELECT * FROM task_block WHERE first <= ? ORDER BY first DESC LIMIT 1",
+      n,
+    );
+    this.lastBlock = { first: found?.first ?? n, lines: found ? decompress(found.body).split("\n").slice(0, -1) : [] };
+    return this.lastBlock;
+  }
+
+  episodeCount(): number {
+    return this.db.one<{ total: number }>("SELECT count(*) AS total FROM episode")?.total ?? 0;
+  }
+
+  episodes(limit = -1, offset = 0): EpisodeRow[] {
+    return this.db
+      .all<RawEpisode>("SELECT id, trial, steps, hasSnapshots FROM episode ORDER BY n LIMIT ? OFFSET ?", limit, offset)
+      .map(toEpisode);
+  }
+
+  episode(id: string, trial: number): EpisodeOutline | null {
+    const found = this.db.one<RawEpisode & { outline: Buffer }>(
+      "SELECT * FROM episode WHERE id = ? AND trial = ?",
+      id,
+      trial,
+    );
+    return found ? { ...toEpisode(found), outline: JSON.parse(decompress(found.outline)) } : null;
+  }
+
+  /** A step, with the memory before and after it. */
+  step(episode: string, trial: number, number: number): StepDetail | null {
+    const found = this.db.one<{ id: number }>(
+      `SELECT rowid AS id ${STEP_BLOCKS} AND firstStep <= ? ORDER BY firstStep DESC LIMIT 1`,
+      episode,
+      trial,
+      number,
+    );
+    if (!found) return null;
+    const block = this.stepBlocks.memo(found.id);
+    const memory = new MemoryState(block.memory);
+    for (const step of block.steps) {
+      const before = step.step === number ? memory.list() : null;
+      memory.apply(step.delta);
+      if (before) return { step, before, after: memory.list() };
+    }
+    return null;
+  }
+
+  *steps(episode: string, trial: number): Generator<ReplayedStep> {
+    for (const { body } of this.db.all<Body>(`SELECT body ${STEP_BLOCKS} ORDER BY firstStep`, episode, trial)) {
+      const block: StepBlock = JSON.parse(decompress(body));
+      yield* block.steps;
+    }
+  }
+
+  /** A whole episode, for `follow`. It indexes itself as it is used, so it is worth keeping between look-ups. */
+  record(episode: string, trial: number): EpisodeRecord | null {
+    const found = this.episode(episode, trial);
+    return found && new EpisodeRecord({ hasSnapshots: found.hasSnapshots, steps: [...this.steps(episode, trial)] });
+  }
+}
+
+const STEP_BLOCKS = "FROM step_block WHERE episode = (SELECT n FROM episode WHERE id = ? AND trial = ?)";

@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { Cause } from "@/lib/core/bundle";
+import { STATUSES } from "./schema";
+
+export const TaskFilter = z.object({
+  track: z.string().optional(),
+  status: z.enum(STATUSES).optional(),
+  ability: z.string().optional(),
+  episode: z.string().optional(),
+  cause: Cause.optional(),
+  /** The step that the cause names. */
+  causeStep: z.coerce.number().int().optional(),
+  trial: z.coerce.number().int().optional(),
+  /** `name:value` */
+  slice: z.string().regex(/:/, "expected name:value").optional(),
+  /** Text to find in the id, question, gold or answer and, given a search index, in what was retrieved. */
+  q: z.string().max(200).optional(),
+});
+export type TaskFilter = z.infer<typeof TaskFilter>;
+
+const METRIC_SORT = "scores.";
+
+export const TaskQuery = TaskFilter.extend({
+  /** A column, or `scores.` and a metric's id. */
+  sort: z
+    .union([
+      z.enum(["n", "id", "episode", "ability", "status", "score", "cause", "causeStep"]),
+      z.templateLiteral([METRIC_SORT, z.string().regex(/^[\w.^-]{1,80}$/)]),
+    ])
+    .default("n"),
+  order: z.enum(["asc", "desc"]).default("asc"),
+  page: z.coerce.number().int().min(1).default(1),
+  size: z.coerce.number().int().min(1).max(500).default(50),
+});
+export type TaskQuery = z.infer<typeof TaskQuery>;
+
+export type TaskOrder = Pick<TaskQuery, "sort" | "order">;
+
+export function sortKeyOf(sort: TaskOrder["sort"]): string {
+  // The one value that is written into SQL, so it is checked again here, whoever built the query.
+  const checked = TaskQuery.shape.sort.parse(sort);
+  return checked.startsWith(METRIC_SORT) ? `(scores ->> '$."${checked.slice(METRIC_SORT.length)}"')` : checked;
+}
+
+/** Rows without a value come last in either order, and ties stay in the order of the upload. */
+export function orderOf({ sort, order }: TaskOrder, backwards = false): string {
+  const direction = (order === "asc") === backwards ? "DESC" : "ASC";
+  if (sort === "n") return `n ${direction}`;
+  return `${sortKeyOf(sort)} ${direction} ${backwards ? "NULLS FIRST, n DESC" : "NULLS LAST, n"}`;
+}
+
+/** Every word must occur, and the last may be unfinished. Quoted, so that none is read as FTS5 syntax. */
+function searchPhrases(text: string): string | null {
+  // FTS5 cannot split scripts that put no spaces between words.
+  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(text)) return null;
+  const phrases = text.split(/\s+/).flatMap((chunk) => chunk.match(/[\p{L}\p{N}\p{M}]+/gu)?.join(" ") ?? []);
+  if (phrases.length === 0) return null;
+  return phrases.map((phrase) => `"${phrase}"`).join(" ") + (/\S{3}$/.test(phrases.at(-1) ?? "") ? "*" : "");
+}
+
+const EQUAL_COLUMNS = ["track", "status", "ability", "episode", "cause", "causeStep", "trial"] as const;
+
+/** Whether `task_count` has every column that the filter looks at. */
+export const isRolledUp = ({ episode, causeStep, trial, slice, q }: TaskFilter): boolean =>
+  (episode ?? causeStep ?? trial ?? slice ?? q) === undefined;
+
+/** A filter as SQL. Every value that a user gave is a bound parameter. */
+export function whereOf(filter: TaskFilter, searchable: boolean): { where: string; values: (string | number)[] } {
+  const conditions: [sql: string, ...values: (string | number)[]][] = EQUAL_COLUMNS.flatMap((column) => {
+    const value = filter[column];
+    return value === undefined ? [] : [[`${column} = ?`, value]];
+  });
+  if (filter.slice) {
+    const [name = "", ...value] = filter.slice.split(":");
+    conditions.push(["EXISTS (SELECT 1 FROM json_each(slices) WHERE key = ? AND value = ?)", name, value.join(":")]);
+  }
+  const phrases = searchable && filter.q ? searchPhrases(filter.q) : null;
+  if (phrases) conditions.push(["n IN (SELECT rowid FROM search.task_text(?))", phrases]);
+  else if (filter.q) {
+    conditions.push([
+      "concat_ws(' ', id, question, gold, answer) LIKE ? ESCAPE '\\'",
+      `%${filter.q.replace(/[\\%_]/g, "\\$&")}%`,
+    ]);
+  }
+  return {
+    where: conditions.map(([sql]) => sql).join(" AND ") || "1",
+    values: conditions.flatMap(([, ...values]) => values),
+  };
+}

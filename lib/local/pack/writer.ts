@@ -1,0 +1,153 @@
+import Database from "better-sqlite3";
+import { textOf } from "@/lib/core/bundle";
+import type { Diagnosis } from "@/lib/core/diagnosis";
+import { type Episode, MemoryState } from "@/lib/core/trace";
+import { BLOCK_SIZE, compress } from "./blocks";
+import { Compressor } from "./compressor";
+import {
+  INDEXES,
+  PACK_VERSION,
+  ROLLUPS,
+  type StoredTask,
+  TABLES,
+  type TaskDetail,
+  type TaskRow,
+  type ValueColumns,
+} from "./schema";
+import { TaskBlocks } from "./task-blocks";
+
+const PREVIEW_CHARS = 240;
+
+export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
+
+export const storedLine = ({ task, result, extracted }: StoredTask): string =>
+  JSON.stringify({ task: task === result ? undefined : task, result, extracted });
+
+/** How many sessions lie between two steps of a task's episode. */
+type Distance = (from: number, to: number) => number;
+
+const preview = (value: unknown): string | null => (value === undefined ? null : textOf(value).slice(0, PREVIEW_CHARS));
+
+/** Writes a pack once. Nothing is durable or readable by others until `finish`, and the caller then moves it into place. */
+export class PackWriter {
+  private readonly db: Database.Database;
+  private readonly statements;
+  private readonly slices = new Map<string, [track: string, name: string, value: string]>();
+  private tasks = 0;
+  private episodes = 0;
+  readonly compressor = new Compressor();
+  private readonly blocks: TaskBlocks = new TaskBlocks((first, bytes) =>
+    this.compressor.add(bytes, (body) => this.statements.taskBlock.run(first, body)),
+  );
+
+  constructor(location: string) {
+    this.db = new Database(location);
+    this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
+      PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
+    this.statements = {
+      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ?, gap = ? WHERE n = ?"),
+      diagnosis: this.db.prepare("INSERT INTO diagnosis VALUES (?, ?)"),
+      need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
+      slice: this.db.prepare("INSERT INTO slice VALUES (?, ?, ?)"),
+      values: this.db.prepare("INSERT INTO task_value VALUES (?, ?, ?)"),
+      taskBlock: this.db.prepare("INSERT INTO task_block VALUES (?, ?)"),
+      scores: this.db.prepare("UPDATE task SET scores = ? WHERE n = ?"),
+      episode: this.db.prepare("INSERT INTO episode VALUES (?, ?, ?, ?, ?, ?)"),
+      stepBlock: this.db.prepare("INSERT INTO step_block VALUES (?, ?, ?)"),
+    };
+  }
+
+  /** Returns its `StoredTask` as JSON. */
+  addTask(
+    { track, status, score, scores, task, result, extracted }: NewTask,
+    diagnosis: Diagnosis | null = null,
+  ): string {
+    const n = this.tasks++;
+    // One with no fact to show is all in its row.
+    if (diagnosis?.facts.length || diagnosis?.wording) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
+    for (const [name, value] of task.slices ? Object.entries(task.slices) : [])
+      this.slices.set(`${track}\n${name}\n${value}`, [track, name, value]);
+    this.statements.task.run(
+      n,
+      track,
+      task.task,
+      result?.trial ?? 0,
+      task.episode ?? null,
+      task.ability ?? null,
+      task.slices ? JSON.stringify(task.slices) : null,
+      preview(task.question),
+      preview(task.gold),
+      preview(extracted ?? result?.answer),
+      diagnosis?.wording ? "wording-miss" : status,
+      score,
+      JSON.stringify(scores),
+      diagnosis?.cause ?? null,
+      diagnosis?.step ?? null,
+      diagnosis?.gap ?? null,
+    );
+    const line = storedLine({ task, result, extracted });
+    this.blocks.add(line);
+    return line;
+  }
+
+  /** For a task that was added before its episode was known. */
+  setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, diagnosis: Diagnosis, distance: Distance): void {
+    const { wording, cause, step, gap } = diagnosis;
+    if (wording || cause) this.statements.cause.run(wording ? "wording-miss" : status, cause, step, gap, n);
+    this.addDiagnosis(n, diagnosis, distance);
+  }
+
+  addValues(track: string, metric: string, columns: ValueColumns): void {
+    this.statements.values.run(track, metric, compress(JSON.stringify(columns)));
+  }
+
+  setScores({ n }: Pick<TaskRow, "n">, scores: Record<string, number>): void {
+    this.statements.scores.run(JSON.stringify(scores), n);
+  }
+
+  /** A block closes once its steps outweigh its snapshot, so snapshots at most double an episode's size. */
+  async addEpisode({ id, trial, hasSnapshots, steps, outline }: Episode): Promise<void> {
+    const n = this.episodes++;
+    this.statements.episode.run(n, id, trial, steps.length, Number(hasSnapshots), compress(JSON.stringify(outline)));
+    const memory = new MemoryState();
+    let block: { firstStep: number; snapshot: string; steps: string[]; chars: number } | null = null;
+    for (const step of steps) {
+      block ??= { firstStep: step.step, snapshot: JSON.stringify(memory.list()), steps: [], chars: 0 };
+      const text = JSON.stringify(step);
+      block.steps.push(text);
+      block.chars += text.length;
+      memory.apply(step.delta);
+      if (block.chars < Math.max(BLOCK_SIZE, block.snapshot.length) && step !== steps.at(-1)) continue;
+      const { firstStep } = block;
+      this.compressor.add(Buffer.from(`{"memory":${block.snapshot},"steps":[${block.steps}]}`), (body) =>
+        this.statements.stepBlock.run(n, firstStep, body),
+      );
+      block = null;
+      if (this.compressor.isFull) await this.compressor.drain();
+    }
+  }
+
+  async finish(): Promise<void> {
+    for (const slice of this.slices.values()) this.statements.slice.run(slice);
+    this.blocks.close();
+    await this.compressor.drain(0);
+    this.db.exec(`${INDEXES}; ${ROLLUPS}; COMMIT`);
+  }
+
+  close(): void {
+    this.db.close();
+  }
+
+  private addDiagnosis(n: number, diagnosis: Diagnosis, distance: Distance): void {
+    this.statements.diagnosis.run(n, JSON.stringify(diagnosis));
+    for (const { text, origin, lifeline, inMemory, inContext } of diagnosis.facts) {
+      const { told, asked, lost } = lifeline;
+      const sessions = told === null || asked === null ? null : distance(told, asked);
+      // All that a probe shows of memory at the time of the question is whether the agent recalled the fact.
+      const held = origin === "probe" ? inContext : inMemory;
+      if (origin !== "protected" && (sessions !== null || lost !== null))
+        this.statements.need.run(n, preview(text), sessions, held === null ? null : Number(held), lost);
+    }
+  }
+}

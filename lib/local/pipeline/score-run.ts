@@ -1,0 +1,86 @@
+import { rmSync } from "node:fs";
+import type { BundleRecord, Manifest, RunReport } from "@/lib/core/bundle";
+import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/core/scoring";
+import type { ImportedRun } from "@/lib/local/importers";
+import { PackWriter } from "@/lib/local/pack";
+import { withoutCredentials } from "./credentials";
+import { OutOfOrder } from "./episodes";
+import { withStepsSorted } from "./step-spool";
+import { Tracer } from "./tracer";
+
+export type RunWork = {
+  /** It may be called twice. */
+  records: () => AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
+  steps?: ImportedRun["steps"];
+  manifest: Manifest;
+  rules: ScorerOptions;
+  /** Where the pack is written. Null if only the totals are wanted. */
+  pack: string | null;
+  /** Told how many records have been read, now and then. */
+  onProgress?: (records: number) => void;
+};
+
+export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings"> & { tracks: TrackSummary[] };
+
+const PROGRESS_EVERY = 2000;
+
+/**
+ * Takes one run from its records to a finished pack and its totals. Nearly every harness writes an episode's steps
+ * together and in order, so they are sorted on disk only once that has proved untrue.
+ */
+export async function scoreRun(work: RunWork): Promise<RunTotals> {
+  const sorted = { ...work, records: () => withStepsSorted(work.records()) };
+  try {
+    return await scoreInOrder(work.steps === "first" ? sorted : work);
+  } catch (error) {
+    if (!(error instanceof OutOfOrder)) throw error;
+    if (work.pack) rmSync(work.pack);
+    return scoreInOrder(sorted);
+  }
+}
+
+async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress }: RunWork): Promise<RunTotals> {
+  const scorer = new Scorer(rules);
+  const writer = pack === null ? null : new PackWriter(pack);
+  const stepless = steps === "none";
+  const tracer = new Tracer({ scorer, writer, key: rules.key, vocabulary: manifest.probe?.vocabulary, stepless });
+  let read = 0;
+  try {
+    for await (const record of records()) {
+      if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
+      if (writer?.compressor.isFull) await writer.compressor.drain();
+      if (record.kind === "claim") scorer.claim(record.claim, record.place);
+      else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
+      else if (record.kind === "step") await tracer.addStep(record.step);
+      else {
+        const scored = scorer.add(record.result, record.place);
+        if (scored) tracer.addTask(scored);
+      }
+    }
+    const causes = await tracer.finish();
+    const { tracks, claims, missing } = scorer.finish();
+    if (writer) {
+      for (const { track, task } of missing)
+        writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
+      writeValues(writer, tracks);
+      await writer.finish();
+    }
+    return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
+  } finally {
+    tracer.close();
+    writer?.close();
+  }
+}
+
+function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void {
+  for (const { report, metrics } of tracks) {
+    for (const [metric, { values }] of Object.entries(metrics)) {
+      writer.addValues(report.track, metric, {
+        task: values.map(({ task }) => withoutCredentials(task.task)),
+        cluster: values.map(({ cluster }) => withoutCredentials(cluster)),
+        ability: values.map(({ task }) => withoutCredentials(task.ability ?? null)),
+        value: values.map(({ value }) => value),
+      });
+    }
+  }
+}

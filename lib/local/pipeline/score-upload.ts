@@ -1,0 +1,108 @@
+import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
+import { type Declared, type Finding, InputError, type Report, type RunReport } from "@/lib/core/bundle";
+import type { ScorerOptions, TrackSummary } from "@/lib/core/scoring";
+import { type Source, withUpload } from "@/lib/local/files";
+import { importers, recognise } from "@/lib/local/importers";
+import { tuneEngine } from "./engine";
+import { type NamedManifest, withDeclared } from "./manifest";
+import { scoreRun } from "./score-run";
+import { type StoredJudge, withStoredVerdicts } from "./server-judge";
+
+export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & { judge?: StoredJudge };
+
+export type UploadWork<Pack> = {
+  source: Source;
+  declared: Declared;
+  benchmarks: readonly Benchmark[];
+  /** The key to grade by. `benchmark` is null for a run of no known benchmark. */
+  keyFor(benchmark: Benchmark | null): Promise<KeyChoice>;
+  /** Where to write the pack of the run at this position. The file must not exist yet. Null to write none. */
+  packFor(position: number): Pack;
+  /** Scores only this one of the upload's runs, as the lead of its own declared fields. */
+  part?: string;
+  onProgress?: (records: number) => void;
+};
+
+export type ScoredRun<Pack = string> = {
+  part: string;
+  manifest: NamedManifest;
+  report: RunReport;
+  tracks: TrackSummary[];
+  pack: Pack;
+};
+
+/** The whole path from an original to packs. The first run returned is the first that is no baseline. */
+export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
+  tuneEngine();
+  return withUpload(work.source, async (upload) => {
+    const importer = recognise(
+      upload,
+      importers,
+      "Any harness can write a bundle or a plain table instead: see docs/formats.md.",
+    );
+    const imported = (await importer.read(upload, work.declared))
+      .filter(({ part }) => work.part === undefined || part === work.part)
+      .sort((a, b) => Number(Boolean(a.manifest.baseline)) - Number(Boolean(b.manifest.baseline)));
+    if (imported.length === 0) {
+      throw new InputError(
+        { file: upload.name },
+        `this looks like ${importer.name}, but holds no results.`,
+        "Upload the harness's whole output.",
+      );
+    }
+
+    const runs: ScoredRun<Pack>[] = [];
+    const keys = new Map<Benchmark | null, KeyChoice>();
+    for (const [position, run] of imported.entries()) {
+      const manifest = withDeclared(run.manifest, work.declared, upload.name, position === 0);
+      const benchmark = work.benchmarks.find(({ id }) => id === manifest.benchmark?.toLowerCase()) ?? null;
+      const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
+      keys.set(benchmark, chosen);
+      const { judge, ...choice } = chosen;
+      const { track: declaredTrack, countMissingAsWrong, acceptServerFigures } = work.declared;
+      const rules = {
+        ...choice,
+        benchmark: benchmark ?? unlisted,
+        declaredTrack,
+        baseline: manifest.baseline,
+        countMissingAsWrong,
+        acceptServerFigures,
+      };
+      const pack = work.packFor(position);
+      const totals = await scoreRun({
+        ...withStoredVerdicts({ records: () => run.records(choice.key), rules }, judge),
+        steps: run.steps,
+        manifest,
+        pack,
+        onProgress: work.onProgress,
+      });
+      const report: RunReport = {
+        format: importer.id,
+        benchmark: benchmark?.id ?? null,
+        system: manifest.system,
+        reasoner: manifest.reasoner ?? null,
+        baseline: manifest.baseline ?? null,
+        judge: manifest.judge?.model ?? null,
+        mode: manifest.mode ?? null,
+        synthetic: Boolean(manifest.synthetic || benchmark?.synthetic),
+        ...totals,
+        tracks: totals.tracks.map((track) => track.report),
+        findings: [...totals.findings, ...unknownBenchmark(manifest, benchmark, work.benchmarks)],
+      };
+      runs.push({ part: run.part, manifest, report, tracks: totals.tracks, pack });
+    }
+    return runs;
+  });
+}
+
+function unknownBenchmark(manifest: NamedManifest, found: Benchmark | null, known: readonly Benchmark[]): Finding[] {
+  if (found || manifest.benchmark === undefined) return [];
+  const message = `There is no benchmark "${manifest.benchmark}" here, so the run is summed but has no board.`;
+  const remedy = `Name one of ${known.map(({ id }) => id).join(", ")}, or add it with \`memboard benchmark add\`.`;
+  return [{ code: "unknown-benchmark", severity: "warning", message, remedy, track: null, file: null, line: null }];
+}
+
+export function reportOf([lead, ...others]: readonly RunReport[]): Report {
+  if (!lead) throw new Error("An upload always yields a run.");
+  return others.length ? { ...lead, others } : lead;
+}

@@ -1,0 +1,52 @@
+import Database from "better-sqlite3";
+import type { Status } from "@/lib/local/pack";
+import { type EpisodeId, nameOf } from "./episode-id";
+
+/** `line` is its `StoredTask` as JSON, and null where it needs no diagnosis. */
+export type WaitingTask = { n: number; track: string; id: string; status: Status; line: string | null };
+
+type Waiting = EpisodeId & { tasks: number[] };
+
+/** Holds graded tasks on disk until their episode has been read. */
+export class TaskSpool {
+  /** SQLite gives a database with no name a temporary file, which goes when the process does. */
+  private readonly db = new Database("");
+  private readonly insert: Database.Statement;
+  private readonly select: Database.Statement<[number], WaitingTask>;
+  private readonly waiting = new Map<string, Waiting>();
+
+  constructor() {
+    this.db.exec(`PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; BEGIN;
+      CREATE TABLE task (n INTEGER PRIMARY KEY, track TEXT, id TEXT, status TEXT, line TEXT)`);
+    this.insert = this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?)");
+    this.select = this.db.prepare("SELECT * FROM task WHERE n = ?");
+  }
+
+  add(episode: EpisodeId, { n, track, id, status, line }: WaitingTask): void {
+    this.insert.run(n, track, id, status, line);
+    const name = nameOf(episode);
+    this.waiting.get(name)?.tasks.push(n) ?? this.waiting.set(name, { ...episode, tasks: [n] });
+  }
+
+  /** Those whose tasks have not been taken. */
+  episodes(): EpisodeId[] {
+    return [...this.waiting.values()];
+  }
+
+  has(episode: EpisodeId): boolean {
+    return this.waiting.has(nameOf(episode));
+  }
+
+  *take(episode: EpisodeId): Generator<WaitingTask> {
+    const tasks = this.waiting.get(nameOf(episode))?.tasks ?? [];
+    this.waiting.delete(nameOf(episode));
+    for (const n of tasks) {
+      const task = this.select.get(n);
+      if (task) yield task;
+    }
+  }
+
+  close(): void {
+    this.db.close();
+  }
+}

@@ -1,0 +1,61 @@
+import { appendFile, mkdir, readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "@/lib/core/bundle";
+import { filesOf, manifestOf } from "./files";
+import { type Policy, policies } from "./policies";
+
+export type SandboxPolicy = Pick<Policy, "id" | "name" | "description" | "baseline">;
+
+export const sandboxPolicies: readonly SandboxPolicy[] = policies.map(({ id, name, description, baseline }) => ({
+  id,
+  name,
+  description,
+  baseline,
+}));
+
+export type SandboxOptions = {
+  /** A folder that is empty or does not exist yet. */
+  out: string;
+  personas?: number;
+  seed?: number;
+  /** The id of the only policy to run. All of them if absent. */
+  policy?: string;
+};
+
+/** `runs` holds each policy's bundle folder. `out` itself reads as the key, with its sessions. */
+export type WrittenSandbox = { personas: number; tasks: number; runs: (SandboxPolicy & { folder: string })[] };
+
+/** Writes the key, the sessions, the questions and the policies' runs, one persona at a time. */
+export async function writeSandbox({ out, personas = 9, seed = 1, policy }: SandboxOptions): Promise<WrittenSandbox> {
+  const chosen = policies.filter(({ id }) => id === (policy ?? id));
+  if (chosen.length === 0) {
+    const remedy = `Choose one of ${policies.map(({ id }) => id).join(", ")}.`;
+    throw new InputError({ file: null }, `there is no policy "${policy}".`, remedy);
+  }
+  await claim(out);
+  const folderOf = (id: string): string => join(out, "runs", id);
+  for (const { id } of chosen) await mkdir(folderOf(id), { recursive: true });
+
+  let tasks = 0;
+  for (let persona = 0; persona < personas; persona++) {
+    for await (const file of filesOf(seed, persona, chosen)) {
+      const lines = [...file.lines];
+      if (file.name === "key.jsonl") tasks += lines.length;
+      await appendFile(join(out, file.name), lines.join(""));
+    }
+  }
+  // Manifests come last, so that an interrupted run cannot be taken for a bundle.
+  for (const one of chosen)
+    await writeFile(join(folderOf(one.id), "manifest.json"), `${JSON.stringify(manifestOf(one, seed), null, 2)}\n`);
+  const ran = sandboxPolicies.filter(({ id }) => id === (policy ?? id));
+  return { personas, tasks, runs: ran.map((one) => ({ ...one, folder: folderOf(one.id) })) };
+}
+
+/** Writing among other files could destroy one, or leave an old run beside a key that it did not answer. */
+async function claim(folder: string): Promise<void> {
+  const remedy = "Name a new or empty folder.";
+  await mkdir(folder, { recursive: true }).catch((cause: NodeJS.ErrnoException) => {
+    throw new InputError({ file: folder }, `no folder can be made here (${cause.code}).`, remedy, { cause });
+  });
+  if ((await readdir(folder)).length) throw new InputError({ file: folder }, "this folder is not empty.", remedy);
+}

@@ -1,0 +1,42 @@
+import type { Cause } from "@/lib/core/bundle";
+
+/** A kind of failure in a reference run that shows one paper's idea at work. */
+export type Showcase = {
+  benchmark: string;
+  invitation: string;
+  system: string;
+  track: string;
+  cause: Cause;
+  /** Of such failures, the one at the latest step is shown, or the one at which entropy rose most. */
+  pick: "latest" | "rise";
+};
+
+export const SHOWCASES: readonly Showcase[] = [
+  {
+    benchmark: "memgym",
+    invitation: "See a compaction drop a detail",
+    system: "Sliding window",
+    track: "tool-use",
+    cause: "forgotten",
+    pick: "latest",
+  },
+  {
+    benchmark: "lifeside",
+    invitation: "See a fact go stale",
+    system: "Rolling summary",
+    track: "memory-tracking",
+    cause: "stale",
+    pick: "latest",
+  },
+  {
+    benchmark: "mmpo",
+    invitation: "See entropy rise as a link is lost",
+    system: "Sliding window",
+    track: "multi-hop",
+    cause: "forgotten",
+    pick: "rise",
+  },
+];
+
+/** The policy behind the upload page's samples: it fails in the most ways. */
+export const SAMPLE_POLICY = "rolling-summary";

@@ -1,7 +1,0 @@
-import type { Step } from "@/lib/bundle";
-
-export type EpisodeId = { id: string; trial: number };
-
-export const episodeOf = ({ episode: id, trial = 0 }: Step): EpisodeId => ({ id, trial });
-
-export const nameOf = ({ id, trial }: EpisodeId): string => `${trial} ${id}`;

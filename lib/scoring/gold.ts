@@ -1,8 +1,0 @@
-import { normalText } from "./graders/words";
-
-/** Whether an upload's gold is the key's, or one of the answers that the key accepts. */
-export function sameGold(keyed: unknown, uploaded: unknown): boolean {
-  if (keyed === uploaded) return true;
-  const accepted: unknown[] = Array.isArray(keyed) ? [keyed, ...keyed] : [keyed];
-  return accepted.some((one) => normalText(one) === normalText(uploaded));
-}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { Cause } from "@/lib/core/bundle";
+import { STATUSES, TaskQuery } from "@/lib/local/pack";
+import { ScoringQuery } from "./runs";
+
+export const TasksQuery = TaskQuery.extend(ScoringQuery.shape);
+
+const Preview = z.string().nullable().describe("Its first 240 characters.");
+
+export const TasksReply = z.object({
+  page: z.int(),
+  size: z.int(),
+  total: z.int(),
+  tasks: z.array(
+    z.object({
+      task: z.string(),
+      trial: z.int(),
+      track: z.string(),
+      episode: z.string().nullable(),
+      ability: z.string().nullable(),
+      slices: z.record(z.string(), z.string()),
+      question: Preview,
+      gold: Preview,
+      answer: Preview,
+      status: z.enum(STATUSES),
+      scores: z.record(z.string(), z.number()),
+      cause: Cause.nullable(),
+      step: z.int().nullable().describe("The step that the cause names."),
+    }),
+  ),
+});
+export type TasksReply = z.infer<typeof TasksReply>;

@@ -1,0 +1,31 @@
+import { catalog } from "@/lib/site/store/catalog";
+import { Refusal } from "@/lib/site/store/refusal";
+import type { Member, Viewer } from "./access";
+import type { auth } from "./auth";
+import { sharesOf } from "./shares";
+
+export const bearerOf = (headers: Headers): string | undefined =>
+  headers.get("authorization")?.match(/^Bearer\s+(\S+)$/i)?.[1];
+
+/** Loading better-auth takes half a second, which a start and its first visitor need not wait for. */
+const authApi = async (): Promise<ReturnType<typeof auth>["api"]> => (await import("./auth")).auth().api;
+
+const memberWithId = (id: string): Promise<Member | null> =>
+  catalog().user.findFirst({ where: { id, disabledAt: null }, select: { id: true, name: true, role: true } });
+
+async function holderOf(key: string): Promise<Member> {
+  const verified = await (await authApi()).verifyApiKey({ body: { key } });
+  if (!verified.key)
+    throw new Refusal("signed-out", "This API token is unknown or revoked. Create one on your account page.");
+  const user = await memberWithId(verified.key.referenceId);
+  if (!user) throw new Refusal("signed-out", "An admin has disabled this token's account.");
+  return user;
+}
+
+/** Who is asking, by API token or by session cookie. */
+export async function viewerOf(headers: Headers): Promise<Viewer> {
+  const key = bearerOf(headers);
+  if (key) return { user: await holderOf(key), byToken: true };
+  const session = headers.has("cookie") ? await (await authApi()).getSession({ headers }) : null;
+  return { user: session && (await memberWithId(session.user.id)), shares: sharesOf(headers) };
+}

@@ -1,0 +1,103 @@
+import { randomBytes } from "node:crypto";
+import type { RunChange, RunSettings } from "@/lib/site/api/runs";
+import { requireAdmin, requireMember, type Viewer } from "@/lib/site/auth/access";
+import { type RunView, requireOwnRun, requireRun } from "@/lib/site/queries/run";
+import { baselinesFor, successorsOf } from "@/lib/site/queries/run-choices";
+import { visibilityOf } from "@/lib/site/queries/run-list";
+import { Refusal } from "@/lib/site/store/refusal";
+import { deleteRun, type Edit, editRun } from "@/lib/site/store/run-life";
+import { redeclaring } from "./redeclare";
+import { actOn, traceName } from "./run-trace";
+
+function publishing(run: RunView, published: boolean): Edit | null {
+  if (published === (run.publishedAt !== null && run.withdrawnAt === null)) return null;
+  const name = traceName(run);
+  if (!published) return { data: { withdrawnAt: new Date() }, act: actOn(run, "withdrawn", `withdrew ${name}`) };
+  return run.publishedAt
+    ? { data: { withdrawnAt: null }, act: actOn(run, "restored", `published ${name} again`) }
+    : { data: { publishedAt: new Date() }, act: actOn(run, "published", `published ${name}`) };
+}
+
+function sharing(run: RunView, shared: boolean): Edit | null {
+  if (shared === (run.shareUrl !== null)) return null;
+  const summary = `${shared ? "made a link to" : "revoked the link to"} ${traceName(run)}`;
+  const shareToken = shared ? randomBytes(18).toString("base64url") : null;
+  return { data: { shareToken }, act: actOn(run, "shared", summary, false) };
+}
+
+async function choosingBaseline(run: RunView, id: string | null): Promise<Edit | null> {
+  if (id === run.baselineRunId) return null;
+  const baseline = id === null ? null : (await baselinesFor(run)).find((choice) => choice.run === id);
+  if (baseline === undefined)
+    throw new Refusal("conflict", "A baseline needs the same reasoner and tasks, and must be public if the run is.");
+  const chosen = baseline ? `“${baseline.system}”` : "the site's choice";
+  const act = actOn(run, "baseline", `set the baseline of ${traceName(run)} to ${chosen}`);
+  return { data: { baselineRunId: id }, act: { ...act, isPublic: act.isPublic && baseline?.isPublic !== false } };
+}
+
+async function superseding(viewer: Viewer, run: RunView, id: string | null): Promise<Edit | null> {
+  if (id === run.supersededById) return null;
+  const data = { supersededById: id };
+  if (id === null) return { data, act: actOn(run, "restored", `put ${traceName(run)} back on the boards`) };
+  if (!(await successorsOf(run)).some((successor) => successor.id === id))
+    throw new Refusal(
+      "conflict",
+      "Only a published run can be superseded, by another of its owner's on the same benchmark's boards.",
+    );
+  const successor = traceName(await requireRun(viewer, id));
+  return { data, act: actOn(run, "superseded", `superseded ${traceName(run)} with ${successor}`) };
+}
+
+/** The public record does not name the run, since its name may be why it was hidden. */
+function hiding(run: RunView, hidden: boolean): Edit | null {
+  if (hidden === (run.hiddenAt !== null)) return null;
+  const act = actOn(run, "hidden", hidden ? "hid a run" : "showed a hidden run again", run.publishedAt !== null);
+  return { data: { hiddenAt: hidden ? new Date() : null }, act };
+}
+
+function marking(run: RunView, mark: "isReference" | "isControl", value: boolean): Edit | null {
+  if (value === run[mark]) return null;
+  if (value && mark === "isReference" && !run.scoring?.report.baseline)
+    throw new Refusal("conflict", "Only a baseline can be a reference. Declare its kind first.");
+  const what = mark === "isControl" ? "a control" : "a reference baseline";
+  const summary = `${value ? "marked" : "unmarked"} ${traceName(run)} as ${what}`;
+  return { data: { [mark]: value }, act: actOn(run, "marked", summary) };
+}
+
+/** Every change to a run, from a page or the API. If one part is refused, none is made. */
+export async function changeRun(viewer: Viewer, id: string, change: RunChange): Promise<void> {
+  const actor = requireMember(viewer);
+  const run = await requireOwnRun(viewer, id);
+  const { declared, published, shared, baselineRun, supersededBy, hidden, reference, control } = change;
+  if ([hidden, reference, control].some((mark) => mark !== undefined)) requireAdmin(viewer);
+  const edits = [
+    declared !== undefined && (await redeclaring(viewer, run, declared)),
+    published !== undefined && publishing(run, published),
+    shared !== undefined && sharing(run, shared),
+    baselineRun !== undefined && (await choosingBaseline(run, baselineRun)),
+    supersededBy !== undefined && (await superseding(viewer, run, supersededBy)),
+    hidden !== undefined && hiding(run, hidden),
+    reference !== undefined && marking(run, "isReference", reference),
+    control !== undefined && marking(run, "isControl", control),
+  ];
+  await editRun(
+    actor,
+    id,
+    edits.flatMap((edit) => edit || []),
+  );
+}
+
+export async function deleteOwnRun(viewer: Viewer, id: string): Promise<void> {
+  const actor = requireMember(viewer);
+  const run = await requireOwnRun(viewer, id);
+  await deleteRun(actor, id, actOn(run, "deleted", `deleted ${traceName(run)}`));
+}
+
+export function runSettings(run: RunView): RunSettings {
+  const { id, status, declared, shareUrl } = run;
+  return {
+    ...{ id, status, visibility: visibilityOf(run), declared, shareUrl },
+    ...{ baselineRun: run.baselineRunId, supersededBy: run.supersededById },
+    ...{ reference: run.isReference, control: run.isControl },
+  };
+}

@@ -1,0 +1,45 @@
+import { Declared } from "@/lib/core/bundle";
+import { withoutCredentials } from "@/lib/local/pipeline/credentials";
+import { isAdmin, type Viewer } from "@/lib/site/auth/access";
+import type { RunView } from "@/lib/site/queries/run";
+import { gradingOf } from "@/lib/site/store/attempts";
+import { toJson } from "@/lib/site/store/json";
+import { Refusal } from "@/lib/site/store/refusal";
+import type { Edit } from "@/lib/site/store/run-life";
+import { requireQuota } from "./quota";
+import { actOn, traceName } from "./run-trace";
+
+const CHOICES: Partial<Record<keyof Declared, string>> = {
+  countMissingAsWrong: "missing tasks count as wrong",
+  acceptServerFigures: "the server's figures replace its claims",
+};
+
+function differences(before: Declared, after: Declared): string[] {
+  return Declared.keyof().options.flatMap((field) => {
+    const [value, choice] = [after[field], CHOICES[field]];
+    if ((before[field] || null) === (value || null)) return [];
+    if (choice) return value ? choice : `no longer: ${choice}`;
+    return value ? `${field} is “${value}”` : `${field} is as the files say`;
+  });
+}
+
+/** Corrects some declared fields, null clearing one. With none to correct, it retries a run that failed. */
+export async function redeclaring(viewer: Viewer, run: RunView, given: object): Promise<Edit | null> {
+  const kept = Object.entries({ ...run.declared, ...given }).filter(([, value]) => value);
+  const declared = withoutCredentials(Declared.parse(Object.fromEntries(kept)));
+  const changes = differences(run.declared, declared);
+  if (changes.length === 0 && run.status !== "failed") return null;
+  const { scoring } = run;
+  if (scoring?.hiddenKey && declared.countMissingAsWrong && !run.declared.countMissingAsWrong)
+    throw new Refusal("conflict", "A hidden key grades only full runs, so missing tasks cannot count as wrong.");
+  const benchmark = (declared.benchmark ?? scoring?.report.benchmark)?.toLowerCase();
+  const isRegraded = benchmark !== scoring?.report.benchmark || gradingOf(declared) !== gradingOf(run.declared);
+  // A run that failed may be going back to fields that are paid for. The worker can tell.
+  if (isRegraded && run.status !== "failed") await requireQuota(run.ownerId, { benchmark, track: declared.track });
+
+  if (changes.length === 0)
+    return { data: {}, act: actOn(run, "retried", `retried ${traceName(run)}`, false), rescore: true };
+  // An admin vouched for the baseline as it was declared then.
+  const data = { declared: toJson(declared), isReference: run.isReference && isAdmin(viewer) };
+  return { data, act: actOn(run, "redeclared", `corrected ${traceName(run)}: ${changes.join("; ")}`), rescore: true };
+}

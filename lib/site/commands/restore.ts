@@ -1,0 +1,98 @@
+import { createHash } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "@/lib/core/bundle";
+import { membersOf } from "@/lib/local/files/archive";
+import { announceWork } from "@/lib/site/store/announce";
+import type { BlobName } from "@/lib/site/store/blob-store";
+import { markLoose, putBlob } from "@/lib/site/store/blobs";
+import { catalog } from "@/lib/site/store/catalog";
+import { replaceCatalogWith, withCopy } from "@/lib/site/store/catalog-copy";
+import { isDiskFull } from "@/lib/site/store/disk-space";
+import { discardUnowned } from "@/lib/site/store/loose-blobs";
+import { migrateFile } from "@/lib/site/store/migrate";
+import { Refusal } from "@/lib/site/store/refusal";
+import { SANDBOX, SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
+import { withScratch } from "@/lib/site/store/scratch";
+import { blobsNamedBy, CATALOG, HASHES } from "./backup";
+
+const MEMBER = /^(catalog\.db|sha256\.json|(originals|keys|packs)\/\w+)$/;
+
+const unpacked = (scratch: string, name: string): string => join(scratch, name.replace("/", "-"));
+
+/** Returns the names of its members, once every one has been found to match its hash. */
+async function unpack(file: string, scratch: string): Promise<Set<string>> {
+  const hashes: Record<string, string> = {};
+  for await (const { name, bytes } of (await membersOf(file)) ?? []) {
+    if (!name || !MEMBER.test(name)) throw new Error("It holds other files.");
+    const hash = createHash("sha256");
+    async function* hashed(): AsyncGenerator<Uint8Array> {
+      for await (const chunk of bytes) {
+        hash.update(chunk);
+        yield chunk;
+      }
+    }
+    await pipeline(hashed(), createWriteStream(unpacked(scratch, name)));
+    if (name !== HASHES) hashes[name] = hash.digest("hex");
+  }
+  if (!isDeepStrictEqual(hashes, JSON.parse(await readFile(join(scratch, HASHES), "utf8"))))
+    throw new Error("Its hashes differ.");
+  return new Set(Object.keys(hashes));
+}
+
+/** The sandbox, which every new site makes for itself, is no loss. */
+async function refuseToLose(copy: string): Promise<void> {
+  const sql = "SELECT id FROM Run UNION ALL SELECT id FROM KeyVersion";
+  const kept = new Set(await withCopy(copy, (db) => db.prepare<[], string>(sql).pluck().all()));
+  const select = { id: true };
+  const runs = await catalog().run.findMany({ where: { ownerId: { not: SANDBOX_OWNER.id } }, select });
+  const keys = await catalog().keyVersion.findMany({ where: { benchmark: { not: SANDBOX } }, select });
+  const [lostRuns, lostKeys] = [runs, keys].map((rows) => rows.filter(({ id }) => !kept.has(id)).length);
+  if (!lostRuns && !lostKeys) return;
+  const problem = `The backup lacks ${lostRuns} of this site's runs and ${lostKeys} of its key versions, so nothing was changed.`;
+  throw new Refusal("conflict", `${problem} Add --replace to discard them.`);
+}
+
+async function presentBlobs(): Promise<BlobName[]> {
+  const select = { id: true };
+  const scorings = await catalog().scoring.findMany({ select });
+  return [
+    ...(await catalog().upload.findMany({ select })).map(({ id }): BlobName => ["originals", id]),
+    ...(await catalog().keyVersion.findMany({ select })).map(({ id }): BlobName => ["keys", id]),
+    ...scorings.map(({ id }): BlobName => ["packs", id]),
+    ...scorings.map(({ id }): BlobName => ["indexes", id]),
+  ];
+}
+
+/** Makes the site what it was at a backup, of this or any earlier version. Until the last step, nothing visible changes. */
+export function restore(file: string, { replace = false } = {}): Promise<{ runs: number }> {
+  return withScratch(async (scratch) => {
+    const members = await unpack(file, scratch).catch((cause: unknown) => {
+      if (isDiskFull(cause))
+        throw new InputError({ file }, "the data folder has no room for this.", "Free some space.");
+      const remedy = "Nothing was changed. Name a file as `memboard backup` wrote it, uncompressed.";
+      throw new InputError({ file }, "this is no whole backup: it is missing, cut short or damaged.", remedy, {
+        cause,
+      });
+    });
+    const copy = join(scratch, CATALOG);
+    await migrateFile(copy);
+    await withCopy(copy, (db) =>
+      db.exec(`UPDATE Run SET status = 'queued' WHERE status = 'scoring'; DELETE FROM IndexJob;
+        INSERT INTO IndexJob (scoringId, queuedAt) SELECT id, createdAt FROM Scoring`),
+    );
+    for (const blob of await blobsNamedBy(copy))
+      if (members.has(blob.join("/"))) await putBlob(...blob, unpacked(scratch, blob.join("/")));
+
+    const before = await presentBlobs();
+    await catalog().$transaction((transaction) => markLoose(before, transaction));
+    if (!replace) await refuseToLose(copy);
+    await replaceCatalogWith(copy);
+    announceWork();
+    await discardUnowned(before);
+    return { runs: await catalog().run.count() };
+  });
+}

@@ -1,0 +1,23 @@
+import { leavesTrace } from "@/lib/site/auth/access";
+import type { RunView } from "@/lib/site/queries/run";
+import { headlinesOf } from "@/lib/site/queries/run-list";
+import type { ActKind, NewAct } from "@/lib/site/store/acts";
+
+const MOST_TRACKS = 3;
+
+/** A run as the history names it, with the figures that it had. A hidden key's stay out, since the record is for good. */
+export function traceName({ scoring, filename }: RunView): string {
+  const headlines = scoring && !scoring.hiddenKey ? headlinesOf(scoring.benchmark, scoring.report) : [];
+  const figures = headlines
+    .slice(0, MOST_TRACKS)
+    .map(
+      ({ track, metric, value }) =>
+        `${track} ${metric.unit === "percent" ? `${(value * 100).toFixed(1)}%` : value.toFixed(2)}`,
+    );
+  const facts = [...figures, ...(scoring?.report.synthetic ? ["synthetic"] : [])];
+  return `“${scoring?.report.system ?? filename}”${facts.length ? ` (${facts.join(", ")})` : ""}`;
+}
+
+export function actOn(run: RunView, kind: ActKind, summary: string, isPublic = leavesTrace(run)): NewAct {
+  return { kind, summary, isPublic, benchmark: run.scoring?.report.benchmark };
+}

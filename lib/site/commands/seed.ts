@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { bodyAt } from "@/lib/site/api/body";
+import { catalog } from "@/lib/site/store/catalog";
+import { keyVersions } from "@/lib/site/store/keys";
+import { SANDBOX, SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
+import { withScratch } from "@/lib/site/store/scratch";
+import { setting } from "@/lib/site/store/settings";
+import { acceptUpload } from "@/lib/site/store/uploads";
+import { addKeyFile } from "./add-key";
+
+/** Set once the runs are queued, and never unset: runs that an admin removes do not come back. */
+const seeded = setting("sandbox-seeded", z.boolean().default(false));
+
+/**
+ * Gives a new site the sandbox's key and reference runs, as ordinary uploads. The same seed gives the same bytes,
+ * so if a start is cut short, the next one adds only what is missing.
+ */
+export async function seedSandbox(): Promise<void> {
+  if (process.env.MEMBOARD_SANDBOX === "off" || (await seeded.get())) return;
+  const { writeSandbox } = await import("@/lib/local/sandbox");
+  const [firstKey] = (await keyVersions(SANDBOX)).slice(-1);
+  // Reference runs would not fit a sandbox key that an admin added before the first start.
+  if (firstKey && firstKey.note !== KEY_NOTE) return seeded.set(true);
+
+  await withScratch(async (scratch) => {
+    const out = join(scratch, SANDBOX);
+    const { runs } = await writeSandbox({ out });
+    await addKeyFile(SANDBOX, { location: out, name: KEY_NOTE, scratch }, false);
+    await catalog().user.upsert({ where: { id: SANDBOX_OWNER.id }, create: SANDBOX_OWNER, update: {} });
+    for (const { folder, baseline } of runs) {
+      const { filename, stream } = await bodyAt(folder);
+      const id = await acceptUpload({
+        ownerId: SANDBOX_OWNER.id,
+        filename,
+        body: { bytes: stream },
+        declared: {},
+        publish: true,
+      });
+      if (baseline) await catalog().run.update({ where: { id }, data: { isReference: true } });
+    }
+  });
+  await seeded.set(true);
+}
+
+const KEY_NOTE = "Generated at the first start";

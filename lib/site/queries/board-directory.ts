@@ -1,0 +1,98 @@
+import { type Benchmark, type Metric, type Track, trackOf } from "@/lib/core/benchmarks";
+import { isComparable, type Place, rewardsBrevity } from "@/lib/core/boards";
+import type { Figure, Trust } from "@/lib/core/bundle";
+import { listedRuns, VISITOR } from "@/lib/site/auth/access";
+import { catalog } from "@/lib/site/store/catalog";
+import { liveBoard, shownBenchmarks } from "./board";
+
+export type TopRow = {
+  run: string;
+  system: string;
+  reasoner: string | null;
+  synthetic: boolean;
+  figure: Figure;
+  trust: Trust;
+  /** Null among runs that name no judge, which are sorted but not ranked. */
+  place: Place | null;
+  answerWords: number | null;
+  /** On a board of abstention, where it must be shown: the share of answerable questions that the run declined. */
+  falseAbstentions: number | null;
+};
+
+export type TrackListing = {
+  track: Track;
+  /** The metric that `top` is ranked by. */
+  metric: Metric;
+  /** Whether that is a token F1, so that `answerWords` must be shown beside it. */
+  rewardsBrevity: boolean;
+  runs: number;
+  published: number;
+  /** The first rows of the largest cohort. */
+  top: TopRow[];
+};
+
+export type BenchmarkListing = { benchmark: Benchmark; runs: number; published: number; tracks: TrackListing[] };
+
+/** Runs before published figures before nothing. The sort is stable, so the definitions' order holds within each. */
+const fullness = ({ runs, published }: { runs: number; published: number }): number => (runs ? 2 : published ? 1 : 0);
+
+/** A benchmark's listed tracks, and after them any others that a run is on. */
+export function tracksOf(benchmark: Benchmark, used: readonly string[]): Track[] {
+  const ids = new Set([...benchmark.tracks.map(({ id }) => id), ...used.toSorted()]);
+  return [...ids].flatMap((id) => trackOf(benchmark, id) ?? []);
+}
+
+async function trackListing(benchmark: Benchmark, track: Track, runs: number, top: number): Promise<TrackListing[]> {
+  const board = runs && top ? await liveBoard(VISITOR, benchmark, track) : null;
+  const metric = board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
+  if (!metric) return [];
+  const leading = board?.cohorts[0]?.rows.filter(isComparable);
+  const rows = (leading ?? []).slice(0, top).flatMap(({ entry, figure, place }) => {
+    const { run, system, reasoner, synthetic, report } = entry;
+    const trust = report.metrics[metric.id]?.trust;
+    if (!figure || !trust) return [];
+    const falseAbstentions = board?.falseAbstentions?.get(entry.scoring) ?? null;
+    return {
+      run,
+      system,
+      reasoner,
+      synthetic,
+      figure,
+      trust,
+      place,
+      answerWords: report.answerWords,
+      falseAbstentions,
+    };
+  });
+  const published = benchmark.published.filter((figure) => figure.track === track.id).length;
+  return [{ track, metric, rewardsBrevity: rewardsBrevity({ track, metric }), runs, published, top: rows }];
+}
+
+/** Every board as the public sees it, with its first `top` rows. Those with content come first. */
+export async function boardDirectory(top = 3): Promise<BenchmarkListing[]> {
+  const onBoards = { currentOf: listedRuns(VISITOR) };
+  const [benchmarks, byTrack, byBenchmark] = await Promise.all([
+    shownBenchmarks(),
+    catalog().trackSummary.groupBy({ by: ["benchmark", "track"], where: { scoring: onBoards }, _count: true }),
+    catalog().scoring.groupBy({ by: ["benchmark"], where: onBoards, _count: true }),
+  ]);
+  const listings = benchmarks.map(async (benchmark) => {
+    const counts = new Map(
+      byTrack.filter((row) => row.benchmark === benchmark.id).map((row) => [row.track, row._count]),
+    );
+    const tracks = await Promise.all(
+      tracksOf(benchmark, [...counts.keys()]).map((track) =>
+        trackListing(benchmark, track, counts.get(track.id) ?? 0, top),
+      ),
+    );
+    return {
+      benchmark,
+      runs: byBenchmark.find((row) => row.benchmark === benchmark.id)?._count ?? 0,
+      published: benchmark.published.length,
+      tracks: tracks.flat().sort((a, b) => fullness(b) - fullness(a)),
+    };
+  });
+  return (await Promise.all(listings)).sort(
+    (a, b) => fullness(b) - fullness(a) || Number(a.benchmark.synthetic) - Number(b.benchmark.synthetic),
+  );
+}

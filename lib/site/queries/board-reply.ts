@@ -1,0 +1,63 @@
+import { metricsOf } from "@/lib/core/benchmarks";
+import { type BaselineRun, gainOver, type Measure, type Row } from "@/lib/core/boards";
+import type { TrackReport } from "@/lib/core/bundle";
+import type { BoardReply, BoardRow } from "@/lib/site/api/boards";
+import type { SiteBoard } from "./board";
+
+/** A run's metrics as its report has them, each with its gain over the run's first baseline. */
+export function metricsWithGains(
+  { entry, pairings: [pairing] }: Row,
+  { benchmark, track }: Measure,
+): TrackReport["metrics"] {
+  return Object.fromEntries(
+    metricsOf(benchmark, track).flatMap((metric) => {
+      const report = entry.report.metrics[metric.id];
+      const gain = pairing && gainOver(entry, pairing, { benchmark, track, metric });
+      const estimate = gain ? { value: gain.value, low: gain.low, high: gain.high } : null;
+      return report ? [[metric.id, { ...report, gain: estimate }]] : [];
+    }),
+  );
+}
+
+const named = ({ run, system, kind }: Pick<BaselineRun, "run" | "system" | "kind">): BoardRow["gainOver"] & object => ({
+  run,
+  system,
+  kind,
+});
+
+function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
+  const { entry, place, unranked, gains, pairings } = row;
+  const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = entry;
+  const { answered, expected, answerWords } = entry.report;
+  return {
+    ...{ run, system, reasoner, metrics: metricsWithGains(row, board), rank: place?.rank ?? null, unranked },
+    lengthsDiffer: place?.lengthsDiffer ?? false,
+    cohort,
+    gainOver: pairings[0] ? named({ ...pairings[0].baseline, kind: pairings[0].kind }) : null,
+    gains: gains.map(({ ground: _ground, ...gain }) => ({ ...gain, baseline: named(gain.baseline) })),
+    ...{ scoring, organization, baseline, judge, answered, expected, answerWords, synthetic },
+    falseAbstentions: board.falseAbstentions?.get(scoring) ?? null,
+    control: entry.isControl,
+    private: !entry.isPublic,
+  };
+}
+
+/** A board as the API tells of it. */
+export function boardReply(board: SiteBoard): BoardReply {
+  const { benchmark, track, metric, ability, snapshot, cohorts, unscored, floors } = board;
+  return {
+    benchmark: benchmark.id,
+    track: track.id,
+    metric: metric.id,
+    ability: ability ?? null,
+    snapshot: snapshot && { ...snapshot, takenAt: snapshot.takenAt.toISOString() },
+    rows: [
+      ...cohorts.flatMap(({ rows, label }) => rows.map((row) => rowReply(row, board, label))),
+      ...unscored.map((row) => rowReply(row, board, null)),
+    ],
+    floors: floors.map(({ entry, metric, judge, figure: { value, low, high, n } }) => ({
+      ...{ value, low, high, n, run: entry.run },
+      ...{ metric: metric.id, judge: judge.model, synthetic: entry.synthetic },
+    })),
+  };
+}

@@ -1,0 +1,80 @@
+import { redoChecks } from "@/lib/core/scoring/graders/conduct";
+import type { EpisodeOutline, Pack, TaskDetail } from "@/lib/local/pack";
+import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { catalog } from "@/lib/site/store/catalog";
+import { trialsOf } from "./episode-signal";
+import { packOf } from "./pack";
+import { findRun, type RunView, type ScoringView } from "./run";
+import { findTask, type TaskName } from "./step";
+
+/** What one run has on a task or an episode. */
+export type Exploration = {
+  run: RunView;
+  scoring: ScoringView;
+  pack: Pack;
+  task: TaskDetail | null;
+  /** Null where no step was recorded. */
+  episode: EpisodeOutline | null;
+  trial: number;
+  trials: number[];
+};
+
+export type Subject = TaskName & { episode?: string };
+
+/** Null if the run has no such task or episode, or if the viewer may not see its tasks. */
+export async function explore(run: RunView, subject: Subject): Promise<Exploration | null> {
+  const { scoring } = run;
+  if (!scoring?.canSeeTasks) return null;
+  const pack = await packOf(run);
+  if (subject.episode !== undefined) {
+    const trials = trialsOf(pack, subject.episode);
+    const trial = subject.trial ?? trials[0] ?? 0;
+    const episode = pack.episode(subject.episode, trial);
+    return episode || trials.includes(trial) ? { run, scoring, pack, task: null, episode, trial, trials } : null;
+  }
+  const row = findTask(pack, subject);
+  if (!row) return null;
+  return {
+    run,
+    scoring,
+    pack,
+    task: withRedoneChecks(pack.detail(row)),
+    episode: row.episode === null ? null : pack.episode(row.episode, row.trial),
+    trial: row.trial,
+    trials: pack.rowsWithId(row.id).flatMap(({ track, trial }) => (track === row.track ? trial : [])),
+  };
+}
+
+/** A pack keeps the checks as they were uploaded. The page shows them as they were graded. */
+function withRedoneChecks(task: TaskDetail): TaskDetail {
+  return task.result?.checks ? { ...task, result: { ...task.result, checks: redoChecks(task.result).checks } } : task;
+}
+
+/** The same subject in another run: in the same trial if it has that, and else in its first. */
+export async function exploreBeside(
+  viewer: Viewer,
+  own: Exploration,
+  id: string | undefined,
+  subject: Subject,
+): Promise<Exploration | null> {
+  const run = id && id !== own.run.id ? await findRun(viewer, id) : null;
+  return run && ((await explore(run, { ...subject, trial: own.trial })) ?? explore(run, subject));
+}
+
+export type Rival = { id: string; system: string; reasoner: string | null };
+
+const MOST_RIVALS = 100;
+
+/** The newest other runs of the same benchmark, for the viewer to put beside this one. */
+export async function rivalsOf(viewer: Viewer, { run, scoring }: Exploration): Promise<Rival[]> {
+  const current = { benchmark: scoring.report.benchmark, hiddenKey: scoring.hiddenKey };
+  const runs = await catalog().run.findMany({
+    where: { AND: [listedRuns(viewer), { id: { not: run.id }, current }] },
+    select: { id: true, current: { select: { system: true, reasoner: true } } },
+    orderBy: { createdAt: "desc" },
+    take: MOST_RIVALS,
+  });
+  return runs
+    .flatMap(({ id, current }) => (current ? { id, ...current } : []))
+    .sort((a, b) => a.system.localeCompare(b.system));
+}

@@ -1,0 +1,38 @@
+import { LRUCache } from "lru-cache";
+import type { Entry, Measure } from "@/lib/core/boards";
+import { declines, testsAbstention } from "@/lib/core/boards/abstention";
+import type { Viewer } from "@/lib/site/auth/access";
+import { packOf } from "./pack";
+import { findRun } from "./run";
+
+const counted = new LRUCache<string, { share: number | null }>({ max: 10_000 });
+
+/** On the track's own answerable tasks or, if it has none, on those of the run's other tracks. */
+async function shareDeclined(viewer: Viewer, entry: Entry, { benchmark, track }: Measure): Promise<number | null> {
+  const run = await findRun(viewer, entry.run, entry.scoring);
+  if (!run) return null;
+  const pack = await packOf(run);
+  let [answerable, declined] = [0, 0];
+  for (const row of pack.rows(track.family === "abstention" ? {} : { track: track.id })) {
+    if (row.answer === null || testsAbstention(benchmark, row.track, row.ability)) continue;
+    answerable++;
+    if (declines(row.answer)) declined++;
+  }
+  return answerable ? declined / answerable : null;
+}
+
+/** By scoring, the share of answerable questions that a run declined. Absent where that cannot be told. */
+export async function falseAbstentionsOf(
+  viewer: Viewer,
+  entries: readonly Entry[],
+  measure: Measure,
+): Promise<Map<string, number>> {
+  const shares = new Map<string, number>();
+  for (const entry of entries.filter(({ hiddenKey }) => !hiddenKey)) {
+    const key = `${entry.scoring} ${measure.track.id}`;
+    const found = counted.get(key) ?? { share: await shareDeclined(viewer, entry, measure) };
+    counted.set(key, found);
+    if (found.share !== null) shares.set(entry.scoring, found.share);
+  }
+  return shares;
+}

@@ -1,0 +1,69 @@
+import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { type Figure, TrackReport } from "@/lib/core/bundle";
+import { veilTrack } from "@/lib/core/secrecy/hidden-key";
+import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
+import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
+import { catalog } from "@/lib/site/store/catalog";
+import { type KeyVersionView, keysByBenchmark } from "./keys";
+import { hiddenKeys, secrecyOf } from "./secrecy";
+
+export type ScoredUnder = { scoring: string; figure: Figure };
+export type RunChange = {
+  run: string;
+  system: string;
+  synthetic: boolean;
+  before: ScoredUnder | null;
+  after: ScoredUnder | null;
+};
+export type KeyChange = {
+  benchmark: SiteBenchmark;
+  version: KeyVersionView;
+  tracks: { track: string; metric: Metric; runs: RunChange[] }[];
+};
+
+/** Each run's headline figure under a key version, beside the one that it had before. */
+export async function keyChange(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange | null> {
+  const { benchmark, versions = [] } =
+    (await keysByBenchmark()).find((entry) => entry.benchmark.id === benchmarkId) ?? {};
+  const version = versions.find((candidate) => candidate.version === number);
+  if (!benchmark || benchmark.hidden || !version) return null;
+  const summaries = await catalog().trackSummary.findMany({
+    where: { benchmark: benchmark.id, scoring: { run: listedRuns(viewer) } },
+    include: {
+      keyVersion: { select: { version: true } },
+      scoring: { select: { runId: true, system: true, synthetic: true, hiddenKey: true } },
+    },
+    orderBy: { scoring: { createdAt: "asc" } },
+  });
+
+  const hidden = await hiddenKeys();
+  const tracks = Object.keys(version.tasks).flatMap((track) => {
+    const rules = trackOf(benchmark, track);
+    const [metric] = rules ? metricsOf(benchmark, rules) : [];
+    if (!metric) return [];
+    const runs = new Map<string, RunChange>();
+    for (const { scoring, scoringId, keyVersion, ...summary } of summaries) {
+      const under = keyVersion?.version ?? 0;
+      if (summary.track !== track || under > number) continue;
+      const report = TrackReport.parse(summary.report);
+      const secrecy = secrecyOf({ ...scoring, benchmark: benchmark.id, tracks: [summary] }, hidden);
+      const figure = (canSeeTasks(viewer, secrecy) ? report : veilTrack(report, secrecy.outdated.length > 0)).metrics[
+        metric.id
+      ];
+      const { runId: run, system, synthetic } = scoring;
+      const known = runs.get(run) ?? { before: null, after: null };
+      runs.set(run, {
+        ...known,
+        run,
+        system,
+        synthetic,
+        [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
+      });
+    }
+    const changed = [...runs.values()]
+      .filter(({ before }) => before)
+      .sort((a, b) => (b.after?.figure.value ?? 0) - (a.after?.figure.value ?? 0));
+    return changed.length ? [{ track, metric, runs: changed }] : [];
+  });
+  return { benchmark, version, tracks };
+}

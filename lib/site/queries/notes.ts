@@ -1,0 +1,19 @@
+import { Cause } from "@/lib/core/bundle";
+import { catalog, type TaskNote } from "@/lib/site/store/catalog";
+import type { RunView } from "./run";
+
+export const LONGEST_NOTE = 4000;
+
+/** What a run's owner says of one task and trial. `cause` corrects the computed one, which stays in the pack. */
+export type Note = Pick<TaskNote, "track" | "task" | "trial" | "text" | "updatedAt"> & { cause: Cause | null };
+
+/** All of a run's notes, or those of the tasks with one id. They speak of tasks, so a hidden key hides them too. */
+export async function notesOf({ id, scoring }: RunView, task?: string): Promise<Note[]> {
+  if (!scoring?.canSeeTasks) return [];
+  const notes = await catalog().taskNote.findMany({ where: { runId: id, task }, omit: { runId: true } });
+  return notes.map((note) => ({ ...note, cause: Cause.safeParse(note.cause).data ?? null }));
+}
+
+export function noteOn(notes: readonly Note[], row: { track: string; id: string; trial: number }): Note | undefined {
+  return notes.find(({ track, task, trial }) => track === row.track && task === row.id && trial === row.trial);
+}

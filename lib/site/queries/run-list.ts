@@ -1,0 +1,101 @@
+import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
+import { type Baseline, Declared, type Figure, RunReport } from "@/lib/core/bundle";
+import { veilReport } from "@/lib/core/secrecy/hidden-key";
+import type { RunsQuery, RunsReply, Visibility } from "@/lib/site/api/runs";
+import { canSeeTasks, PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/site/auth/access";
+import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { catalog, type Prisma, type Run } from "@/lib/site/store/catalog";
+import { containing, type Listed, pageOf } from "./listing";
+import { GRADED_TRACKS, hiddenKeys, secrecyOf } from "./secrecy";
+
+export type Headline = Figure & { track: string; metric: Metric; complete: boolean };
+
+export type ListedRun = Pick<Run, "id" | "status" | "createdAt" | keyof Marks> & {
+  system: string;
+  reasoner: string | null;
+  benchmark: Pick<Benchmark, "id" | "name"> | null;
+  baseline: Baseline | null;
+  synthetic: boolean;
+  owner: string;
+  headlines: Headline[];
+};
+
+type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "hiddenAt" | "supersededById">;
+
+export function visibilityOf(run: Marks): Visibility {
+  if (run.hiddenAt) return "hidden";
+  if (run.withdrawnAt) return "withdrawn";
+  if (run.supersededById) return "superseded";
+  return run.publishedAt ? "published" : "private";
+}
+
+/** Each track's figure on the metric that ranks it. */
+export function headlinesOf(benchmark: Benchmark, { tracks }: RunReport): Headline[] {
+  return tracks.flatMap(({ track, metrics, expected }) => {
+    const rules = trackOf(benchmark, track);
+    const [metric] = rules ? metricsOf(benchmark, rules) : [];
+    const figure = metric && metrics[metric.id];
+    if (!figure) return [];
+    const { value, low, high, n } = figure;
+    return { track, metric, value, low, high, n, complete: n >= (expected ?? 0) };
+  });
+}
+
+function mentioning(word: string, isOwn: boolean): Prisma.RunWhereInput {
+  const text = containing(word);
+  const names = [{ system: text }, { reasoner: text }, { organization: text }, { benchmark: text }];
+  return { OR: [{ current: { OR: names } }, isOwn ? { upload: { filename: text } } : { owner: { name: text } }] };
+}
+
+/** The public runs or the viewer's own, newest first. */
+export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed<ListedRun>> {
+  const { mine, q, benchmark } = query;
+  const scope = mine ? { ownerId: requireMember(viewer).id } : { ...PUBLIC_RUNS, currentId: { not: null } };
+  const words = q?.match(/\S+/g)?.slice(0, 8) ?? [];
+  const where = {
+    AND: [scope, benchmark ? { current: { benchmark } } : {}, ...words.map((word) => mentioning(word, mine))],
+  };
+  const [total, runs, benchmarks, hidden] = await Promise.all([
+    catalog().run.count({ where }),
+    catalog().run.findMany({
+      where,
+      include: {
+        owner: { select: { name: true } },
+        upload: { select: { filename: true } },
+        current: { omit: { manifest: true }, include: { tracks: GRADED_TRACKS } },
+      },
+      orderBy: [{ createdAt: "desc" }, { id: "asc" }],
+      ...pageOf(query),
+    }),
+    siteBenchmarks(),
+    hiddenKeys(),
+  ]);
+  const rows = runs.map(({ current, owner, upload, ...run }): ListedRun => {
+    const { id, status, createdAt, publishedAt, withdrawnAt, hiddenAt, supersededById } = run;
+    const known = benchmarks.find((candidate) => candidate.id === current?.benchmark);
+    const secrecy = current && secrecyOf(current, hidden);
+    const whole = current && RunReport.parse(current.report);
+    const report = whole && secrecy && !canSeeTasks(viewer, secrecy) ? veilReport(whole, secrecy.outdated) : whole;
+    return {
+      ...{ id, status, createdAt, publishedAt, withdrawnAt, hiddenAt, supersededById, owner: owner.name },
+      system: report?.system ?? Declared.parse(run.declared).system ?? upload.filename,
+      reasoner: report?.reasoner ?? null,
+      benchmark: known ? { id: known.id, name: known.name } : null,
+      baseline: report?.baseline ?? null,
+      synthetic: report?.synthetic ?? false,
+      headlines: report ? headlinesOf(known ?? unlisted, report) : [],
+    };
+  });
+  return { total, rows };
+}
+
+/** A listed run as the API tells of it. */
+export function runRow(run: ListedRun): RunsReply["runs"][number] {
+  const { id, system, reasoner, baseline, synthetic, owner, status } = run;
+  return {
+    ...{ id, system, reasoner, benchmark: run.benchmark?.id ?? null, baseline, synthetic, owner, status },
+    visibility: visibilityOf(run),
+    createdAt: run.createdAt.toISOString(),
+    headlines: run.headlines.map((headline) => ({ ...headline, metric: headline.metric.id })),
+  };
+}

@@ -1,0 +1,117 @@
+import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
+import { Declared, Manifest, RunReport } from "@/lib/core/bundle";
+import { veilReport } from "@/lib/core/secrecy/hidden-key";
+import { withoutCredentials } from "@/lib/local/pipeline/credentials";
+import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/site/auth/access";
+import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { catalog, type Run, type Scoring } from "@/lib/site/store/catalog";
+import { siteUrl } from "@/lib/site/store/environment";
+import { Failure } from "@/lib/site/store/queue";
+import { Refusal } from "@/lib/site/store/refusal";
+import { GRADED_TRACKS, type Graded, hiddenKeys, secrecyOf } from "./secrecy";
+
+const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
+
+export type ScoringView = Pick<Scoring, "id" | "createdAt" | "hiddenKey"> & {
+  isCurrent: boolean;
+  /** Whether this viewer may open its tasks and episodes. */
+  canSeeTasks: boolean;
+  /** The rules that it was scored by: `unlisted` for a run of no known benchmark. */
+  benchmark: Benchmark;
+  manifest: Manifest;
+  report: RunReport;
+};
+
+export type RunView = Omit<Run, "declared" | "failure" | "shareToken"> & {
+  canManage: boolean;
+  /** Only for those who manage it, and only while it is shared. */
+  shareUrl: string | null;
+  owner: string;
+  filename: string;
+  bytes: number;
+  declared: Declared;
+  failure: Failure | null;
+  /** Null until the run has been scored once. */
+  scoring: ScoringView | null;
+};
+
+/** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
+export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
+  const found = await catalog().run.findFirst({
+    where: { AND: [{ id }, openableRuns(viewer)] },
+    include: { owner: { select: { name: true } }, upload: true, current: WITH_TRACKS },
+  });
+  if (!found) return null;
+  const { owner, upload, current, declared, failure, shareToken, ...run } = found;
+  const scoring = scoringId
+    ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id }, ...WITH_TRACKS })
+    : current;
+  if (scoringId && !scoring) return null;
+  const canManage = canManageRun(viewer, run);
+  return {
+    ...run,
+    canManage,
+    shareUrl: canManage && shareToken ? `${siteUrl()}/share?token=${shareToken}` : null,
+    owner: owner.name,
+    filename: upload.filename,
+    bytes: Number(upload.bytes),
+    declared: Declared.parse(declared),
+    failure: failure ? failureView(Failure.parse(failure), canManage) : null,
+    scoring: scoring && (await scoringView(viewer, scoring, current ?? scoring)),
+  };
+}
+
+export async function requireRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView> {
+  const run = await findRun(viewer, id, scoringId);
+  if (!run) throw new Refusal("not-found", "There is no such run, or it is private.");
+  return run;
+}
+
+export async function requireOwnRun(viewer: Viewer, id: string): Promise<RunView> {
+  const run = await requireRun(viewer, id);
+  if (!run.canManage)
+    throw new Refusal(viewer.user ? "forbidden" : "signed-out", "Only the run's owner may change it.");
+  return run;
+}
+
+/** A reason may quote the upload, with its credentials or with gold that is hidden here, so only its owner reads it. */
+function failureView(failure: Failure, canManage: boolean): Failure {
+  if (canManage) return withoutCredentials(failure);
+  return { message: "Its owner can see why.", file: null, line: null, serverFault: failure.serverFault };
+}
+
+async function scoringView(viewer: Viewer, scoring: Scoring & Graded, current: Scoring & Graded): Promise<ScoringView> {
+  const hidden = await hiddenKeys();
+  const secrecy = secrecyOf(scoring, hidden);
+  // Once a hidden key grades a run, its earlier scorings would show the very answers that earned its figures.
+  const hiddenKey = secrecy.hiddenKey || secrecyOf(current, hidden).hiddenKey;
+  const open = canSeeTasks(viewer, { hiddenKey });
+  const report = RunReport.parse(scoring.report);
+  return {
+    id: scoring.id,
+    createdAt: scoring.createdAt,
+    hiddenKey,
+    isCurrent: scoring.id === current.id,
+    canSeeTasks: open,
+    benchmark: (await siteBenchmarks()).find(({ id }) => id === scoring.benchmark) ?? unlisted,
+    manifest: Manifest.parse(scoring.manifest),
+    report: open ? report : veilReport(report, secrecy.outdated),
+  };
+}
+
+export type Sibling = { id: string; system: string; baseline: string | null };
+
+/** The other runs of the same upload that this viewer may open. */
+export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> {
+  const runs = await catalog().run.findMany({
+    where: { AND: [{ uploadId, id: { not: id } }, openableRuns(viewer)] },
+    select: { id: true, current: { select: { system: true, baseline: true } } },
+    orderBy: { createdAt: "asc" },
+  });
+  return runs.flatMap((run) => (run.current ? { id: run.id, ...run.current } : []));
+}
+
+/** The run that a share link opens. */
+export async function sharedRunId(token: string): Promise<string | null> {
+  return (await catalog().run.findFirst({ where: sharedRuns([token]), select: { id: true } }))?.id ?? null;
+}

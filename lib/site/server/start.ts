@@ -1,0 +1,61 @@
+import { firstAdminLink } from "@/lib/site/auth/invitations";
+import { authSecret, shareAuthSecret } from "@/lib/site/auth/secret";
+import { dataFolder, environment, siteUrl } from "@/lib/site/store/environment";
+import { logFault } from "@/lib/site/store/log";
+import { migrate } from "@/lib/site/store/migrate";
+import { sweepScratch } from "@/lib/site/store/scratch";
+import { superviseWorker } from "@/lib/site/worker/supervise";
+
+/** A stop waits no longer than this for a catalog that does not answer. */
+const STOP_MS = 5000;
+
+function onStop(stop: () => Promise<unknown>): void {
+  for (const signal of ["SIGINT", "SIGTERM"]) {
+    process.on(signal, () => {
+      setTimeout(() => process.exit(), STOP_MS);
+      stop().finally(() => process.exit());
+    });
+  }
+}
+
+/** Readies the catalog and the blobs, so that a wrong setting stops the start and not the first upload. */
+async function openStores(): Promise<void> {
+  await sweepScratch();
+  await migrate();
+  if (environment().S3_BUCKET) await (await import("@/lib/site/store/engines/s3-blobs")).requireBucket();
+}
+
+function dataPlaces(): string {
+  const { DATABASE_URL, S3_BUCKET } = environment();
+  const places = [DATABASE_URL && "PostgreSQL", S3_BUCKET && `the bucket ${S3_BUCKET}`, dataFolder()];
+  return new Intl.ListFormat("en-GB").format(places.flatMap((place) => place ?? []));
+}
+
+/** Migrates, serves and starts the worker, and keeps going until a signal comes. */
+export async function startSite(): Promise<void> {
+  const { DATABASE_URL, MEMBOARD_WORKER } = environment();
+  await openStores();
+  if (DATABASE_URL) await shareAuthSecret();
+  else authSecret();
+  const site = await (await import("./serve")).serveSite();
+  const worker = MEMBOARD_WORKER === "on" ? await superviseWorker() : undefined;
+  onStop(async () => {
+    site.close();
+    await worker?.stop();
+  });
+  // A full disk must not keep the site from starting.
+  const link = await firstAdminLink().catch(logFault("inviting the first admin"));
+  const welcome = link ? `\n\nTo become its first admin, open this link. It works once.\n\n  ${link}\n` : "";
+  console.log(`Memboard is at ${siteUrl()}, and keeps its data in ${dataPlaces()}${welcome}`);
+  import("@/lib/site/store/scorings")
+    .then(({ requeueOutdated }) => requeueOutdated())
+    .catch(logFault("queuing older scorings"));
+  import("@/lib/site/commands/seed").then(({ seedSandbox }) => seedSandbox()).catch(logFault("seeding the sandbox"));
+}
+
+/** Works on the queue without serving, until a signal comes. */
+export async function startWorker(): Promise<void> {
+  await openStores();
+  onStop((await superviseWorker()).stop);
+  console.log(`Memboard's worker is taking runs from ${dataPlaces()}`);
+}

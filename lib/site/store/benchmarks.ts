@@ -1,0 +1,47 @@
+import { Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
+import { type Actor, COMMAND_LINE, recordAct } from "./acts";
+import { catalog } from "./catalog";
+import { toJson } from "./json";
+import { requeue } from "./queue";
+import { Refusal } from "./refusal";
+
+/** A hidden benchmark is left out of navigation and has no boards. Its runs still open. */
+export type SiteBenchmark = Benchmark & { builtIn: boolean; hidden: boolean };
+
+export async function siteBenchmarks(): Promise<SiteBenchmark[]> {
+  const rows = await catalog().siteBenchmark.findMany({ orderBy: { id: "asc" } });
+  const own = rows.flatMap(({ definition }) => (definition ? Benchmark.parse(definition) : []));
+  return [...own, ...builtInBenchmarks].map((benchmark) => ({
+    ...benchmark,
+    builtIn: !own.includes(benchmark),
+    hidden: rows.some(({ id, hidden }) => hidden && id === benchmark.id),
+  }));
+}
+
+export async function requireBenchmark(id: string): Promise<SiteBenchmark> {
+  const all = await siteBenchmarks();
+  const found = all.find((benchmark) => benchmark.id === id.toLowerCase());
+  if (found) return found;
+  throw new Refusal(
+    "not-found",
+    `There is no benchmark "${id}". This site has ${all.map((known) => known.id).join(", ")}.`,
+  );
+}
+
+/** Adds a benchmark or replaces its definition. Runs that may be its own are scored again. */
+export async function saveBenchmark(benchmark: Benchmark, actor: Actor = COMMAND_LINE): Promise<void> {
+  const { id } = benchmark;
+  if (builtInBenchmarks.some((builtIn) => builtIn.id === id)) {
+    throw new Refusal("conflict", `"${id}" is a built-in benchmark. Give yours another id.`);
+  }
+  const definition = toJson(benchmark);
+  await catalog().siteBenchmark.upsert({ where: { id }, create: { id, definition }, update: { definition } });
+  await recordAct(actor, { kind: "benchmark", summary: `saved the definition of ${benchmark.name}`, benchmark: id });
+  await requeue({ current: { namedBenchmark: id } });
+}
+
+export async function setBenchmarkHidden(given: string, hidden: boolean, actor: Actor): Promise<void> {
+  const { id, name } = await requireBenchmark(given);
+  await recordAct(actor, { kind: "benchmark", summary: `${hidden ? "hid" : "showed"} ${name}`, benchmark: id });
+  await catalog().siteBenchmark.upsert({ where: { id }, create: { id, hidden }, update: { hidden } });
+}

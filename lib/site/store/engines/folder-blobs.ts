@@ -1,0 +1,26 @@
+import { existsSync } from "node:fs";
+import { open, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { BlobKind, BlobStore } from "../blob-store";
+import { dataFolder } from "../environment";
+
+async function flush(location: string, flags: string): Promise<void> {
+  const handle = await open(location, flags);
+  await handle.sync().finally(() => handle.close());
+}
+
+/** Renames a file so that, even after a power cut, its new name holds all of it. */
+export async function moveDurably(from: string, to: string): Promise<void> {
+  await flush(from, "r+");
+  await rename(from, to);
+  if (process.platform !== "win32") await flush(dirname(to), "r");
+}
+
+const locationOf = (kind: BlobKind, id: string): string => join(dataFolder(kind), id);
+
+export const folderBlobs: BlobStore = {
+  put: (kind, id, scratchFile) => moveDurably(scratchFile, locationOf(kind, id)),
+  file: async (kind, id) => locationOf(kind, id),
+  has: async (kind, id) => existsSync(locationOf(kind, id)),
+  remove: (kind, id) => rm(locationOf(kind, id), { force: true }),
+};

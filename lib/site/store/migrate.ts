@@ -1,0 +1,78 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import Database from "better-sqlite3";
+import { Umzug } from "umzug";
+import { InputError } from "@/lib/core/bundle";
+import { catalogFile } from "./catalog";
+import { catalogProvider } from "./environment";
+
+/** Where Memboard itself is installed. */
+export const packageRoot = (): string => dirname(createRequire(import.meta.url).resolve("memboard/package.json"));
+
+const LEDGER = "CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)";
+
+async function applyPending(
+  provider: string,
+  applied: string[],
+  apply: (name: string, sql: string) => Promise<unknown>,
+): Promise<void> {
+  const umzug = new Umzug({
+    logger: undefined,
+    migrations: {
+      glob: ["*.sql", { cwd: join(packageRoot(), "prisma/migrations", provider) }],
+      resolve: ({ name, path = "" }) => ({ name, up: () => apply(name, readFileSync(path, "utf8")) }),
+    },
+    storage: { executed: async () => applied, logMigration: async () => {}, unlogMigration: async () => {} },
+  });
+  if ((await umzug.executed()).length < applied.length)
+    throw new InputError(
+      { file: null },
+      "A later version of Memboard wrote this data.",
+      "Upgrade Memboard to open it.",
+    );
+  await umzug.up();
+}
+
+export async function migrateFile(file: string): Promise<void> {
+  const db = new Database(file, { timeout: 30_000 });
+  try {
+    db.pragma("journal_mode = WAL");
+    // Prisma changes a table by dropping it, which would otherwise cascade to its child rows.
+    db.pragma("foreign_keys = OFF");
+    db.exec(LEDGER);
+    const applied = (): string[] => db.prepare<[], string>("SELECT name FROM _migrations").pluck().all();
+    const apply = db.transaction((name: string, sql: string) => {
+      // Another process may have applied it while this one waited for the lock.
+      if (applied().includes(name)) return;
+      db.exec(sql).prepare("INSERT INTO _migrations VALUES (?)").run(name);
+    });
+    await applyPending("sqlite", applied(), async (name, sql) => apply.immediate(name, sql));
+  } finally {
+    db.close();
+  }
+}
+
+async function migratePostgres(): Promise<void> {
+  const [{ withPostgres }, { installBoss }] = await Promise.all([
+    import("./engines/postgres"),
+    import("./engines/boss"),
+  ]);
+  await withPostgres(async (client) => {
+    await client.query("SELECT pg_advisory_lock(hashtext('memboard migrations'))");
+    await client.query(LEDGER);
+    const { rows } = await client.query<{ name: string }>("SELECT name FROM _migrations");
+    await applyPending(
+      "postgresql",
+      rows.map(({ name }) => name),
+      (name, sql) =>
+        client.query(`BEGIN; ${sql}\nINSERT INTO _migrations VALUES (${client.escapeLiteral(name)}); COMMIT`),
+    );
+    await installBoss(client);
+  });
+}
+
+/** Applies each pending migration in a transaction of its own. Several processes may do so at once. */
+export function migrate(): Promise<void> {
+  return catalogProvider() === "sqlite" ? migrateFile(catalogFile()) : migratePostgres();
+}

@@ -1,0 +1,32 @@
+import type { BlobName } from "./blob-store";
+import { markLoose } from "./blobs";
+import { catalog } from "./catalog";
+import { discardUnowned } from "./loose-blobs";
+
+/** Deletes a run with its scorings, packs and indexes, and its original unless a sibling needs it. */
+export async function removeRun(id: string): Promise<void> {
+  const blobs = await catalog().$transaction(async (transaction): Promise<BlobName[]> => {
+    // Writing first stops work under way from adding a scoring that the list below would miss.
+    const { count } = await transaction.run.updateMany({ where: { id }, data: { attempt: { increment: 1 } } });
+    if (!count) return [];
+    const { uploadId, scorings } = await transaction.run.delete({
+      where: { id },
+      select: { uploadId: true, scorings: { select: { id: true } } },
+    });
+    await transaction.upload.deleteMany({ where: { id: uploadId, runs: { none: {} } } });
+    // Sending the same again must bring this run back, and not answer with a sibling that is left.
+    await transaction.upload.updateMany({ where: { id: uploadId }, data: { fingerprint: uploadId } });
+    await transaction.run.updateMany({ where: { supersededById: id }, data: { supersededById: null } });
+    await transaction.run.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
+    const loose: BlobName[] = [
+      ["originals", uploadId],
+      ...scorings.flatMap((scoring): BlobName[] => [
+        ["packs", scoring.id],
+        ["indexes", scoring.id],
+      ]),
+    ];
+    await markLoose(loose, transaction);
+    return loose;
+  });
+  await discardUnowned(blobs);
+}

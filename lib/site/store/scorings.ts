@@ -1,0 +1,120 @@
+import { createHash } from "node:crypto";
+import { Declared } from "@/lib/core/bundle";
+import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/core/scoring";
+import type { ScoredRun } from "@/lib/local/pipeline";
+import { countAttempts } from "./attempts";
+import { putBlob } from "./blobs";
+import { catalog, type KeyVersion, type Prisma } from "./catalog";
+import { newId } from "./ids";
+import { toJson } from "./json";
+import { hiddenVersionOn } from "./keys";
+import { discardUnowned } from "./loose-blobs";
+import { packClusters } from "./packed-clusters";
+import { heldBy, type Job, requeue } from "./queue";
+
+/** `keys` names the version that graded each track. */
+export type FinishedRun = ScoredRun & { keys: ReadonlyMap<string, KeyVersion> };
+
+const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
+
+const taskSetOf = (values: readonly TaskValue[]): string =>
+  digest(
+    values
+      .map(({ task, cluster }) => `${task.task}\t${cluster}`)
+      .sort()
+      .join("\n"),
+  );
+
+function trackRow(
+  { manifest, report, keys }: FinishedRun,
+  summary: TrackSummary,
+): Prisma.TrackSummaryUncheckedCreateWithoutScoringInput {
+  const { track } = summary.report;
+  return {
+    benchmark: report.benchmark,
+    track,
+    keyVersionId: keys.get(track)?.id,
+    mode: [report.mode, summary.sliceMode].filter(Boolean).join(", ") || null,
+    judge: report.judge,
+    judgePrompt: manifest.judge?.prompt && digest(manifest.judge.prompt),
+    blockedBy: blockingCodes(report.findings, track),
+    report: toJson(summary.report),
+    metrics: {
+      create: Object.entries(summary.metrics).map(([metric, sums]) => ({
+        metric,
+        taskSet: taskSetOf(sums.values),
+        complete: sums.complete,
+        clusters: packClusters(sums),
+      })),
+    },
+  };
+}
+
+function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, "runId"> {
+  const { manifest, report, tracks, keys } = run;
+  const { benchmark, system, reasoner, baseline, synthetic } = report;
+  // A run with no track has still been compared with the key, line by line.
+  const used = tracks.length ? tracks.map((summary) => summary.report.track) : [...keys.keys()];
+  return {
+    id: newId(),
+    scorerVersion: SCORER_VERSION,
+    benchmark,
+    namedBenchmark: manifest.benchmark?.toLowerCase(),
+    system,
+    reasoner,
+    baseline,
+    synthetic,
+    organization: manifest.organization,
+    hiddenKey: used.some((track) => hiddenVersionOn(track, keys)),
+    manifest: toJson(manifest),
+    report: toJson(report),
+    tracks: { create: tracks.map((summary) => trackRow(run, summary)) },
+  };
+}
+
+/**
+ * Makes a job's results visible, all in one transaction: the first becomes its run's current scoring, and any others
+ * become sibling runs. Returns the scorings' ids, or none if the job is no longer the run's current attempt.
+ */
+export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Promise<string[]> {
+  const rows = runs.map((run) => ({ run, scoring: scoringRow(run) }));
+  const ids = rows.map(({ scoring }) => scoring.id);
+  const { system: _system, baseline: _baseline, ...shared } = Declared.parse(job.declared);
+  let committed = false;
+  try {
+    for (const { run, scoring } of rows) await putBlob("packs", scoring.id, run.pack);
+    committed = await catalog().$transaction(
+      async (transaction) => {
+        const { count } = await transaction.run.updateMany({
+          where: heldBy(job),
+          data: { status: "ready", crashes: 0 },
+        });
+        if (!count) return false;
+        const inherited = await transaction.run.findUniqueOrThrow({
+          where: { id: job.id },
+          select: { ownerId: true, uploadId: true, publishedAt: true, withdrawnAt: true, hiddenAt: true },
+        });
+        for (const [position, { run, scoring }] of rows.entries()) {
+          const sibling = { ...inherited, id: newId(), declared: toJson(shared), status: "ready" } as const;
+          const { id } = position === 0 ? job : await transaction.run.create({ data: sibling });
+          await transaction.scoring.create({
+            data: { ...scoring, runId: id, indexJob: { create: {} } },
+            select: { id: true },
+          });
+          await transaction.run.update({ where: { id }, data: { part: run.part, currentId: scoring.id } });
+        }
+        await countAttempts(transaction, ids);
+        return true;
+      },
+      { timeout: 60_000 },
+    );
+    return committed ? ids : [];
+  } finally {
+    if (!committed) await discardUnowned(ids.map((id) => ["packs", id]));
+  }
+}
+
+/** Runs that older rules graded are scored again, so that no board ranks by two sets of rules for long. */
+export function requeueOutdated(): Promise<number> {
+  return requeue({ status: "ready", current: { scorerVersion: { lt: SCORER_VERSION } } });
+}

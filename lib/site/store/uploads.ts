@@ -1,0 +1,52 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import type { Declared } from "@/lib/core/bundle";
+import { announceWork } from "./announce";
+import { putBlob } from "./blobs";
+import { catalog } from "./catalog";
+import { newId } from "./ids";
+import { toJson } from "./json";
+import { discardUnowned } from "./loose-blobs";
+import { requeue } from "./queue";
+import { type Incoming, receive, withScratch } from "./scratch";
+
+export type NewUpload = { ownerId: string; filename: string; body: Incoming; declared: Declared; publish: boolean };
+
+/** Stores an original and queues its run. Both are durable when this returns the run's id. */
+export function acceptUpload({ ownerId, filename, body, declared, publish }: NewUpload): Promise<string> {
+  return withScratch(async (scratch) => {
+    const { location, bytes, sha256 } = await receive(body, join(scratch, "original"));
+    const fields = Object.entries(declared).filter(([, value]) => value !== undefined && value !== false);
+    const fingerprint = createHash("sha256")
+      .update(JSON.stringify([ownerId, sha256, fields.sort()]))
+      .digest("hex");
+    const repeated = await repeatedRun(fingerprint, publish);
+    if (repeated) return repeated;
+
+    const upload = { id: newId(), filename, bytes, sha256, fingerprint };
+    const run = { id: newId(), ownerId, declared: toJson(declared), publishedAt: publish ? new Date() : null };
+    await putBlob("originals", upload.id, location);
+    try {
+      await catalog().upload.create({ data: { ...upload, runs: { create: run } } });
+    } catch (error) {
+      await discardUnowned([["originals", upload.id]]);
+      // The same upload, sent twice at once, may have got in first.
+      const winner = await repeatedRun(fingerprint, publish);
+      if (winner) return winner;
+      throw error;
+    }
+    announceWork();
+    return run.id;
+  });
+}
+
+/** Sending the same again makes no second run, but does retry one that failed, and publish if asked to. */
+async function repeatedRun(fingerprint: string, publish: boolean): Promise<string | null> {
+  const same = { upload: { fingerprint } };
+  const run = await catalog().run.findFirst({ where: same, orderBy: { createdAt: "asc" } });
+  if (!run) return null;
+  await requeue({ ...same, status: "failed" });
+  if (publish)
+    await catalog().run.updateMany({ where: { ...same, publishedAt: null }, data: { publishedAt: new Date() } });
+  return run.id;
+}

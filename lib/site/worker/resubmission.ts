@@ -1,0 +1,46 @@
+import { Findings } from "@/lib/core/scoring";
+import { type Attempt, selectiveRerun } from "@/lib/core/scoring/integrity/selective-rerun";
+import { Pack, type TaskRow } from "@/lib/local/pack";
+import type { ScoredRun } from "@/lib/local/pipeline";
+import { blobFile } from "@/lib/site/store/blobs";
+import { catalog } from "@/lib/site/store/catalog";
+import type { Job } from "@/lib/site/store/queue";
+
+const attemptOf = ({ answer, status }: TaskRow): Attempt => ({ answer, passed: status === "passed" });
+
+function* paired(earlier: Pack, later: Pack, track: string): Generator<[Attempt, Attempt]> {
+  for (const row of later.rows({ track })) {
+    const twin = earlier.rowsWithId(row.id).find((other) => other.track === track && other.trial === row.trial);
+    if (twin && twin.status !== "missing") yield [attemptOf(twin), attemptOf(row)];
+  }
+}
+
+/** Compares a run with its owner's last upload of the same system and reasoner, and adds what that shows to its findings. */
+export async function checkResubmission(job: Job, { report, pack }: ScoredRun): Promise<void> {
+  const { benchmark, system, reasoner } = report;
+  const previous = await catalog().run.findFirst({
+    where: {
+      ownerId: job.ownerId,
+      createdAt: { lt: job.upload.createdAt },
+      uploadId: { not: job.uploadId },
+      current: { benchmark, system, reasoner },
+    },
+    orderBy: { createdAt: "desc" },
+  });
+  if (!previous?.currentId) return;
+  const [earlier, later] = [Pack.open(await blobFile("packs", previous.currentId)), Pack.open(pack)];
+  try {
+    const findings = new Findings();
+    for (const { track } of report.tracks) {
+      const notice = selectiveRerun(
+        paired(earlier, later, track),
+        `the owner's upload of ${previous.createdAt.toISOString().slice(0, 10)}`,
+      );
+      if (notice) findings.add({ ...notice, track });
+    }
+    report.findings.push(...findings.list());
+  } finally {
+    earlier.close();
+    later.close();
+  }
+}

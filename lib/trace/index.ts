@@ -1,4 +1,0 @@
-export * from "./diagnosis";
-export * from "./entropy";
-export * from "./episode";
-export * from "./memory";
