@@ -98,9 +98,14 @@ export const MADE_UP: Record<string, Format> = {
         const [first, second] = [`<think>${words(30)}</think>`, `<think>${words(50)}</think>`];
         return {
           q: `Answer the following questions: ${words(8)}?; ${words(8)}?`,
-          ...{ t0: first, r0: `${first}<search>${words(4)}</search>`, i0: `<information>${words(200)}</information>` },
-          ...{ t1: second, r1: `${second}<answer>${words(1)}; ${words(1)}</answer>` },
-          ...{ index, Golden_answer: [[words(1)], [words(1)]], Exact_match: 0 },
+          t0: first,
+          r0: `${first}<search>${words(4)}</search>`,
+          i0: `<information>${words(200)}</information>`,
+          t1: second,
+          r1: `${second}<answer>${words(1)}; ${words(1)}</answer>`,
+          index,
+          Golden_answer: [[words(1)], [words(1)]],
+          Exact_match: 0,
         };
       }),
     }),

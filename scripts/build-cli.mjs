@@ -31,8 +31,7 @@ await build({
   lineLimit: 200,
   plugins: [englishOnly],
   // Small packages are bundled, since finding their many files is most of a short command's time.
-  // whatwg-encoding would bring half a megabyte of tables that it otherwise never loads.
-  external: ["whatwg-encoding", "better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
+  external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },

@@ -34,7 +34,12 @@ function figureColumn(role: FigureColumn["role"], metric: Metric, ability: strin
   // Outside its own board, a column of verdicts is not split by judge.
   const label = metric.id === "judge" && role !== "main" ? "Own judge" : metric.name;
   return {
-    ...{ id: `metric.${metric.id}`, role, label, meaning: metric.description, metric, ability },
+    id: `metric.${metric.id}`,
+    role,
+    label,
+    meaning: metric.description,
+    metric,
+    ability,
     cell: ({ entry }) => {
       const [figure, trust] = [figureOf(entry, metric.id, ability), entry.report.metrics[metric.id]?.trust];
       return figure && trust ? { kind: "figure", figure, trust } : null;
@@ -82,7 +87,10 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
     .map((other) => figureColumn(isCompanion(other) ? "companion" : "other", other, ability));
   const gains = Baseline.options.map(
     (kind): FigureColumn => ({
-      ...{ id: `gain.${kind}`, role: "gain", label: `Gain over ${BASELINE_NAMES[kind]}`, metric },
+      id: `gain.${kind}`,
+      role: "gain",
+      label: `Gain over ${BASELINE_NAMES[kind]}`,
+      metric,
       cell: (row) => {
         const figure = row.gains.find(({ baseline }) => baseline.kind === kind);
         return figure ? { kind: "gain", figure } : null;
@@ -91,7 +99,9 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
   );
   const abilities = (ability || board.abilities.length < 2 ? [] : board.abilities).map(({ id, name }) => ({
     ...figureColumn("ability", metric, id),
-    ...{ id: `ability.${id}`, label: name, meaning: undefined },
+    id: `ability.${id}`,
+    label: name,
+    meaning: undefined,
   }));
   const filled = (column: FigureColumn): boolean => rows.some((row) => column.cell(row));
   return [

@@ -63,8 +63,11 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
   const lines = sortedLines(linesOf(blocks), blocks, view.sort, view.order);
   const columns = blocks.flatMap((block) =>
     block.columns.map((column) => ({
-      ...{ block, column, id: sortIdOf(block, column) },
-      ...{ trust: trustOfColumn(column, block.rows), shade: shaderOf(block, column) },
+      block,
+      column,
+      id: sortIdOf(block, column),
+      trust: trustOfColumn(column, block.rows),
+      shade: shaderOf(block, column),
     })),
   );
   const edge = ({ role }: FigureColumn): string => clsx("text-right", role === "main" && "border-l");

@@ -23,7 +23,8 @@ export function blocksOf(boards: readonly SiteBoard[], withAbilities: boolean): 
       columns: columnsOf(board, rows).filter(
         (column) => isLocked(column) || (withAbilities && column.role === "ability"),
       ),
-      ...{ board, rows },
+      board,
+      rows,
     }));
   });
 }

@@ -43,7 +43,9 @@ function GridTable({ board, view, grid, sources }: Props & { grid: Grid; sources
     { id: "system", header: "System", sortHref: sortHref("system", "asc") },
     ...(grid.rows.some(({ setting }) => setting) ? [{ id: "setting", header: "Measured on" }] : []),
     ...grid.columns.map(({ id, label, metric }) => ({
-      ...{ id: `.${id}`, header: label, numeric: true },
+      id: `.${id}`,
+      header: label,
+      numeric: true,
       sortHref: sortHref(`.${id}`, metric.direction === "lower" ? "asc" : "desc"),
     })),
     { id: "source", header: "Source", className: "w-0 whitespace-nowrap pl-6!" },

@@ -10,8 +10,13 @@ import { type Outcome, perform } from "@/lib/site/http/action";
 const OfRun = z.object({ run: ShortText });
 const Flag = z.stringbool().optional();
 const Changes = OfRun.extend({
-  ...{ published: Flag, shared: Flag, hidden: Flag, reference: Flag, control: Flag },
-  ...{ baselineRun: ShortText.optional(), supersededBy: ShortText.optional() },
+  published: Flag,
+  shared: Flag,
+  hidden: Flag,
+  reference: Flag,
+  control: Flag,
+  baselineRun: ShortText.optional(),
+  supersededBy: ShortText.optional(),
 });
 
 /** Null for each of these fields that the form has, so that one left blank is cleared and the others are kept. */

@@ -10,8 +10,12 @@ const TASKS = Array.from({ length: 40 }, (_, n) => n);
 /** Each benchmark's gold and facts hold its id, so a test can look for them anywhere. */
 const keyOf = (benchmark: string) =>
   TASKS.map((n) => ({
-    ...{ task: `q${n}`, track: "main", episode: `e${n % 4}`, question: `Word ${n}?` },
-    ...{ gold: `${benchmark}gold${n}`, facts: [{ text: `${benchmark}fact${n}`, step: 1 }] },
+    task: `q${n}`,
+    track: "main",
+    episode: `e${n % 4}`,
+    question: `Word ${n}?`,
+    gold: `${benchmark}gold${n}`,
+    facts: [{ text: `${benchmark}fact${n}`, step: 1 }],
   }));
 
 /** A bundle with the first `right` tasks right, and a credential wherever a harness may leave one. */

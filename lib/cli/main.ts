@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { InputError } from "@/lib/core/bundle";
+import { tuneEngine } from "@/lib/local/pipeline/engine";
 import { Refusal } from "@/lib/site/store/refusal";
 import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
@@ -24,6 +25,8 @@ const program = new Command("memboard")
     "after",
     "\nExample:\n  memboard score results.json --key locomo10.json\n\nEach command has its own --help.",
   )
+  // The commands that serve pages leave scoring to a worker process, which tunes itself.
+  .hook("preAction", (_, command) => (["serve", "view"].includes(command.name()) ? undefined : tuneEngine()))
   .exitOverride();
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.

@@ -19,7 +19,9 @@ function costsOf(board: SiteBoard): Cost[] {
     { id: "tokens", label: "Input tokens a task", sign: 1, of: ({ report }) => report.usage.inputTokens },
     ...measured.map(
       ({ id, name, unit }): Cost => ({
-        ...{ id, label: name, sign: unit === "ratio" ? -1 : 1 },
+        id,
+        label: name,
+        sign: unit === "ratio" ? -1 : 1,
         of: ({ report }) => report.metrics[id]?.value,
       }),
     ),
@@ -53,7 +55,9 @@ function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cos
   const unknown = rows.length - known.length;
   return [
     {
-      ...{ id, tab: label, title: `${metric.name} against ${label.toLowerCase()}` },
+      id,
+      tab: label,
+      title: `${metric.name} against ${label.toLowerCase()}`,
       caption: unknown ? `Left out, as they did not record it: ${unknown} of ${rows.length} runs.` : undefined,
       x: { label, log: Math.min(...xs) > 0 && Math.max(...xs) > 10 * Math.min(...xs) },
       y: scoreAxis(board),

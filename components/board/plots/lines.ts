@@ -28,7 +28,10 @@ function linePlot(board: SiteBoard, id: string, label: string, order: readonly s
   }));
   return [
     {
-      ...{ id, tab: label, title: `${board.metric.name} by ${label.toLowerCase()}`, series },
+      id,
+      tab: label,
+      title: `${board.metric.name} by ${label.toLowerCase()}`,
+      series,
       caption: all.length > MOST_LINES ? `The first ${MOST_LINES} runs. Filter the board to see others.` : undefined,
       x: { label, categories },
       y: scoreAxis(board),

@@ -50,7 +50,11 @@ export function veilTrack(report: TrackReport, isOutdated = false): TrackReport 
     ([, { n }]) => !isOutdated && answered === expected && n === expected && n >= FEWEST_TASKS,
   );
   return {
-    ...{ track, answered, expected, answerWords: roughly(answerWords), contextChars: roughly(contextChars) },
+    track,
+    answered,
+    expected,
+    answerWords: roughly(answerWords),
+    contextChars: roughly(contextChars),
     metrics: Object.fromEntries(shown.map(([id, metric]) => [id, largeFigures(metric)])),
     usage: {
       inputTokens: roughly(usage.inputTokens),

@@ -1,13 +1,14 @@
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
-import { getBOMEncoding } from "whatwg-encoding";
 import { InputError, type Place } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 
 /** A file by the name that its owner knows, and where its bytes are on this machine. */
 export type Located = { path: string; location: string };
 
-const decoderFor = (head: Uint8Array, fatal: boolean): TextDecoder =>
-  new TextDecoder(getBOMEncoding(head) ?? "utf-8", { fatal });
+const UTF16_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
+
+const decoderFor = (head: Buffer, fatal: boolean): TextDecoder =>
+  new TextDecoder(UTF16_BY_MARK[head.toString("hex", 0, 2)] ?? "utf-8", { fatal });
 
 /** The start of a file as text, for recognising it. */
 export function readHead({ location }: Located, bytes: number): string {

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from "node:v8";
 
-/** Suits V8 to a process that scores runs. It changes no result. */
+/** Suits V8 to a process that scores runs. It changes no result, and is called once, at the process's entry. */
 export function tuneEngine(): void {
   // Left alone, the heap fills with garbage up to four times what is in use, and a large key is in use throughout.
   setFlagsFromString("--heap-growing-percent=25");

@@ -2,14 +2,12 @@ import { InputError, Key } from "@/lib/core/bundle";
 import { type Source, withUpload } from "@/lib/local/files";
 import { keyImporters, recognise } from "@/lib/local/importers";
 import { PackedSessions } from "@/lib/local/pack/packed-sessions";
-import { tuneEngine } from "./engine";
 
 /** `benchmark` is the only one that the file can be a key of, if its format tells. */
 export type ReadKey = { key: Key; format: string; benchmark: string | null };
 
 /** Reads a key from our own format or from a benchmark's dataset file. */
 export function readKey(source: Source): Promise<ReadKey> {
-  tuneEngine();
   return withUpload(source, async (upload) => {
     const remedy = 'A key is the benchmark\'s own dataset file, or JSON Lines of {"task", "track", "gold"}.';
     const importer = recognise(upload, keyImporters, remedy);

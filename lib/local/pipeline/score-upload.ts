@@ -3,7 +3,6 @@ import { type Declared, type Finding, InputError, type Report, type RunReport } 
 import type { ScorerOptions, TrackSummary } from "@/lib/core/scoring";
 import { type Source, withUpload } from "@/lib/local/files";
 import { importers, recognise } from "@/lib/local/importers";
-import { tuneEngine } from "./engine";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
@@ -33,7 +32,6 @@ export type ScoredRun<Pack = string> = {
 
 /** The whole path from an original to packs. The first run returned is the first that is no baseline. */
 export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
-  tuneEngine();
   return withUpload(work.source, async (upload) => {
     const importer = recognise(
       upload,

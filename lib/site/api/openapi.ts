@@ -51,7 +51,10 @@ function operationOf(route: Route): object {
   const sent = body && (body === "file" ? { "application/octet-stream": {} } : json(jsonSchemaOf(body, "input")));
   return {
     operationId: [method.toLowerCase(), ...(path.match(/\w+/g) ?? [])].join("-"),
-    ...{ tags: [group], summary, description, parameters: parametersOf(route) },
+    tags: [group],
+    summary,
+    description,
+    parameters: parametersOf(route),
     security: needs ? [{ token: [] }] : [{}, { token: [] }],
     requestBody: sent && { required: true, content: sent },
     responses: {

@@ -96,8 +96,14 @@ export async function deleteOwnRun(viewer: Viewer, id: string): Promise<void> {
 export function runSettings(run: RunView): RunSettings {
   const { id, status, declared, shareUrl } = run;
   return {
-    ...{ id, status, visibility: visibilityOf(run), declared, shareUrl },
-    ...{ baselineRun: run.baselineRunId, supersededBy: run.supersededById },
-    ...{ reference: run.isReference, control: run.isControl },
+    id,
+    status,
+    visibility: visibilityOf(run),
+    declared,
+    shareUrl,
+    baselineRun: run.baselineRunId,
+    supersededBy: run.supersededById,
+    reference: run.isReference,
+    control: run.isControl,
   };
 }

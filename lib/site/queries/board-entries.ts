@@ -37,10 +37,18 @@ async function readTracks(scorings: readonly string[], track: string): Promise<M
       const { system, reasoner, organization, synthetic, hiddenKey } = scoring;
       const report = TrackReport.parse(summary.report);
       const scored = {
-        ...{ system, reasoner, organization, synthetic, hiddenKey, mode, judge, judgePrompt },
+        system,
+        reasoner,
+        organization,
+        synthetic,
+        hiddenKey,
+        mode,
+        judge,
+        judgePrompt,
         baseline: Baseline.nullable().parse(scoring.baseline),
         keyVersion: keyVersion?.version ?? null,
-        ...{ benchmark: summary.benchmark, keyVersionId: summary.keyVersionId },
+        benchmark: summary.benchmark,
+        keyVersionId: summary.keyVersionId,
         // Losing a rank to a finding that rests on hidden gold would tell of that gold.
         blockedBy: z
           .array(z.string())
@@ -86,8 +94,15 @@ export async function listingsOf(viewer: Viewer, benchmark: string | null, track
   const runs = await catalog().run.findMany({
     where: { AND: [listedRuns(viewer), { current: { tracks: { some: { benchmark, track } } } }] },
     select: {
-      ...{ id: true, currentId: true, ownerId: true, uploadId: true, publishedAt: true, hiddenAt: true },
-      ...{ isControl: true, isReference: true, baselineRunId: true },
+      id: true,
+      currentId: true,
+      ownerId: true,
+      uploadId: true,
+      publishedAt: true,
+      hiddenAt: true,
+      isControl: true,
+      isReference: true,
+      baselineRunId: true,
     },
     orderBy: [{ createdAt: "desc" }, { id: "asc" }],
   });

@@ -30,12 +30,24 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
   const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = entry;
   const { answered, expected, answerWords } = entry.report;
   return {
-    ...{ run, system, reasoner, metrics: metricsWithGains(row, board), rank: place?.rank ?? null, unranked },
+    run,
+    system,
+    reasoner,
+    metrics: metricsWithGains(row, board),
+    rank: place?.rank ?? null,
+    unranked,
     lengthsDiffer: place?.lengthsDiffer ?? false,
     cohort,
     gainOver: pairings[0] ? named({ ...pairings[0].baseline, kind: pairings[0].kind }) : null,
     gains: gains.map(({ ground: _ground, ...gain }) => ({ ...gain, baseline: named(gain.baseline) })),
-    ...{ scoring, organization, baseline, judge, answered, expected, answerWords, synthetic },
+    scoring,
+    organization,
+    baseline,
+    judge,
+    answered,
+    expected,
+    answerWords,
+    synthetic,
     falseAbstentions: board.falseAbstentions?.get(scoring) ?? null,
     control: entry.isControl,
     private: !entry.isPublic,
@@ -56,8 +68,14 @@ export function boardReply(board: SiteBoard): BoardReply {
       ...unscored.map((row) => rowReply(row, board, null)),
     ],
     floors: floors.map(({ entry, metric, judge, figure: { value, low, high, n } }) => ({
-      ...{ value, low, high, n, run: entry.run },
-      ...{ metric: metric.id, judge: judge.model, synthetic: entry.synthetic },
+      value,
+      low,
+      high,
+      n,
+      run: entry.run,
+      metric: metric.id,
+      judge: judge.model,
+      synthetic: entry.synthetic,
     })),
   };
 }

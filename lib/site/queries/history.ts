@@ -21,7 +21,12 @@ async function listActs(
     select: { id: true },
   });
   const rows = acts.map(({ id, at, kind, summary, benchmark, actorName, runId }) => ({
-    ...{ id, at, kind, summary, benchmark, actor: actorName },
+    id,
+    at,
+    kind,
+    summary,
+    benchmark,
+    actor: actorName,
     run: open.find((run) => run.id === runId)?.id ?? null,
   }));
   return { total, rows };

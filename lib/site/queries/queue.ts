@@ -24,7 +24,12 @@ export async function queuedRuns(viewer: Viewer, query: { failed: boolean; page:
     }),
   ]);
   const rows = runs.map(({ id, status, queuedAt, recordsRead, owner, upload, current, failure }) => ({
-    ...{ id, status, queuedAt, recordsRead, owner: owner.name, name: current?.system ?? upload.filename },
+    id,
+    status,
+    queuedAt,
+    recordsRead,
+    owner: owner.name,
+    name: current?.system ?? upload.filename,
     failure: failure ? withoutCredentials(Failure.parse(failure)) : null,
   }));
   return { total, rows };

@@ -77,7 +77,14 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
     const whole = current && RunReport.parse(current.report);
     const report = whole && secrecy && !canSeeTasks(viewer, secrecy) ? veilReport(whole, secrecy.outdated) : whole;
     return {
-      ...{ id, status, createdAt, publishedAt, withdrawnAt, hiddenAt, supersededById, owner: owner.name },
+      id,
+      status,
+      createdAt,
+      publishedAt,
+      withdrawnAt,
+      hiddenAt,
+      supersededById,
+      owner: owner.name,
       system: report?.system ?? Declared.parse(run.declared).system ?? upload.filename,
       reasoner: report?.reasoner ?? null,
       benchmark: known ? { id: known.id, name: known.name } : null,
@@ -93,7 +100,14 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
 export function runRow(run: ListedRun): RunsReply["runs"][number] {
   const { id, system, reasoner, baseline, synthetic, owner, status } = run;
   return {
-    ...{ id, system, reasoner, benchmark: run.benchmark?.id ?? null, baseline, synthetic, owner, status },
+    id,
+    system,
+    reasoner,
+    benchmark: run.benchmark?.id ?? null,
+    baseline,
+    synthetic,
+    owner,
+    status,
     visibility: visibilityOf(run),
     createdAt: run.createdAt.toISOString(),
     headlines: run.headlines.map((headline) => ({ ...headline, metric: headline.metric.id })),

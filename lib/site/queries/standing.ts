@@ -66,7 +66,10 @@ async function standingOn(
     pairings.flatMap((pairing) => gainOver(entry, pairing, { benchmark, track, metric }) ?? []);
   return [
     {
-      ...{ track, metric: board.metric, hasBoard, unranked },
+      track,
+      metric: board.metric,
+      hasBoard,
+      unranked,
       place: unranked ? null : row.place,
       provisional: !entry.isPublic,
       cohort: board.cohorts.find(({ rows }) => rows.includes(row))?.label ?? null,

@@ -9,7 +9,12 @@ export type UserView = Pick<User, "id" | "name" | "email" | "role" | "disabledAt
 };
 
 const SELECT = {
-  ...{ id: true, name: true, email: true, role: true, disabledAt: true, createdAt: true },
+  id: true,
+  name: true,
+  email: true,
+  role: true,
+  disabledAt: true,
+  createdAt: true,
   accounts: { select: { providerId: true } },
   _count: { select: { runs: true } },
 } as const;

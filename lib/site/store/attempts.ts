@@ -80,7 +80,9 @@ export async function countAttempts(transaction: Client, scorings: string[]): Pr
   const made = await transaction.scoring.findMany({
     where: { id: { in: scorings } },
     select: {
-      ...{ benchmark: true, hiddenKey: true, system: true },
+      benchmark: true,
+      hiddenKey: true,
+      system: true,
       run: { include: { owner: true } },
       tracks: { select: { keyVersion: true } },
     },

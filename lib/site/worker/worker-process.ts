@@ -1,7 +1,10 @@
 import { Worker } from "node:worker_threads";
 import { z } from "zod";
+import { tuneEngine } from "@/lib/local/pipeline/engine";
 import { log } from "@/lib/site/store/log";
 import { doNextJob, LANES } from "./worker";
+
+tuneEngine();
 
 const [lane, workerId] = z.tuple([z.enum(["main", "relief", "indexes"]), z.string()]).parse(process.argv.slice(2));
 

@@ -106,7 +106,11 @@ async function Analysis({
             choice={<Switch label="Pick" tabs={picks} />}
           />
           <TrainingSection
-            {...{ run: run.id, track, pinned, alpha, mark }}
+            run={run.id}
+            track={track}
+            pinned={pinned}
+            alpha={alpha}
+            mark={mark}
             view={state}
             example={analysis.trials.example}
           />

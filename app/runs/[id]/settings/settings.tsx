@@ -69,7 +69,10 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
       <div className="card divide-y">
         {baselines.length || run.baselineRunId ? (
           <Picker
-            {...{ run, name: "baselineRun", value: run.baselineRunId, label: "Measure its gain against" }}
+            run={run}
+            name="baselineRun"
+            value={run.baselineRunId}
+            label="Measure its gain against"
             hint="Baselines with the same reasoner and tasks."
             choices={[
               { value: "", label: "The site's choice" },
@@ -87,7 +90,10 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
         )}
         {successors.length || run.supersededById ? (
           <Picker
-            {...{ run, name: "supersededBy", value: run.supersededById, label: "Superseded by" }}
+            run={run}
+            name="supersededBy"
+            value={run.supersededById}
+            label="Superseded by"
             hint="A superseded run leaves the boards, and stays public."
             choices={[
               { value: "", label: "No run" },

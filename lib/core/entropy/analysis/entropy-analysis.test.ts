@@ -8,7 +8,10 @@ const curve = (episode, values, trial = 0) => ({
   episode,
   trial,
   steps: values.map((value, at) => ({
-    ...{ step: at + 1, added: 1, updated: 0, deleted: 0 },
+    step: at + 1,
+    added: 1,
+    updated: 0,
+    deleted: 0,
     entropy: typeof value === "number" ? own(value) : (value ?? undefined),
   })),
 });

@@ -63,7 +63,10 @@ function provenanceOf(curves: Iterable<Curve>): Provenance {
     a.probes > b.probes ? a : b,
   );
   return {
-    ...{ recomputed, probes, truncated, unprobed },
+    recomputed,
+    probes,
+    truncated,
+    unprobed,
     leftOut: kinds[Number(!recomputed)]?.probes ?? 0,
     coverage: recomputed && probes ? coverage / probes : null,
     slack: bounded ? slack / bounded : null,

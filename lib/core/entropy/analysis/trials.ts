@@ -18,7 +18,9 @@ function repeated(tasks: readonly ProbedTask[]): [string, ProbedTask[]][] {
 export function* trialGroups({ tasks, provenance }: ProbedTrack): Generator<TrialGroup> {
   for (const [task, members] of repeated(tasks)) {
     const trials = members.map(({ curve: { episode, trial, steps }, seen, score }) => ({
-      ...{ episode, trial, outcome: score ?? 0 },
+      episode,
+      trial,
+      outcome: score ?? 0,
       steps: steps.slice(0, seen).map(({ step }) => step),
       entropies: steps.slice(0, seen).map((step) => entropyAt(step, provenance)),
     }));
@@ -32,7 +34,9 @@ export type TrialSignal = { episode: string; trial: number; outcome: number; tur
 export function signalsOf({ trials }: TrialGroup, alpha: number): TrialSignal[] {
   const signals = trainingSignals(trials, alpha);
   return trials.map(({ episode, trial, outcome, steps, entropies }, index) => ({
-    ...{ episode, trial, outcome },
+    episode,
+    trial,
+    outcome,
     turns: steps.map((step, at) => ({
       step,
       entropy: entropies[at] ?? null,
