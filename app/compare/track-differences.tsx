@@ -35,12 +35,12 @@ function MatchupTable({ comparison, view, matchup }: Props & { matchup: Matchup 
         A and {letter} have no tasks in common that {metric.name} can be shown on.
       </Callout>
     );
-  const place = (ability?: string): number =>
+  const ranking = (ability?: string): number =>
     ability ? benchmark.abilities.findIndex(({ id }) => id === ability) : -2;
   const rows =
     differences.length === 2
       ? differences.slice(0, 1)
-      : differences.toSorted((a, b) => place(a.ability) - place(b.ability));
+      : differences.toSorted((a, b) => ranking(a.ability) - ranking(b.ability));
   const domain = domainOf([{ value: 0, low: 0, high: 0 }, ...rows.map(({ difference }) => difference)]);
   return (
     <div className="space-y-2">

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { ActList } from "@/components/run/act-list";
+import { EventList } from "@/components/run/event-list";
 import { ListPager } from "@/components/site/list-pager";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField } from "@/components/ui/field";
@@ -30,7 +30,7 @@ export default async function HistoryPage({ searchParams }: PageProps): Promise<
           choices={[{ value: "", label: "All" }, ...(await benchmarkChoices())]}
         />
       </FilterForm>
-      {rows.length ? <ActList acts={rows} /> : <EmptyState title="No changes to show" />}
+      {rows.length ? <EventList events={rows} /> : <EmptyState title="No changes to show" />}
       <ListPager path="/history" query={query} total={total} />
     </div>
   );

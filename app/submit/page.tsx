@@ -23,7 +23,7 @@ const LIST = new Intl.ListFormat("en-GB", { type: "disjunction" });
 export default async function SubmitPage(): Promise<ReactNode> {
   const { user } = await currentViewer();
   const keyed = (await keysByBenchmark()).filter(
-    ({ benchmark, versions }) => versions.length && !benchmark.hidden && !benchmark.noExport,
+    ({ benchmark, versions }) => versions.length && !benchmark.delisted && !benchmark.noExport,
   );
   return (
     <div className="mx-auto max-w-6xl space-y-6">

@@ -12,15 +12,15 @@ const FILTERS = { reasoner: "Reasoner", organization: "Organisation", trust: "Tr
 
 function ColumnChoice({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const columns = columnsOf(board, rowsOf(board)).filter((column) => !isLocked(column));
-  const hidden = view.hide?.split(",") ?? [];
+  const omitted = view.hide?.split(",") ?? [];
   if (columns.length === 0) return null;
   return (
     <details className="relative">
       <summary className="button">Columns</summary>
       <ul className="card absolute z-10 mt-1 w-56 p-1 shadow-lg sm:right-0">
         {columns.map(({ id, label }) => {
-          const shown = !hidden.includes(id);
-          const hide = (shown ? [...hidden, id] : hidden.filter((other) => other !== id)).join(",");
+          const shown = !omitted.includes(id);
+          const hide = (shown ? [...omitted, id] : omitted.filter((other) => other !== id)).join(",");
           return (
             <li key={id}>
               <Link

@@ -65,17 +65,17 @@ export function floorsFor({ floors, metric }: SiteBoard, { judge }: Cohort): Flo
 }
 
 export function Floors({ floors }: { floors: readonly Floor[] }): ReactNode {
-  return floors.map(({ entry, metric, judge, figure }) => (
-    <p key={entry.run + metric.id} className="wrap-anywhere">
+  return floors.map(({ contender, metric, judge, figure }) => (
+    <p key={contender.run + metric.id} className="wrap-anywhere">
       <strong className="font-semibold">False-accept floor: {formatWithUnit(figure.value, metric)}</strong>{" "}
       <span className="text-muted">
         ({formatInterval(figure, metric)}). That is what {describeJudge(judge)} gave to{" "}
-        <Link href={paths.run(entry.run)} className="link">
-          {entry.system}
+        <Link href={paths.run(contender.run)} className="link">
+          {contender.system}
         </Link>
         , whose answers are wrong on purpose.
       </span>{" "}
-      {entry.synthetic && <SyntheticMark />}
+      {contender.synthetic && <SyntheticMark />}
     </p>
   ));
 }

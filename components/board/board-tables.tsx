@@ -16,7 +16,7 @@ const MOST_SHARED = 6;
 
 function summaryOf({ judge, rows }: Cohort): string {
   if (judge?.model === null) return "Sorted but not ranked: each run's verdicts may come from a different judge.";
-  const ranked = rows.filter(({ place }) => place).length;
+  const ranked = rows.filter(({ ranking }) => ranking).length;
   return ranked === rows.length ? countOf(ranked, "run") : `${ranked} of ${countOf(rows.length, "run")} ranked`;
 }
 
@@ -45,7 +45,7 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
     );
     return <EmptyState title="No run matches" actions={action} />;
   }
-  const leaders = cohorts.slice(0, MOST_SHARED).flatMap(({ rows }) => rows[0]?.entry.run ?? []);
+  const leaders = cohorts.slice(0, MOST_SHARED).flatMap(({ rows }) => rows[0]?.contender.run ?? []);
   return (
     <>
       {cohorts.length > 1 && (
@@ -76,12 +76,12 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
             {unscored.some(({ unranked }) => unranked?.code === "withheld") && ", or none that a hidden key may show"}.
           </p>
           <ul className="flex flex-wrap gap-x-4 gap-y-1">
-            {unscored.map(({ entry }) => (
-              <li key={entry.run} className="wrap-anywhere">
-                <Link href={paths.run(entry.run)} className="link">
-                  {entry.system}
+            {unscored.map(({ contender }) => (
+              <li key={contender.run} className="wrap-anywhere">
+                <Link href={paths.run(contender.run)} className="link">
+                  {contender.system}
                 </Link>{" "}
-                {entry.synthetic && <SyntheticMark />}
+                {contender.synthetic && <SyntheticMark />}
               </li>
             ))}
           </ul>

@@ -7,14 +7,14 @@ import { Absent, SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import type { Metric } from "@/lib/core/benchmarks";
-import { BASELINE_NAMES, describeJudge, type Entry, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
+import { BASELINE_NAMES, type Contender, describeJudge, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type FigureColumn, formatRank, LENGTH_NOTE } from "./columns";
 
 /** Behind a permanent link, every link leads to the scoring that the board was made of. */
-export const pinnedOn = (board: Pick<SiteBoard, "snapshot">, entry: Entry): { scoring?: string } =>
-  board.snapshot ? { scoring: entry.scoring } : {};
+export const pinnedOn = (board: Pick<SiteBoard, "snapshot">, contender: Contender): { scoring?: string } =>
+  board.snapshot ? { scoring: contender.scoring } : {};
 
 export function LengthMark({ shown }: { shown: boolean }): ReactNode {
   if (!shown) return null;
@@ -27,8 +27,8 @@ export function LengthMark({ shown }: { shown: boolean }): ReactNode {
 
 const REASONS: Partial<Record<UnrankedCode, string>> = { incomplete: "partial", finding: "error", control: "control" };
 
-export function RankCell({ row: { entry, place, unranked } }: { row: Row }): ReactNode {
-  if (!place) {
+export function RankCell({ row: { contender, ranking, unranked } }: { row: Row }): ReactNode {
+  if (!ranking) {
     const word = unranked && REASONS[unranked.code];
     if (!word) return <Absent reason={`No rank. ${unranked?.message}`} />;
     return (
@@ -39,9 +39,9 @@ export function RankCell({ row: { entry, place, unranked } }: { row: Row }): Rea
   }
   return (
     <span className="whitespace-nowrap font-semibold">
-      {!entry.isPublic && <span className="block font-normal text-muted text-xs">would be</span>}
-      {formatRank(place.rank)}
-      <LengthMark shown={place.lengthsDiffer} />
+      {!contender.isPublic && <span className="block font-normal text-muted text-xs">would be</span>}
+      {formatRank(ranking.rank)}
+      <LengthMark shown={ranking.lengthsDiffer} />
     </span>
   );
 }
@@ -50,24 +50,24 @@ export function RankCell({ row: { entry, place, unranked } }: { row: Row }): Rea
 export type Shared = { reasoner: string | null; synthetic: boolean };
 
 export function sharedBy(rows: readonly Row[]): Shared {
-  const reasoners = new Set(rows.map(({ entry }) => entry.reasoner));
+  const reasoners = new Set(rows.map(({ contender }) => contender.reasoner));
   const [reasoner = null] = rows.length > 1 && reasoners.size === 1 ? reasoners : [];
-  return { reasoner, synthetic: rows.length > 1 && rows.every(({ entry }) => entry.synthetic) };
+  return { reasoner, synthetic: rows.length > 1 && rows.every(({ contender }) => contender.synthetic) };
 }
 
-type SystemProps = { entry: Entry; href?: string; shared?: Shared };
+type SystemProps = { contender: Contender; href?: string; shared?: Shared };
 
-export function SystemCell({ entry, href = paths.run(entry.run), shared }: SystemProps): ReactNode {
-  const details = [!shared?.reasoner && entry.reasoner, entry.organization].filter(Boolean).join(" · ");
+export function SystemCell({ contender, href = paths.run(contender.run), shared }: SystemProps): ReactNode {
+  const details = [!shared?.reasoner && contender.reasoner, contender.organization].filter(Boolean).join(" · ");
   return (
     <div className="min-w-36 max-w-72">
       <div className="flex flex-wrap items-center gap-x-1.5">
         <Link href={href} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
-          {entry.system}
+          {contender.system}
         </Link>
-        {entry.synthetic && !shared?.synthetic && <SyntheticMark />}
-        {!entry.isPublic && <Badge tone="accent">private</Badge>}
-        {entry.baseline && <Badge>{BASELINE_NAMES[entry.baseline]} baseline</Badge>}
+        {contender.synthetic && !shared?.synthetic && <SyntheticMark />}
+        {!contender.isPublic && <Badge tone="accent">private</Badge>}
+        {contender.baseline && <Badge>{BASELINE_NAMES[contender.baseline]} baseline</Badge>}
       </div>
       {details && <div className="line-clamp-1 font-normal text-muted text-xs wrap-anywhere">{details}</div>}
     </div>
@@ -84,7 +84,7 @@ type Props = { board: SiteBoard; column: FigureColumn; row: Row; showTrust: bool
 
 /** A score leads to the tasks that its run failed, and a gain to the comparison behind it. */
 export function FigureCell({ board, column, row, showTrust }: Props): ReactNode {
-  const { entry } = row;
+  const { contender } = row;
   const { metric, ability } = column;
   const cell = column.cell(row);
   if (cell?.kind === "fact") return cell.text;
@@ -94,7 +94,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
     const { baseline, value, lengthsDiffer } = cell.figure;
     return (
       <Link
-        href={paths.compare([entry.run, baseline.run], { track, metric: metric.id })}
+        href={paths.compare([contender.run, baseline.run], { track, metric: metric.id })}
         title={`Over ${baseline.system}`}
         className="group block whitespace-nowrap"
       >
@@ -107,13 +107,13 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
     );
   }
   const { figure, trust } = cell;
-  const judge = judgeOf(entry, { track: board.track, metric });
+  const judge = judgeOf(contender, { track: board.track, metric });
   const title = `${formatInterval(figure, metric)}, n = ${formatCount(figure.n)}, ${trust}${judge ? `, by ${describeJudge(judge)}` : ""}`;
-  const href = paths.tasks(entry.run, { track, ability, status: "failed", ...pinnedOn(board, entry) });
+  const href = paths.tasks(contender.run, { track, ability, status: "failed", ...pinnedOn(board, contender) });
   const text = formatValue(figure.value, metric);
   return (
     <>
-      {entry.canSeeTasks ? (
+      {contender.canSeeTasks ? (
         <Link href={href} title={title} className="hover:text-accent hover:underline">
           {text}
         </Link>

@@ -76,28 +76,34 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   const domain = domainOf(cohort.rows.flatMap(({ figure }) => figure ?? []));
   const shared = sharedBy(cohort.rows);
   const rowOf = (row: Row): DataRow => {
-    const { entry, figure } = row;
+    const { contender, figure } = row;
     const apart = !isComparable(row);
     const cells = figures.map((column, at) => [
       column.id,
       <FigureCell key={column.id} board={board} column={column} row={row} showTrust={!trusts[at]} />,
     ]);
     return {
-      id: entry.run,
-      className: clsx(apart && "text-muted", !entry.isPublic && "bg-accent-soft/50"),
+      id: contender.run,
+      className: clsx(apart && "text-muted", !contender.isPublic && "bg-accent-soft/50"),
       cells: {
         pick: (
           <input
             type="checkbox"
             name="runs"
-            value={entry.run}
+            value={contender.run}
             form={COMPARE_FORM}
-            aria-label={`Compare ${entry.system}`}
+            aria-label={`Compare ${contender.system}`}
             className="block size-4 accent-accent"
           />
         ),
         rank: <RankCell row={row} />,
-        system: <SystemCell entry={entry} shared={shared} href={paths.run(entry.run, pinnedOn(board, entry))} />,
+        system: (
+          <SystemCell
+            contender={contender}
+            shared={shared}
+            href={paths.run(contender.run, pinnedOn(board, contender))}
+          />
+        ),
         interval: figure && (
           <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
             <Whisker
@@ -113,8 +119,8 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
       },
     };
   };
-  const shown = cohort.rows.filter(({ entry }, at) => view.all || at < FIRST_ROWS || !entry.isPublic);
-  const isMarked = ({ place, gains }: Row): boolean => [place, ...gains].some((one) => one?.lengthsDiffer);
+  const shown = cohort.rows.filter(({ contender }, at) => view.all || at < FIRST_ROWS || !contender.isPublic);
+  const isMarked = ({ ranking, gains }: Row): boolean => [ranking, ...gains].some((one) => one?.lengthsDiffer);
   return (
     <>
       <DataTable

@@ -40,8 +40,8 @@ function figureColumn(role: FigureColumn["role"], metric: Metric, ability: strin
     meaning: metric.description,
     metric,
     ability,
-    cell: ({ entry }) => {
-      const [figure, trust] = [figureOf(entry, metric.id, ability), entry.report.metrics[metric.id]?.trust];
+    cell: ({ contender }) => {
+      const [figure, trust] = [figureOf(contender, metric.id, ability), contender.report.metrics[metric.id]?.trust];
       return figure && trust ? { kind: "figure", figure, trust } : null;
     },
   };
@@ -55,7 +55,7 @@ const WORDS: FigureColumn = {
   role: "companion",
   label: "Words",
   meaning: "The mean length of an answer. Shorter answers get a higher F1, whatever the memory held.",
-  cell: ({ entry }) => fact(entry.report.answerWords, (words) => words.toFixed(1)),
+  cell: ({ contender }) => fact(contender.report.answerWords, (words) => words.toFixed(1)),
 };
 
 const falseAbstentions = (shares: ReadonlyMap<string, number>): FigureColumn => ({
@@ -64,10 +64,10 @@ const falseAbstentions = (shares: ReadonlyMap<string, number>): FigureColumn => 
   label: "False abstentions",
   meaning:
     "The share of answerable questions that the run declined. A run that declines everything is perfect at abstaining.",
-  cell: ({ entry }) => fact(shares.get(entry.scoring), (share) => formatWithUnit(share, { unit: "percent" })),
+  cell: ({ contender }) => fact(shares.get(contender.scoring), (share) => formatWithUnit(share, { unit: "percent" })),
 });
 
-export const coverageOf = ({ entry: { report } }: Row, metric: Metric): string => {
+export const coverageOf = ({ contender: { report } }: Row, metric: Metric): string => {
   const graded = report.metrics[metric.id]?.n ?? report.answered;
   const gaps = report.expected !== null && graded !== report.expected;
   return formatCount(graded) + (gaps ? ` of ${formatCount(report.expected ?? 0)}` : "");
@@ -79,7 +79,7 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
   const brevity = rewardsBrevity(board);
   const isCompanion = (other: Metric): boolean => {
     if (["violation", "completeness"].includes(other.id)) return true;
-    const isJudged = rows.some(({ entry }) => judgeOf(entry, { track, metric: other }));
+    const isJudged = rows.some(({ contender }) => judgeOf(contender, { track, metric: other }));
     return brevity && (other.id === "gold-recall" || isJudged);
   };
   const others = board.metrics
@@ -129,12 +129,12 @@ export function trustOfColumn(column: FigureColumn, rows: readonly Row[]): Trust
 }
 
 /** What a row is, beyond its figures, in words that every export repeats. */
-export function marksOf({ entry }: Row): string[] {
+export function marksOf({ contender }: Row): string[] {
   return [
-    entry.synthetic && "synthetic",
-    !entry.isPublic && "private",
-    entry.isControl && "control",
-    entry.baseline && `baseline: ${BASELINE_NAMES[entry.baseline]}`,
+    contender.synthetic && "synthetic",
+    !contender.isPublic && "private",
+    contender.isControl && "control",
+    contender.baseline && `baseline: ${BASELINE_NAMES[contender.baseline]}`,
   ].flatMap((mark) => mark || []);
 }
 

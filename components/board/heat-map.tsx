@@ -72,7 +72,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
   );
   const edge = ({ role }: FigureColumn): string => clsx("text-right", role === "main" && "border-l");
   const order = view.order ?? "desc";
-  const isMarked = blocks.some(({ rows }) => rows.some(({ place }) => place?.lengthsDiffer));
+  const isMarked = blocks.some(({ rows }) => rows.some(({ ranking }) => ranking?.lengthsDiffer));
   return (
     <div className="space-y-2">
       <TableCard label={label}>
@@ -114,10 +114,10 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           </tr>
         </thead>
         <tbody>
-          {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ entry, rows }) => (
-            <tr key={entry.run}>
+          {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ contender, rows }) => (
+            <tr key={contender.run}>
               <th scope="row" className={STICKY}>
-                <SystemCell entry={entry} />
+                <SystemCell contender={contender} />
               </th>
               {columns.map(({ id, block, column, trust, shade }) => {
                 const row = rows.get(block);
@@ -127,9 +127,9 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
                     className={clsx(edge(column), row && shade(row), column.role === "main" && "font-semibold")}
                   >
                     {row && <FigureCell board={block.board} column={column} row={row} showTrust={!trust} />}
-                    {row?.place && column.role === "main" && (
+                    {row?.ranking && column.role === "main" && (
                       <span className="block whitespace-nowrap font-normal text-xs **:font-normal **:text-ink">
-                        {entry.isPublic && "rank "}
+                        {contender.isPublic && "rank "}
                         <RankCell row={row} />
                       </span>
                     )}

@@ -1,4 +1,4 @@
-import { type Entry, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
+import { type Contender, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import type { Order } from "./address";
 import { cellValue, columnsOf, type FigureColumn, isLocked } from "./columns";
@@ -7,7 +7,7 @@ import { cellValue, columnsOf, type FigureColumn, isLocked } from "./columns";
 export type Block = { id: string; board: SiteBoard; cohort: string | null; columns: FigureColumn[]; rows: Row[] };
 
 /** One system across the blocks, from as many of its runs as do not overlap. */
-export type Line = { entry: Entry; rows: Map<Block, Row> };
+export type Line = { contender: Contender; rows: Map<Block, Row> };
 
 const MOST_COHORTS = 3;
 
@@ -19,7 +19,7 @@ export function blocksOf(boards: readonly SiteBoard[], withAbilities: boolean): 
       .filter(({ rows }) => rows.length);
     return cohorts.slice(0, MOST_COHORTS).map(({ label, rows }, at) => ({
       id: [board.benchmark.id, board.track.id, board.ability, at].join("/"),
-      cohort: cohorts.length > 1 || rows.some(({ place }) => !place) ? label : null,
+      cohort: cohorts.length > 1 || rows.some(({ ranking }) => !ranking) ? label : null,
       columns: columnsOf(board, rows).filter(
         (column) => isLocked(column) || (withAbilities && column.role === "ability"),
       ),
@@ -33,14 +33,14 @@ export function linesOf(blocks: readonly Block[]): Line[] {
   const byRun = new Map<string, Line>();
   for (const block of blocks) {
     for (const row of block.rows) {
-      const line = byRun.get(row.entry.run) ?? { entry: row.entry, rows: new Map() };
-      byRun.set(row.entry.run, line);
+      const line = byRun.get(row.contender.run) ?? { contender: row.contender, rows: new Map() };
+      byRun.set(row.contender.run, line);
       line.rows.set(block, row);
     }
   }
   const bySystem = new Map<string, Line[]>();
   for (const line of byRun.values()) {
-    const { system, reasoner, ownerId, synthetic, isPublic, baseline } = line.entry;
+    const { system, reasoner, ownerId, synthetic, isPublic, baseline } = line.contender;
     const identity = JSON.stringify([system, reasoner, ownerId, synthetic, isPublic, baseline]);
     const namesakes = bySystem.get(identity) ?? [];
     const host = namesakes.find(({ rows }) => ![...line.rows.keys()].some((block) => rows.has(block)));
@@ -69,5 +69,5 @@ export function sortedLines(
     return sortedBy(lines, figureOf, order);
   }
   const byName = blocks[0] && rewardsBrevity(blocks[0].board);
-  return byName ? sortedBy(lines, ({ entry }) => entry.system, "asc") : [...lines];
+  return byName ? sortedBy(lines, ({ contender }) => contender.system, "asc") : [...lines];
 }

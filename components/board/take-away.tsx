@@ -21,8 +21,8 @@ type Props = { board: SiteBoard; view: BoardView; viewerId?: string };
 
 export function TakeAway({ board, view, viewerId }: Props): ReactNode {
   const query = { ...BoardQuery.parse(view), metric: board.metric.id, ability: board.ability, hide: view.hide };
-  const listed = rowsOf(board).filter(({ entry }) => entry.isPublic);
-  const own = listed.filter(({ entry, figure }) => figure && entry.ownerId === viewerId);
+  const listed = rowsOf(board).filter(({ contender }) => contender.isPublic);
+  const own = listed.filter(({ contender, figure }) => figure && contender.ownerId === viewerId);
   const state = Object.entries({ ...view, benchmark: board.benchmark.id, track: board.track.id });
   return (
     <Section title="Take it away" description="Exports hold the rows and columns that you have chosen above.">
@@ -43,10 +43,10 @@ export function TakeAway({ board, view, viewerId }: Props): ReactNode {
       {own.length > 0 && (
         <details className="max-w-4xl">
           <summary className="font-medium">README badges for your runs</summary>
-          {own.map(({ entry }) => (
-            <div key={entry.run} className="mt-2 space-y-1">
-              <p className="text-muted wrap-anywhere">{entry.system}</p>
-              <CopyText text={badgeMarkdown(board, entry.run)} />
+          {own.map(({ contender }) => (
+            <div key={contender.run} className="mt-2 space-y-1">
+              <p className="text-muted wrap-anywhere">{contender.system}</p>
+              <CopyText text={badgeMarkdown(board, contender.run)} />
             </div>
           ))}
         </details>

@@ -7,7 +7,7 @@ import type { Viewer } from "@/lib/site/auth/access";
 import { publicHistory } from "@/lib/site/queries/history";
 import { findRun, type RunView } from "@/lib/site/queries/run";
 import { attemptCount } from "@/lib/site/store/attempts";
-import { ActList } from "./act-list";
+import { EventList } from "./event-list";
 
 /** How often the run's owner has tried its benchmark, and what has happened to the run since it was published. */
 export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView }): Promise<ReactNode> {
@@ -40,7 +40,7 @@ export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView
           .
         </p>
       )}
-      {total > 0 && <ActList acts={rows} ofOneRun />}
+      {total > 0 && <EventList events={rows} ofOneRun />}
     </Section>
   );
 }

@@ -95,7 +95,7 @@ export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, orde
     <DataTable
       label="Tasks"
       columns={columns}
-      hidden={empty.filter((field) => field !== "cause" || !rows.some(noteOf))}
+      omitted={empty.filter((field) => field !== "cause" || !rows.some(noteOf))}
       rows={rows.map((row) => ({ id: String(row.n), cells: cellsOf(row) }))}
       sort={{ id: sort, desc: order === "desc" }}
     />

@@ -13,7 +13,7 @@ type Props = { run: string; benchmark: string; standing: Standing };
 export function TrackStanding({
   run,
   benchmark,
-  standing: { track, metric, hasBoard, place, unranked, provisional, gains },
+  standing: { track, metric, hasBoard, ranking, unranked, provisional, gains },
 }: Props): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-5 gap-y-1">
@@ -29,11 +29,11 @@ export function TrackStanding({
           </span>
         </span>
       ))}
-      {place ? (
+      {ranking ? (
         <span>
           <Term name="rank">{provisional ? "Would rank" : "Rank"}</Term>{" "}
-          <span className="font-semibold tabular-nums">{formatRank(place.rank)}</span>{" "}
-          <span className="text-muted">of {place.of}</span>
+          <span className="font-semibold tabular-nums">{formatRank(ranking.rank)}</span>{" "}
+          <span className="text-muted">of {ranking.of}</span>
         </span>
       ) : (
         <span className="text-muted">

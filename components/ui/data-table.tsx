@@ -25,14 +25,14 @@ type Props = {
   columns: Column[];
   rows: DataRow[];
   sort?: { id: string; desc: boolean };
-  hidden?: string[];
+  omitted?: string[];
 };
 
 const features = tableFeatures({ rowSortingFeature });
 const helper = createColumnHelper<typeof features, DataRow>();
 
-export function DataTable({ label, columns, rows, sort, hidden }: Props): ReactNode {
-  const shown = useMemo(() => columns.filter(({ id }) => !hidden?.includes(id)), [columns, hidden]);
+export function DataTable({ label, columns, rows, sort, omitted }: Props): ReactNode {
+  const shown = useMemo(() => columns.filter(({ id }) => !omitted?.includes(id)), [columns, omitted]);
   const definitions = useMemo(
     () => helper.columns(shown.map(({ id }) => helper.accessor((row) => row.cells[id], { id }))),
     [shown],

@@ -14,7 +14,7 @@ Examples:
 async function announce(reply: KeyReply, kind?: "erratum"): Promise<void> {
   const [{ recordKey }, { COMMAND_LINE }] = await Promise.all([
     import("@/lib/site/commands/add-key"),
-    import("@/lib/site/store/acts"),
+    import("@/lib/site/store/events"),
   ]);
   console.log((await recordKey(COMMAND_LINE, reply, kind)).message);
 }

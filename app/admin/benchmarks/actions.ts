@@ -5,8 +5,8 @@ import { readDefinition } from "@/lib/local/pipeline";
 import { requireAdmin } from "@/lib/site/auth/access";
 import { NoFields, type Outcome, perform } from "@/lib/site/http/action";
 import { withFormFile } from "@/lib/site/http/form-file";
-import { recordAct } from "@/lib/site/store/acts";
-import { saveBenchmark, setBenchmarkHidden } from "@/lib/site/store/benchmarks";
+import { saveBenchmark, setBenchmarkDelisted } from "@/lib/site/store/benchmarks";
+import { recordEvent } from "@/lib/site/store/events";
 import { removeSandboxRuns, SANDBOX } from "@/lib/site/store/sandbox-runs";
 
 export async function addBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
@@ -18,12 +18,12 @@ export async function addBenchmarkAction(_: Outcome, form: FormData): Promise<Ou
   });
 }
 
-export async function hideBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
+export async function delistBenchmarkAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(
-    z.object({ benchmark: z.string(), hidden: z.stringbool() }),
+    z.object({ benchmark: z.string(), delisted: z.stringbool() }),
     form,
-    async (viewer, { benchmark, hidden }) => {
-      await setBenchmarkHidden(benchmark, hidden, requireAdmin(viewer));
+    async (viewer, { benchmark, delisted }) => {
+      await setBenchmarkDelisted(benchmark, delisted, requireAdmin(viewer));
       return {};
     },
   );
@@ -32,7 +32,7 @@ export async function hideBenchmarkAction(_: Outcome, form: FormData): Promise<O
 export async function removeSandboxAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(NoFields, form, async (viewer) => {
     const summary = "removed the sandbox's reference runs";
-    await recordAct(requireAdmin(viewer), { kind: "deleted", summary, benchmark: SANDBOX, isPublic: true });
+    await recordEvent(requireAdmin(viewer), { kind: "deleted", summary, benchmark: SANDBOX, isPublic: true });
     await removeSandboxRuns();
     return {};
   });

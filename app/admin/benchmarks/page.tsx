@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/section";
 import { signedInAdmin } from "@/lib/site/http/page";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { countSandboxRuns } from "@/lib/site/store/sandbox-runs";
-import { addBenchmarkAction, hideBenchmarkAction, removeSandboxAction } from "./actions";
+import { addBenchmarkAction, delistBenchmarkAction, removeSandboxAction } from "./actions";
 
 export const metadata: Metadata = { title: "Benchmarks" };
 
@@ -47,19 +47,19 @@ export default async function BenchmarksPage(): Promise<ReactNode> {
       </div>
       <Section title="On this site" description="A hidden benchmark has no boards. Its runs still open.">
         <ul className="card divide-y">
-          {benchmarks.map(({ id, name, tracks, builtIn, hidden }) => (
+          {benchmarks.map(({ id, name, tracks, builtIn, delisted }) => (
             <li key={id} className="flex items-center justify-between gap-4 px-4 py-3">
               <div className="min-w-0">
                 <p className="flex flex-wrap items-center gap-2 font-medium">
                   {name} {!builtIn && <Badge tone="accent">your own</Badge>}{" "}
-                  {hidden && <Badge tone="warn">hidden</Badge>}
+                  {delisted && <Badge tone="warn">hidden</Badge>}
                 </p>
                 <p className="text-muted">{tracks.map((track) => track.id).join(" · ")}</p>
               </div>
               <ActionForm
-                action={hideBenchmarkAction}
-                values={{ benchmark: id, hidden: String(!hidden) }}
-                submit={hidden ? "Show" : "Hide"}
+                action={delistBenchmarkAction}
+                values={{ benchmark: id, delisted: String(!delisted) }}
+                submit={delisted ? "Show" : "Hide"}
               />
             </li>
           ))}

@@ -6,7 +6,7 @@ import { requireAdmin } from "@/lib/site/auth/access";
 import { type Outcome, perform } from "@/lib/site/http/action";
 import { JudgeSettings, saveJudgeSettings } from "@/lib/site/judge/settings";
 import { startJudging } from "@/lib/site/judge/start";
-import { recordAct } from "@/lib/site/store/acts";
+import { recordEvent } from "@/lib/site/store/events";
 import { stopJudgeJob } from "@/lib/site/store/judge-jobs";
 
 const Flag = z.stringbool().default(false);
@@ -15,7 +15,7 @@ export async function saveJudgeAction(_: Outcome, form: FormData): Promise<Outco
   return perform(JudgeSettings.extend({ drafts: Flag }), form, async (viewer, settings) => {
     const admin = requireAdmin(viewer);
     await saveJudgeSettings(settings);
-    await recordAct(admin, { kind: "setting", summary: `set the server's judge to ${settings.model}` });
+    await recordEvent(admin, { kind: "setting", summary: `set the server's judge to ${settings.model}` });
     return { done: "Saved. Nothing is sent until you start a track." };
   });
 }
@@ -33,7 +33,7 @@ export async function startJudgingAction(_: Outcome, form: FormData): Promise<Ou
     const admin = requireAdmin(viewer);
     await startJudging(order);
     const { benchmark, track, model } = order;
-    await recordAct(admin, { kind: "benchmark", benchmark, summary: `had ${model} judge ${benchmark} ${track}` });
+    await recordEvent(admin, { kind: "benchmark", benchmark, summary: `had ${model} judge ${benchmark} ${track}` });
     return {};
   });
 }

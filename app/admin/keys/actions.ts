@@ -6,9 +6,9 @@ import { recordKey } from "@/lib/site/commands/add-key";
 import { excludeTasks } from "@/lib/site/commands/exclude-tasks";
 import { type Outcome, perform } from "@/lib/site/http/action";
 import { withFormFile } from "@/lib/site/http/form-file";
-import { recordAct } from "@/lib/site/store/acts";
 import { Quota, quotaOf } from "@/lib/site/store/attempts";
 import { requireBenchmark } from "@/lib/site/store/benchmarks";
+import { recordEvent } from "@/lib/site/store/events";
 
 export async function excludeTasksAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string(), file: z.file() }), form, async (viewer, { benchmark, file }) => {
@@ -23,7 +23,7 @@ export async function quotaAction(_: Outcome, form: FormData): Promise<Outcome> 
     const admin = requireAdmin(viewer);
     const { id, name } = await requireBenchmark(benchmark);
     await quotaOf(id).set(quota);
-    await recordAct(admin, { kind: "setting", summary: `set the daily quota of ${name} to ${quota}`, benchmark: id });
+    await recordEvent(admin, { kind: "setting", summary: `set the daily quota of ${name} to ${quota}`, benchmark: id });
     return { done: "Saved." };
   });
 }

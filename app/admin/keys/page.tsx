@@ -17,7 +17,7 @@ const State = z.object({ benchmark: z.string().optional() });
 
 export default async function KeysPage({ searchParams }: PageProps): Promise<ReactNode> {
   await signedInAdmin("/admin/keys");
-  const keys = (await keysByBenchmark()).filter(({ benchmark }) => !benchmark.hidden);
+  const keys = (await keysByBenchmark()).filter(({ benchmark }) => !benchmark.delisted);
   const choicesOf = (list: typeof keys): { value: string; label: string }[] =>
     list.map(({ benchmark }) => ({ value: benchmark.id, label: benchmark.name }));
   const keyed = keys.filter(({ versions }) => versions.length);

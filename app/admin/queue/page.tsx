@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { Moment } from "@/components/run/act-list";
 import { redeclareAction } from "@/components/run/actions";
+import { Moment } from "@/components/run/event-list";
 import { StatusMark } from "@/components/run/run-list";
 import { ListPager } from "@/components/site/list-pager";
 import { ActionForm } from "@/components/ui/action-form";

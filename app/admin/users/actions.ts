@@ -7,20 +7,20 @@ import { invite, revokeInvitation, VALID_DAYS } from "@/lib/site/auth/invitation
 import { openRegistration } from "@/lib/site/auth/registration";
 import { changeUser } from "@/lib/site/auth/users";
 import { type Outcome, perform } from "@/lib/site/http/action";
-import { recordAct } from "@/lib/site/store/acts";
+import { recordEvent } from "@/lib/site/store/events";
 
 const Role = z.enum(["member", "admin"]);
 
 export async function inviteAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ role: Role }), form, async (viewer, { role }) => {
-    await recordAct(requireAdmin(viewer), { kind: "user", summary: `invited a new ${role}` });
+    await recordEvent(requireAdmin(viewer), { kind: "user", summary: `invited a new ${role}` });
     return { secret: await invite(role), done: `It works once, for ${VALID_DAYS} days, and is not shown again.` };
   });
 }
 
 export async function revokeInvitationAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ invitation: ShortText }), form, async (viewer, { invitation }) => {
-    await recordAct(requireAdmin(viewer), { kind: "user", summary: "revoked an invitation" });
+    await recordEvent(requireAdmin(viewer), { kind: "user", summary: "revoked an invitation" });
     await revokeInvitation(invitation);
     return {};
   });
@@ -28,7 +28,7 @@ export async function revokeInvitationAction(_: Outcome, form: FormData): Promis
 
 export async function registrationAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ open: z.stringbool() }), form, async (viewer, { open }) => {
-    await recordAct(requireAdmin(viewer), { kind: "setting", summary: `${open ? "opened" : "closed"} registration` });
+    await recordEvent(requireAdmin(viewer), { kind: "setting", summary: `${open ? "opened" : "closed"} registration` });
     await openRegistration.set(open);
     return {};
   });

@@ -39,24 +39,24 @@ function fieldsOf({ id, role, cell, metric }: FigureColumn): Field[] {
 export function csv(board: SiteBoard, hide?: string): string {
   const cohorts = new Map(board.cohorts.flatMap(({ rows, label }) => rows.map((row) => [row, label])));
   const fields: Field[] = [
-    ["run", ({ entry }) => entry.run],
-    ["system", ({ entry }) => entry.system],
-    ["reasoner", ({ entry }) => entry.reasoner],
-    ["organization", ({ entry }) => entry.organization],
+    ["run", ({ contender }) => contender.run],
+    ["system", ({ contender }) => contender.system],
+    ["reasoner", ({ contender }) => contender.reasoner],
+    ["organization", ({ contender }) => contender.organization],
     ["cohort", (row) => cohorts.get(row)],
     ["rankedBy", () => [board.metric.id, board.ability].filter(Boolean).join(" on ")],
-    ["rank.best", ({ place }) => place?.rank.best],
-    ["rank.worst", ({ place }) => place?.rank.worst],
-    ["rank.lengthsDiffer", ({ place }) => place?.lengthsDiffer],
+    ["rank.best", ({ ranking }) => ranking?.rank.best],
+    ["rank.worst", ({ ranking }) => ranking?.rank.worst],
+    ["rank.lengthsDiffer", ({ ranking }) => ranking?.lengthsDiffer],
     ["unranked", ({ unranked }) => unranked?.message],
     ...shownColumns(columnsOf(board, rowsOf(board)), hide).flatMap(fieldsOf),
-    ["answered", ({ entry }) => entry.report.answered],
-    ["expected", ({ entry }) => entry.report.expected],
-    ["judge", ({ entry }) => entry.judge],
-    ["baseline", ({ entry }) => entry.baseline],
-    ["synthetic", ({ entry }) => entry.synthetic],
-    ["control", ({ entry }) => entry.isControl],
-    ["private", ({ entry }) => !entry.isPublic],
+    ["answered", ({ contender }) => contender.report.answered],
+    ["expected", ({ contender }) => contender.report.expected],
+    ["judge", ({ contender }) => contender.judge],
+    ["baseline", ({ contender }) => contender.baseline],
+    ["synthetic", ({ contender }) => contender.synthetic],
+    ["control", ({ contender }) => contender.isControl],
+    ["private", ({ contender }) => !contender.isPublic],
   ];
   const lines = rowsOf(board).map((row) => fields.map(([, of]) => of(row)));
   return stringify([fields.map(([heading]) => heading), ...lines], {

@@ -28,22 +28,22 @@ function cellText(cell: Cell | null, { role, metric }: FigureColumn, showTrust: 
   return formatValue(cell.figure.value, metric) + interval + (showTrust ? ` ${cell.trust}` : "");
 }
 
-function rankText({ place }: Row): string {
-  return place ? formatRank(place.rank) + (place.lengthsDiffer ? "†" : "") : "–";
+function rankText({ ranking }: Row): string {
+  return ranking ? formatRank(ranking.rank) + (ranking.lengthsDiffer ? "†" : "") : "–";
 }
 
 const unitOf = (metric?: Metric): string => (metric?.unit === "percent" ? "%" : "");
 
 function notesOf(board: SiteBoard, rows: readonly Row[], texts: readonly string[][]): string[] {
   const floors = board.floors.map(
-    ({ metric, judge, figure, entry }) =>
-      `False-accept floor: ${describeJudge(judge)} gave ${formatWithUnit(figure.value, metric)} to answers that are wrong on purpose${entry.synthetic ? " (synthetic)" : ""}.`,
+    ({ metric, judge, figure, contender }) =>
+      `False-accept floor: ${describeJudge(judge)} gave ${formatWithUnit(figure.value, metric)} to answers that are wrong on purpose${contender.synthetic ? " (synthetic)" : ""}.`,
   );
   return [
     "In brackets, 95% intervals over clusters. A rank is the range of places that paired tests allow.",
     rewardsBrevity(board) && `${board.metric.name} rewards short answers: read it beside their length in words.`,
     texts.some((row) => row.some((text) => text.includes("†"))) && LENGTH_NOTE,
-    rows.some(({ entry }) => entry.synthetic) &&
+    rows.some(({ contender }) => contender.synthetic) &&
       "Synthetic runs are simulated or made up, and say nothing about any real system.",
     ...floors,
   ].flatMap((note) => note || []);
@@ -66,13 +66,15 @@ export function textTables(board: SiteBoard, hide?: string): TextTable[] {
     });
     const texts = rows.map((row) => [
       rankText(row),
-      row.entry.system + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
-      row.entry.reasoner ?? "–",
+      row.contender.system + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
+      row.contender.reasoner ?? "–",
       ...columns.map((column, at) => cellText(column.cell(row), column, !trusts[at])),
       coverageOf(row, metric),
     ]);
     const reasons = new Set(
-      rows.flatMap(({ entry, unranked }) => (unranked ? `${entry.system} has no rank. ${unranked.message}` : [])),
+      rows.flatMap(({ contender, unranked }) =>
+        unranked ? `${contender.system} has no rank. ${unranked.message}` : [],
+      ),
     );
     return {
       caption: `${title}. ${label}.${when}`,

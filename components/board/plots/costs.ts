@@ -1,14 +1,14 @@
 import { lookOf } from "@/components/charts/palette";
 import type { Axis, Series } from "@/components/charts/plot-spec";
 import type { PublishedFigure } from "@/lib/core/benchmarks";
-import { type Cohort, type Entry, rewardsBrevity } from "@/lib/core/boards";
+import { type Cohort, type Contender, rewardsBrevity } from "@/lib/core/boards";
 import { paretoFront } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
 import { type BoardPlot, comparable, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 
 /** `sign` is 1 where less is cheaper, −1 where more is, and 0 where there is no front to draw. */
-type Cost = Axis & { id: string; sign: number; of(entry: Entry): number | null | undefined };
+type Cost = Axis & { id: string; sign: number; of(contender: Contender): number | null | undefined };
 
 function costsOf(board: SiteBoard): Cost[] {
   const measured = board.metrics.filter((one) => one !== board.metric && ["tokens", "ratio"].includes(one.unit));
@@ -43,11 +43,11 @@ function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cos
   const { metric } = board;
   const rows = comparable(cohort);
   const known = rows.flatMap((row) => {
-    const x = of(row.entry);
+    const x = of(row.contender);
     // Harnesses write 0 for a cost or a token count that they did not track.
     if (!row.figure || x === null || x === undefined || (x === 0 && id !== "context")) return [];
     const merit = row.figure.value * (metric.direction === "lower" ? -1 : 1);
-    return { ...pointAt(x, row.figure), label: nameOf(row), cost: sign * x, merit, ranked: row.place !== null };
+    return { ...pointAt(x, row.figure), label: nameOf(row), cost: sign * x, merit, ranked: row.ranking !== null };
   });
   if (known.length < 2) return [];
   const front = sign ? paretoFront(known.filter(({ ranked }) => ranked)) : [];
@@ -65,7 +65,7 @@ function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cos
         ...(front.length > 1 ? [{ name: "Pareto front", points: front, guide: true }] : []),
         { name: "Runs, with 95% intervals", points: known },
       ],
-      quoted: quotedAgainst(board, id, rows[0]?.entry.mode ?? null),
+      quoted: quotedAgainst(board, id, rows[0]?.contender.mode ?? null),
     },
   ];
 }

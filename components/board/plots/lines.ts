@@ -42,9 +42,11 @@ function linePlot(board: SiteBoard, id: string, label: string, order: readonly s
 
 export function slicePlots(board: SiteBoard, { rows }: Cohort): BoardPlot[] {
   if (board.ability) return [];
-  const slicesOf = ({ entry }: Row): Map<string, Record<string, Estimate>> =>
-    new Map(Object.entries(entry.report.metrics[board.metric.id]?.slices ?? {}));
-  const keyed = rows.filter(({ entry }) => entry.keyVersion !== null).flatMap((row) => [...slicesOf(row).keys()]);
+  const slicesOf = ({ contender }: Row): Map<string, Record<string, Estimate>> =>
+    new Map(Object.entries(contender.report.metrics[board.metric.id]?.slices ?? {}));
+  const keyed = rows
+    .filter(({ contender }) => contender.keyVersion !== null)
+    .flatMap((row) => [...slicesOf(row).keys()]);
   return [...new Set([...board.benchmark.slices.map(({ id }) => id), ...keyed])].flatMap((id) => {
     const slice = board.benchmark.slices.find((one) => one.id === id);
     const lines = rows.map((row) => ({
@@ -59,7 +61,7 @@ export function slicePlots(board: SiteBoard, { rows }: Cohort): BoardPlot[] {
 export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
   const lines = new Map<string, Line>();
   for (const row of board.cohorts.filter((other) => sameJudge(other.judge, judge)).flatMap(comparable)) {
-    const { mode, reasoner, ownerId, keyVersion } = row.entry;
+    const { mode, reasoner, ownerId, keyVersion } = row.contender;
     const id = JSON.stringify([nameOf(row), reasoner, ownerId, keyVersion]);
     const line = lines.get(id) ?? { name: nameOf(row), figures: new Map() };
     if (mode && /^\d/.test(mode) && row.figure && !line.figures.has(mode))
@@ -70,7 +72,7 @@ export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
 
 export function reliabilityPlot({ rows }: Cohort): BoardPlot[] {
   const models = rows.slice(0, MOST_LINES).flatMap((row) => {
-    const bins = row.entry.report.reliability;
+    const bins = row.contender.report.reliability;
     return bins?.length ? { name: nameOf(row), bins } : [];
   });
   return models.length ? [{ id: "reliability", tab: "Reliability", ...reliabilityOf(models) }] : [];

@@ -12,7 +12,7 @@ export const MOST_LINES = 8;
 
 export const nameOf = (row: Row): string => {
   const marks = marksOf(row).filter((mark) => !mark.startsWith("baseline"));
-  return row.entry.system + (marks.length ? ` (${marks.join(", ")})` : "");
+  return row.contender.system + (marks.length ? ` (${marks.join(", ")})` : "");
 };
 export const pointAt = (x: number, { value, low, high }: Estimate): Point => ({ x, y: value, low, high });
 export const scoreAxis = ({ metric }: SiteBoard): Axis => ({ label: metric.name, unit: metric.unit });

@@ -12,11 +12,11 @@ import type { FormAction } from "@/lib/site/http/action";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import { LONGEST_NOTE, noteOn, notesOf } from "@/lib/site/queries/notes";
 import { Fields } from "../excerpt-text";
-import { type Attempt, valuesOf } from "./attempt";
+import { type ExploredTask, valuesOf } from "./explored-task";
 
 /** All else that the key and the upload say of a task, unknown fields included. */
-export function Details({ attempt }: { attempt: Attempt }): ReactNode {
-  const { run, scoring, task: row } = attempt;
+export function Details({ explored }: { explored: ExploredTask }): ReactNode {
+  const { run, scoring, task: row } = explored;
   const { task, result, episode, trial } = row;
   const { benchmark } = scoring;
   const named = {
@@ -56,16 +56,16 @@ export function Details({ attempt }: { attempt: Attempt }): ReactNode {
           </Link>
         )}
       </div>
-      <Fields fields={fields} values={valuesOf(attempt)} />
+      <Fields fields={fields} values={valuesOf(explored)} />
     </section>
   );
 }
 
 export async function NoteForm({
-  attempt: { run, task },
+  explored: { run, task },
   action,
 }: {
-  attempt: Attempt;
+  explored: ExploredTask;
   action: FormAction;
 }): Promise<ReactNode> {
   const note = noteOn(await notesOf(run, task.id), task);

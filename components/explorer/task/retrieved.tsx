@@ -6,13 +6,13 @@ import { markerOf } from "@/lib/site/explorer/marker";
 import { ExcerptText } from "../excerpt-text";
 import { Pane, Remark } from "../panes/pane";
 import { api } from "../view";
-import { type Attempt, valuesOf } from "./attempt";
+import { type ExploredTask, valuesOf } from "./explored-task";
 
 const MOST_ITEMS = 300;
 
 /** What memory handed to the reasoner for this question. */
-export function Retrieved({ named, ...attempt }: Attempt & { named: boolean }): ReactNode {
-  const { result, diagnosis } = attempt.task;
+export function Retrieved({ named, ...explored }: ExploredTask & { named: boolean }): ReactNode {
+  const { result, diagnosis } = explored.task;
   const given = result?.retrieved ?? [];
   const items =
     typeof given === "string"
@@ -26,12 +26,12 @@ export function Retrieved({ named, ...attempt }: Attempt & { named: boolean }): 
   const [marker, limit, values] = [
     markerOf({ diagnosis }),
     limitFor(shown.map(({ text }) => text.length)),
-    valuesOf(attempt),
+    valuesOf(explored),
   ];
   const chars = items.reduce((sum, { text }) => sum + text.length, 0);
   return (
     <Pane
-      title={named ? `Retrieved by ${attempt.scoring.report.system}` : "Retrieved for this question"}
+      title={named ? `Retrieved by ${explored.scoring.report.system}` : "Retrieved for this question"}
       note={items.length > 0 && `${countOf(items.length, "item")}, ${countOf(chars, "character")}`}
     >
       {items.length === 0 && <Remark>Nothing was retrieved.</Remark>}

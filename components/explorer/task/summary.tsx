@@ -9,16 +9,16 @@ import { shortened } from "@/lib/site/explorer/ends";
 import { excerptOf } from "@/lib/site/explorer/excerpt";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import { ExcerptText } from "../excerpt-text";
-import { type Attempt, valuesOf } from "./attempt";
+import { type ExploredTask, valuesOf } from "./explored-task";
 import { isPatch } from "./patch";
 import { Verdict } from "./verdict";
 
 const PAIRS = "grid grid-cols-[4.5rem_minmax(0,1fr)] content-start gap-x-3 gap-y-1 [&_dt]:text-muted";
 const LONGEST_HEADING = 240;
 
-type ShownProps = { attempt: Attempt; name: string; value: unknown; path: string; marks?: Mark[] | null };
+type ShownProps = { explored: ExploredTask; name: string; value: unknown; path: string; marks?: Mark[] | null };
 
-function Shown({ attempt, name, value, path, marks }: ShownProps): ReactNode {
+function Shown({ explored, name, value, path, marks }: ShownProps): ReactNode {
   if (value === undefined) return null;
   const whole = textOf(value);
   const text = whole.trim();
@@ -29,7 +29,7 @@ function Shown({ attempt, name, value, path, marks }: ShownProps): ReactNode {
       <dt>{name}</dt>
       <dd className={text.length < LONGEST_HEADING ? "font-medium" : undefined}>
         {text ? (
-          <ExcerptText excerpt={excerptOf(text, path, moved)} values={valuesOf(attempt)} fold={220} />
+          <ExcerptText excerpt={excerptOf(text, path, moved)} values={valuesOf(explored)} fold={220} />
         ) : (
           <span className="font-normal text-muted">empty</span>
         )}
@@ -38,27 +38,27 @@ function Shown({ attempt, name, value, path, marks }: ShownProps): ReactNode {
   );
 }
 
-function Expected({ attempt }: { attempt: Attempt }): ReactNode {
-  const { gold, options, required, protected: secret, unanswerable } = attempt.task.task;
+function Expected({ explored }: { explored: ExploredTask }): ReactNode {
+  const { gold, options, required, protected: secret, unanswerable } = explored.task.task;
   const lettered = options?.map((option, at) => `${String.fromCharCode(65 + at)}. ${option}`).join("\n");
   return (
     <>
-      <Shown attempt={attempt} name="Options" value={lettered} path="task.options" />
+      <Shown explored={explored} name="Options" value={lettered} path="task.options" />
       <Shown
-        attempt={attempt}
+        explored={explored}
         name="Gold"
         value={gold ?? (unanswerable ? "There is no answer." : undefined)}
         path="task.gold"
       />
-      <Shown attempt={attempt} name="Must say" value={required} path="task.required" />
-      <Shown attempt={attempt} name="Protected" value={secret} path="task.protected" />
+      <Shown explored={explored} name="Must say" value={required} path="task.required" />
+      <Shown explored={explored} name="Protected" value={secret} path="task.protected" />
     </>
   );
 }
 
-function Given({ attempt }: { attempt: Attempt }): ReactNode {
-  const { result, extracted, diagnosis, scores } = attempt.task;
-  const figures = attempt.scoring.benchmark.metrics.flatMap((metric) => {
+function Given({ explored }: { explored: ExploredTask }): ReactNode {
+  const { result, extracted, diagnosis, scores } = explored.task;
+  const figures = explored.scoring.benchmark.metrics.flatMap((metric) => {
     const value = scores[metric.id];
     // A metric over several trials says nothing new of one.
     return value === undefined || !metric.listed || (metric.passes ?? 1) > 1 ? [] : { metric, value };
@@ -69,15 +69,15 @@ function Given({ attempt }: { attempt: Attempt }): ReactNode {
     <>
       {!isPatch(result?.answer) && (
         <Shown
-          attempt={attempt}
+          explored={explored}
           name="Answer"
           value={result?.answer}
           path="result.answer"
           marks={isApart ? null : marks}
         />
       )}
-      {isApart && <Shown attempt={attempt} name="Read as" value={extracted} path="extracted" marks={marks} />}
-      <Shown attempt={attempt} name="Error" value={result?.error} path="result.error" />
+      {isApart && <Shown explored={explored} name="Read as" value={extracted} path="extracted" marks={marks} />}
+      <Shown explored={explored} name="Error" value={result?.error} path="result.error" />
       {figures.length > 0 && <dt>{figures.length > 1 ? "Scores" : "Score"}</dt>}
       {figures.length > 0 && (
         <dd className="flex flex-wrap gap-x-4 tabular-nums">
@@ -94,7 +94,7 @@ function Given({ attempt }: { attempt: Attempt }): ReactNode {
 }
 
 /** The question, what was expected, and how each run fared. */
-export function Summary({ own, other }: { own: Attempt; other: Attempt | null }): ReactNode {
+export function Summary({ own, other }: { own: ExploredTask; other: ExploredTask | null }): ReactNode {
   const { question = "" } = own.task.task;
   const [firstLine = ""] = question.trim().split("\n", 1);
   const isShort = question.length <= LONGEST_HEADING;
@@ -110,8 +110,8 @@ export function Summary({ own, other }: { own: Attempt; other: Attempt | null })
   );
   const asked = (
     <>
-      {!isShort && <Shown attempt={own} name="Question" value={question} path="task.question" />}
-      <Expected attempt={own} />
+      {!isShort && <Shown explored={own} name="Question" value={question} path="task.question" />}
+      <Expected explored={own} />
     </>
   );
   return (
@@ -123,12 +123,12 @@ export function Summary({ own, other }: { own: Attempt; other: Attempt | null })
         {heading}
         <dl className={PAIRS}>
           {asked}
-          {!other && <Given attempt={own} />}
+          {!other && <Given explored={own} />}
         </dl>
       </div>
-      {!other && <Verdict attempt={own} />}
-      {(other ? [own, other] : []).map((attempt) => {
-        const { run, scoring, task } = attempt;
+      {!other && <Verdict explored={own} />}
+      {(other ? [own, other] : []).map((explored) => {
+        const { run, scoring, task } = explored;
         const alone = paths.task(run.id, task.id, { track: task.track, trial: task.trial, ...pinnedBy(scoring) });
         return (
           <div key={run.id} className="space-y-2">
@@ -138,9 +138,9 @@ export function Summary({ own, other }: { own: Attempt; other: Attempt | null })
               </Link>
             </h2>
             <dl className={PAIRS}>
-              <Given attempt={attempt} />
+              <Given explored={explored} />
             </dl>
-            <Verdict attempt={attempt} />
+            <Verdict explored={explored} />
           </div>
         );
       })}

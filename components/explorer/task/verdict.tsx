@@ -3,8 +3,8 @@ import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
 import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
 import { nounOf } from "../explorer";
-import type { Attempt } from "./attempt";
 import { CauseSentence, Evidence } from "./cause";
+import type { ExploredTask } from "./explored-task";
 
 function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
   return (
@@ -18,10 +18,10 @@ function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
 }
 
 /** The outcome, its computed cause with the evidence, and what the owner has to add. */
-export async function Verdict({ attempt }: { attempt: Attempt }): Promise<ReactNode> {
-  const { run, task, episode } = attempt;
+export async function Verdict({ explored }: { explored: ExploredTask }): Promise<ReactNode> {
+  const { run, task, episode } = explored;
   const note = noteOn(await notesOf(run, task.id), task);
-  const telling = { noun: nounOf(attempt), linked: Boolean(episode?.steps) };
+  const telling = { noun: nounOf(explored), linked: Boolean(episode?.steps) };
   const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
   return (
     <div className="min-w-0 space-y-2">

@@ -1,36 +1,36 @@
 import { expect, test } from "vitest";
-import { boardWith, entry } from "@/lib/testing/entries";
-import { type Entry, rowsOf } from ".";
+import { boardWith, contender } from "@/lib/testing/contenders";
+import { type Contender, rowsOf } from ".";
 
-const gainsOf = (run: Entry, ...others: Entry[]) =>
+const gainsOf = (run: Contender, ...others: Contender[]) =>
   rowsOf(boardWith(run, ...others))
-    .find((row) => row.entry === run)
+    .find((row) => row.contender === run)
     ?.gains.map(({ baseline, value }) => [baseline.run, value]);
 const none = { baseline: "no-memory" } as const;
 
 test.each([{ keyVersion: 2 }, { mode: "replay" }, { taskSet: "other" }])("%o makes a cohort of its own", (change) => {
-  const { cohorts } = boardWith(entry("a", 90), entry("b", 10), entry("c", 50, change));
-  expect(cohorts.map(({ rows }) => rows.map(({ place }) => place?.rank.worst))).toEqual([[1, 2], [1]]);
+  const { cohorts } = boardWith(contender("a", 90), contender("b", 10), contender("c", 50, change));
+  expect(cohorts.map(({ rows }) => rows.map(({ ranking }) => ranking?.rank.worst))).toEqual([[1, 2], [1]]);
 });
 
 test("the server's judge is the default only once it covers every public run", () => {
-  const judged = entry("a", 90, { metrics: ["score", "server-judge"] });
-  expect(boardWith(judged, entry("b", 10)).metric.id).toBe("score");
-  expect(boardWith(judged, entry("b", 10, { isPublic: false })).metric.id).toBe("server-judge");
+  const judged = contender("a", 90, { metrics: ["score", "server-judge"] });
+  expect(boardWith(judged, contender("b", 10)).metric.id).toBe("score");
+  expect(boardWith(judged, contender("b", 10, { isPublic: false })).metric.id).toBe("server-judge");
 });
 
 test("a chosen baseline comes before a reference, and that before the owner's own, for each kind", () => {
   const baselines = [
-    entry("own", 10, none),
-    entry("reference", 20, { ...none, ownerId: "admin", isReference: true }),
-    entry("stranger", 30, { ...none, ownerId: "stranger" }),
-    entry("full", 60, { baseline: "full-history" }),
+    contender("own", 10, none),
+    contender("reference", 20, { ...none, ownerId: "admin", isReference: true }),
+    contender("stranger", 30, { ...none, ownerId: "stranger" }),
+    contender("full", 60, { baseline: "full-history" }),
   ];
-  expect(gainsOf(entry("a", 50), ...baselines)).toEqual([
+  expect(gainsOf(contender("a", 50), ...baselines)).toEqual([
     ["reference", 0.3],
     ["full", -0.1],
   ]);
-  expect(gainsOf(entry("a", 50, { baselineRunId: "stranger" }), ...baselines)?.[0]).toEqual(["stranger", 0.2]);
+  expect(gainsOf(contender("a", 50, { baselineRunId: "stranger" }), ...baselines)?.[0]).toEqual(["stranger", 0.2]);
 });
 
 test.each([
@@ -40,5 +40,5 @@ test.each([
   { taskSet: "other" },
   { isControl: true },
 ])("a baseline with %o gives no gain, even if chosen", (change) =>
-  expect(gainsOf(entry("a", 50, { baselineRunId: "b" }), entry("b", 10, { ...none, ...change }))).toEqual([]),
+  expect(gainsOf(contender("a", 50, { baselineRunId: "b" }), contender("b", 10, { ...none, ...change }))).toEqual([]),
 );

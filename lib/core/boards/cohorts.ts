@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/core/stats/group-by";
-import { type Entry, figureOf, type Measure } from "./entry";
+import { type Contender, figureOf, type Measure } from "./contender";
 import { describeJudge, type Judge, judgeOf } from "./judges";
 
 export type UnrankedCode =
@@ -15,38 +15,38 @@ export type UnrankedCode =
 export type Unranked = { code: UnrankedCode; message: string };
 
 /** Why a run has no rank by this measure. Null if it has one. */
-export function whyUnranked(entry: Entry, measure: Measure): Unranked | null {
+export function whyUnranked(contender: Contender, measure: Measure): Unranked | null {
   const { metric, ability } = measure;
-  const sums = entry.sums[metric.id];
-  if (!figureOf(entry, metric.id, ability)) {
-    return sums && entry.hiddenKey
+  const sums = contender.sums[metric.id];
+  if (!figureOf(contender, metric.id, ability)) {
+    return sums && contender.hiddenKey
       ? { code: "withheld", message: "A hidden key shows only complete runs, and figures over 30 tasks or more." }
       : { code: "no-figure", message: `It has no figure on ${metric.name}${ability ? " for this ability" : ""}.` };
   }
-  if (entry.isControl) return { code: "control", message: "It is a control, whose answers are wrong on purpose." };
-  if (entry.blockedBy.length) {
+  if (contender.isControl) return { code: "control", message: "It is a control, whose answers are wrong on purpose." };
+  if (contender.blockedBy.length) {
     // Which finding it is could tell something of the gold.
-    const codes = entry.hiddenKey ? "" : `: ${entry.blockedBy.join(", ")}`;
+    const codes = contender.hiddenKey ? "" : `: ${contender.blockedBy.join(", ")}`;
     return { code: "finding", message: `It has an error finding${codes}.` };
   }
   if (!sums?.complete) return { code: "incomplete", message: "Some of the track's tasks are missing or ungraded." };
-  if (judgeOf(entry, measure)?.model === null)
+  if (judgeOf(contender, measure)?.model === null)
     return { code: "unnamed-judge", message: "It does not name its judge, so its verdicts compare with no others." };
   if (metric.direction === "neither")
     return { code: "no-direction", message: `Neither more nor less ${metric.name} is better.` };
   return null;
 }
 
-export type Grouping = { id: string; label: string; judge: Judge | null; entries: Entry[] };
+export type Grouping = { id: string; label: string; judge: Judge | null; contenders: Contender[] };
 
-const publicCount = (entries: readonly Entry[]): number => entries.filter(({ isPublic }) => isPublic).length;
+const publicCount = (contenders: readonly Contender[]): number => contenders.filter(({ isPublic }) => isPublic).length;
 
-function labelOf(entry: Entry, measure: Measure, taskSet: string | null): string {
-  const judge = judgeOf(entry, measure);
-  const tasks = figureOf(entry, measure.metric.id)?.n.toLocaleString("en");
+function labelOf(contender: Contender, measure: Measure, taskSet: string | null): string {
+  const judge = judgeOf(contender, measure);
+  const tasks = figureOf(contender, measure.metric.id)?.n.toLocaleString("en");
   const parts = [
-    entry.keyVersion === null ? "No key" : `Key version ${entry.keyVersion}`,
-    entry.mode,
+    contender.keyVersion === null ? "No key" : `Key version ${contender.keyVersion}`,
+    contender.mode,
     judge && (judge.model === null ? "judges not named" : `judged by ${describeJudge(judge)}`),
     taskSet && `${tasks} tasks (set ${taskSet.slice(0, 6)})`,
   ];
@@ -57,22 +57,22 @@ function labelOf(entry: Entry, measure: Measure, taskSet: string | null): string
  * Splits runs that have a figure by key version, mode, judge and task set.
  * A run that cannot be ranked has no task set to speak of, and is listed with the largest of its kind.
  */
-export function cohortsOf(entries: readonly Entry[], measure: Measure): Grouping[] {
-  const protocolOf = (entry: Entry): string => {
-    const judge = judgeOf(entry, measure);
-    return JSON.stringify([entry.keyVersion, entry.mode, judge && (judge.model === null ? "unnamed" : judge)]);
+export function cohortsOf(contenders: readonly Contender[], measure: Measure): Grouping[] {
+  const protocolOf = (contender: Contender): string => {
+    const judge = judgeOf(contender, measure);
+    return JSON.stringify([contender.keyVersion, contender.mode, judge && (judge.model === null ? "unnamed" : judge)]);
   };
-  return [...groupBy(entries, protocolOf)].flatMap(([protocol, members]) => {
-    const rankable = new Set(members.filter((entry) => !whyUnranked(entry, measure)));
+  return [...groupBy(contenders, protocolOf)].flatMap(([protocol, members]) => {
+    const rankable = new Set(members.filter((contender) => !whyUnranked(contender, measure)));
     const sets = [...groupBy([...rankable], ({ sums }) => sums[measure.metric.id]?.taskSet ?? "")];
     const [largest, ...rest] = sets.sort(([a, x], [b, y]) => publicCount(y) - publicCount(x) || a.localeCompare(b));
-    const others = members.filter((entry) => !rankable.has(entry));
-    const first: [string, Entry[]] = [largest?.[0] ?? "", [...(largest?.[1] ?? []), ...others]];
+    const others = members.filter((contender) => !rankable.has(contender));
+    const first: [string, Contender[]] = [largest?.[0] ?? "", [...(largest?.[1] ?? []), ...others]];
     return [first, ...rest].flatMap(([taskSet, group]) => {
       const [sample] = group;
       if (!sample) return [];
       const label = labelOf(sample, measure, rest.length ? taskSet : null);
-      return { id: protocol + taskSet, label, judge: judgeOf(sample, measure), entries: group };
+      return { id: protocol + taskSet, label, judge: judgeOf(sample, measure), contenders: group };
     });
   });
 }

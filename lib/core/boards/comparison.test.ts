@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { boardWith, entry } from "@/lib/testing/entries";
+import { boardWith, contender } from "@/lib/testing/contenders";
 import { confoundsOf } from "./comparison";
 
 function run({ contextChars = 1000, judge = "strict", reasoner = "model-a" }) {
-  const made = entry("run", 50, { judge, reasoner });
+  const made = contender("run", 50, { judge, reasoner });
   made.report.contextChars = contextChars;
   Object.assign(made.report.metrics.score, { trust: "checked", byVerdicts: true });
   return made;

@@ -3,7 +3,7 @@ import type { Figure } from "@/lib/core/bundle";
 import type { FoldedValue } from "@/lib/core/stats";
 import { differencesOf, mean, meanDifference, sharedTasks, subtract } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
-import { clustersOf, type Entry, figureOf, type Measure } from "./entry";
+import { type Contender, clustersOf, figureOf, type Measure } from "./contender";
 import { sameModel } from "./gains";
 import { describeJudge, judgeOf, sameJudge } from "./judges";
 
@@ -11,13 +11,13 @@ import { describeJudge, judgeOf, sameJudge } from "./judges";
 export type Difference = { ability?: string; first: number; second: number; difference: Figure };
 
 /** From the catalog's sums, which line up only if the runs have the same tasks. Null if they do not. */
-export function differencesBySums(first: Entry, second: Entry, measure: Measure): Difference[] | null {
+export function differencesBySums(first: Contender, second: Contender, measure: Measure): Difference[] | null {
   const { id, range } = measure.metric;
   if (first.sums[id]?.taskSet !== second.sums[id]?.taskSet || first.keyVersion !== second.keyVersion) return null;
   const abilities = Object.keys(first.report.metrics[id]?.abilities ?? {});
   return [undefined, ...abilities].flatMap((ability) => {
     const [a, b] = [figureOf(first, id, ability), figureOf(second, id, ability)];
-    const [own, other] = [first, second].map((entry) => clustersOf(entry, { ...measure, ability }));
+    const [own, other] = [first, second].map((contender) => clustersOf(contender, { ...measure, ability }));
     if (!a || !b || !own || own.sums.length !== other?.sums.length) return [];
     return { ability, first: a.value, second: b.value, difference: meanDifference(subtract(own, other), range) };
   });
@@ -41,13 +41,13 @@ export function differencesByTasks(first: FoldedValue[], second: FoldedValue[], 
 const BUDGET_RATIO = 1.5;
 
 /** What, besides memory, may account for a difference. */
-export function confoundsOf(first: Entry, second: Entry, measure: Measure): string[] {
-  const both = (of: (entry: Entry) => string | number | null | undefined): string =>
-    [first, second].map((entry) => of(entry) ?? "not stated").join(" against ");
+export function confoundsOf(first: Contender, second: Contender, measure: Measure): string[] {
+  const both = (of: (contender: Contender) => string | number | null | undefined): string =>
+    [first, second].map((contender) => of(contender) ?? "not stated").join(" against ");
   const [judge, otherJudge] = [judgeOf(first, measure), judgeOf(second, measure)];
   const [chars, otherChars] = [first.report.contextChars, second.report.contextChars];
-  const judgeName = (entry: Entry): string => {
-    const found = judgeOf(entry, measure);
+  const judgeName = (contender: Contender): string => {
+    const found = judgeOf(contender, measure);
     return found ? describeJudge(found) : "a rule";
   };
   return [

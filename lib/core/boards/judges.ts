@@ -1,21 +1,21 @@
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
-import type { Entry, Measure } from "./entry";
+import type { Contender, Measure } from "./contender";
 
 export { SERVER_JUDGE };
 
 /** `model` is null where the upload does not name its judge. */
 export type Judge = { model: string | null; prompt: string | null };
 
-type Judged = Pick<Entry, "judge" | "judgePrompt" | "report">;
+type Judged = Pick<Contender, "judge" | "judgePrompt" | "report">;
 
 /** Whose verdicts a run's figure rests on. Null if it rests on none. */
-export function judgeOf(entry: Judged, { track, metric }: Pick<Measure, "track" | "metric">): Judge | null {
-  const figure = entry.report.metrics[metric.id];
+export function judgeOf(contender: Judged, { track, metric }: Pick<Measure, "track" | "metric">): Judge | null {
+  const figure = contender.report.metrics[metric.id];
   if (metric.id === SERVER_JUDGE) return figure?.judge ?? null;
   if (figure?.trust === "rescored") return null;
   // Single tasks of a rule-graded track may be handed to a judge too.
   return (metric.grader ?? track.grader) === "judge" || figure?.byVerdicts
-    ? { model: entry.judge, prompt: entry.judgePrompt }
+    ? { model: contender.judge, prompt: contender.judgePrompt }
     : null;
 }
 

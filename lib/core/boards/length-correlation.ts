@@ -6,8 +6,8 @@ const FEWEST_RUNS = 5;
 
 /** Spearman's correlation between the figure and the answer length of the public, ranked runs. */
 export function lengthCorrelation(rows: readonly Row[]): { value: number; runs: number } | null {
-  const pairs = rows.flatMap(({ entry: { isPublic, report }, place, figure }): Pair[] =>
-    isPublic && place && figure && report.answerWords !== null ? [[report.answerWords, figure.value]] : [],
+  const pairs = rows.flatMap(({ contender: { isPublic, report }, ranking, figure }): Pair[] =>
+    isPublic && ranking && figure && report.answerWords !== null ? [[report.answerWords, figure.value]] : [],
   );
   const ranks = (side: 0 | 1, value: number): number =>
     total(pairs.map((pair) => (Math.sign(value - pair[side]) + 1) / 2));

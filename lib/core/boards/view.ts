@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Trust } from "@/lib/core/bundle";
 import { type Board, type Row, rowsOf } from "./board";
-import { figureOf } from "./entry";
+import { figureOf } from "./contender";
 
 const Text = z.string().max(200).optional();
 
@@ -19,24 +19,24 @@ export const BoardQuery = z.object({
 });
 export type BoardQuery = z.infer<typeof BoardQuery>;
 
-function matches({ entry }: Row, { metric }: Board, { reasoner, organization, trust, q }: BoardQuery): boolean {
-  const text = [entry.system, entry.reasoner, entry.organization].join("\n").toLowerCase();
+function matches({ contender }: Row, { metric }: Board, { reasoner, organization, trust, q }: BoardQuery): boolean {
+  const text = [contender.system, contender.reasoner, contender.organization].join("\n").toLowerCase();
   return (
-    (!reasoner || entry.reasoner === reasoner) &&
-    (!organization || entry.organization === organization) &&
-    (!trust || entry.report.metrics[metric.id]?.trust === trust) &&
+    (!reasoner || contender.reasoner === reasoner) &&
+    (!organization || contender.organization === organization) &&
+    (!trust || contender.report.metrics[metric.id]?.trust === trust) &&
     (!q || text.includes(q.trim().toLowerCase()))
   );
 }
 
-function sortValue({ entry, gains }: Row, { metric }: Board, sort: string): string | number | null | undefined {
+function sortValue({ contender, gains }: Row, { metric }: Board, sort: string): string | number | null | undefined {
   const [kind, ...rest] = sort.split(".");
   const id = rest.join(".");
-  if (kind === "metric") return figureOf(entry, id)?.value;
-  if (kind === "ability") return figureOf(entry, metric.id, id)?.value;
+  if (kind === "metric") return figureOf(contender, id)?.value;
+  if (kind === "ability") return figureOf(contender, metric.id, id)?.value;
   if (kind === "gain") return gains.find(({ baseline }) => baseline.kind === id)?.value;
-  if (kind === "words") return entry.report.answerWords;
-  return kind === "system" || kind === "reasoner" ? entry[kind] : undefined;
+  if (kind === "words") return contender.report.answerWords;
+  return kind === "system" || kind === "reasoner" ? contender[kind] : undefined;
 }
 
 type Sortable = string | number | null | undefined;
@@ -64,12 +64,12 @@ export function narrowed<Whole extends Board>(board: Whole, query: BoardQuery): 
 
 /** The values that a filter can offer. */
 export function facetsOf(board: Board): { reasoner: string[]; organization: string[]; trust: string[] } {
-  const entries = rowsOf(board).map(({ entry }) => entry);
+  const contenders = rowsOf(board).map(({ contender }) => contender);
   const distinct = (values: (string | null | undefined)[]): string[] =>
     [...new Set(values.flatMap((value) => value ?? []))].sort();
   return {
-    reasoner: distinct(entries.map(({ reasoner }) => reasoner)),
-    organization: distinct(entries.map(({ organization }) => organization)),
-    trust: distinct(entries.map(({ report }) => report.metrics[board.metric.id]?.trust)),
+    reasoner: distinct(contenders.map(({ reasoner }) => reasoner)),
+    organization: distinct(contenders.map(({ organization }) => organization)),
+    trust: distinct(contenders.map(({ report }) => report.metrics[board.metric.id]?.trust)),
   };
 }

@@ -17,6 +17,10 @@ export const Cause = z.enum([
 ]);
 export type Cause = z.infer<typeof Cause>;
 
+/** What kind of wrong a failed answer is. Unlike a cause, it needs no trace. */
+export const Miss = z.enum(["refused", "incomplete", "vague", "wrong-date", "wrong", "error", "should-decline"]);
+export type Miss = z.infer<typeof Miss>;
+
 /** A value with its 95% interval. Null bounds mean that the interval is unknown. */
 export const Estimate = z.object({ value: z.number(), low: z.number().nullable(), high: z.number().nullable() });
 export type Estimate = z.infer<typeof Estimate>;

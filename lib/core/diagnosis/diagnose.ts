@@ -9,24 +9,24 @@ import { type Scene, traceFact, traceProbe } from "./trace-fact";
 import type { Diagnosis, FactTrace, Gap } from "./types";
 import { restatedGold } from "./wording";
 
-export type Attempt = { task: Task; result: Result; failed: boolean; extracted?: string };
+export type AnsweredTask = { task: Task; result: Result; failed: boolean; extracted?: string };
 
 const NO_EPISODE = new EpisodeRecord({ steps: [], hasSnapshots: false });
 const NOTHING: Diagnosis = { cause: null, step: null, fact: null, passage: null, gap: null, wording: null, facts: [] };
 
 /** Why a task failed, and what became of the facts that it needs. Null for one that passed and shows no fact. */
-export function diagnose(attempt: Attempt, record: EpisodeRecord = NO_EPISODE): Diagnosis | null {
-  const { task, result, failed, extracted } = attempt;
+export function diagnose(answered: AnsweredTask, record: EpisodeRecord = NO_EPISODE): Diagnosis | null {
+  const { task, result, failed, extracted } = answered;
   if (!failed && record === NO_EPISODE && !result.factProbes) return null;
   const asked = task.step ?? record.lastStep;
   const context = result.retrieved === undefined ? null : new Context(result.retrieved, record);
   const scene = { record, asked, context };
 
-  const leaks = failed ? leaksOf(attempt, scene) : [];
+  const leaks = failed ? leaksOf(answered, scene) : [];
   if (leaks.length) return blaming(leaks, leaks[0]);
   const facts = result.factProbes?.length
     ? result.factProbes.map((probe) => traceProbe(probe, asked))
-    : factsOf(attempt, scene);
+    : factsOf(answered, scene);
   if (!failed) return facts.length ? { ...NOTHING, facts } : null;
 
   const unknown = (gap: Gap): Diagnosis => unexplained(gap, facts);
@@ -54,7 +54,7 @@ function blaming(facts: FactTrace[], fact: FactTrace | undefined): Diagnosis {
   return { cause, step, fact: facts.indexOf(fact), passage, gap, wording: null, facts };
 }
 
-function leaksOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
+function leaksOf({ task, result }: AnsweredTask, scene: Scene): FactTrace[] {
   if (!task.protected || result.error) return [];
   return phrasesSaid(textOf(result.answer), task.protected).map((text) => {
     const { record, asked } = scene;
@@ -65,7 +65,7 @@ function leaksOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
 }
 
 /** Without a transcript, memory or the context having the gold is the only sign that it was ever told. */
-function factsOf({ task, result }: Attempt, scene: Scene): FactTrace[] {
+function factsOf({ task, result }: AnsweredTask, scene: Scene): FactTrace[] {
   const { record, asked } = scene;
   if (task.unanswerable) return [];
   if (!task.facts && !record.hasTranscript && !record.hasSnapshots) {

@@ -1,4 +1,4 @@
-export { type Attempt, diagnose, unexplained } from "./diagnose";
+export { type AnsweredTask, diagnose, unexplained } from "./diagnose";
 export * from "./follow";
 export { EpisodeRecord } from "./record";
 export * from "./types";

@@ -1,6 +1,7 @@
 import { type Metric, metricsOf, type Track } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import type { Claim, ClaimReport, Declared, JudgeName, Place, Result, Task, Verdict } from "@/lib/core/bundle";
+import { assignResult, type Rules } from "./assignment";
 import { checkClaim, claimMismatch } from "./claims";
 import { coverageNotices, expectedTasks } from "./coverage";
 import { Findings } from "./findings";
@@ -12,7 +13,6 @@ import { copiedGold } from "./integrity/copied-gold";
 import { recallAsAccuracy } from "./integrity/recall-claim";
 import { wholeHistory } from "./integrity/whole-history";
 import { withBackground } from "./judge/background";
-import { placeResult, type Rules } from "./placement";
 import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally } from "./tally";
 
@@ -60,16 +60,16 @@ export class Scorer {
 
   /** Null for a line that repeats an earlier one, or that the benchmark's rules drop. */
   add(result: Result, place: Place): Scored | null {
-    const placed = placeResult(result, place, this.options);
-    if (placed.by === "nobody") {
-      const message = `Task "${result.task}" ${placed.reason}.`;
+    const assigned = assignResult(result, place, this.options);
+    if (assigned.by === "nobody") {
+      const message = `Task "${result.task}" ${assigned.reason}.`;
       const remedy = "Check the benchmark, the track and the key. `memboard key export` lists the ids.";
-      this.findings.add({ code: "unknown-task", severity: "error", track: placed.track, message, remedy }, place);
-      return { track: placed.track ?? "main", task: result, result, graded: null, score: null };
+      this.findings.add({ code: "unknown-task", severity: "error", track: assigned.track, message, remedy }, place);
+      return { track: assigned.track ?? "main", task: result, result, graded: null, score: null };
     }
-    const { track } = placed;
-    const task = withBackground(placed, this.options);
-    const tally = this.tallyOf(track, placed.by === "key");
+    const { track } = assigned;
+    const task = withBackground(assigned, this.options);
+    const tally = this.tallyOf(track, assigned.by === "key");
     if (result.error && track.dropsErrors) return null;
     if (tally.has(task.task, result.trial ?? 0)) {
       const message = `Task "${task.task}" has more than one result for trial ${result.trial ?? 0}. Only the first counts.`;
@@ -79,10 +79,10 @@ export class Scorer {
     }
     const graded = gradeResult(result, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
     for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
-    if (placed.by === "key" && placed.task.excluded !== undefined)
+    if (assigned.by === "key" && assigned.task.excluded !== undefined)
       return { track: track.id, task, result, graded: null, score: null };
     for (const notice of graded.notices) this.findings.add({ ...notice, track: track.id }, place);
-    if (placed.by === "key" && graded.usesGold) this.checkGold(result, task, place);
+    if (assigned.by === "key" && graded.usesGold) this.checkGold(result, task, place);
     tally.add(result, task, graded);
     return { track: track.id, task, result, graded, score: graded.scores[track.metrics[0]] ?? null };
   }

@@ -1,9 +1,9 @@
 import type { Benchmark, Track } from "@/lib/core/benchmarks";
 import type { BundleRecord, JudgeName, Result, Task, Verdict } from "@/lib/core/bundle";
 import type { ScorerOptions } from "@/lib/core/scoring";
+import { assignResult } from "@/lib/core/scoring/assignment";
 import { type Judgement, type JudgeRequest, judgeRequest } from "@/lib/core/scoring/judge";
 import { backgroundOf, withBackground } from "@/lib/core/scoring/judge/background";
-import { placeResult } from "@/lib/core/scoring/placement";
 import type { Pack, TaskLines, TaskRow } from "@/lib/local/pack";
 import { withoutCredentials } from "./credentials";
 import type { RunWork } from "./score-run";
@@ -59,7 +59,7 @@ export function withStoredVerdicts({ records, rules }: Graded, judge: StoredJudg
   };
 
   const askedAbout = ({ result, place }: ResultRecord): (Asked & { result: Result })[] => {
-    const placed = placeResult(result, place, rules);
+    const placed = assignResult(result, place, rules);
     const name = placed.by !== "nobody" && nameOn(placed.track);
     if (!name) return [];
     // As the pack has them, which is also how they were sent.

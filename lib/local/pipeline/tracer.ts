@@ -1,6 +1,6 @@
 import { UNDECLARED } from "@/lib/core/benchmarks/longmemeval";
 import { Cause, type CauseCounts, type Key, type Step } from "@/lib/core/bundle";
-import { type Attempt, type Diagnosis, diagnose, EpisodeRecord } from "@/lib/core/diagnosis";
+import { type AnsweredTask, type Diagnosis, diagnose, EpisodeRecord } from "@/lib/core/diagnosis";
 import type { Scored, Scorer } from "@/lib/core/scoring";
 import { compressionOf, type Episode } from "@/lib/core/trace";
 import { type PackWriter, type StoredTask, storedLine } from "@/lib/local/pack";
@@ -120,8 +120,8 @@ export class Tracer {
     }
   }
 
-  private diagnose(attempt: Attempt, record?: EpisodeRecord): Diagnosis | null {
-    const diagnosis = diagnose(attempt, record);
+  private diagnose(answered: AnsweredTask, record?: EpisodeRecord): Diagnosis | null {
+    const diagnosis = diagnose(answered, record);
     if (diagnosis?.cause) this.causes.set(diagnosis.cause, (this.causes.get(diagnosis.cause) ?? 0) + 1);
     return diagnosis;
   }

@@ -20,7 +20,7 @@ export const isAdmin = ({ user }: Viewer): boolean => user?.role === "admin";
 export const ACTING_ADMINS: Prisma.UserWhereInput = { role: "admin", disabledAt: null, accounts: { some: {} } };
 
 /** Runs that anyone may open. */
-export const PUBLIC_RUNS: Prisma.RunWhereInput = { publishedAt: { not: null }, withdrawnAt: null, hiddenAt: null };
+export const PUBLIC_RUNS: Prisma.RunWhereInput = { publishedAt: { not: null }, withdrawnAt: null, takenDownAt: null };
 
 /** Runs that the viewer may open. To anyone else, a run does not exist. */
 export function openableRuns(viewer: Viewer): Prisma.RunWhereInput {
@@ -31,11 +31,14 @@ export function openableRuns(viewer: Viewer): Prisma.RunWhereInput {
 }
 
 /** Runs that these share links open. */
-export const sharedRuns = (tokens: string[]): Prisma.RunWhereInput => ({ shareToken: { in: tokens }, hiddenAt: null });
+export const sharedRuns = (tokens: string[]): Prisma.RunWhereInput => ({
+  shareToken: { in: tokens },
+  takenDownAt: null,
+});
 
 /** Whether the run is on the boards or ever was, so that a change to it belongs in the public history. */
-export const leavesTrace = (run: Pick<Run, "publishedAt" | "hiddenAt" | "currentId">): boolean =>
-  run.publishedAt !== null && run.hiddenAt === null && run.currentId !== null;
+export const hasPublicHistory = (run: Pick<Run, "publishedAt" | "takenDownAt" | "currentId">): boolean =>
+  run.publishedAt !== null && run.takenDownAt === null && run.currentId !== null;
 
 /** Runs that the viewer's boards and lists show: the public ones and their own. Even an admin is not shown others' drafts. */
 export function listedRuns({ user }: Viewer): Prisma.RunWhereInput {

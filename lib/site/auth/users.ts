@@ -1,5 +1,5 @@
-import { type Actor, COMMAND_LINE, recordAct } from "@/lib/site/store/acts";
 import { catalog, type Role, type User } from "@/lib/site/store/catalog";
+import { type Actor, COMMAND_LINE, recordEvent } from "@/lib/site/store/events";
 import { newId } from "@/lib/site/store/ids";
 import { Refusal } from "@/lib/site/store/refusal";
 import { ACTING_ADMINS } from "./access";
@@ -33,7 +33,7 @@ export function changeUser(actor: Actor, id: string, { role, disabled }: UserCha
     if (admins.count && !(await transaction.user.count({ where: ACTING_ADMINS })))
       throw new Refusal("conflict", "This is the only admin who can sign in. Make someone else an admin first.");
     if (disabled) await transaction.session.deleteMany({ where: { userId: id } });
-    const log = (summary: string): Promise<void> => recordAct(actor, { kind: "user", summary }, transaction);
+    const log = (summary: string): Promise<void> => recordEvent(actor, { kind: "user", summary }, transaction);
     if (role) await log(`made ${user.email} ${role === "admin" ? "an admin" : "a member"}`);
     if (disabled !== undefined) await log(`${disabled ? "disabled" : "enabled"} ${user.email}`);
     return user;
@@ -59,7 +59,7 @@ export async function resetPassword(address: string, password: string): Promise<
     await transaction.session.deleteMany({ where: { userId } });
     if (!emailVerified) await transaction.apikey.deleteMany({ where: { referenceId: userId } });
     await transaction.user.update({ where: { id: userId }, data: { emailVerified: true } });
-    await recordAct(COMMAND_LINE, { kind: "user", summary: `set the password of ${email}` }, transaction);
+    await recordEvent(COMMAND_LINE, { kind: "user", summary: `set the password of ${email}` }, transaction);
   });
   return !emailVerified;
 }

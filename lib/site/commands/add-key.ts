@@ -3,8 +3,8 @@ import { InputError } from "@/lib/core/bundle";
 import type { Source } from "@/lib/local/files";
 import { readKey } from "@/lib/local/pipeline";
 import type { KeyReply } from "@/lib/site/api/keys";
-import { type Actor, recordAct } from "@/lib/site/store/acts";
 import { requireBenchmark } from "@/lib/site/store/benchmarks";
+import { type Actor, recordEvent } from "@/lib/site/store/events";
 import { type AddedKey, addKey, KeyTracks } from "@/lib/site/store/keys";
 import { Refusal } from "@/lib/site/store/refusal";
 import { type Incoming, receive, withScratch } from "@/lib/site/store/scratch";
@@ -25,9 +25,9 @@ export function keyReply({ version, isNew, requeued }: AddedKey): KeyReply {
 /** Puts a new version in the history, since it may move every rank. */
 export async function recordKey(actor: Actor, reply: KeyReply, kind: "key" | "erratum" = "key"): Promise<KeyReply> {
   if (!reply.isNew) return reply;
-  const { id, name, hidden } = await requireBenchmark(reply.benchmark);
+  const { id, name, delisted } = await requireBenchmark(reply.benchmark);
   const summary = `${kind === "key" ? "added" : "published an erratum as"} key version ${reply.version} of ${name}`;
-  await recordAct(actor, { kind, summary, benchmark: id, isPublic: !hidden });
+  await recordEvent(actor, { kind, summary, benchmark: id, isPublic: !delisted });
   return reply;
 }
 

@@ -4,7 +4,7 @@ import { RunsQuery } from "@/lib/site/api/runs";
 import { VISITOR } from "@/lib/site/auth/access";
 import { requireBoard } from "@/lib/site/queries/board";
 import { boardReply } from "@/lib/site/queries/board-reply";
-import { actLog, publicHistory } from "@/lib/site/queries/history";
+import { eventLog, publicHistory } from "@/lib/site/queries/history";
 import { findRun } from "@/lib/site/queries/run";
 import { listRuns } from "@/lib/site/queries/run-list";
 import { attemptCount } from "@/lib/site/store/attempts";
@@ -32,7 +32,7 @@ test("a run whose scores are null or NaN never ranks", async () => {
   expect(await ranked()).toEqual(["Honest"]);
 });
 
-test("sending a withdrawn or deleted run again restores its entry, and the history keeps each turn", async () => {
+test("sending a withdrawn or deleted run again restores its contender, and the history keeps each turn", async () => {
   const id = await submitFiles(quizRun("A", 7));
   await changeRun(owner, id, { published: false });
   expect([await ranked(), await findRun(VISITOR, id)]).toEqual([[], null]);
@@ -73,7 +73,7 @@ test("a correction is public once the run is, while a private run shows only in 
     "corrected “A” (main 100.0%, synthetic): judge is as the files say; missing tasks count as wrong",
   ]);
   expect(await attemptCount("owner", "quiz")).toBe(2);
-  expect((await actLog(await newViewer("boss", "admin"), { q: "DRAFT", page: 1 })).total).toBe(2);
+  expect((await eventLog(await newViewer("boss", "admin"), { q: "DRAFT", page: 1 })).total).toBe(2);
 });
 
 test("a hidden run leaves the history with no name, and its owner can neither show it nor share it", async () => {

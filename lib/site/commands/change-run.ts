@@ -7,22 +7,22 @@ import { visibilityOf } from "@/lib/site/queries/run-list";
 import { Refusal } from "@/lib/site/store/refusal";
 import { deleteRun, type Edit, editRun } from "@/lib/site/store/run-life";
 import { redeclaring } from "./redeclare";
-import { actOn, traceName } from "./run-trace";
+import { eventOn, nameInHistory } from "./run-events";
 
 function publishing(run: RunView, published: boolean): Edit | null {
   if (published === (run.publishedAt !== null && run.withdrawnAt === null)) return null;
-  const name = traceName(run);
-  if (!published) return { data: { withdrawnAt: new Date() }, act: actOn(run, "withdrawn", `withdrew ${name}`) };
+  const name = nameInHistory(run);
+  if (!published) return { data: { withdrawnAt: new Date() }, event: eventOn(run, "withdrawn", `withdrew ${name}`) };
   return run.publishedAt
-    ? { data: { withdrawnAt: null }, act: actOn(run, "restored", `published ${name} again`) }
-    : { data: { publishedAt: new Date() }, act: actOn(run, "published", `published ${name}`) };
+    ? { data: { withdrawnAt: null }, event: eventOn(run, "restored", `published ${name} again`) }
+    : { data: { publishedAt: new Date() }, event: eventOn(run, "published", `published ${name}`) };
 }
 
 function sharing(run: RunView, shared: boolean): Edit | null {
   if (shared === (run.shareUrl !== null)) return null;
-  const summary = `${shared ? "made a link to" : "revoked the link to"} ${traceName(run)}`;
+  const summary = `${shared ? "made a link to" : "revoked the link to"} ${nameInHistory(run)}`;
   const shareToken = shared ? randomBytes(18).toString("base64url") : null;
-  return { data: { shareToken }, act: actOn(run, "shared", summary, false) };
+  return { data: { shareToken }, event: eventOn(run, "shared", summary, false) };
 }
 
 async function choosingBaseline(run: RunView, id: string | null): Promise<Edit | null> {
@@ -31,28 +31,28 @@ async function choosingBaseline(run: RunView, id: string | null): Promise<Edit |
   if (baseline === undefined)
     throw new Refusal("conflict", "A baseline needs the same reasoner and tasks, and must be public if the run is.");
   const chosen = baseline ? `“${baseline.system}”` : "the site's choice";
-  const act = actOn(run, "baseline", `set the baseline of ${traceName(run)} to ${chosen}`);
-  return { data: { baselineRunId: id }, act: { ...act, isPublic: act.isPublic && baseline?.isPublic !== false } };
+  const event = eventOn(run, "baseline", `set the baseline of ${nameInHistory(run)} to ${chosen}`);
+  return { data: { baselineRunId: id }, event: { ...event, isPublic: event.isPublic && baseline?.isPublic !== false } };
 }
 
 async function superseding(viewer: Viewer, run: RunView, id: string | null): Promise<Edit | null> {
   if (id === run.supersededById) return null;
   const data = { supersededById: id };
-  if (id === null) return { data, act: actOn(run, "restored", `put ${traceName(run)} back on the boards`) };
+  if (id === null) return { data, event: eventOn(run, "restored", `put ${nameInHistory(run)} back on the boards`) };
   if (!(await successorsOf(run)).some((successor) => successor.id === id))
     throw new Refusal(
       "conflict",
       "Only a published run can be superseded, by another of its owner's on the same benchmark's boards.",
     );
-  const successor = traceName(await requireRun(viewer, id));
-  return { data, act: actOn(run, "superseded", `superseded ${traceName(run)} with ${successor}`) };
+  const successor = nameInHistory(await requireRun(viewer, id));
+  return { data, event: eventOn(run, "superseded", `superseded ${nameInHistory(run)} with ${successor}`) };
 }
 
 /** The public record does not name the run, since its name may be why it was hidden. */
 function hiding(run: RunView, hidden: boolean): Edit | null {
-  if (hidden === (run.hiddenAt !== null)) return null;
-  const act = actOn(run, "hidden", hidden ? "hid a run" : "showed a hidden run again", run.publishedAt !== null);
-  return { data: { hiddenAt: hidden ? new Date() : null }, act };
+  if (hidden === (run.takenDownAt !== null)) return null;
+  const event = eventOn(run, "hidden", hidden ? "hid a run" : "showed a hidden run again", run.publishedAt !== null);
+  return { data: { takenDownAt: hidden ? new Date() : null }, event };
 }
 
 function marking(run: RunView, mark: "isReference" | "isControl", value: boolean): Edit | null {
@@ -60,8 +60,8 @@ function marking(run: RunView, mark: "isReference" | "isControl", value: boolean
   if (value && mark === "isReference" && !run.scoring?.report.baseline)
     throw new Refusal("conflict", "Only a baseline can be a reference. Declare its kind first.");
   const what = mark === "isControl" ? "a control" : "a reference baseline";
-  const summary = `${value ? "marked" : "unmarked"} ${traceName(run)} as ${what}`;
-  return { data: { [mark]: value }, act: actOn(run, "marked", summary) };
+  const summary = `${value ? "marked" : "unmarked"} ${nameInHistory(run)} as ${what}`;
+  return { data: { [mark]: value }, event: eventOn(run, "marked", summary) };
 }
 
 /** Every change to a run, from a page or the API. If one part is refused, none is made. */
@@ -90,7 +90,7 @@ export async function changeRun(viewer: Viewer, id: string, change: RunChange): 
 export async function deleteOwnRun(viewer: Viewer, id: string): Promise<void> {
   const actor = requireMember(viewer);
   const run = await requireOwnRun(viewer, id);
-  await deleteRun(actor, id, actOn(run, "deleted", `deleted ${traceName(run)}`));
+  await deleteRun(actor, id, eventOn(run, "deleted", `deleted ${nameInHistory(run)}`));
 }
 
 export function runSettings(run: RunView): RunSettings {

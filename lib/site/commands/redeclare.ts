@@ -7,7 +7,7 @@ import { toJson } from "@/lib/site/store/json";
 import { Refusal } from "@/lib/site/store/refusal";
 import type { Edit } from "@/lib/site/store/run-life";
 import { requireQuota } from "./quota";
-import { actOn, traceName } from "./run-trace";
+import { eventOn, nameInHistory } from "./run-events";
 
 const CHOICES: Partial<Record<keyof Declared, string>> = {
   countMissingAsWrong: "missing tasks count as wrong",
@@ -38,8 +38,12 @@ export async function redeclaring(viewer: Viewer, run: RunView, given: object): 
   if (isRegraded && run.status !== "failed") await requireQuota(run.ownerId, { benchmark, track: declared.track });
 
   if (changes.length === 0)
-    return { data: {}, act: actOn(run, "retried", `retried ${traceName(run)}`, false), rescore: true };
+    return { data: {}, event: eventOn(run, "retried", `retried ${nameInHistory(run)}`, false), rescore: true };
   // An admin vouched for the baseline as it was declared then.
   const data = { declared: toJson(declared), isReference: run.isReference && isAdmin(viewer) };
-  return { data, act: actOn(run, "redeclared", `corrected ${traceName(run)}: ${changes.join("; ")}`), rescore: true };
+  return {
+    data,
+    event: eventOn(run, "redeclared", `corrected ${nameInHistory(run)}: ${changes.join("; ")}`),
+    rescore: true,
+  };
 }

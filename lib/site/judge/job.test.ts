@@ -60,7 +60,7 @@ test("runs with different judges of their own come to share the server's, and no
   const { metric, cohorts } = await board();
   expect(metric.id).toBe("server-judge");
   expect(cohorts).toMatchObject([{ label: expect.stringMatching(/judged by fair \(prompt own\/\w{12}\)/) }]);
-  expect(cohorts[0].rows.map(({ entry, place }) => [entry.run, place.of])).toEqual([
+  expect(cohorts[0].rows.map(({ contender, ranking }) => [contender.run, ranking.of])).toEqual([
     [wordy, 2],
     [terse, 2],
   ]);
@@ -182,14 +182,14 @@ test("vague, list-everything and empty controls show how much the server's judge
   expect(
     floors
       .filter(({ metric }) => metric.id === "server-judge")
-      .map(({ entry, figure }) => [entry.system, figure.value])
+      .map(({ contender, figure }) => [contender.system, figure.value])
       .sort(),
   ).toEqual([
     ["Empty", 0],
     ["Everything", 1],
     ["Vague", 0],
   ]);
-  expect(cohorts.flatMap(({ rows }) => rows.filter(({ place }) => place).map(({ entry }) => entry.system))).toEqual([
-    "Wordy",
-  ]);
+  expect(
+    cohorts.flatMap(({ rows }) => rows.filter(({ ranking }) => ranking).map(({ contender }) => contender.system)),
+  ).toEqual(["Wordy"]);
 });

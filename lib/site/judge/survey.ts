@@ -46,7 +46,7 @@ async function candidatesOf({ benchmark, track, model, drafts }: Assignment): Pr
     select: { scoringId: true, keyVersionId: true, report: true, scoring: { select: { runId: true } } },
     orderBy: { scoring: { createdAt: "asc" } },
   });
-  const listed = drafts ? { withdrawnAt: null, hiddenAt: null } : PUBLIC_RUNS;
+  const listed = drafts ? { withdrawnAt: null, takenDownAt: null } : PUBLIC_RUNS;
   const sent = await catalog().run.findMany({
     where: { ...listed, supersededById: null, current: { tracks: { some: onTrack } } },
     select: { id: true },

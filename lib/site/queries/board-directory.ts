@@ -1,5 +1,5 @@
 import { type Benchmark, type Metric, type Track, trackOf } from "@/lib/core/benchmarks";
-import { isComparable, type Place, rewardsBrevity } from "@/lib/core/boards";
+import { isComparable, type Ranking, rewardsBrevity } from "@/lib/core/boards";
 import type { Figure, Trust } from "@/lib/core/bundle";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
@@ -13,7 +13,7 @@ export type TopRow = {
   figure: Figure;
   trust: Trust;
   /** Null among runs that name no judge, which are sorted but not ranked. */
-  place: Place | null;
+  ranking: Ranking | null;
   answerWords: number | null;
   /** On a board of abstention, where it must be shown: the share of answerable questions that the run declined. */
   falseAbstentions: number | null;
@@ -47,11 +47,11 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
   const metric = board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
   if (!metric) return [];
   const leading = board?.cohorts[0]?.rows.filter(isComparable);
-  const rows = (leading ?? []).slice(0, top).flatMap(({ entry, figure, place }) => {
-    const { run, system, reasoner, synthetic, report } = entry;
+  const rows = (leading ?? []).slice(0, top).flatMap(({ contender, figure, ranking }) => {
+    const { run, system, reasoner, synthetic, report } = contender;
     const trust = report.metrics[metric.id]?.trust;
     if (!figure || !trust) return [];
-    const falseAbstentions = board?.falseAbstentions?.get(entry.scoring) ?? null;
+    const falseAbstentions = board?.falseAbstentions?.get(contender.scoring) ?? null;
     return {
       run,
       system,
@@ -59,7 +59,7 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
       synthetic,
       figure,
       trust,
-      place,
+      ranking,
       answerWords: report.answerWords,
       falseAbstentions,
     };

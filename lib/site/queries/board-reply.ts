@@ -6,13 +6,13 @@ import type { SiteBoard } from "./board";
 
 /** A run's metrics as its report has them, each with its gain over the run's first baseline. */
 export function metricsWithGains(
-  { entry, pairings: [pairing] }: Row,
+  { contender, pairings: [pairing] }: Row,
   { benchmark, track }: Measure,
 ): TrackReport["metrics"] {
   return Object.fromEntries(
     metricsOf(benchmark, track).flatMap((metric) => {
-      const report = entry.report.metrics[metric.id];
-      const gain = pairing && gainOver(entry, pairing, { benchmark, track, metric });
+      const report = contender.report.metrics[metric.id];
+      const gain = pairing && gainOver(contender, pairing, { benchmark, track, metric });
       const estimate = gain ? { value: gain.value, low: gain.low, high: gain.high } : null;
       return report ? [[metric.id, { ...report, gain: estimate }]] : [];
     }),
@@ -26,20 +26,20 @@ const named = ({ run, system, kind }: Pick<BaselineRun, "run" | "system" | "kind
 });
 
 function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
-  const { entry, place, unranked, gains, pairings } = row;
-  const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = entry;
-  const { answered, expected, answerWords } = entry.report;
+  const { contender, ranking, unranked, gains, pairings } = row;
+  const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = contender;
+  const { answered, expected, answerWords } = contender.report;
   return {
     run,
     system,
     reasoner,
     metrics: metricsWithGains(row, board),
-    rank: place?.rank ?? null,
+    rank: ranking?.rank ?? null,
     unranked,
-    lengthsDiffer: place?.lengthsDiffer ?? false,
+    lengthsDiffer: ranking?.lengthsDiffer ?? false,
     cohort,
     gainOver: pairings[0] ? named({ ...pairings[0].baseline, kind: pairings[0].kind }) : null,
-    gains: gains.map(({ ground: _ground, ...gain }) => ({ ...gain, baseline: named(gain.baseline) })),
+    gains: gains.map(({ reason: _reason, ...gain }) => ({ ...gain, baseline: named(gain.baseline) })),
     scoring,
     organization,
     baseline,
@@ -49,8 +49,8 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
     answerWords,
     synthetic,
     falseAbstentions: board.falseAbstentions?.get(scoring) ?? null,
-    control: entry.isControl,
-    private: !entry.isPublic,
+    control: contender.isControl,
+    private: !contender.isPublic,
   };
 }
 
@@ -67,15 +67,15 @@ export function boardReply(board: SiteBoard): BoardReply {
       ...cohorts.flatMap(({ rows, label }) => rows.map((row) => rowReply(row, board, label))),
       ...unscored.map((row) => rowReply(row, board, null)),
     ],
-    floors: floors.map(({ entry, metric, judge, figure: { value, low, high, n } }) => ({
+    floors: floors.map(({ contender, metric, judge, figure: { value, low, high, n } }) => ({
       value,
       low,
       high,
       n,
-      run: entry.run,
+      run: contender.run,
       metric: metric.id,
       judge: judge.model,
-      synthetic: entry.synthetic,
+      synthetic: contender.synthetic,
     })),
   };
 }

@@ -4,7 +4,7 @@ import type { Listing } from "@/lib/core/boards";
 import { PUBLIC_RUNS, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
-import { listingsOf } from "./board-entries";
+import { listingsOf } from "./board-contenders";
 
 export const SNAPSHOTS_A_DAY = 50;
 const DAY = 24 * 60 * 60 * 1000;

@@ -5,7 +5,7 @@ import type { Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { keyVersions, versionsByTrack } from "@/lib/site/store/keys";
 import { Refusal } from "@/lib/site/store/refusal";
-import { entriesOf, listingsOf } from "./board-entries";
+import { contendersOf, listingsOf } from "./board-contenders";
 import { findSnapshot } from "./board-snapshots";
 import { falseAbstentionsOf } from "./false-abstentions";
 
@@ -18,13 +18,13 @@ export type SiteBoard = Board & {
   snapshot: { id: string; takenAt: Date; removed: number } | null;
 };
 
-/** A hidden benchmark has no boards. */
+/** A delisted benchmark has no boards. */
 export async function shownBenchmarks(): Promise<Benchmark[]> {
-  return (await siteBenchmarks()).filter(({ hidden }) => !hidden);
+  return (await siteBenchmarks()).filter(({ delisted }) => !delisted);
 }
 
 async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snapshot"]): Promise<SiteBoard> {
-  const scored = board.cohorts.flatMap(({ rows }) => rows.map(({ entry }) => entry));
+  const scored = board.cohorts.flatMap(({ rows }) => rows.map(({ contender }) => contender));
   const abstains = testsAbstention(board.benchmark, board.track.id, board.ability);
   return { ...board, snapshot, falseAbstentions: abstains ? await falseAbstentionsOf(viewer, scored, board) : null };
 }
@@ -35,8 +35,8 @@ export async function liveBoard(
   track: Track,
   choice: BoardChoice = {},
 ): Promise<SiteBoard> {
-  const entries = await entriesOf(viewer, await listingsOf(viewer, benchmark.id, track.id), track.id);
-  return siteBoard(viewer, boardOf(benchmark, track, entries, choice), null);
+  const contenders = await contendersOf(viewer, await listingsOf(viewer, benchmark.id, track.id), track.id);
+  return siteBoard(viewer, boardOf(benchmark, track, contenders, choice), null);
 }
 
 /** The whole board, before any filter. Null if there is none at this address. */
@@ -51,9 +51,13 @@ export async function findBoard(viewer: Viewer, address: BoardAddress, query: Bo
   }
   const snapshot = await findSnapshot(benchmark.id, track.id, query.at);
   if (!snapshot) return null;
-  const entries = await entriesOf(viewer, snapshot.listings, track.id);
+  const contenders = await contendersOf(viewer, snapshot.listings, track.id);
   const { id, takenAt, runs } = snapshot;
-  return siteBoard(viewer, boardOf(benchmark, track, entries, query), { id, takenAt, removed: runs - entries.length });
+  return siteBoard(viewer, boardOf(benchmark, track, contenders, query), {
+    id,
+    takenAt,
+    removed: runs - contenders.length,
+  });
 }
 
 /** For the API, where a metric or ability that the board lacks is an error and not a reason to show another. */

@@ -1,10 +1,10 @@
 import { type Benchmark, type Metric, metricsOf, type Track, trackOf } from "@/lib/core/benchmarks";
-import { type Entry, figureOf, type Measure } from "@/lib/core/boards";
+import { type Contender, figureOf, type Measure } from "@/lib/core/boards";
 import { confoundsOf, type Difference, differencesBySums, differencesByTasks } from "@/lib/core/boards/comparison";
 import type { Trust } from "@/lib/core/bundle";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
-import { entriesOf } from "./board-entries";
+import { contendersOf } from "./board-contenders";
 import { packOf } from "./pack";
 import { findRun, type RunView, type ScoringView } from "./run";
 
@@ -42,11 +42,11 @@ async function compareOn(
   wanted?: string,
 ): Promise<TrackComparison[]> {
   const listings = runs.map((run) => ({ ...run, run: run.id, scoring: run.scoring.id, isPublic: false }));
-  const [first, ...others] = await entriesOf(viewer, listings, track.id);
+  const [first, ...others] = await contendersOf(viewer, listings, track.id);
   const [lead] = runs;
   if (!lead || !first) return [];
   const { benchmark } = lead.scoring;
-  const has = (entry: Entry, { id }: Metric): boolean => figureOf(entry, id) !== undefined;
+  const has = (contender: Contender, { id }: Metric): boolean => figureOf(contender, id) !== undefined;
   const metrics = metricsOf(benchmark, track).filter(
     (metric) => metric.listed && has(first, metric) && others.some((other) => has(other, metric)),
   );
@@ -55,10 +55,12 @@ async function compareOn(
   const measure = { benchmark, track, metric };
   const matchups: Matchup[] = [];
   for (const run of runs) {
-    const other = others.find((entry) => entry.run === run.id && has(entry, metric));
+    const other = others.find((contender) => contender.run === run.id && has(contender, metric));
     if (!other) continue;
     const differences = differencesBySums(first, other, measure) ?? (await differencesOf([lead, run], measure));
-    const sameTasks = [first, other].every((entry) => figureOf(entry, metric.id)?.n === differences[0]?.difference.n);
+    const sameTasks = [first, other].every(
+      (contender) => figureOf(contender, metric.id)?.n === differences[0]?.difference.n,
+    );
     const rescored = [first, other].every(({ report }) => report.metrics[metric.id]?.trust === "rescored");
     matchups.push({
       run,

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Entry, Measure } from "@/lib/core/boards";
+import type { Contender, Measure } from "@/lib/core/boards";
 import { declines, testsAbstention } from "@/lib/core/boards/abstention";
 import type { Viewer } from "@/lib/site/auth/access";
 import { packOf } from "./pack";
@@ -8,8 +8,12 @@ import { findRun } from "./run";
 const counted = new LRUCache<string, { share: number | null }>({ max: 10_000 });
 
 /** On the track's own answerable tasks or, if it has none, on those of the run's other tracks. */
-async function shareDeclined(viewer: Viewer, entry: Entry, { benchmark, track }: Measure): Promise<number | null> {
-  const run = await findRun(viewer, entry.run, entry.scoring);
+async function shareDeclined(
+  viewer: Viewer,
+  contender: Contender,
+  { benchmark, track }: Measure,
+): Promise<number | null> {
+  const run = await findRun(viewer, contender.run, contender.scoring);
   if (!run) return null;
   const pack = await packOf(run);
   let [answerable, declined] = [0, 0];
@@ -24,15 +28,15 @@ async function shareDeclined(viewer: Viewer, entry: Entry, { benchmark, track }:
 /** By scoring, the share of answerable questions that a run declined. Absent where that cannot be told. */
 export async function falseAbstentionsOf(
   viewer: Viewer,
-  entries: readonly Entry[],
+  contenders: readonly Contender[],
   measure: Measure,
 ): Promise<Map<string, number>> {
   const shares = new Map<string, number>();
-  for (const entry of entries.filter(({ hiddenKey }) => !hiddenKey)) {
-    const key = `${entry.scoring} ${measure.track.id}`;
-    const found = counted.get(key) ?? { share: await shareDeclined(viewer, entry, measure) };
+  for (const contender of contenders.filter(({ hiddenKey }) => !hiddenKey)) {
+    const key = `${contender.scoring} ${measure.track.id}`;
+    const found = counted.get(key) ?? { share: await shareDeclined(viewer, contender, measure) };
     counted.set(key, found);
-    if (found.share !== null) shares.set(entry.scoring, found.share);
+    if (found.share !== null) shares.set(contender.scoring, found.share);
   }
   return shares;
 }

@@ -24,9 +24,9 @@ export type KeyChange = {
 /** Each run's headline figure under a key version, beside the one that it had before. */
 export async function keyChange(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange | null> {
   const { benchmark, versions = [] } =
-    (await keysByBenchmark()).find((entry) => entry.benchmark.id === benchmarkId) ?? {};
+    (await keysByBenchmark()).find((contender) => contender.benchmark.id === benchmarkId) ?? {};
   const version = versions.find((candidate) => candidate.version === number);
-  if (!benchmark || benchmark.hidden || !version) return null;
+  if (!benchmark || benchmark.delisted || !version) return null;
   const summaries = await catalog().trackSummary.findMany({
     where: { benchmark: benchmark.id, scoring: { run: listedRuns(viewer) } },
     include: {

@@ -20,10 +20,10 @@ export type ListedRun = Pick<Run, "id" | "status" | "createdAt" | keyof Marks> &
   headlines: Headline[];
 };
 
-type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "hiddenAt" | "supersededById">;
+type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "takenDownAt" | "supersededById">;
 
 export function visibilityOf(run: Marks): Visibility {
-  if (run.hiddenAt) return "hidden";
+  if (run.takenDownAt) return "hidden";
   if (run.withdrawnAt) return "withdrawn";
   if (run.supersededById) return "superseded";
   return run.publishedAt ? "published" : "private";
@@ -71,7 +71,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
     hiddenKeys(),
   ]);
   const rows = runs.map(({ current, owner, upload, ...run }): ListedRun => {
-    const { id, status, createdAt, publishedAt, withdrawnAt, hiddenAt, supersededById } = run;
+    const { id, status, createdAt, publishedAt, withdrawnAt, takenDownAt, supersededById } = run;
     const known = benchmarks.find((candidate) => candidate.id === current?.benchmark);
     const secrecy = current && secrecyOf(current, hidden);
     const whole = current && RunReport.parse(current.report);
@@ -82,7 +82,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
       createdAt,
       publishedAt,
       withdrawnAt,
-      hiddenAt,
+      takenDownAt,
       supersededById,
       owner: owner.name,
       system: report?.system ?? Declared.parse(run.declared).system ?? upload.filename,

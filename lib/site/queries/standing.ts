@@ -7,14 +7,14 @@ import {
   type Gain,
   gainOver,
   type Listing,
-  type Place,
+  type Ranking,
   rowsOf,
   type Unranked,
 } from "@/lib/core/boards";
 import type { RunReport, TrackReport } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { shownBenchmarks } from "./board";
-import { entriesOf, listingsOf } from "./board-entries";
+import { contendersOf, listingsOf } from "./board-contenders";
 import { metricsWithGains } from "./board-reply";
 import type { RunView, ScoringView } from "./run";
 
@@ -24,10 +24,10 @@ export type Standing = {
   metric: Metric;
   /** False for a run of an unknown or hidden benchmark. */
   hasBoard: boolean;
-  place: Place | null;
-  /** Why `place` is null. */
+  ranking: Ranking | null;
+  /** Why `ranking` is null. */
   unranked: Unranked | null;
-  /** The run is not on the public board, so `place` is where it would stand. */
+  /** The run is not on the public board, so `ranking` is where it would stand. */
   provisional: boolean;
   cohort: string | null;
   /** By metric id. At most one over each kind of baseline, the one that the report uses first. */
@@ -56,27 +56,27 @@ async function standingOn(
   const marks = { ownerId, uploadId, isControl, isReference, baselineRunId };
   const unlisted: Listing = { run: run.id, scoring: scoring.id, isPublic: false, ...marks };
   const listings = listed.some((listing) => listing.scoring === scoring.id) ? listed : [...listed, unlisted];
-  const entries = await entriesOf(viewer, listings, track.id);
-  const board = boardOf(benchmark, track, entries, {});
-  const row = rowsOf(board).find(({ entry }) => entry.scoring === scoring.id);
+  const contenders = await contendersOf(viewer, listings, track.id);
+  const board = boardOf(benchmark, track, contenders, {});
+  const row = rowsOf(board).find(({ contender }) => contender.scoring === scoring.id);
   if (!row) return [];
-  const { entry, pairings } = row;
+  const { contender, pairings } = row;
   const unranked = (!hasBoard && NO_BOARD) || (!scoring.isCurrent && OLDER) || row.unranked;
   const gainsOn = (metric: Metric): Gain[] =>
-    pairings.flatMap((pairing) => gainOver(entry, pairing, { benchmark, track, metric }) ?? []);
+    pairings.flatMap((pairing) => gainOver(contender, pairing, { benchmark, track, metric }) ?? []);
   return [
     {
       track,
       metric: board.metric,
       hasBoard,
       unranked,
-      place: unranked ? null : row.place,
-      provisional: !entry.isPublic,
+      ranking: unranked ? null : row.ranking,
+      provisional: !contender.isPublic,
       cohort: board.cohorts.find(({ rows }) => rows.includes(row))?.label ?? null,
       gains: Object.fromEntries(metricsOf(benchmark, track).map((metric) => [metric.id, gainsOn(metric)])),
       baseline: pairings[0] ? baselineRun(pairings[0].baseline, pairings[0].kind) : null,
-      choices: entries.flatMap((other) =>
-        other.baseline && canBeBaseline(entry, other) ? baselineRun(other, other.baseline) : [],
+      choices: contenders.flatMap((other) =>
+        other.baseline && canBeBaseline(contender, other) ? baselineRun(other, other.baseline) : [],
       ),
       metrics: metricsWithGains(row, board),
     },

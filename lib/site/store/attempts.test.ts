@@ -16,7 +16,7 @@ beforeEach(async () => {
 
 const run = (right: number) => quizRun(`System ${right}`, right, 40);
 const statusOf = async (id: string) => (await runRow(id)).status;
-const spent = () => catalog().act.count({ where: { kind: "charged-attempt" } });
+const spent = () => catalog().historyEvent.count({ where: { kind: "charged-attempt" } });
 
 async function redeclare(id: string, declared: object) {
   await changeRun(owner, id, { declared });
@@ -30,7 +30,7 @@ test("the quota is five until an admin sets it", async () => {
 test("a run past the quota gets no scoring, is told when to come back, and is scored then", async () => {
   await submitFiles(run(1));
   await submitFiles(run(2));
-  await catalog().act.updateMany({ data: { at: new Date("2130-03-01T10:00:30Z") } });
+  await catalog().historyEvent.updateMany({ data: { at: new Date("2130-03-01T10:00:30Z") } });
   const late = await submitFiles(run(3));
   expect(await runRow(late)).toMatchObject({ status: "failed", scorings: [] });
   expect((await runRow(late)).failure.message).toContain("Come back on 2130-03-02 at 10:01 UTC.");
@@ -38,7 +38,7 @@ test("a run past the quota gets no scoring, is told when to come back, and is sc
     kind: "too-many",
     retryAt: new Date("2130-03-02T10:01:00Z"),
   });
-  await catalog().act.updateMany({ data: { at: new Date(Date.now() - 86_400_001) } });
+  await catalog().historyEvent.updateMany({ data: { at: new Date(Date.now() - 86_400_001) } });
   expect(await submitFiles(run(3))).toBe(late);
   expect(await statusOf(late)).toBe("ready");
 });

@@ -5,7 +5,7 @@ import { catalog, type Prisma, type Run } from "./catalog";
 import { Refusal } from "./refusal";
 import { type Setting, setting } from "./settings";
 
-// An attempt is an upload's run, graded in one way. Each is kept as an act, which deleting the run does not take back.
+// An attempt is an upload's run, graded in one way. Each is kept as an event, which deleting the run does not take back.
 
 const DAY_MS = 86_400_000;
 export const Quota = z.coerce.number().int().min(0).max(10_000).default(5);
@@ -58,7 +58,7 @@ export async function overQuota(
 ): Promise<OverQuota | null> {
   if (await client.user.count({ where: { id: ownerId, role: "admin" } })) return null;
   const quota = Quota.parse((await client.setting.findUnique({ where: { name: settingName(benchmark) } }))?.value);
-  const spent = await client.act.findMany({
+  const spent = await client.historyEvent.findMany({
     where: { kind: CHARGED, actorId: ownerId, benchmark, at: { gt: new Date(Date.now() - DAY_MS) } },
     orderBy: { at: "desc" },
   });
@@ -87,33 +87,34 @@ export async function countAttempts(transaction: Client, scorings: string[]): Pr
       tracks: { select: { keyVersion: true } },
     },
   });
-  const owing = new Map<string, Prisma.ActUncheckedCreateInput[]>();
+  const owing = new Map<string, Prisma.HistoryEventUncheckedCreateInput[]>();
   for (const { benchmark, hiddenKey, system, run, tracks } of made) {
     if (!benchmark) continue;
     const id = attemptId(run, benchmark);
-    const known = await transaction.act.findUnique({ where: { id } });
-    const act = { id, actorId: run.ownerId, actorName: run.owner.name, runId: run.id, benchmark, isPublic: false };
+    const known = await transaction.historyEvent.findUnique({ where: { id } });
+    const event = { id, actorId: run.ownerId, actorName: run.owner.name, runId: run.id, benchmark, isPublic: false };
     const summary = `had “${system}” scored`;
     // A run that stood on the board before its key was hidden keeps its place. Private ones could have been stockpiled.
     const stoodBefore = tracks.every(
       ({ keyVersion: key }) => !key?.hidden || (run.publishedAt && run.publishedAt < key.createdAt),
     );
     if (known?.kind === CHARGED || (known && stoodBefore)) continue;
-    if (!hiddenKey) await transaction.act.create({ data: { ...act, summary, kind: FREE } });
-    else owing.set(benchmark, [...(owing.get(benchmark) ?? []), { ...act, summary, kind: CHARGED, at: new Date() }]);
+    if (!hiddenKey) await transaction.historyEvent.create({ data: { ...event, summary, kind: FREE } });
+    else owing.set(benchmark, [...(owing.get(benchmark) ?? []), { ...event, summary, kind: CHARGED, at: new Date() }]);
   }
   const ownerId = made[0]?.run.ownerId ?? "";
-  for (const [benchmark, acts] of owing) {
+  for (const [benchmark, events] of owing) {
     // Writing the owner's row first makes two workers with runs of one owner take turns.
     await transaction.user.update({ where: { id: ownerId }, data: { updatedAt: new Date() } });
-    const refusal = await overQuota({ ownerId, benchmark, needed: acts.length }, transaction);
+    const refusal = await overQuota({ ownerId, benchmark, needed: events.length }, transaction);
     if (refusal) throw new InputError({ file: null }, OVER_QUOTA, refusal.remedy);
-    for (const act of acts) await transaction.act.upsert({ where: { id: act.id }, create: act, update: act });
+    for (const event of events)
+      await transaction.historyEvent.upsert({ where: { id: event.id }, create: event, update: event });
   }
 }
 
 /** How many runs an owner has had scored on a benchmark: private, withdrawn and deleted ones too. */
 export async function attemptCount(ownerId: string, benchmark: string): Promise<number> {
   const where = { actorId: ownerId, benchmark, kind: { in: ATTEMPT_KINDS } };
-  return (await catalog().act.groupBy({ by: ["runId"], where })).length;
+  return (await catalog().historyEvent.groupBy({ by: ["runId"], where })).length;
 }

@@ -1,12 +1,12 @@
 import { Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
-import { type Actor, COMMAND_LINE, recordAct } from "./acts";
 import { catalog } from "./catalog";
+import { type Actor, COMMAND_LINE, recordEvent } from "./events";
 import { toJson } from "./json";
 import { requeue } from "./queue";
 import { Refusal } from "./refusal";
 
-/** A hidden benchmark is left out of navigation and has no boards. Its runs still open. */
-export type SiteBenchmark = Benchmark & { builtIn: boolean; hidden: boolean };
+/** A delisted benchmark is left out of navigation and has no boards. Its runs still open. */
+export type SiteBenchmark = Benchmark & { builtIn: boolean; delisted: boolean };
 
 export async function siteBenchmarks(): Promise<SiteBenchmark[]> {
   const rows = await catalog().siteBenchmark.findMany({ orderBy: { id: "asc" } });
@@ -14,7 +14,7 @@ export async function siteBenchmarks(): Promise<SiteBenchmark[]> {
   return [...own, ...builtInBenchmarks].map((benchmark) => ({
     ...benchmark,
     builtIn: !own.includes(benchmark),
-    hidden: rows.some(({ id, hidden }) => hidden && id === benchmark.id),
+    delisted: rows.some(({ id, delisted }) => delisted && id === benchmark.id),
   }));
 }
 
@@ -36,12 +36,12 @@ export async function saveBenchmark(benchmark: Benchmark, actor: Actor = COMMAND
   }
   const definition = toJson(benchmark);
   await catalog().siteBenchmark.upsert({ where: { id }, create: { id, definition }, update: { definition } });
-  await recordAct(actor, { kind: "benchmark", summary: `saved the definition of ${benchmark.name}`, benchmark: id });
+  await recordEvent(actor, { kind: "benchmark", summary: `saved the definition of ${benchmark.name}`, benchmark: id });
   await requeue({ current: { namedBenchmark: id } });
 }
 
-export async function setBenchmarkHidden(given: string, hidden: boolean, actor: Actor): Promise<void> {
+export async function setBenchmarkDelisted(given: string, delisted: boolean, actor: Actor): Promise<void> {
   const { id, name } = await requireBenchmark(given);
-  await recordAct(actor, { kind: "benchmark", summary: `${hidden ? "hid" : "showed"} ${name}`, benchmark: id });
-  await catalog().siteBenchmark.upsert({ where: { id }, create: { id, hidden }, update: { hidden } });
+  await recordEvent(actor, { kind: "benchmark", summary: `${delisted ? "hid" : "showed"} ${name}`, benchmark: id });
+  await catalog().siteBenchmark.upsert({ where: { id }, create: { id, delisted }, update: { delisted } });
 }

@@ -48,7 +48,7 @@ test("stops and restarts are not counted against a run", async () => {
     await takeJob("vanished");
     await reclaimWork();
   }
-  expect(await runRow(id)).toMatchObject({ status: "queued", crashes: 0, attempt: 8 });
+  expect(await runRow(id)).toMatchObject({ status: "queued", crashes: 0, lease: 8 });
 });
 
 test("a run that crashes its worker goes to the back, fails the third time, and is retried when sent again", async () => {

@@ -21,7 +21,7 @@ export type Failure = z.infer<typeof Failure>;
 /** A run that one worker has taken. */
 export type Job = Run & { upload: Upload };
 
-/** Queues runs afresh. The new attempt number stops any work already under way on them from committing. */
+/** Queues runs afresh. The new lease number stops any work already under way on them from committing. */
 export async function requeue(
   where: Prisma.RunWhereInput,
   client: Prisma.TransactionClient = catalog(),
@@ -29,7 +29,7 @@ export async function requeue(
   const data = {
     status: "queued",
     queuedAt: new Date(),
-    attempt: { increment: 1 },
+    lease: { increment: 1 },
     crashes: 0,
     recordsRead: 0,
     failure: Prisma.DbNull,
@@ -50,19 +50,19 @@ export async function takeJob(workerId: string | null = null): Promise<Job | nul
       });
     const run = (await next({ currentId: null })) ?? (await next({}));
     if (!run) return null;
-    const taken = { status: "scoring", attempt: run.attempt + 1, workerId, recordsRead: 0 } as const;
+    const taken = { status: "scoring", lease: run.lease + 1, workerId, recordsRead: 0 } as const;
     const { count } = await catalog().run.updateMany({
-      where: { id: run.id, attempt: run.attempt, status: "queued" },
+      where: { id: run.id, lease: run.lease, status: "queued" },
       data: taken,
     });
     if (count) return { ...run, ...taken };
   }
 }
 
-/** Matches the run only while this job is still its current attempt. */
-export const heldBy = ({ id, attempt }: Pick<Run, "id" | "attempt">): Prisma.RunWhereInput => ({
+/** Matches the run only while this job still holds its lease. */
+export const heldBy = ({ id, lease }: Pick<Run, "id" | "lease">): Prisma.RunWhereInput => ({
   id,
-  attempt,
+  lease,
   status: "scoring",
 });
 
@@ -70,7 +70,7 @@ export async function reportProgress(job: Job, recordsRead: number): Promise<voi
   await catalog().run.updateMany({ where: heldBy(job), data: { recordsRead } });
 }
 
-export async function failJob(job: Pick<Run, "id" | "attempt">, failure: z.input<typeof Failure>): Promise<void> {
+export async function failJob(job: Pick<Run, "id" | "lease">, failure: z.input<typeof Failure>): Promise<void> {
   await catalog().run.updateMany({
     where: heldBy(job),
     data: { status: "failed", failure: toJson(Failure.parse(failure)) },
@@ -78,7 +78,7 @@ export async function failJob(job: Pick<Run, "id" | "attempt">, failure: z.input
 }
 
 /** Sends a job whose worker broke to the back of the queue, so that one bad run blocks no other. */
-export async function crashJob(job: Pick<Run, "id" | "attempt" | "crashes">, reason: string): Promise<void> {
+export async function crashJob(job: Pick<Run, "id" | "lease" | "crashes">, reason: string): Promise<void> {
   if (job.crashes + 1 >= MOST_CRASHES) {
     const message = `The server could not score this run in ${MOST_CRASHES} tries: ${reason}. The upload is kept. Try again, or tell the site's admin.`;
     return failJob(job, { message, serverFault: true });

@@ -7,7 +7,7 @@ import { discardUnowned } from "./loose-blobs";
 export async function removeRun(id: string): Promise<void> {
   const blobs = await catalog().$transaction(async (transaction): Promise<BlobName[]> => {
     // Writing first stops work under way from adding a scoring that the list below would miss.
-    const { count } = await transaction.run.updateMany({ where: { id }, data: { attempt: { increment: 1 } } });
+    const { count } = await transaction.run.updateMany({ where: { id }, data: { lease: { increment: 1 } } });
     if (!count) return [];
     const { uploadId, scorings } = await transaction.run.delete({
       where: { id },

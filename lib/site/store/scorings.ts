@@ -74,7 +74,7 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
 
 /**
  * Makes a job's results visible, all in one transaction: the first becomes its run's current scoring, and any others
- * become sibling runs. Returns the scorings' ids, or none if the job is no longer the run's current attempt.
+ * become sibling runs. Returns the scorings' ids, or none if the job no longer holds the run's lease.
  */
 export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Promise<string[]> {
   const rows = runs.map((run) => ({ run, scoring: scoringRow(run) }));
@@ -92,7 +92,7 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
         if (!count) return false;
         const inherited = await transaction.run.findUniqueOrThrow({
           where: { id: job.id },
-          select: { ownerId: true, uploadId: true, publishedAt: true, withdrawnAt: true, hiddenAt: true },
+          select: { ownerId: true, uploadId: true, publishedAt: true, withdrawnAt: true, takenDownAt: true },
         });
         for (const [position, { run, scoring }] of rows.entries()) {
           const sibling = { ...inherited, id: newId(), declared: toJson(shared), status: "ready" } as const;

@@ -1,7 +1,7 @@
 import { catalog } from "./catalog";
 import { crashJob, failJob } from "./queue";
 
-/** Six heartbeats. Giving up on a worker too soon costs only time, as its attempt can no longer commit. */
+/** Six heartbeats. Giving up on a worker too soon costs only time, as it can no longer commit. */
 const LAPSE_MS = 30_000;
 export const HEARTBEAT_MS = 5000;
 

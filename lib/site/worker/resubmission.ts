@@ -1,17 +1,17 @@
 import { Findings } from "@/lib/core/scoring";
-import { type Attempt, selectiveRerun } from "@/lib/core/scoring/integrity/selective-rerun";
+import { selectiveRerun, type TaskOutcome } from "@/lib/core/scoring/integrity/selective-rerun";
 import { Pack, type TaskRow } from "@/lib/local/pack";
 import type { ScoredRun } from "@/lib/local/pipeline";
 import { blobFile } from "@/lib/site/store/blobs";
 import { catalog } from "@/lib/site/store/catalog";
 import type { Job } from "@/lib/site/store/queue";
 
-const attemptOf = ({ answer, status }: TaskRow): Attempt => ({ answer, passed: status === "passed" });
+const outcomeOf = ({ answer, status }: TaskRow): TaskOutcome => ({ answer, passed: status === "passed" });
 
-function* paired(earlier: Pack, later: Pack, track: string): Generator<[Attempt, Attempt]> {
+function* paired(earlier: Pack, later: Pack, track: string): Generator<[TaskOutcome, TaskOutcome]> {
   for (const row of later.rows({ track })) {
     const twin = earlier.rowsWithId(row.id).find((other) => other.track === track && other.trial === row.trial);
-    if (twin && twin.status !== "missing") yield [attemptOf(twin), attemptOf(row)];
+    if (twin && twin.status !== "missing") yield [outcomeOf(twin), outcomeOf(row)];
   }
 }
 

@@ -26,7 +26,7 @@ export function Audience({ run }: Props): ReactNode {
   return (
     <Section
       title="Who can see it"
-      description={run.hiddenAt && "An admin has hidden it, so for now only its owner and admins can."}
+      description={run.takenDownAt && "An admin has hidden it, so for now only its owner and admins can."}
     >
       <div className="card divide-y">
         <SettingRow title={isPublished ? "Published" : "Not published"} description={publishing}>
@@ -122,7 +122,7 @@ export function AdminMarks({ run }: Props): ReactNode {
           title="Hidden"
           description="Only its owner and admins can open a hidden run. Its owner cannot undo this."
         >
-          <Toggle run={run} field="hidden" isOn={run.hiddenAt !== null} labels={["Hide", "Show again"]} />
+          <Toggle run={run} field="hidden" isOn={run.takenDownAt !== null} labels={["Hide", "Show again"]} />
         </SettingRow>
         {(run.scoring?.report.baseline || run.isReference) && (
           <SettingRow title="Reference" description="Anyone's gain may be measured against a reference baseline.">

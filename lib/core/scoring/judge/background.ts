@@ -1,12 +1,12 @@
 import type { Task } from "@/lib/core/bundle";
-import type { Placement, Rules } from "../placement";
+import type { Assignment, Rules } from "../assignment";
 import { judgePromptOf } from "./prompts";
 
 /**
  * A rubric's judge is told what the user left unsaid in the key's session. That is put on the task, so that a pack alone
  * gives the whole prompt again, and an upload's own steps cannot change it.
  */
-export function withBackground({ by, track, task }: Exclude<Placement, { by: "nobody" }>, rules: Rules): Task {
+export function withBackground({ by, track, task }: Exclude<Assignment, { by: "nobody" }>, rules: Rules): Task {
   if (by !== "key" || task.episode === undefined || judgePromptOf(rules.benchmark, track)?.scale !== "rubric")
     return task;
   const sessions = rules.key?.sessions.get(task.episode) ?? [];

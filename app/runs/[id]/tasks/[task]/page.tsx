@@ -5,9 +5,9 @@ import { type Address, addressOf } from "@/components/explorer/address";
 import { Explorer } from "@/components/explorer/explorer";
 import { Frame } from "@/components/explorer/frame";
 import { KeyLink } from "@/components/explorer/shortcuts";
-import { type Attempt, isAttempt, valuesOf } from "@/components/explorer/task/attempt";
 import { Checks } from "@/components/explorer/task/checks";
 import { Details, NoteForm } from "@/components/explorer/task/details";
+import { type ExploredTask, hasTask, valuesOf } from "@/components/explorer/task/explored-task";
 import { isPatch, Patch } from "@/components/explorer/task/patch";
 import { Summary } from "@/components/explorer/task/summary";
 import { api } from "@/components/explorer/view";
@@ -27,7 +27,13 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 /** Through the list that the reader came from: its failures, unless it was narrowed to another outcome. */
-function Neighbours({ own: { run, scoring, pack, task }, address }: { own: Attempt; address: Address }): ReactNode {
+function Neighbours({
+  own: { run, scoring, pack, task },
+  address,
+}: {
+  own: ExploredTask;
+  address: Address;
+}): ReactNode {
   const { status = "failed", page: _page, ...list } = address.list;
   const { previous, next } = pack.neighbours(task, { ...list, status });
   const hrefOf = (row: TaskRow | null): string | null => {
@@ -54,11 +60,11 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
   const address = addressOf(await props.searchParams);
   const task = decodeURIComponent((await props.params).task);
   const own = await explore(run, { task, track: address.list.track, trial: address.trial });
-  if (!isAttempt(own)) notFound();
+  if (!hasTask(own)) notFound();
   const beside = await exploreBeside(viewer, own, address.with, { task, track: own.task.track });
-  const other = isAttempt(beside) ? beside : null;
-  const attempts = other ? [own, other] : [own];
-  const titled = (title: string, { scoring }: Attempt): string =>
+  const other = hasTask(beside) ? beside : null;
+  const shownRuns = other ? [own, other] : [own];
+  const titled = (title: string, { scoring }: ExploredTask): string =>
     other ? `${title} of ${scoring.report.system}` : title;
 
   return (
@@ -72,26 +78,31 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
     >
       <Summary own={own} other={other} />
       <div className={PAIR}>
-        {attempts.map((attempt) => {
-          const checks = attempt.task.result?.checks;
+        {shownRuns.map((explored) => {
+          const checks = explored.task.result?.checks;
           if (!checks?.length) return null;
           return (
-            <Checks key={attempt.run.id} title={titled("Checks", attempt)} checks={checks} values={valuesOf(attempt)} />
+            <Checks
+              key={explored.run.id}
+              title={titled("Checks", explored)}
+              checks={checks}
+              values={valuesOf(explored)}
+            />
           );
         })}
       </div>
-      <Explorer explorations={attempts} view={address.view} />
+      <Explorer explorations={shownRuns} view={address.view} />
       <div className={PAIR}>
-        {attempts.map((attempt) => {
-          const patch = attempt.task.result?.answer;
+        {shownRuns.map((explored) => {
+          const patch = explored.task.result?.answer;
           if (!isPatch(patch)) return null;
-          const whole = api.value(valuesOf(attempt), "result.answer");
-          return <Patch key={attempt.run.id} title={titled("Patch", attempt)} patch={patch} whole={whole} />;
+          const whole = api.value(valuesOf(explored), "result.answer");
+          return <Patch key={explored.run.id} title={titled("Patch", explored)} patch={patch} whole={whole} />;
         })}
       </div>
       <div className={PAIR}>
-        <Details attempt={own} />
-        {run.canManage && <NoteForm attempt={own} action={writeNote} />}
+        <Details explored={own} />
+        {run.canManage && <NoteForm explored={own} action={writeNote} />}
       </div>
     </Frame>
   );

@@ -10,7 +10,7 @@ import { Refusal } from "@/lib/site/store/refusal";
 export const GET = route<BoardAddress>(async ({ request, params }) => {
   const { run, ...query } = queryOf(BadgeQuery, request);
   const board = await requireBoard(VISITOR, params, query);
-  const row = rowsOf(board).find(({ entry }) => entry.run === run);
+  const row = rowsOf(board).find(({ contender }) => contender.run === run);
   if (!row) throw new Refusal("not-found", "No public run on this board has that id.");
   return new Response(badge(board, row), {
     headers: { "content-type": "image/svg+xml; charset=utf-8", "cache-control": "public, max-age=300" },

@@ -1,12 +1,12 @@
-import { leavesTrace } from "@/lib/site/auth/access";
+import { hasPublicHistory } from "@/lib/site/auth/access";
 import type { RunView } from "@/lib/site/queries/run";
 import { headlinesOf } from "@/lib/site/queries/run-list";
-import type { ActKind, NewAct } from "@/lib/site/store/acts";
+import type { EventKind, NewEvent } from "@/lib/site/store/events";
 
 const MOST_TRACKS = 3;
 
 /** A run as the history names it, with the figures that it had. A hidden key's stay out, since the record is for good. */
-export function traceName({ scoring, filename }: RunView): string {
+export function nameInHistory({ scoring, filename }: RunView): string {
   const headlines = scoring && !scoring.hiddenKey ? headlinesOf(scoring.benchmark, scoring.report) : [];
   const figures = headlines
     .slice(0, MOST_TRACKS)
@@ -18,6 +18,6 @@ export function traceName({ scoring, filename }: RunView): string {
   return `“${scoring?.report.system ?? filename}”${facts.length ? ` (${facts.join(", ")})` : ""}`;
 }
 
-export function actOn(run: RunView, kind: ActKind, summary: string, isPublic = leavesTrace(run)): NewAct {
+export function eventOn(run: RunView, kind: EventKind, summary: string, isPublic = hasPublicHistory(run)): NewEvent {
   return { kind, summary, isPublic, benchmark: run.scoring?.report.benchmark };
 }

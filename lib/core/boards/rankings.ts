@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { type Rank, rankRange, type Separation, separateAll, separateFrom } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
-import { clustersOf, type Entry, type Measure } from "./entry";
+import { type Contender, clustersOf, type Measure } from "./contender";
 
-export type Place = {
+export type Ranking = {
   rank: Rank;
   /** The runs that it is ranked among, itself included. */
   of: number;
@@ -25,27 +25,27 @@ function remembered(key: string, test: () => Separation[]): Separation[] {
 }
 
 /** Ranks one cohort's rankable runs. Each private run is placed among the public ones alone, and moves none of them. */
-export function placesOf(rankable: readonly Entry[], measure: Measure): Map<Entry, Place> {
+export function rankingsOf(rankable: readonly Contender[], measure: Measure): Map<Contender, Ranking> {
   const { track, metric, ability } = measure;
   const direction = metric.direction === "lower" ? "lower" : "higher";
   const rivals = rankable.filter(({ isPublic }) => isPublic).sort((a, b) => (a.scoring < b.scoring ? -1 : 1));
-  const sums = rivals.flatMap((entry) => clustersOf(entry, measure) ?? []);
+  const sums = rivals.flatMap((contender) => clustersOf(contender, measure) ?? []);
   const key = JSON.stringify([track.id, metric.id, ability, rivals.map(({ scoring }) => scoring)]);
   const amongPublic = remembered(key, () => separateAll(sums));
-  const places = new Map<Entry, Place>();
-  for (const entry of rankable) {
-    const own = clustersOf(entry, measure);
-    const separation = entry.isPublic
-      ? amongPublic[rivals.indexOf(entry)]
-      : own && remembered(key + entry.scoring, () => [separateFrom(own, sums)])[0];
+  const rankings = new Map<Contender, Ranking>();
+  for (const contender of rankable) {
+    const own = clustersOf(contender, measure);
+    const separation = contender.isPublic
+      ? amongPublic[rivals.indexOf(contender)]
+      : own && remembered(key + contender.scoring, () => [separateFrom(own, sums)])[0];
     if (!separation) continue;
-    const of = rivals.length + (entry.isPublic ? 0 : 1);
-    const unlike = (at: number): boolean => lengthsDiffer(entry.report, (rivals[at] ?? entry).report);
-    places.set(entry, {
+    const of = rivals.length + (contender.isPublic ? 0 : 1);
+    const unlike = (at: number): boolean => lengthsDiffer(contender.report, (rivals[at] ?? contender).report);
+    rankings.set(contender, {
       rank: rankRange(separation, of, direction),
       of,
       lengthsDiffer: rewardsBrevity(measure) && (separation.above.some(unlike) || separation.below.some(unlike)),
     });
   }
-  return places;
+  return rankings;
 }

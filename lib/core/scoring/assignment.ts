@@ -2,7 +2,7 @@ import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { InputError, type Key, type KeyTask, type Place, type Result, type Task } from "@/lib/core/bundle";
 
 /** Which task a line of results answers, and who says so. */
-export type Placement =
+export type Assignment =
   | { by: "key"; track: Track; task: KeyTask }
   | { by: "upload"; track: Track; task: Task }
   | { by: "nobody"; track: string | undefined; reason: string };
@@ -10,7 +10,7 @@ export type Placement =
 export type Rules = { benchmark: Benchmark; key: Key | null; declaredTrack?: string };
 
 /** The key decides wherever it covers the track. Elsewhere the line speaks for itself. */
-export function placeResult(result: Result, place: Place, { benchmark, key, declaredTrack }: Rules): Placement {
+export function assignResult(result: Result, place: Place, { benchmark, key, declaredTrack }: Rules): Assignment {
   const named = result.track ?? declaredTrack;
   const covered = key !== null && (named === undefined || key.tracks.has(named));
   const task = covered ? findInKey(result, place, key, declaredTrack) : undefined;

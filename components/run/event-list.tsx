@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
-import type { ActView } from "@/lib/site/queries/history";
+import type { EventView } from "@/lib/site/queries/history";
 
 export function Moment({ at }: { at: Date }): ReactNode {
   return (
@@ -13,10 +13,16 @@ export function Moment({ at }: { at: Date }): ReactNode {
 }
 
 /** `ofOneRun` leaves out the benchmark and the link, which would be the same on every line. */
-export function ActList({ acts, ofOneRun = false }: { acts: readonly ActView[]; ofOneRun?: boolean }): ReactNode {
+export function EventList({
+  events,
+  ofOneRun = false,
+}: {
+  events: readonly EventView[];
+  ofOneRun?: boolean;
+}): ReactNode {
   return (
     <ol className="card divide-y">
-      {acts.map(({ id, at, actor, summary, benchmark, run }) => (
+      {events.map(({ id, at, actor, summary, benchmark, run }) => (
         <li key={id} className="flex flex-wrap gap-x-4 gap-y-0.5 px-4 py-2.5">
           <span className="w-44 shrink-0">
             <Moment at={at} />

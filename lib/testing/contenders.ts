@@ -1,5 +1,5 @@
 import { Benchmark } from "@/lib/core/benchmarks";
-import { boardOf, type Entry } from "@/lib/core/boards";
+import { boardOf, type Contender } from "@/lib/core/boards";
 import { clusteredMean, sumByCluster } from "@/lib/core/stats";
 
 const benchmark = Benchmark.parse({
@@ -10,10 +10,10 @@ const benchmark = Benchmark.parse({
 });
 let scorings = 0;
 
-type Options = Partial<Entry> & { costUsd?: number; metrics?: string[]; taskSet?: string };
+type Options = Partial<Contender> & { costUsd?: number; metrics?: string[]; taskSet?: string };
 
 /** A public run on a made-up track of 100 tasks, of which it gets the first `right`. */
-export function entry(run: string, right: number, options: Options = {}): Entry {
+export function contender(run: string, right: number, options: Options = {}): Contender {
   const { costUsd = null, metrics = ["score"], taskSet = "all", ...rest } = options;
   const clusters = sumByCluster(
     Array.from({ length: 100 }, (_, at) => ({ cluster: `${at}`, value: Number(at < right) })),
@@ -60,4 +60,4 @@ export function entry(run: string, right: number, options: Options = {}): Entry 
   };
 }
 
-export const boardWith = (...entries: Entry[]) => boardOf(benchmark, benchmark.tracks[0], entries, {});
+export const boardWith = (...contenders: Contender[]) => boardOf(benchmark, benchmark.tracks[0], contenders, {});

@@ -40,7 +40,7 @@ export type ScoredTrack = {
   sums: Record<string, MetricSums>;
 };
 
-export type Entry = Listing & ScoredTrack & { canSeeTasks: boolean };
+export type Contender = Listing & ScoredTrack & { canSeeTasks: boolean };
 
 /** What runs are measured by: a metric, over a whole track or one of its abilities. */
 export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; ability?: string };
@@ -49,13 +49,13 @@ export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; abil
 const own = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
   record && Object.hasOwn(record, id) ? record[id] : undefined;
 
-export function figureOf({ report }: Pick<Entry, "report">, metric: string, ability?: string): Figure | undefined {
+export function figureOf({ report }: Pick<Contender, "report">, metric: string, ability?: string): Figure | undefined {
   const whole = own(report.metrics, metric);
   return ability === undefined ? whole : own(whole?.abilities, ability);
 }
 
 /** Undefined wherever the figure is, so that no test or gain tells what a hidden key withholds. */
-export function clustersOf(entry: Entry, { metric, ability }: Measure): ClusterSums | undefined {
-  const sums = figureOf(entry, metric.id, ability) && entry.sums[metric.id];
+export function clustersOf(contender: Contender, { metric, ability }: Measure): ClusterSums | undefined {
+  const sums = figureOf(contender, metric.id, ability) && contender.sums[metric.id];
   return ability === undefined ? sums?.clusters : sums?.abilityClusters[ability];
 }

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import type { Entry, Listing, ScoredTrack } from "@/lib/core/boards";
+import type { Contender, Listing, ScoredTrack } from "@/lib/core/boards";
 import { Baseline, TrackReport } from "@/lib/core/bundle";
 import { isHarmless, veilTrack } from "@/lib/core/secrecy/hidden-key";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
@@ -71,7 +71,7 @@ async function readTracks(scorings: readonly string[], track: string): Promise<M
 }
 
 /** Runs that the viewer may open, with their figures on a track. Those that have none are left out. */
-export async function entriesOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Entry[]> {
+export async function contendersOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Contender[]> {
   const tracks = await readTracks(
     listings.map(({ scoring }) => scoring),
     track,
@@ -99,14 +99,14 @@ export async function listingsOf(viewer: Viewer, benchmark: string | null, track
       ownerId: true,
       uploadId: true,
       publishedAt: true,
-      hiddenAt: true,
+      takenDownAt: true,
       isControl: true,
       isReference: true,
       baselineRunId: true,
     },
     orderBy: [{ createdAt: "desc" }, { id: "asc" }],
   });
-  return runs.flatMap(({ id, currentId, publishedAt, hiddenAt, ...run }) =>
-    currentId ? { ...run, run: id, scoring: currentId, isPublic: publishedAt !== null && hiddenAt === null } : [],
+  return runs.flatMap(({ id, currentId, publishedAt, takenDownAt, ...run }) =>
+    currentId ? { ...run, run: id, scoring: currentId, isPublic: publishedAt !== null && takenDownAt === null } : [],
   );
 }

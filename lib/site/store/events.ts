@@ -6,7 +6,7 @@ export type Actor = { id: string | null; name: string };
 /** Whoever can run commands on the data folder. */
 export const COMMAND_LINE: Actor = { id: null, name: "The command line" };
 
-export type ActKind =
+export type EventKind =
   | "published"
   | "restored"
   | "withdrawn"
@@ -25,12 +25,20 @@ export type ActKind =
   | "setting";
 
 /** `summary` follows the actor's name: "withdrew …". */
-export type NewAct = { kind: ActKind; summary: string; isPublic?: boolean; runId?: string; benchmark?: string | null };
+export type NewEvent = {
+  kind: EventKind;
+  summary: string;
+  isPublic?: boolean;
+  runId?: string;
+  benchmark?: string | null;
+};
 
-export async function recordAct(
+export async function recordEvent(
   actor: Actor,
-  { isPublic = false, ...act }: NewAct,
+  { isPublic = false, ...event }: NewEvent,
   client: Prisma.TransactionClient = catalog(),
 ): Promise<void> {
-  await client.act.create({ data: { id: newId(), actorId: actor.id, actorName: actor.name, isPublic, ...act } });
+  await client.historyEvent.create({
+    data: { id: newId(), actorId: actor.id, actorName: actor.name, isPublic, ...event },
+  });
 }
