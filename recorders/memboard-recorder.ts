@@ -13,12 +13,13 @@ export type Question = {
   options?: string[];
 };
 export type Session = { episode?: string; step?: number; time?: string; messages: Message[]; questions: Question[] };
-export type Entry = string | { id: string; text: string; pinned?: boolean };
+/** `source` has the ids of the messages that the entry came from. With it, a diagnosis need not guess them. */
+export type Entry = string | { id: string; text: string; pinned?: boolean; source?: string[] };
 
 export type ManifestFields = { system: string; benchmark?: string; reasoner?: string; [field: string]: unknown };
 export type StepFields = {
   memory?: string | Entry[];
-  changes?: { op: "add" | "update" | "delete"; id: string; text?: string; pinned?: boolean }[];
+  changes?: { op: "add" | "update" | "delete"; id: string; text?: string; pinned?: boolean; source?: string[] }[];
   probe?: { text?: string; logprobs?: unknown; entropy?: number };
   tokens?: { before: number; after: number };
   trial?: number;

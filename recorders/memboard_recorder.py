@@ -48,7 +48,11 @@ class Recorder:
         self._write("manifest.json", {"format": "memboard/1", "system": system, **manifest})
 
     def step(self, session: Row, **fields: Any) -> None:
-        """Records a session with what followed it: `memory` or `changes`, `probe`, `tokens`, `trial`."""
+        """Records a session with what followed it: `memory` or `changes`, `probe`, `tokens`, `trial`.
+
+        An entry is text, or {"id", "text", "source"}. `source` lists the ids of the messages that it came from.
+        With it, a diagnosis need not guess them.
+        """
         if "step" in session:
             shown = {name: session.get(name) for name in ("episode", "step", "time", "messages")}
             self._write("steps.jsonl", {**shown, **fields})

@@ -25,13 +25,20 @@ export const Message = z.object({
 });
 export type Message = z.infer<typeof Message>;
 
-export const Memory = z.union(
-  [
-    z.string(),
-    z.array(z.union([z.string(), z.object({ id: Id.optional(), text: Text, pinned: z.boolean().optional() })])),
-  ],
-  { error: "expected text, or a list of texts or of {id, text}" },
-);
+/**
+ * The turns or sessions that an entry came from, by the ids that a key's `evidence` uses. One id may stand alone.
+ * Stores also use this name for values of their own, such as an object, and those are passed over.
+ */
+export const Source = z
+  .union([z.array(Id), Id.transform((id) => [id])])
+  .optional()
+  .catch(undefined);
+
+const MemoryEntry = z.object({ id: Id.optional(), text: Text, pinned: z.boolean().optional(), source: Source });
+
+export const Memory = z.union([z.string(), z.array(z.union([z.string(), MemoryEntry]))], {
+  error: "expected text, or a list of texts or of {id, text}",
+});
 export type Memory = z.infer<typeof Memory>;
 
 export const Change = z
@@ -40,9 +47,11 @@ export const Change = z
     id: Id,
     text: Text.optional(),
     pinned: z.boolean().optional(),
+    source: Source,
   })
   .refine(
-    ({ op, text, pinned }) => op === "delete" || text !== undefined || (op === "update" && pinned !== undefined),
+    ({ op, text, pinned, source }) =>
+      op === "delete" || text !== undefined || (op === "update" && (pinned ?? source) !== undefined),
     { path: ["text"], error: "expected the entry's text" },
   );
 export type Change = z.infer<typeof Change>;
@@ -80,6 +89,10 @@ export const Step = z.object({
   metadata: Metadata.optional(),
 });
 export type Step = z.infer<typeof Step>;
+
+/** Whether two entries name the same turns. An absent source is an empty one. */
+export const isSameSource = (a: readonly string[] = [], b: readonly string[] = []): boolean =>
+  a.length === b.length && a.every((id, at) => id === b[at]);
 
 export function messageText({ content }: Message): string {
   return Array.isArray(content) ? content.flatMap((part) => part.text ?? []).join("\n") : (content ?? "");

@@ -1,6 +1,9 @@
-import type { Change, Memory, Step } from "@/lib/core/bundle";
+import { type Change, isSameSource, type Memory, type Step } from "@/lib/core/bundle";
 
-export type Entry = { id: string; text: string; pinned?: boolean };
+/** `source` has the ids of the turns or sessions that the entry came from, where the run names them. */
+export type Entry = { id: string; text: string; pinned?: boolean; source?: string[] };
+
+const NO_SOURCE: string[] = [];
 
 /** What one step did to memory. `order` is present only where entries also moved. */
 export type Delta = { changes: Change[]; order?: string[] };
@@ -40,10 +43,8 @@ export class MemoryState {
     const made: Change[] = [];
     for (const id of this.entries.keys()) if (!next.has(id)) made.push({ op: "delete", id });
     for (const change of made) this.change(change);
-    for (const { id, text, pinned = false } of next.values()) {
-      const old = this.entries.get(id);
-      const change =
-        old?.text === text && (old.pinned ?? false) === pinned ? null : this.change({ op: "add", id, text, pinned });
+    for (const { id, text, pinned = false, source = NO_SOURCE } of next.values()) {
+      const change = this.change({ op: "add", id, text, pinned, source });
       if (change) made.push(change);
     }
     const order = [...next.keys()];
@@ -58,7 +59,8 @@ export class MemoryState {
     if (order) this.reorder(order);
   }
 
-  private change({ op, id, ...given }: Change): Change | null {
+  private change(given: Change): Change | null {
+    const { op, id } = given;
     const old = this.entries.get(id);
     if (op === "delete") {
       if (!old) return null;
@@ -68,10 +70,18 @@ export class MemoryState {
     }
     const text = given.text ?? old?.text ?? "";
     const pinned = given.pinned ?? old?.pinned ?? false;
-    if (old?.text === text && (old.pinned ?? false) === pinned) return null;
-    this.entries.set(id, pinned ? { id, text, pinned } : { id, text });
+    const source = given.source ?? old?.source ?? NO_SOURCE;
+    if (old?.text === text && (old.pinned ?? false) === pinned && isSameSource(old.source, source)) return null;
+    const entry: Entry = { id, text };
+    if (pinned) entry.pinned = pinned;
+    if (source.length) entry.source = source;
+    this.entries.set(id, entry);
     this.chars += text.length - (old?.text.length ?? 0);
-    return { op: old ? "update" : "add", id, text, ...(pinned || old?.pinned ? { pinned } : {}) };
+    // A change that leaves a field out keeps the old value, so one that clears a field has to say so.
+    const made: Change = { op: old ? "update" : "add", ...entry };
+    if (old?.pinned) made.pinned = pinned;
+    if (old?.source) made.source = source;
+    return made;
   }
 
   private reorder(order: string[]): void {
@@ -91,10 +101,11 @@ export class MemoryState {
         id: given,
         text,
         pinned,
+        source,
       }: Partial<Entry> & { text: string } = typeof item === "string" ? { text: item } : item;
       const id =
         given !== undefined && !next.has(given) ? given : (idsByText.get(text)?.pop() ?? `${UNNAMED}${this.unnamed++}`);
-      next.set(id, { id, text, pinned });
+      next.set(id, { id, text, pinned, source });
     }
     return next;
   }

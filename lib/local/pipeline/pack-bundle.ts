@@ -27,7 +27,8 @@ function* resultsOf(pack: Pack, countMissingAsWrong: boolean): Generator<Result>
 const isOurs = (id: string): boolean => id === WHOLE_TEXT || id.startsWith(UNNAMED);
 
 function asRecorded(entries: Entry[]): Memory {
-  if (entries.length === 1 && entries[0]?.id === WHOLE_TEXT && !entries[0].pinned) return entries[0].text;
+  const [first] = entries;
+  if (entries.length === 1 && first?.id === WHOLE_TEXT && !first.pinned && !first.source) return first.text;
   return entries.map(({ id, ...entry }) => (id.startsWith(UNNAMED) ? entry : { id, ...entry }));
 }
 

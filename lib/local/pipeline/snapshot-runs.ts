@@ -1,4 +1,4 @@
-import type { Memory } from "@/lib/core/bundle";
+import { isSameSource, type Memory } from "@/lib/core/bundle";
 
 export type Items = Exclude<Memory, string>;
 type Item = Items[number];
@@ -11,7 +11,7 @@ const LOOK_AHEAD = 32;
 
 const isSame = (a: Item, b: Item | undefined): boolean =>
   typeof a === "object" && typeof b === "object"
-    ? a.id === b.id && a.text === b.text && a.pinned === b.pinned
+    ? a.id === b.id && a.text === b.text && a.pinned === b.pinned && isSameSource(a.source, b.source)
     : a === b;
 
 /** Most of a snapshot repeats the one before, and writing it to disk again would be most of the work of an ingest. */
