@@ -1,3 +1,4 @@
+export * from "./episode-blocks";
 export type { Scope } from "./overview";
 export * from "./reader";
 export * from "./schema";

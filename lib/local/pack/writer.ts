@@ -1,9 +1,9 @@
 import Database from "better-sqlite3";
 import { textOf } from "@/lib/core/bundle";
 import type { Diagnosis } from "@/lib/core/diagnosis";
-import { type Episode, MemoryState } from "@/lib/core/trace";
-import { BLOCK_SIZE, compress } from "./blocks";
+import { compress } from "./blocks";
 import { Compressor } from "./compressor";
+import type { EncodedEpisode } from "./episode-blocks";
 import {
   INDEXES,
   PACK_VERSION,
@@ -23,8 +23,8 @@ export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" |
 export const storedLine = ({ task, result, extracted }: StoredTask): string =>
   JSON.stringify({ task: task === result ? undefined : task, result, extracted });
 
-/** How many sessions lie between two steps of a task's episode. */
-type Distance = (from: number, to: number) => number;
+/** `distances` has, for each of the diagnosis's facts, how many sessions lie between its telling and the question. */
+export type PlacedDiagnosis = { diagnosis: Diagnosis; distances: (number | null)[] };
 
 const preview = (value: unknown): string | null => (value === undefined ? null : textOf(value).slice(0, PREVIEW_CHARS));
 
@@ -61,11 +61,12 @@ export class PackWriter {
   /** Returns its `StoredTask` as JSON. */
   addTask(
     { track, status, score, scores, task, result, extracted }: NewTask,
-    diagnosis: Diagnosis | null = null,
+    placed: PlacedDiagnosis | null = null,
   ): string {
     const n = this.tasks++;
-    // One with no fact to show is all in its row.
-    if (diagnosis?.facts.length || diagnosis?.wording) this.addDiagnosis(n, diagnosis, (from, to) => to - from);
+    const diagnosis = placed?.diagnosis;
+    // A diagnosis that names no fact has only a cause and a gap, and the task's own row holds those.
+    if (placed && (diagnosis?.facts.length || diagnosis?.wording)) this.addDiagnosis(n, placed);
     for (const [name, value] of task.slices ? Object.entries(task.slices) : [])
       this.slices.set(`${track}\n${name}\n${value}`, [track, name, value]);
     this.statements.task.run(
@@ -92,10 +93,10 @@ export class PackWriter {
   }
 
   /** For a task that was added before its episode was known. */
-  setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, diagnosis: Diagnosis, distance: Distance): void {
-    const { wording, cause, step, gap } = diagnosis;
+  setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, placed: PlacedDiagnosis): void {
+    const { wording, cause, step, gap } = placed.diagnosis;
     if (wording || cause) this.statements.cause.run(wording ? "wording-miss" : status, cause, step, gap, n);
-    this.addDiagnosis(n, diagnosis, distance);
+    this.addDiagnosis(n, placed);
   }
 
   addValues(track: string, metric: string, columns: ValueColumns): void {
@@ -106,24 +107,11 @@ export class PackWriter {
     this.statements.scores.run(JSON.stringify(scores), n);
   }
 
-  /** A block closes once its steps outweigh its snapshot, so snapshots at most double an episode's size. */
-  async addEpisode({ id, trial, hasSnapshots, steps, outline }: Episode): Promise<void> {
+  async addEpisode({ id, trial, hasSnapshots, stepCount, outline, blocks }: EncodedEpisode): Promise<void> {
     const n = this.episodes++;
-    this.statements.episode.run(n, id, trial, steps.length, Number(hasSnapshots), compress(JSON.stringify(outline)));
-    const memory = new MemoryState();
-    let block: { firstStep: number; snapshot: string; steps: string[]; chars: number } | null = null;
-    for (const step of steps) {
-      block ??= { firstStep: step.step, snapshot: JSON.stringify(memory.list()), steps: [], chars: 0 };
-      const text = JSON.stringify(step);
-      block.steps.push(text);
-      block.chars += text.length;
-      memory.apply(step.delta);
-      if (block.chars < Math.max(BLOCK_SIZE, block.snapshot.length) && step !== steps.at(-1)) continue;
-      const { firstStep } = block;
-      this.compressor.add(Buffer.from(`{"memory":${block.snapshot},"steps":[${block.steps}]}`), (body) =>
-        this.statements.stepBlock.run(n, firstStep, body),
-      );
-      block = null;
+    this.statements.episode.run(n, id, trial, stepCount, Number(hasSnapshots), compress(outline));
+    for (const { firstStep, json } of blocks) {
+      this.compressor.add(Buffer.from(json), (body) => this.statements.stepBlock.run(n, firstStep, body));
       if (this.compressor.isFull) await this.compressor.drain();
     }
   }
@@ -139,11 +127,11 @@ export class PackWriter {
     this.db.close();
   }
 
-  private addDiagnosis(n: number, diagnosis: Diagnosis, distance: Distance): void {
+  private addDiagnosis(n: number, { diagnosis, distances }: PlacedDiagnosis): void {
     this.statements.diagnosis.run(n, JSON.stringify(diagnosis));
-    for (const { text, origin, lifeline, inMemory, inContext } of diagnosis.facts) {
-      const { told, asked, lost } = lifeline;
-      const sessions = told === null || asked === null ? null : distance(told, asked);
+    for (const [at, { text, origin, lifeline, inMemory, inContext }] of diagnosis.facts.entries()) {
+      const { lost } = lifeline;
+      const sessions = distances[at] ?? null;
       // All that a probe shows of memory at the time of the question is whether the agent recalled the fact.
       const held = origin === "probe" ? inContext : inMemory;
       if (origin !== "protected" && (sessions !== null || lost !== null))

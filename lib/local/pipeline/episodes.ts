@@ -1,14 +1,27 @@
 import type { Key, Step } from "@/lib/core/bundle";
-import { type Episode, Replay } from "@/lib/core/trace";
+import type { Replay } from "@/lib/core/trace";
 import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
+import { type EpisodeSteps, replayOf } from "./process-episode";
 
 /** The records cannot be taken as they come: an episode's steps are scattered, or one of its tasks is late. */
 export class OutOfOrder extends Error {}
 
-/** `sessions` are those of the key that are still to come, the next one last. */
-type Open = EpisodeId & { replay: Replay; sessions: Step[]; lastStep: number };
+/**
+ * Snapshots repeat one another, so a long episode's can take far more memory than its changes. Past this many entries,
+ * steps are replayed as they come, which keeps only the changes.
+ */
+const MOST_ENTRIES_HELD = 5000;
 
-/** Replays one episode at a time, so that memory use is set by the longest and not by the run. */
+type Open = EpisodeId & {
+  steps: Step[];
+  entries: number;
+  replay: Replay | null;
+  /** The key's sessions that are still to come, the next one last. */
+  sessions: Step[];
+  lastStep: number;
+};
+
+/** Gathers the steps of one episode at a time, so that memory use is set by the longest and not by the run. */
 export class Episodes {
   private open: Open | undefined;
   private readonly closed = new Set<string>();
@@ -34,49 +47,63 @@ export class Episodes {
   }
 
   /** Returns the episode before, if this step is the first of another. */
-  add(step: Step): Episode | null {
+  add(step: Step): EpisodeSteps | null {
     const { id, trial } = episodeOf(step);
     const ended = this.open?.id === id && this.open.trial === trial ? null : this.end();
     this.open ??= this.begin({ id, trial });
-    const { replay, sessions, lastStep } = this.open;
+    const { open } = this;
+    const { sessions, lastStep } = open;
     if (step.step <= lastStep) throw new OutOfOrder();
-    this.open.lastStep = step.step;
+    open.lastStep = step.step;
     // The key's sessions supply the conversation wherever the run's own steps leave it out.
     for (let next = sessions.at(-1); next && next.step < step.step; next = sessions.at(-1)) {
-      replay.add(next);
+      this.hold(open, next);
       sessions.pop();
     }
-    replay.add(sessions.at(-1)?.step === step.step ? Object.assign({}, sessions.pop(), step) : step);
+    this.hold(open, sessions.at(-1)?.step === step.step ? Object.assign({}, sessions.pop(), step) : step);
     return ended;
   }
 
   /** Returns the episode under way, if there is one. */
-  end(): Episode | null {
-    if (!this.open) return null;
-    const { replay, sessions } = this.open;
-    this.closed.add(nameOf(this.open));
+  end(): EpisodeSteps | null {
+    const { open } = this;
+    if (!open) return null;
+    this.closed.add(nameOf(open));
     this.open = undefined;
-    for (const session of sessions.reverse()) replay.add(session);
-    return replay.episode;
+    for (const session of open.sessions.reverse()) this.hold(open, session);
+    const { id, trial, steps, replay } = open;
+    return replay ? { id, trial, replayed: replay.episode } : { id, trial, steps };
   }
 
   /** An episode of which the run has no steps, from the key's sessions alone. Null without those. */
-  fromKey(episode: EpisodeId): Episode | null {
+  fromKey(episode: EpisodeId): EpisodeSteps | null {
     if (!this.withSessions.has(nameOf(episode))) return null;
     this.open = this.begin(episode);
     return this.end();
+  }
+
+  private hold(open: Open, step: Step): void {
+    if (open.replay) {
+      open.replay.add(step);
+      return;
+    }
+    open.steps.push(step);
+    // A snapshot that is one text counts as an entry for each hundred characters.
+    open.entries += typeof step.memory === "string" ? step.memory.length / 100 : (step.memory?.length ?? 0);
+    if (open.entries > MOST_ENTRIES_HELD) open.replay = replayOf(open, open.steps.splice(0), this.vocabulary);
   }
 
   private begin({ id, trial }: EpisodeId): Open {
     const name = nameOf({ id, trial });
     if (this.closed.has(name)) throw new OutOfOrder();
     const sessions = (this.withSessions.has(name) && this.key?.sessions.get(id)) || [];
-    const replay = new Replay(id, trial, this.vocabulary);
     const firstOfEach = new Map(sessions.toReversed().map((session) => [session.step, session]));
     return {
       id,
       trial,
-      replay,
+      steps: [],
+      entries: 0,
+      replay: null,
       sessions: [...firstOfEach.values()].sort((a, b) => b.step - a.step),
       lastStep: -Infinity,
     };

@@ -4,9 +4,9 @@ import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/core/scorin
 import type { ImportedRun } from "@/lib/local/importers";
 import { PackWriter } from "@/lib/local/pack";
 import { withoutCredentials } from "./credentials";
+import { EpisodeMatcher } from "./episode-matcher";
 import { OutOfOrder } from "./episodes";
 import { withStepsSorted } from "./step-spool";
-import { Tracer } from "./tracer";
 
 export type RunWork = {
   /** It may be called twice. */
@@ -43,7 +43,13 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
   const scorer = new Scorer(rules);
   const writer = pack === null ? null : new PackWriter(pack);
   const stepless = steps === "none";
-  const tracer = new Tracer({ scorer, writer, key: rules.key, vocabulary: manifest.probe?.vocabulary, stepless });
+  const matcher = new EpisodeMatcher({
+    scorer,
+    writer,
+    key: rules.key,
+    vocabulary: manifest.probe?.vocabulary,
+    stepless,
+  });
   let read = 0;
   try {
     for await (const record of records()) {
@@ -51,13 +57,13 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
       if (writer?.compressor.isFull) await writer.compressor.drain();
       if (record.kind === "claim") scorer.claim(record.claim, record.place);
       else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
-      else if (record.kind === "step") await tracer.addStep(record.step);
+      else if (record.kind === "step") await matcher.addStep(record.step);
       else {
         const scored = scorer.add(record.result, record.place);
-        if (scored) tracer.addTask(scored);
+        if (scored) matcher.addTask(scored);
       }
     }
-    const causes = await tracer.finish();
+    const causes = await matcher.finish();
     const { tracks, claims, missing } = scorer.finish();
     if (writer) {
       for (const { track, task } of missing)
@@ -67,7 +73,7 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
     }
     return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
   } finally {
-    tracer.close();
+    matcher.close();
     writer?.close();
   }
 }

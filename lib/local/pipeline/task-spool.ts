@@ -33,10 +33,6 @@ export class TaskSpool {
     return [...this.waiting.values()];
   }
 
-  has(episode: EpisodeId): boolean {
-    return this.waiting.has(nameOf(episode));
-  }
-
   *take(episode: EpisodeId): Generator<WaitingTask> {
     const tasks = this.waiting.get(nameOf(episode))?.tasks ?? [];
     this.waiting.delete(nameOf(episode));

@@ -1,0 +1,81 @@
+import type { Notice, Step } from "@/lib/core/bundle";
+import { type Diagnosis, diagnose, EpisodeRecord } from "@/lib/core/diagnosis";
+import { compressionOf, type Episode, Replay } from "@/lib/core/trace";
+import { type EncodedEpisode, encodeEpisode, type PlacedDiagnosis, type StoredTask } from "@/lib/local/pack";
+import { withoutCredentials } from "./credentials";
+import { misfitOf, unusableProbes } from "./episode-checks";
+import type { EpisodeId } from "./episode-id";
+import type { WaitingTask } from "./task-spool";
+
+/** An episode's steps in order. One whose snapshots were too many to hold comes already replayed. */
+export type EpisodeSteps = EpisodeId & ({ steps: Step[] } | { replayed: Episode });
+
+export type EpisodeJob = {
+  /** Null where neither the run nor the key has any step of the tasks' episode. */
+  episode: EpisodeSteps | null;
+  /** An array, if the job is to cross to another thread. In place, tasks can be read from disk one at a time. */
+  tasks: Iterable<WaitingTask>;
+  /** The size of the probed model's vocabulary, which bounds the entropy. */
+  vocabulary: number | undefined;
+  /** What the key says of the episode. Null where there is no key, or the steps are the key's own. */
+  inKey: { lastAsked: number | undefined } | null;
+  /** Whether a pack is being written. */
+  encode: boolean;
+};
+
+export type ProcessedTask = Omit<WaitingTask, "line"> & { diagnosis: PlacedDiagnosis | null };
+
+export type ProcessedEpisode = {
+  tasks: ProcessedTask[];
+  /** How the steps disagree with the key, if they do. */
+  misfit: Notice | null;
+  notices: Notice[];
+  compression: number | null;
+  encoded: EncodedEpisode | null;
+};
+
+/**
+ * Replays an episode, checks it, diagnoses its tasks and encodes it for the pack. It takes and gives plain data and
+ * touches nothing else, so it can run on another thread.
+ */
+export function processEpisode({ episode: steps, tasks, vocabulary, inKey, encode }: EpisodeJob): ProcessedEpisode {
+  if (!steps) return { tasks: diagnoseAll(tasks), misfit: null, notices: [], compression: null, encoded: null };
+  const replayed = "replayed" in steps ? steps.replayed : replayOf(steps, steps.steps, vocabulary).episode;
+  const notices = unusableProbes(replayed);
+  // Probes are most of what there is to mask, and only a pack has any further use for them.
+  const episode = withoutCredentials(encode ? replayed : withoutProbes(replayed));
+  const diagnosed = diagnoseAll(tasks, new EpisodeRecord(episode));
+  return {
+    tasks: diagnosed,
+    misfit: inKey && misfitOf(replayed, inKey.lastAsked, diagnosed.length > 0),
+    notices,
+    compression: compressionOf(replayed),
+    encoded: encode ? encodeEpisode(episode) : null,
+  };
+}
+
+export function replayOf({ id, trial }: EpisodeId, steps: readonly Step[], vocabulary: number | undefined): Replay {
+  const replay = new Replay(id, trial, vocabulary);
+  for (const step of steps) replay.add(step);
+  return replay;
+}
+
+function withoutProbes(episode: Episode): Episode {
+  return { ...episode, steps: episode.steps.map((step) => (step.probe ? { ...step, probe: undefined } : step)) };
+}
+
+function diagnoseAll(tasks: Iterable<WaitingTask>, record?: EpisodeRecord): ProcessedTask[] {
+  return Array.from(tasks, ({ n, track, id, status, line }) => {
+    const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
+    const diagnosis = task && result && diagnose({ task, result, extracted, failed: status === "failed" }, record);
+    return { n, track, id, status, diagnosis: diagnosis ? placed(diagnosis, record) : null };
+  });
+}
+
+/** Adds how many sessions lie between the telling and the asking of each fact. */
+export function placed(diagnosis: Diagnosis, record?: EpisodeRecord): PlacedDiagnosis {
+  const distances = diagnosis.facts.map(({ lifeline: { told, asked } }) =>
+    told === null || asked === null ? null : (record?.sessionsBetween(told, asked) ?? asked - told),
+  );
+  return { diagnosis, distances };
+}
