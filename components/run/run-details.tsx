@@ -3,13 +3,15 @@ import { formatBytes, formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { textOf } from "@/lib/core/bundle";
+import { DECLARED_FIELDS, declaredText, textOf } from "@/lib/core/bundle";
 import type { RunView, ScoringView, Sibling } from "@/lib/site/queries/run";
 import type { PastScoring } from "@/lib/site/queries/scorings";
 
 type Props = { run: RunView; scoring: ScoringView; siblings: readonly Sibling[]; scorings: readonly PastScoring[] };
 
 const MOST_CHARS = 600;
+const IN_HEADER = ["system", "reasoner", "benchmark", "baseline"];
+const DESCRIBING = DECLARED_FIELDS.filter(({ name }) => !IN_HEADER.includes(name));
 
 /** Only a web address becomes a link: an upload could name any scheme. */
 function address(url: string | undefined): ReactNode {
@@ -31,10 +33,11 @@ export function RunDetails({ run, scoring: { id, manifest, report }, siblings, s
     ));
   const details: [string, ReactNode][] = [
     ["Notes", manifest.notes],
-    ["Organisation", manifest.organization],
     ["Link", address(manifest.url)],
-    ["Judge", report.judge],
-    ["Mode", report.mode],
+    ...DESCRIBING.map(({ name, label }): [string, ReactNode] => [
+      label,
+      name === "judge" ? report.judge : declaredText(Reflect.get(manifest, name)),
+    ]),
     ["Original", `${run.filename}, ${formatBytes(run.bytes)}, read as ${report.format}`],
     [
       "From the same upload",

@@ -23,6 +23,14 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<"
   );
 }
 
+export function LinesField({ label, hint, ...input }: Labelled & ComponentProps<"textarea">): ReactNode {
+  return (
+    <Label label={label} hint={hint}>
+      <textarea rows={3} className="input h-auto py-1.5 font-mono" {...input} />
+    </Label>
+  );
+}
+
 export function FileField({ label, hint, ...input }: Labelled & ComponentProps<"input">): ReactNode {
   return (
     <Label label={label} hint={hint}>

@@ -1,26 +1,39 @@
 import { type Command, Option } from "commander";
-import { Baseline, Declared, parseAt } from "@/lib/core/bundle";
+import { DECLARED_FIELDS, Declared, type DeclaredField, isObject, parseAt } from "@/lib/core/bundle";
 
-/** The flags by which a submitter says what the files do not. Their names are those of `Declared`. */
+/** Where the command line takes more than a form does. */
+const HINTS: Partial<Record<keyof Declared, string>> = { benchmark: "A benchmark's id, or a file that defines one." };
+
+function optionOf(field: DeclaredField): Option {
+  const flag = `--${field.flag ?? field.name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  const hint = (HINTS[field.name] ?? field.hint).replace(/^.|\.$/g, (end) => (end === "." ? "" : end.toLowerCase()));
+  switch (field.kind) {
+    case "text":
+      return new Option(`${flag} <${field.valueName}>`, hint);
+    case "choice":
+      return new Option(`${flag} <kind>`, hint).choices(Object.keys(field.choices));
+    case "switch":
+      return new Option(flag, `${field.label.toLowerCase()}: ${hint}`);
+    case "pairs":
+      return new Option(`${flag} <NAME=VALUE>`, `${hint} (may be repeated)`).argParser(
+        (pair, earlier: string[] = []) => [...earlier, pair],
+      );
+  }
+}
+
+/** The flags by which a submitter says what the files do not: one for each declared field. */
 export function withDeclaringFlags(command: Command): Command {
-  return command
-    .optionsGroup("Declaring the run:")
-    .option("--benchmark <id>", "a benchmark's id, or a file that defines one")
-    .option("--track <id>", "the track, where the files do not tell")
-    .option("--system <name>", "the memory method (default: the file's name)")
-    .option("--reasoner <model>", "the model that answers")
-    .addOption(new Option("--baseline <kind>", "the run is a baseline").choices(Baseline.options))
-    .option("--judge <model>", "who gave the verdicts")
-    .option("--mode <name>", "the protocol, where a track has several")
-    .option("--organization <name>", "who made the run")
-    .option("--task-column <name>", "in a plain table, the column of task ids")
-    .option("--answer-column <name>", "the column of answers")
-    .option("--gold-column <name>", "the column of gold answers")
-    .option("--verdict-column <name>", "the column of verdicts")
-    .option("--count-missing-as-wrong", "rank an incomplete run, with its gaps at the worst value")
-    .option("--accept-server-figures", "let recomputed figures stand in place of claims that differ");
+  command.optionsGroup("Declaring the run:");
+  for (const field of DECLARED_FIELDS) command.addOption(optionOf(field));
+  return command;
 }
 
 export function declaredBy(flags: unknown): Declared {
-  return parseAt(Declared, flags, { file: "the command line" });
+  const given = DECLARED_FIELDS.map((field) => [
+    field.name,
+    isObject(flags) ? flags[optionOf(field).attributeName()] : undefined,
+  ]);
+  return parseAt(Declared, Object.fromEntries(given.filter(([, value]) => value !== undefined)), {
+    file: "the command line",
+  });
 }

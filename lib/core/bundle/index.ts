@@ -1,4 +1,5 @@
 export * from "./declared";
+export * from "./declared-field";
 export * from "./errors";
 export * from "./evidence";
 export * from "./finding";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Declared, Manifest } from "@/lib/core/bundle";
+import { type Declared, declaredWhere, isObject, Manifest } from "@/lib/core/bundle";
 import { withoutCredentials } from "./credentials";
 
 export type NamedManifest = Manifest & { system: string };
@@ -19,15 +19,19 @@ export function withDeclared(
   uploadName: string,
   isLead: boolean,
 ): NamedManifest {
-  const own = isLead ? declared : {};
+  const { judge, ...own } = declaredWhere(
+    declared,
+    ({ name, holdsFor }) => name in Manifest.shape && (isLead || holdsFor !== "lead"),
+  );
+  // Declared pairs add to those of the files, name by name.
+  const overrides = Object.entries(own).map(([name, value]) => [
+    name,
+    isObject(value) ? Object.assign({}, Reflect.get(manifest, name), value) : value,
+  ]);
   return withoutCredentials({
     ...manifest,
-    benchmark: declared.benchmark ?? manifest.benchmark,
-    system: own.system ?? (manifest.system?.trim() || nameOfFile(uploadName)),
-    baseline: own.baseline ?? manifest.baseline,
-    reasoner: declared.reasoner ?? manifest.reasoner,
-    judge: declared.judge && declared.judge !== manifest.judge?.model ? { model: declared.judge } : manifest.judge,
-    mode: declared.mode ?? manifest.mode,
-    organization: declared.organization ?? manifest.organization,
+    system: manifest.system?.trim() || nameOfFile(uploadName),
+    judge: judge && judge !== manifest.judge?.model ? { model: judge } : manifest.judge,
+    ...Object.fromEntries(overrides),
   });
 }

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
-import { type Declared, InputError } from "@/lib/core/bundle";
+import { type Declared, declaredWhere, InputError } from "@/lib/core/bundle";
 import { type LocalRun, withGains } from "./local-gains";
 import { readKey } from "./read-key";
 import { scoreUpload, type UploadWork } from "./score-upload";
@@ -22,9 +22,7 @@ export type LocalWork = {
 };
 
 /** The declared fields that hold for a baseline too. The others say who made the run. */
-function howToRead({ system: _s, reasoner: _r, baseline: _b, judge: _j, ...rest }: Declared = {}): Declared {
-  return rest;
-}
+const howToRead = (declared: Declared = {}): Declared => declaredWhere(declared, ({ holdsFor }) => !holdsFor);
 
 async function scoreFiles<Pack extends string | null>(
   work: LocalWork,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "@/lib/core/bundle";
+import { declaredText, InputError } from "@/lib/core/bundle";
 import type { Body } from "./body";
 import { Accepted, Problem, RunReply } from "./runs";
 
@@ -13,7 +13,9 @@ export class Client {
   async upload({ filename, stream }: Body, fields: object, onSent: (bytes: number) => void): Promise<string> {
     // A wrong token is better learnt now than after two gigabytes.
     await this.call("/health");
-    const given = Object.entries({ ...fields, filename }).filter(([, value]) => value !== undefined);
+    const given = Object.entries({ ...fields, filename }).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, declaredText(value)]],
+    );
     let sent = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {

@@ -1,4 +1,4 @@
-import { Declared } from "@/lib/core/bundle";
+import { Declared, describeChanges } from "@/lib/core/bundle";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { isAdmin, type Viewer } from "@/lib/site/auth/access";
 import type { RunView } from "@/lib/site/queries/run";
@@ -9,25 +9,11 @@ import type { Edit } from "@/lib/site/store/run-life";
 import { requireQuota } from "./quota";
 import { eventOn, nameInHistory } from "./run-events";
 
-const CHOICES: Partial<Record<keyof Declared, string>> = {
-  countMissingAsWrong: "missing tasks count as wrong",
-  acceptServerFigures: "the server's figures replace its claims",
-};
-
-function differences(before: Declared, after: Declared): string[] {
-  return Declared.keyof().options.flatMap((field) => {
-    const [value, choice] = [after[field], CHOICES[field]];
-    if ((before[field] || null) === (value || null)) return [];
-    if (choice) return value ? choice : `no longer: ${choice}`;
-    return value ? `${field} is “${value}”` : `${field} is as the files say`;
-  });
-}
-
 /** Corrects some declared fields, null clearing one. With none to correct, it retries a run that failed. */
 export async function redeclaring(viewer: Viewer, run: RunView, given: object): Promise<Edit | null> {
   const kept = Object.entries({ ...run.declared, ...given }).filter(([, value]) => value);
   const declared = withoutCredentials(Declared.parse(Object.fromEntries(kept)));
-  const changes = differences(run.declared, declared);
+  const changes = describeChanges(run.declared, declared);
   if (changes.length === 0 && run.status !== "failed") return null;
   const { scoring } = run;
   if (scoring?.hiddenKey && declared.countMissingAsWrong && !run.declared.countMissingAsWrong)

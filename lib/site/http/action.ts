@@ -1,6 +1,6 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { InputError, parseAt } from "@/lib/core/bundle";
+import { filledFields, InputError, parseAt } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { Refusal } from "@/lib/site/store/refusal";
 import { currentViewer } from "./page";
@@ -18,8 +18,7 @@ export async function perform<Schema extends z.ZodType>(
   work: (viewer: Viewer, fields: z.output<Schema>) => Promise<Outcome | undefined>,
 ): Promise<Outcome> {
   try {
-    const filled = [...form].filter(([, value]) => typeof value !== "string" || value.trim() !== "");
-    const outcome = await work(await currentViewer(), parseAt(schema, Object.fromEntries(filled), { file: null }));
+    const outcome = await work(await currentViewer(), parseAt(schema, filledFields(form), { file: null }));
     refresh();
     return outcome ?? {};
   } catch (error) {

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import type { z } from "zod";
-import { InputError, parseAt } from "@/lib/core/bundle";
+import { filledFields, InputError, parseAt } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { trustedOrigins } from "@/lib/site/auth/origins";
 import { bearerOf, viewerOf } from "@/lib/site/auth/viewer";
@@ -66,8 +66,7 @@ function refuseForeignWrite({ method, headers }: Request): void {
 
 /** An empty parameter counts as absent, as a form sends one for each field left blank. */
 export function queryOf<Schema extends z.ZodType>(schema: Schema, request: Request): z.output<Schema> {
-  const given = [...new URL(request.url).searchParams].filter(([, value]) => value.trim() !== "");
-  return parseAt(schema, Object.fromEntries(given), { file: "the query string" });
+  return parseAt(schema, filledFields(new URL(request.url).searchParams), { file: "the query string" });
 }
 
 export function bodyOf({ body, headers }: Request): Incoming {

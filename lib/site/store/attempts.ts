@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import { Declared, InputError } from "@/lib/core/bundle";
+import { Declared, declaredWhere, InputError } from "@/lib/core/bundle";
 import { catalog, type Prisma, type Run } from "./catalog";
 import { Refusal } from "./refusal";
 import { type Setting, setting } from "./settings";
@@ -31,14 +31,10 @@ export class OverQuota extends Refusal {
   }
 }
 
-/** Of the declared fields, these only name a run. A field that is added later counts as one that grades it. */
-const LABELS = ["system", "reasoner", "baseline", "judge", "mode", "organization", "benchmark"];
-
+/** The declared fields that can change a grade, as one text to compare. */
 export const gradingOf = (declared: Declared): string =>
   JSON.stringify(
-    Object.entries(declared)
-      .filter(([name, value]) => value && !LABELS.includes(name))
-      .sort(),
+    Object.entries(declaredWhere(declared, (field) => declared[field.name] && !field.onlyDescribes)).sort(),
   );
 
 function attemptId({ uploadId, part, declared }: Run, benchmark: string): string {

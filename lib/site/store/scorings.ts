@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Declared } from "@/lib/core/bundle";
+import { DECLARED_FIELDS, Declared, declaredWhere } from "@/lib/core/bundle";
 import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/core/scoring";
 import type { ScoredRun } from "@/lib/local/pipeline";
 import { countAttempts } from "./attempts";
@@ -55,7 +55,9 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
   const { benchmark, system, reasoner, baseline, synthetic } = report;
   // A run with no track has still been compared with the key, line by line.
   const used = tracks.length ? tracks.map((summary) => summary.report.track) : [...keys.keys()];
+  const columns = DECLARED_FIELDS.filter(({ name }) => name in catalog().scoring.fields);
   return {
+    ...Object.fromEntries(columns.map(({ name }) => [name, Reflect.get(manifest, name)])),
     id: newId(),
     scorerVersion: SCORER_VERSION,
     benchmark,
@@ -64,7 +66,6 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
     reasoner,
     baseline,
     synthetic,
-    organization: manifest.organization,
     hiddenKey: used.some((track) => hiddenVersionOn(track, keys)),
     manifest: toJson(manifest),
     report: toJson(report),
@@ -79,7 +80,7 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
 export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Promise<string[]> {
   const rows = runs.map((run) => ({ run, scoring: scoringRow(run) }));
   const ids = rows.map(({ scoring }) => scoring.id);
-  const { system: _system, baseline: _baseline, ...shared } = Declared.parse(job.declared);
+  const shared = declaredWhere(Declared.parse(job.declared), ({ holdsFor }) => holdsFor !== "lead");
   let committed = false;
   try {
     for (const { run, scoring } of rows) await putBlob("packs", scoring.id, run.pack);

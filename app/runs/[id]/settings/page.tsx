@@ -9,11 +9,10 @@ import { VisibilityMark } from "@/components/run/visibility-mark";
 import { SettingRow } from "@/components/site/setting-row";
 import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
-import { CheckField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { DeclaredFields } from "@/components/upload/declared-fields";
+import { DeclaredFields, DeclaredInputs } from "@/components/upload/declared-fields";
 import { isAdmin } from "@/lib/site/auth/access";
 import { type PageProps, signedIn } from "@/lib/site/http/page";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
@@ -52,25 +51,7 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
           className="card grid gap-4 p-5"
         >
           <DeclaredFields benchmarks={await benchmarkChoices()} declared={declared} />
-          {!scoring?.hiddenKey && (
-            <>
-              {/* A box that is not ticked sends nothing, so each has a blank twin that clears it. */}
-              <input type="hidden" name="countMissingAsWrong" />
-              <input type="hidden" name="acceptServerFigures" />
-              <CheckField
-                label="Count missing and ungraded tasks as wrong"
-                name="countMissingAsWrong"
-                defaultChecked={declared.countMissingAsWrong}
-                hint="An incomplete run can then be ranked."
-              />
-              <CheckField
-                label="Accept the server's figures"
-                name="acceptServerFigures"
-                defaultChecked={declared.acceptServerFigures}
-                hint="A claim that differs then no longer keeps the run from a rank."
-              />
-            </>
-          )}
+          {!scoring?.hiddenKey && <DeclaredInputs form="settings" declared={declared} />}
         </ActionForm>
         {(status === "queued" || status === "scoring") && (
           <RunProgress id={id} status={status} recordsRead={run.recordsRead} again={scoring !== null} />
