@@ -15,6 +15,13 @@ export const judge: MetricDefinition = {
   grader: "judge",
 };
 
+export const match: MetricDefinition = {
+  id: "match",
+  name: "Match",
+  description: "The share of answers that state the gold, by Memboard's own rules and with no model.",
+  grader: "match",
+};
+
 export const compression: MetricDefinition = {
   id: "compression",
   name: "Compression",

@@ -1,4 +1,4 @@
-import { judge, privacy, score } from "./common-metrics";
+import { judge, match, privacy, score } from "./common-metrics";
 import type { Definition } from "./definition";
 import { lifesidePublished } from "./published/lifeside";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
@@ -24,7 +24,7 @@ export const lifeside: Definition = {
       name: "Memory tracking",
       description: "Recall the details of an event, and how feelings changed along a chain of events.",
       grader: "exact",
-      metrics: ["score"],
+      metrics: ["score", "match"],
       family: "recall",
       note: `${OURS} Episodic recall is exact match; an event chain is the mean of LCS-F1 and edit similarity.`,
     },
@@ -33,7 +33,7 @@ export const lifeside: Definition = {
       name: "User understanding",
       description: "Infer what the user prefers and has not said.",
       grader: "f1",
-      metrics: ["score"],
+      metrics: ["score", "match"],
       family: "user-understanding",
       note: `${OURS} The paper's metric for this ability is not known; tasks use token F1 unless the key names a grader.`,
     },
@@ -58,6 +58,7 @@ export const lifeside: Definition = {
   ],
   metrics: [
     score,
+    match,
     ...privacy,
     judge,
     serverJudge,

@@ -1,4 +1,4 @@
-import { judge } from "./common-metrics";
+import { judge, match } from "./common-metrics";
 import type { Definition } from "./definition";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
@@ -16,7 +16,7 @@ export const locomo: Definition = {
       name: "Question answering",
       description: "Categories 1 to 4: the questions that the conversation answers.",
       grader: "locomo-f1",
-      metrics: ["f1", "judge", SERVER_JUDGE, "gold-recall", "recall", "mem0-f1", "rounded-f1"],
+      metrics: ["match", "f1", "judge", SERVER_JUDGE, "gold-recall", "recall", "mem0-f1", "rounded-f1"],
       expected: 1540,
       note: "Abilities follow the dataset's category numbers. Many vendors' tables give those numbers other names.",
     },
@@ -25,13 +25,14 @@ export const locomo: Definition = {
       name: "Adversarial",
       description: "Category 5: questions with a false premise, which the system should decline.",
       grader: "locomo-f1",
-      metrics: ["f1", "judge", SERVER_JUDGE, "recall", "mem0-f1", "rounded-f1"],
+      metrics: ["match", "f1", "judge", SERVER_JUDGE, "recall", "mem0-f1", "rounded-f1"],
       family: "abstention",
       expected: 446,
       note: 'The official rule accepts only "no information available" or "not mentioned", so "Unknown" scores 0. The official harness poses these as two-way choices, which are easier than free answers.',
     },
   ],
   metrics: [
+    match,
     {
       id: "f1",
       name: "F1",

@@ -1,4 +1,4 @@
-import { judge } from "./common-metrics";
+import { judge, match } from "./common-metrics";
 import type { Definition } from "./definition";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
@@ -6,7 +6,11 @@ export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
 /** The track of a run that does not name its split. No key grades it, but it borrows the questions of any. */
 export const UNDECLARED = "undeclared";
 
-const rules = { grader: "judge", metrics: ["judge", SERVER_JUDGE] satisfies [string, string], expected: 500 };
+const rules = {
+  grader: "judge",
+  metrics: ["judge", "match", SERVER_JUDGE] satisfies [string, ...string[]],
+  expected: 500,
+};
 
 export const longmemeval: Definition = {
   id: "longmemeval",
@@ -21,7 +25,7 @@ export const longmemeval: Definition = {
     { id: "oracle", name: "Oracle", description: "Only the sessions with evidence, which is far easier.", ...rules },
   ],
   otherTracks: { description: "The run does not say which split it used.", ...rules },
-  metrics: [judge, serverJudge],
+  metrics: [judge, match, serverJudge],
   abilities: [
     { id: "single-session-user", name: "Single-session user", family: "recall" },
     { id: "single-session-assistant", name: "Single-session assistant", family: "recall" },

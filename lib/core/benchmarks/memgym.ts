@@ -1,4 +1,4 @@
-import { compression } from "./common-metrics";
+import { compression, match } from "./common-metrics";
 import type { Definition } from "./definition";
 import { memrmMetrics } from "./memrm-metrics";
 import { memgymPublished, memgymQuotedMetrics } from "./published/memgym";
@@ -55,7 +55,7 @@ export const memgym: Definition = {
       name: "Deep research",
       description: "Answer a question of three to six hops from documents that are shown one turn at a time.",
       grader: "judge",
-      metrics: ["score", SERVER_JUDGE, "fact-recall"],
+      metrics: ["score", "match", SERVER_JUDGE, "fact-recall"],
       family: "multi-hop",
       note: "The answering model judges its own answers. The baseline retains nothing; ir_passthrough keeps every document.",
     },
@@ -76,6 +76,7 @@ export const memgym: Definition = {
       measure: "success",
     },
     compression,
+    match,
     serverJudge,
     {
       id: "score",

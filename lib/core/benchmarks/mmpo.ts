@@ -1,3 +1,4 @@
+import { match } from "./common-metrics";
 import { CONTEXT_LENGTHS } from "./context-lengths";
 import type { Definition } from "./definition";
 import { mmpoPublished } from "./published/mmpo";
@@ -16,7 +17,7 @@ export const mmpo: Definition = {
       name: "RULER-HotpotQA",
       description: "The same 128 two-hop questions, hidden in contexts of ten lengths from 7K to 3.5M tokens.",
       grader: "memagent",
-      metrics: ["sub-em", "sub-em-strict", "em", "f1"],
+      metrics: ["sub-em", "match", "sub-em-strict", "em", "f1"],
       shares: ["em", "f1"],
       family: "multi-hop",
       expected: 128 * CONTEXT_LENGTHS.size,
@@ -47,6 +48,7 @@ export const mmpo: Definition = {
   ],
   metrics: [
     { id: "sub-em", name: "Sub-EM", description: "The answer contains the gold, or the gold contains the answer." },
+    match,
     { id: "sub-em-strict", name: "Strict sub-EM", description: "The answer contains the gold.", measure: "strict" },
     {
       id: "em",

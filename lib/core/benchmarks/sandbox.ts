@@ -1,4 +1,4 @@
-import { compression, privacy, score } from "./common-metrics";
+import { compression, match, privacy, score } from "./common-metrics";
 import type { Definition } from "./definition";
 
 const point = (id: string, name: string): Definition["metrics"][number] => ({
@@ -19,7 +19,7 @@ export const sandbox: Definition = {
       name: "Memory tracking",
       description: "Recall events, follow feelings and changing facts, and know what was never said.",
       grader: "exact",
-      metrics: ["score"],
+      metrics: ["score", "match"],
       family: "recall",
       note: "Facts are exact match, an event is the share of its details, and a chain is the mean of LCS-F1 and edit similarity.",
     },
@@ -28,7 +28,7 @@ export const sandbox: Definition = {
       name: "User understanding",
       description: "Infer tastes that were only hinted at, and keep up with a changing goal.",
       grader: "exact",
-      metrics: ["score"],
+      metrics: ["score", "match"],
       family: "user-understanding",
       note: "A question of taste has four options, so a guess gets a quarter of those right.",
     },
@@ -64,12 +64,12 @@ export const sandbox: Definition = {
       name: "Multi-hop",
       description: "Follow a chain of facts scattered through the pages of an archive.",
       grader: "exact",
-      metrics: ["score"],
+      metrics: ["score", "match"],
       family: "multi-hop",
       note: "In MMPO's shape. Each question is asked at three lengths, which count as one cluster.",
     },
   ],
-  metrics: [score, ...privacy, point("cause", "Cause named"), point("feeling", "Feeling named"), compression],
+  metrics: [score, match, ...privacy, point("cause", "Cause named"), point("feeling", "Feeling named"), compression],
   abilities: [
     { id: "stated-fact", name: "Stated fact", family: "recall" },
     { id: "episodic-recall", name: "Episodic recall", family: "recall" },

@@ -165,7 +165,7 @@ test("a rule that only checks claims is no figure of the report", async () => {
   const manifest = { benchmark: "locomo", claims: [{ track: "qa", metric: "mem0-f1", value: 0.5 }] };
   const run = await scoreRun([{ task: 1, track: "qa", answer: "the kite", gold: "a kite" }], { key: null, manifest });
   expect(run.report.claims).toMatchObject([{ recomputed: 0.5, outcome: "agrees" }]);
-  expect(Object.keys(run.report.tracks[0].metrics)).toEqual(["f1", "gold-recall"]);
+  expect(Object.keys(run.report.tracks[0].metrics)).toEqual(["match", "f1", "gold-recall"]);
 });
 
 test("tasks that no key names are not said to count as wrong", async () => {

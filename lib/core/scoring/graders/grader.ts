@@ -1,10 +1,12 @@
-import type { Answer, Notice, Result, Task, Verdict } from "@/lib/core/bundle";
+import type { Answer, Miss, Notice, Result, Task, Verdict } from "@/lib/core/bundle";
 
 export type Grade = {
   /** `score` runs from 0 to 1 and decides whether the task failed. Metrics name any others that they need. */
   measures: Record<string, number>;
   /** The part of the answer that was graded, where the rule extracts one. */
   extracted?: string;
+  /** What kind of wrong the answer is, where the grader can tell. */
+  miss?: Miss;
   /** Something in the upload that contradicts this grade, such as a reward that its own checks do not give. */
   notice?: Notice;
 };

@@ -5,6 +5,7 @@ import { codeQaKeywords, codeQaVerdicts, drNotes } from "./fact-keywords";
 import type { Grader } from "./grader";
 import { aime, identical } from "./literal";
 import { locomoF1, mem0F1, sessionRecall } from "./locomo";
+import { match } from "./match";
 import { mem1 } from "./mem1";
 import { memagent } from "./memagent";
 import { compression, judge, recorded, reward } from "./outcomes";
@@ -25,6 +26,7 @@ export const graders: ReadonlyMap<string, Grader> = new Map(
     exact,
     f1,
     judge,
+    match,
     privacy,
     recorded,
     reward,
