@@ -1,6 +1,5 @@
-import { buffer } from "node:stream/consumers";
 import { crc32, deflateRawSync } from "node:zlib";
-import { type Headers, pack } from "tar-stream";
+import { packTar, type TarHeader } from "modern-tar";
 
 /** Bytes that are already compressed by the zip method of this number, and the text that they stand for. */
 export type Compressed = { method: number; bytes: Buffer; text: string };
@@ -56,12 +55,11 @@ function fields(...values: [size: number, value: number][]) {
 }
 
 /** A member that is an object is a header with no content, such as a link's. */
-export function tarOf(members: Record<string, string | Buffer | Partial<Headers>>) {
-  const tar = pack();
-  for (const [name, content] of Object.entries(members)) {
-    if (typeof content === "string" || Buffer.isBuffer(content)) tar.entry({ name }, content);
-    else tar.entry({ name, ...content }, "");
-  }
-  tar.finalize();
-  return buffer(tar);
+export async function tarOf(members: Record<string, string | Buffer | Partial<TarHeader>>) {
+  const entries = Object.entries(members).map(([name, content]) =>
+    typeof content === "string" || Buffer.isBuffer(content)
+      ? { header: { name, size: Buffer.byteLength(content) }, body: content }
+      : { header: { name, size: 0, ...content } },
+  );
+  return Buffer.from(await packTar(entries));
 }

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { pipeline, Readable } from "node:stream";
+import { pipeline, type Readable, Writable } from "node:stream";
 import { crc32, createGunzip } from "node:zlib";
 import { fileTypeFromFile } from "file-type";
 import type { Entry } from "yauzl";
@@ -44,10 +44,13 @@ async function* gzipMember(location: string): AsyncGenerator<Member> {
 }
 
 async function* tarMembers(location: string): AsyncGenerator<Member> {
-  const { default: tar } = await import("tar-stream");
-  for await (const entry of through(location, tar.extract())) {
-    if (entry.header.type === "file") yield { name: entry.header.name, bytes: Readable.from(entry) };
-    else entry.resume();
+  const { createTarDecoder } = await import("modern-tar");
+  // Without `strict`, an archive that is cut short would pass for a whole one.
+  const { readable, writable } = createTarDecoder({ strict: true });
+  through(location, Writable.fromWeb(writable));
+  for await (const { header, body } of readable) {
+    if (header.type === "file") yield { name: header.name, bytes: body };
+    else await body.cancel();
   }
 }
 

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream } from "node:fs";
-import { rm, stat } from "node:fs/promises";
+import { rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type Pack, pack } from "tar-stream";
+import { createTarPacker, type TarPackController } from "modern-tar";
 import { InputError } from "@/lib/core/bundle";
 import type { BlobName } from "@/lib/site/store/blob-store";
 import { blobFile, hasBlob } from "@/lib/site/store/blobs";
@@ -25,18 +26,18 @@ export function blobsNamedBy(catalogCopy: string): Promise<BlobName[]> {
 }
 
 /** Returns the file's hash. */
-async function addFile(tar: Pack, name: string, location: string): Promise<string> {
+async function addFile(tar: TarPackController, name: string, location: string): Promise<string> {
   const hash = createHash("sha256");
-  const entry = tar.entry({ name, size: (await stat(location)).size, mode: 0o600 });
+  const entry = tar.add({ name, size: (await stat(location)).size, mode: 0o600 });
   await pipeline(
     createReadStream(location, { highWaterMark: 1 << 20 }).on("data", (chunk) => hash.update(chunk)),
-    entry,
+    Writable.fromWeb(entry),
   );
   return hash.digest("hex");
 }
 
 /** Null if a run was deleted meanwhile, so that the copy of the catalog names blobs that are gone. */
-async function fill(tar: Pack, scratch: string): Promise<Omit<Backup, "bytes"> | null> {
+async function fill(tar: TarPackController, scratch: string): Promise<Omit<Backup, "bytes"> | null> {
   const copy = join(scratch, CATALOG);
   await copyCatalogTo(copy);
   const hashes: Record<string, string> = { [CATALOG]: await addFile(tar, CATALOG, copy) };
@@ -47,7 +48,8 @@ async function fill(tar: Pack, scratch: string): Promise<Omit<Backup, "bytes"> |
     else if (await isOwned(blob)) missing.push(name);
     else return null;
   }
-  tar.entry({ name: HASHES }, JSON.stringify(hashes));
+  await writeFile(join(scratch, HASHES), JSON.stringify(hashes));
+  await addFile(tar, HASHES, join(scratch, HASHES));
   const runs = await withCopy(copy, (db) => db.prepare<[], number>("SELECT count(*) FROM Run").pluck().get());
   return { runs: runs ?? 0, missing };
 }
@@ -57,10 +59,10 @@ export async function backUp(file: string): Promise<Backup> {
   const draft = `${file}.${process.pid}.partial`;
   try {
     for (;;) {
-      const tar = pack();
+      const { readable, controller: tar } = createTarPacker();
       const [filled] = await Promise.all([
         withScratch((scratch) => fill(tar, scratch)).finally(() => tar.finalize()),
-        pipeline(tar, createWriteStream(draft, { mode: 0o600 })).catch((cause: NodeJS.ErrnoException) => {
+        pipeline(readable, createWriteStream(draft, { mode: 0o600 })).catch((cause: NodeJS.ErrnoException) => {
           const remedy = "Check that its folder exists and has room.";
           throw new InputError({ file }, `this cannot be written (${cause.code}).`, remedy, { cause });
         }),
