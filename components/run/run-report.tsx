@@ -5,7 +5,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
-import { FEWEST_TASKS } from "@/lib/core/secrecy/hidden-key";
+import { FEWEST_TASKS } from "@/lib/core/secrecy";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import { type RunView, type ScoringView, siblingsOf } from "@/lib/site/queries/run";

@@ -79,6 +79,8 @@ export const Benchmark = z
     tracks: z.array(Track).min(1),
     /** The rules for a track that is not listed, where forks add their own. */
     otherTracks: TrackRules.optional(),
+    /** The track of a run that names none. No key grades it, but it borrows the questions and gold of any. */
+    borrowingTrack: Slug.optional(),
     metrics: z.array(Metric).min(1),
     abilities: z.array(Ability).default([]),
     slices: z.array(Slice).default([]),

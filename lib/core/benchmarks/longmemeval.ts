@@ -3,7 +3,7 @@ import type { Definition } from "./definition";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
-/** The track of a run that does not name its split. No key grades it, but it borrows the questions of any. */
+/** The track of a run that does not name its split. */
 export const UNDECLARED = "undeclared";
 
 const rules = {
@@ -17,6 +17,7 @@ export const longmemeval: Definition = {
   name: "LongMemEval",
   description: "500 questions, each about a long history of chats between a user and an assistant.",
   url: "https://github.com/xiaowu0162/LongMemEval",
+  borrowingTrack: UNDECLARED,
   noExport:
     "Its key keeps only the sessions that hold evidence, and its ids tell which questions are unanswerable. Run on the authors' own dataset file.",
   tracks: [

@@ -35,7 +35,7 @@ export type ScoredTrack = {
   judge: string | null;
   judgePrompt: string | null;
   blockedBy: string[];
-  /** Veiled under a hidden key, for admins too, so that everyone sees the same board. */
+  /** Without what a hidden key withholds, for admins too, so that everyone sees the same board. */
   report: TrackReport;
   sums: Record<string, MetricSums>;
 };

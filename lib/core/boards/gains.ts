@@ -1,5 +1,5 @@
 import { Baseline, type Figure } from "@/lib/core/bundle";
-import { blurred } from "@/lib/core/secrecy/hidden-key";
+import { blurred } from "@/lib/core/secrecy";
 import { meanDifference, subtract } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
 import { type Contender, clustersOf, type Measure } from "./contender";

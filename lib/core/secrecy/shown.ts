@@ -1,4 +1,7 @@
 import type { Estimate, Figure, Finding, MetricReport, RunReport, TrackReport } from "@/lib/core/bundle";
+import { type Secrecy, secrecyOn } from "./secrecy";
+
+// What is left of a report once its secrecy is applied.
 
 /** A figure over fewer tasks than this could give a hidden key's answers away. */
 export const FEWEST_TASKS = 30;
@@ -12,7 +15,11 @@ const HARMLESS_FINDINGS = new Set([
   "not-no-memory",
 ]);
 
-export const isHarmless = (code: string): boolean => HARMLESS_FINDINGS.has(code);
+const isHarmless = (code: string): boolean => HARMLESS_FINDINGS.has(code);
+
+/** The error findings that still block a rank. Losing a rank to one that rests on hidden gold would tell of that gold. */
+export const shownBlockers = (codes: readonly string[], { hiddenKey }: Secrecy): string[] =>
+  codes.filter((code) => !hiddenKey || isHarmless(code));
 
 const rounded = (value: number): number => Number(value.toFixed(4));
 const roughly = (value: number | null): number | null => value && Number(value.toPrecision(3));
@@ -43,11 +50,13 @@ function largeFigures(metric: MetricReport): MetricReport {
   };
 }
 
-/** A track as all but admins see it under a hidden key: only figures over many tasks, and only if all were answered. */
-export function veilTrack(report: TrackReport, isOutdated = false): TrackReport {
+/** A hidden key leaves of its track only figures over many tasks, and only if all were answered. */
+export function shownTrack(report: TrackReport, secrecy: Secrecy): TrackReport {
+  const level = secrecyOn(secrecy, report.track);
+  if (level === "open") return report;
   const { track, answered, expected, metrics, answerWords, contextChars, usage } = report;
   const shown = Object.entries(metrics).filter(
-    ([, { n }]) => !isOutdated && answered === expected && n === expected && n >= FEWEST_TASKS,
+    ([, { n }]) => level === "figures-only" && answered === expected && n === expected && n >= FEWEST_TASKS,
   );
   return {
     track,
@@ -66,18 +75,31 @@ export function veilTrack(report: TrackReport, isOutdated = false): TrackReport 
 }
 
 /** No finding ties a task to its track, which may be the track of questions that have no answer. */
-function veilFinding(finding: Finding): Finding {
+function shownFinding(finding: Finding): Finding {
   if (finding.code !== "missing-tasks") return { ...finding, track: null };
   const message = `Some tasks of ${finding.track} are missing, so it has no figures and no rank.`;
   return { ...finding, message, remedy: "A hidden key grades only full runs. Upload one." };
 }
 
-/** Claims go too: whether one agrees would tell any figure, one guess at a time. */
-export function veilReport(report: RunReport, outdated: readonly string[] = []): RunReport {
+/**
+ * A report as all but admins see it. Findings, claims and causes may span tracks, so one hidden track withholds them
+ * for all. Whether a claim agrees would tell any figure, one guess at a time.
+ */
+export function shownReport(report: RunReport, secrecy: Secrecy): RunReport {
+  if (!secrecy.hiddenKey) return report;
+  // Each field is named, so that one that is added later is withheld until somebody decides otherwise.
+  const { format, benchmark, system, reasoner, baseline, judge, mode, synthetic } = report;
   return {
-    ...report,
-    tracks: report.tracks.map((track) => veilTrack(track, outdated.includes(track.track))),
-    findings: report.findings.filter(({ code }) => isHarmless(code)).map(veilFinding),
+    format,
+    benchmark,
+    system,
+    reasoner,
+    baseline,
+    judge,
+    mode,
+    synthetic,
+    tracks: report.tracks.map((track) => shownTrack(track, secrecy)),
+    findings: report.findings.filter(({ code }) => isHarmless(code)).map(shownFinding),
     claims: [],
     causes: {},
   };

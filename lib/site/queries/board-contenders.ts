@@ -2,17 +2,18 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Contender, Listing, ScoredTrack } from "@/lib/core/boards";
 import { Baseline, TrackReport } from "@/lib/core/bundle";
-import { isHarmless, veilTrack } from "@/lib/core/secrecy/hidden-key";
+import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { unpackClusters } from "@/lib/site/store/packed-clusters";
-import { hiddenKeys, secrecyOf } from "./secrecy";
+import { GRADED_TRACKS, hiddenKeys } from "./secrecy";
 
 const MEGABYTE = 1024 * 1024;
 /** Well under the number of parameters that a query may have. */
 const BATCH = 400;
 
-type Stored = ScoredTrack & { benchmark: string | null; keyVersionId: string | null };
+/** Whole, since its secrecy may change while it is cached. */
+type Stored = Omit<ScoredTrack, "hiddenKey"> & { grading: Grading };
 
 /** By scoring and track. A scoring never changes, so nothing here is ever stale. */
 const scoredTracks = new LRUCache<string, Stored>({ maxSize: 192 * MEGABYTE });
@@ -30,31 +31,25 @@ async function readTracks(scorings: readonly string[], track: string): Promise<M
       include: {
         metrics: true,
         keyVersion: { select: { version: true } },
-        scoring: { omit: { report: true, manifest: true } },
+        scoring: { omit: { report: true, manifest: true }, include: { tracks: GRADED_TRACKS } },
       },
     });
     for (const { scoring, keyVersion, mode, judge, judgePrompt, blockedBy, metrics, ...summary } of summaries) {
-      const { system, reasoner, organization, synthetic, hiddenKey } = scoring;
+      const { system, reasoner, organization, synthetic, benchmark, hiddenKey, tracks } = scoring;
       const report = TrackReport.parse(summary.report);
       const scored = {
         system,
         reasoner,
         organization,
         synthetic,
-        hiddenKey,
         mode,
         judge,
         judgePrompt,
         baseline: Baseline.nullable().parse(scoring.baseline),
         keyVersion: keyVersion?.version ?? null,
-        benchmark: summary.benchmark,
-        keyVersionId: summary.keyVersionId,
-        // Losing a rank to a finding that rests on hidden gold would tell of that gold.
-        blockedBy: z
-          .array(z.string())
-          .parse(blockedBy)
-          .filter((code) => !hiddenKey || isHarmless(code)),
-        report: hiddenKey ? veilTrack(report) : report,
+        grading: { benchmark, hiddenKey, tracks },
+        blockedBy: z.array(z.string()).parse(blockedBy),
+        report,
         sums: Object.fromEntries(
           metrics.map(({ metric, taskSet, complete, clusters }) => [
             metric,
@@ -78,14 +73,18 @@ export async function contendersOf(viewer: Viewer, listings: readonly Listing[],
   );
   const hidden = await hiddenKeys();
   return listings.flatMap((listing) => {
-    const scored = tracks.get(listing.scoring);
-    if (!scored) return [];
-    const { hiddenKey, outdated } = secrecyOf(
-      { ...scored, tracks: [{ track, keyVersionId: scored.keyVersionId }] },
-      hidden,
-    );
-    const report = outdated.length ? veilTrack(scored.report, true) : scored.report;
-    return { ...listing, ...scored, hiddenKey, report, canSeeTasks: canSeeTasks(viewer, { hiddenKey }) };
+    const stored = tracks.get(listing.scoring);
+    if (!stored) return [];
+    const { grading, ...scored } = stored;
+    const secrecy = secrecyOf(grading, hidden);
+    return {
+      ...listing,
+      ...scored,
+      hiddenKey: secrecyOn(secrecy, track) !== "open",
+      blockedBy: shownBlockers(scored.blockedBy, secrecy),
+      report: shownTrack(scored.report, secrecy),
+      canSeeTasks: canSeeTasks(viewer, secrecy),
+    };
   });
 }
 

@@ -14,7 +14,7 @@ async function shareDeclined(
   { benchmark, track }: Measure,
 ): Promise<number | null> {
   const run = await findRun(viewer, contender.run, contender.scoring);
-  if (!run) return null;
+  if (!run?.scoring?.canSeeTasks) return null;
   const pack = await packOf(run);
   let [answerable, declined] = [0, 0];
   for (const row of pack.rows(track.family === "abstention" ? {} : { track: track.id })) {
@@ -32,7 +32,7 @@ export async function falseAbstentionsOf(
   measure: Measure,
 ): Promise<Map<string, number>> {
   const shares = new Map<string, number>();
-  for (const contender of contenders.filter(({ hiddenKey }) => !hiddenKey)) {
+  for (const contender of contenders.filter(({ hiddenKey, canSeeTasks }) => canSeeTasks && !hiddenKey)) {
     const key = `${contender.scoring} ${measure.track.id}`;
     const found = counted.get(key) ?? { share: await shareDeclined(viewer, contender, measure) };
     counted.set(key, found);

@@ -1,11 +1,11 @@
 import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { type Figure, TrackReport } from "@/lib/core/bundle";
-import { veilTrack } from "@/lib/core/secrecy/hidden-key";
-import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { secrecyOf, shownTrack } from "@/lib/core/secrecy";
+import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { type KeyVersionView, keysByBenchmark } from "./keys";
-import { hiddenKeys, secrecyOf } from "./secrecy";
+import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 export type ScoredUnder = { scoring: string; figure: Figure };
 export type RunChange = {
@@ -24,14 +24,16 @@ export type KeyChange = {
 /** Each run's headline figure under a key version, beside the one that it had before. */
 export async function keyChange(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange | null> {
   const { benchmark, versions = [] } =
-    (await keysByBenchmark()).find((contender) => contender.benchmark.id === benchmarkId) ?? {};
+    (await keysByBenchmark()).find((keys) => keys.benchmark.id === benchmarkId) ?? {};
   const version = versions.find((candidate) => candidate.version === number);
   if (!benchmark || benchmark.delisted || !version) return null;
   const summaries = await catalog().trackSummary.findMany({
     where: { benchmark: benchmark.id, scoring: { run: listedRuns(viewer) } },
     include: {
       keyVersion: { select: { version: true } },
-      scoring: { select: { runId: true, system: true, synthetic: true, hiddenKey: true } },
+      scoring: {
+        select: { runId: true, system: true, synthetic: true, benchmark: true, hiddenKey: true, tracks: GRADED_TRACKS },
+      },
     },
     orderBy: { scoring: { createdAt: "asc" } },
   });
@@ -45,11 +47,8 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
     for (const { scoring, scoringId, keyVersion, ...summary } of summaries) {
       const under = keyVersion?.version ?? 0;
       if (summary.track !== track || under > number) continue;
-      const report = TrackReport.parse(summary.report);
-      const secrecy = secrecyOf({ ...scoring, benchmark: benchmark.id, tracks: [summary] }, hidden);
-      const figure = (canSeeTasks(viewer, secrecy) ? report : veilTrack(report, secrecy.outdated.length > 0)).metrics[
-        metric.id
-      ];
+      const secrecy = secrecyFor(viewer, secrecyOf(scoring, hidden));
+      const figure = shownTrack(TrackReport.parse(summary.report), secrecy).metrics[metric.id];
       const { runId: run, system, synthetic } = scoring;
       const known = runs.get(run) ?? { before: null, after: null };
       runs.set(run, {

@@ -1,12 +1,12 @@
 import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
 import { type Baseline, Declared, type Figure, RunReport } from "@/lib/core/bundle";
-import { veilReport } from "@/lib/core/secrecy/hidden-key";
+import { secrecyOf, shownReport } from "@/lib/core/secrecy";
 import type { RunsQuery, RunsReply, Visibility } from "@/lib/site/api/runs";
-import { canSeeTasks, PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type Prisma, type Run } from "@/lib/site/store/catalog";
 import { containing, type Listed, pageOf } from "./listing";
-import { GRADED_TRACKS, hiddenKeys, secrecyOf } from "./secrecy";
+import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 export type Headline = Figure & { track: string; metric: Metric; complete: boolean };
 
@@ -73,9 +73,8 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
   const rows = runs.map(({ current, owner, upload, ...run }): ListedRun => {
     const { id, status, createdAt, publishedAt, withdrawnAt, takenDownAt, supersededById } = run;
     const known = benchmarks.find((candidate) => candidate.id === current?.benchmark);
-    const secrecy = current && secrecyOf(current, hidden);
-    const whole = current && RunReport.parse(current.report);
-    const report = whole && secrecy && !canSeeTasks(viewer, secrecy) ? veilReport(whole, secrecy.outdated) : whole;
+    const report =
+      current && shownReport(RunReport.parse(current.report), secrecyFor(viewer, secrecyOf(current, hidden)));
     return {
       id,
       status,

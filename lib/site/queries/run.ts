@@ -1,6 +1,6 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
 import { Declared, Manifest, RunReport } from "@/lib/core/bundle";
-import { veilReport } from "@/lib/core/secrecy/hidden-key";
+import { type Grading, secrecyOf, shownReport } from "@/lib/core/secrecy";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
@@ -8,7 +8,7 @@ import { catalog, type Run, type Scoring } from "@/lib/site/store/catalog";
 import { siteUrl } from "@/lib/site/store/environment";
 import { Failure } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
-import { GRADED_TRACKS, type Graded, hiddenKeys, secrecyOf } from "./secrecy";
+import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
 
@@ -80,22 +80,21 @@ function failureView(failure: Failure, canManage: boolean): Failure {
   return { message: "Its owner can see why.", file: null, line: null, serverFault: failure.serverFault };
 }
 
-async function scoringView(viewer: Viewer, scoring: Scoring & Graded, current: Scoring & Graded): Promise<ScoringView> {
-  const hidden = await hiddenKeys();
-  const secrecy = secrecyOf(scoring, hidden);
-  // Once a hidden key grades a run, its earlier scorings would show the very answers that earned its figures.
-  const hiddenKey = secrecy.hiddenKey || secrecyOf(current, hidden).hiddenKey;
-  const open = canSeeTasks(viewer, { hiddenKey });
-  const report = RunReport.parse(scoring.report);
+async function scoringView(
+  viewer: Viewer,
+  scoring: Scoring & Grading,
+  current: Scoring & Grading,
+): Promise<ScoringView> {
+  const secrecy = secrecyOf(scoring, await hiddenKeys(), current);
   return {
     id: scoring.id,
     createdAt: scoring.createdAt,
-    hiddenKey,
+    hiddenKey: secrecy.hiddenKey,
     isCurrent: scoring.id === current.id,
-    canSeeTasks: open,
+    canSeeTasks: canSeeTasks(viewer, secrecy),
     benchmark: (await siteBenchmarks()).find(({ id }) => id === scoring.benchmark) ?? unlisted,
     manifest: Manifest.parse(scoring.manifest),
-    report: open ? report : veilReport(report, secrecy.outdated),
+    report: shownReport(RunReport.parse(scoring.report), secrecyFor(viewer, secrecy)),
   };
 }
 

@@ -9,6 +9,7 @@ import { folderWith } from "@/lib/testing/files";
 import { quizKey, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore, runRow } from "@/lib/testing/store";
 import { requireBoard } from "./board";
+import { contendersOf, listingsOf } from "./board-contenders";
 import { boardReply } from "./board-reply";
 import { takeSnapshot } from "./board-snapshots";
 import { keyChange } from "./key-change";
@@ -173,4 +174,35 @@ test("tracks may share an episode only if they have the same sessions for it", a
     await expect(add("user-understanding", thought, false)).rejects.toThrow('also has an episode "ada"');
   await add("user-understanding", "I dread Mondays", true);
   expect((await requireCurrentKey("lifeside")).key.sessions.get("ada")).toHaveLength(1);
+});
+
+const locomoKey = (track: string) => quizKey(40).map((task) => ({ ...task, task: `${track}-${task.task}`, track }));
+const addLocomoKey = (tracks: string[], hidden: boolean) =>
+  addKeyFile("locomo", { location: folderWith({ "key.jsonl": tracks.flatMap(locomoKey) }), name: "key" }, hidden);
+const submitLocomo = (answered: number) =>
+  submitFiles({
+    "manifest.json": { format: "memboard/1", benchmark: "locomo", system: "A", synthetic: true },
+    "results.jsonl": [...locomoKey("qa"), ...locomoKey("adversarial").slice(0, answered)].map(({ task, track }) => ({
+      task,
+      track,
+      answer: "Not mentioned",
+    })),
+  });
+
+test("with one track's key hidden and its scoring still to come, the other track's board opens, without tasks", async () => {
+  await addLocomoKey(["qa", "adversarial"], false);
+  await submitLocomo(40);
+  await addLocomoKey(["qa"], true);
+  const { rows } = boardReply(await requireBoard(VISITOR, { benchmark: "locomo", track: "adversarial" }, {}));
+  expect(rows).toHaveLength(1);
+  const contenders = await contendersOf(VISITOR, await listingsOf(VISITOR, "locomo", "adversarial"), "adversarial");
+  expect(contenders).toMatchObject([{ hiddenKey: false, canSeeTasks: false }]);
+});
+
+test("a public track keeps its figures, even of an incomplete run, beside a hidden one", async () => {
+  await addLocomoKey(["adversarial"], false);
+  await addLocomoKey(["qa"], true);
+  const { scoring } = await requireRun(VISITOR, await submitLocomo(3));
+  expect(scoring.report.tracks.find(({ track }) => track === "adversarial").metrics.f1.n).toBe(3);
+  expect(scoring).toMatchObject({ canSeeTasks: false, report: { causes: {}, claims: [] } });
 });

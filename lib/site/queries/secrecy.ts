@@ -1,31 +1,27 @@
-import { catalog, type KeyVersion } from "@/lib/site/store/catalog";
-import { hiddenVersionOn, versionsByTrack } from "@/lib/site/store/keys";
+import { type HiddenKeys, hiddenVersionOn, NO_SECRECY, type Secrecy } from "@/lib/core/secrecy";
+import { canSeeTasks, type Viewer } from "@/lib/site/auth/access";
+import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { catalog } from "@/lib/site/store/catalog";
+import { versionsByTrack } from "@/lib/site/store/keys";
 
-/** The hidden version that grades a track now, if one does. */
-export type HiddenKeys = (benchmark: string | null, track: string) => KeyVersion | undefined;
+/** Selects of a scoring's tracks what `secrecyOf` reads. */
+export const GRADED_TRACKS = { select: { track: true, keyVersion: { select: { id: true, hidden: true } } } } as const;
 
 export async function hiddenKeys(): Promise<HiddenKeys> {
-  const all = await catalog().keyVersion.findMany({ orderBy: { version: "desc" } });
-  const benchmarks = new Set(all.filter(({ hidden }) => hidden).map(({ benchmark }) => benchmark));
-  const current = new Map<string | null, Map<string, KeyVersion>>(
-    Array.from(benchmarks, (id) => [id, versionsByTrack(all.filter(({ benchmark }) => benchmark === id))]),
-  );
-  return (benchmark, track) => hiddenVersionOn(track, current.get(benchmark) ?? new Map());
+  const all = await catalog().keyVersion.findMany({ orderBy: { version: "desc" }, omit: { errata: true } });
+  const ids = new Set(all.filter(({ hidden }) => hidden).map(({ benchmark }) => benchmark));
+  const benchmarks = ids.size ? await siteBenchmarks() : [];
+  const keyed = Array.from(ids, (id) => ({
+    id,
+    benchmark: benchmarks.find((benchmark) => benchmark.id === id),
+    byTrack: versionsByTrack(all.filter(({ benchmark }) => benchmark === id)),
+  }));
+  return (id, track) => {
+    const found = keyed.find((candidate) => candidate.id === id);
+    return found && hiddenVersionOn(found.benchmark, track, found.byTrack);
+  };
 }
 
-export type Graded = { benchmark: string | null; hiddenKey: boolean; tracks: GradedTrack[] };
-type GradedTrack = { track: string; keyVersionId: string | null };
-
-export const GRADED_TRACKS = { select: { track: true, keyVersionId: true } } as const;
-
-/**
- * `hiddenKey`: a hidden key graded it or would now. What an earlier, public version put in its pack is the same gold.
- * `outdated`: the tracks that another version graded. Their figures, less today's, would give away what changed.
- */
-export type Secrecy = { hiddenKey: boolean; outdated: string[] };
-
-export function secrecyOf({ benchmark, hiddenKey, tracks }: Graded, hidden: HiddenKeys): Secrecy {
-  const secret = tracks.filter(({ track }) => hidden(benchmark, track));
-  const outdated = secret.filter(({ track, keyVersionId }) => hidden(benchmark, track)?.id !== keyVersionId);
-  return { hiddenKey: hiddenKey || secret.length > 0, outdated: outdated.map(({ track }) => track) };
-}
+/** Nothing is withheld from an admin, except on boards, which are the same for everyone. */
+export const secrecyFor = (viewer: Viewer, secrecy: Secrecy): Secrecy =>
+  canSeeTasks(viewer, secrecy) ? NO_SECRECY : secrecy;

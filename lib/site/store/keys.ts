@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { trackOf } from "@/lib/core/benchmarks";
-import { UNDECLARED } from "@/lib/core/benchmarks/longmemeval";
 import { InputError, Key, type KeyRecord, type KeyTask, type Step } from "@/lib/core/bundle";
 import { readLines } from "@/lib/local/files";
 import { PackedSessions } from "@/lib/local/pack/packed-sessions";
@@ -53,17 +52,13 @@ export function keyVersions(benchmark: string): Promise<KeyVersion[]> {
 }
 
 /** The version that grades each track: the latest that covers it. */
-export function versionsByTrack(newestFirst: readonly KeyVersion[]): Map<string, KeyVersion> {
+export function versionsByTrack<Version extends Pick<KeyVersion, "tracks">>(
+  newestFirst: readonly Version[],
+): Map<string, Version> {
   const covered = newestFirst.flatMap((version) =>
     Object.keys(KeyTracks.parse(version.tracks)).map((track) => [track, version] as const),
   );
   return new Map(covered.reverse());
-}
-
-/** The hidden version whose gold a run on this track gets to hold, if any. */
-export function hiddenVersionOn(track: string, byTrack: ReadonlyMap<string, KeyVersion>): KeyVersion | undefined {
-  const read = track === UNDECLARED && !byTrack.has(track) ? [...byTrack.values()] : [byTrack.get(track)];
-  return read.find((version) => version?.hidden);
 }
 
 /** Each track from its own version, as one key. Null if there are none. */

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
+import type { Benchmark } from "@/lib/core/benchmarks";
 import { DECLARED_FIELDS, Declared, declaredWhere } from "@/lib/core/bundle";
 import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/core/scoring";
+import { hiddenVersionOn } from "@/lib/core/secrecy";
 import type { ScoredRun } from "@/lib/local/pipeline";
 import { countAttempts } from "./attempts";
+import { siteBenchmarks } from "./benchmarks";
 import { putBlob } from "./blobs";
 import { catalog, type KeyVersion, type Prisma } from "./catalog";
 import { newId } from "./ids";
 import { toJson } from "./json";
-import { hiddenVersionOn } from "./keys";
 import { discardUnowned } from "./loose-blobs";
 import { packClusters } from "./packed-clusters";
 import { heldBy, type Job, requeue } from "./queue";
@@ -50,9 +52,13 @@ function trackRow(
   };
 }
 
-function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, "runId"> {
+function scoringRow(
+  run: FinishedRun,
+  benchmarks: readonly Benchmark[],
+): Omit<Prisma.ScoringUncheckedCreateInput, "runId"> {
   const { manifest, report, tracks, keys } = run;
   const { benchmark, system, reasoner, baseline, synthetic } = report;
+  const definition = benchmarks.find(({ id }) => id === benchmark);
   // A run with no track has still been compared with the key, line by line.
   const used = tracks.length ? tracks.map((summary) => summary.report.track) : [...keys.keys()];
   const columns = DECLARED_FIELDS.filter(({ name }) => name in catalog().scoring.fields);
@@ -66,7 +72,7 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
     reasoner,
     baseline,
     synthetic,
-    hiddenKey: used.some((track) => hiddenVersionOn(track, keys)),
+    hiddenKey: used.some((track) => hiddenVersionOn(definition, track, keys)),
     manifest: toJson(manifest),
     report: toJson(report),
     tracks: { create: tracks.map((summary) => trackRow(run, summary)) },
@@ -78,7 +84,8 @@ function scoringRow(run: FinishedRun): Omit<Prisma.ScoringUncheckedCreateInput, 
  * become sibling runs. Returns the scorings' ids, or none if the job no longer holds the run's lease.
  */
 export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Promise<string[]> {
-  const rows = runs.map((run) => ({ run, scoring: scoringRow(run) }));
+  const benchmarks = await siteBenchmarks();
+  const rows = runs.map((run) => ({ run, scoring: scoringRow(run, benchmarks) }));
   const ids = rows.map(({ scoring }) => scoring.id);
   const shared = declaredWhere(Declared.parse(job.declared), ({ holdsFor }) => holdsFor !== "lead");
   let committed = false;

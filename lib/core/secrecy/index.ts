@@ -1,0 +1,2 @@
+export * from "./secrecy";
+export * from "./shown";
