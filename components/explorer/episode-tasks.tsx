@@ -36,12 +36,12 @@ function Outcome({ row, noun }: { row: TaskRow | undefined; noun: Noun }): React
 
 /** An episode's tasks: first those on which two runs differ, then the failures. */
 export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
-  const { run, scoring, pack, trial } = own;
-  const theirs = new Map(other?.pack.rowsOfEpisode(episode, other.trial).map((row) => [nameOf(row), row]));
+  const { run, scoring } = own;
+  const theirs = new Map(other?.rows.map((row) => [nameOf(row), row]));
   const differs = (row: TaskRow): boolean => (theirs.get(nameOf(row)) ?? row).status !== row.status;
   const weightOf = (row: TaskRow): number => 2 * Number(differs(row)) + Number(row.status === "failed");
-  const rows = pack.rowsOfEpisode(episode, trial).sort((a, b) => weightOf(b) - weightOf(a));
-  const linkTo = ({ id, track }: TaskRow): string =>
+  const rows = [...own.rows].sort((a, b) => weightOf(b) - weightOf(a));
+  const linkTo = ({ id, track, trial }: TaskRow): string =>
     paths.task(run.id, id, { track, trial: trial || null, episode, with: other?.run.id, ...pinnedBy(scoring) });
   const noun = nounOf(own);
   if (rows.length === 0) return <p className="text-muted">No task is asked of this episode.</p>;

@@ -1,31 +1,22 @@
 import type { ReactNode } from "react";
 import { shortened } from "@/lib/site/explorer/ends";
 import { probedValue } from "@/lib/site/explorer/marker";
-import { gistsOf } from "@/lib/site/explorer/transcript";
 import { signalReply } from "@/lib/site/queries/episode-signal";
-import type { Exploration } from "@/lib/site/queries/exploration";
+import { type Exploration, gistsIn } from "@/lib/site/queries/exploration";
 import { stepReply } from "@/lib/site/queries/step";
 import { Stepper } from "./stepper";
 import { Retrieved } from "./task/retrieved";
 import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";
 import { isCompaction, type Noun } from "./wording";
 
-/** Gists take a read through the whole episode. */
-const MOST_GISTS = 300;
+export const nounOf = ({ isTrajectory }: Exploration): Noun => (isTrajectory ? "step" : "session");
 
-/** An environment's reward is the sign of an agent's trajectory. */
-export function nounOf({ pack, task, episode }: Exploration): Noun {
-  const [first] = task || !episode ? [] : pack.rowsOfEpisode(episode.id, episode.trial);
-  const result = (first ? pack.detail(first) : task)?.result;
-  return result?.reward !== undefined || result?.checks ? "step" : "session";
-}
-
-function sideOf(exploration: Exploration): Side | null {
-  const { run, scoring, pack, task, episode, trials } = exploration;
+async function sideOf(exploration: Exploration): Promise<Side | null> {
+  const { run, scoring, task, episode, trials, rows } = exploration;
   if (!episode?.outline.length) return null;
   const { id, trial, outline, hasSnapshots } = episode;
   const blamed = new Map<number, number>();
-  for (const { causeStep } of task ? [task] : pack.rowsOfEpisode(id, trial))
+  for (const { causeStep } of task ? [task] : rows)
     if (causeStep !== null) blamed.set(causeStep, (blamed.get(causeStep) ?? 0) + 1);
   const { facts = [], fact } = task?.diagnosis ?? {};
   const culprit = facts[fact ?? -1];
@@ -41,10 +32,7 @@ function sideOf(exploration: Exploration): Side | null {
       probed: origin === "probe",
     })),
     blamed: [...blamed],
-    gists:
-      outline.length > MOST_GISTS || outline.some(({ time }) => time)
-        ? {}
-        : gistsOf(pack.steps(id, trial), nounOf(exploration) === "step" ? "last" : "first"),
+    gists: await gistsIn(exploration),
   };
 }
 
@@ -66,10 +54,10 @@ export async function Explorer({
   explorations: Exploration[];
   view: View;
 }): Promise<ReactNode> {
-  const shown = explorations.flatMap((exploration) => {
-    const side = sideOf(exploration);
-    return side ? { exploration, side } : [];
-  });
+  const withSides = await Promise.all(
+    explorations.map(async (exploration) => ({ exploration, side: await sideOf(exploration) })),
+  );
+  const shown = withSides.flatMap(({ exploration, side }) => (side ? { exploration, side } : []));
   const [lead, ...others] = shown;
   const retrievedOf = ({ task, ...rest }: Exploration, named: boolean): ReactNode =>
     task?.result?.retrieved !== undefined && <Retrieved key={rest.run.id} {...rest} task={task} named={named} />;

@@ -22,9 +22,8 @@ type Props = {
   children: ReactNode;
 };
 
-function TrialSwitch({ own: { trials, trial, task, pack } }: Pick<Props, "own">): ReactNode {
-  const rows = task ? pack.rowsWithId(task.id).filter(({ track }) => track === task.track) : [];
-  const failed = new Set(rows.flatMap((row) => (row.status === "failed" ? row.trial : [])));
+function TrialSwitch({ own: { trials, trial, failedTrials } }: Pick<Props, "own">): ReactNode {
+  const failed = new Set(failedTrials);
   return (
     <nav aria-label="Trial" className="flex max-w-full flex-wrap items-center rounded-md bg-sunken p-0.5">
       <span className="px-2 text-muted">Trial</span>

@@ -8,9 +8,8 @@ import { TableCard } from "@/components/ui/table-card";
 import { DeclaredFields } from "@/components/upload/declared-fields";
 import type { TablePreview } from "@/lib/core/bundle";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { type Failure, isOverQuota } from "@/lib/site/queries/queue";
 import type { RunView } from "@/lib/site/queries/run";
-import { isOverQuota } from "@/lib/site/store/attempts";
-import type { Failure } from "@/lib/site/store/queue";
 import { redeclareAction } from "./actions";
 
 function titleOf(failure: Failure): string {

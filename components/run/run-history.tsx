@@ -4,9 +4,8 @@ import { Link } from "@/components/ui/link";
 import { paths, withQuery } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import type { Viewer } from "@/lib/site/auth/access";
-import { publicHistory } from "@/lib/site/queries/history";
+import { attemptsBy, publicHistory } from "@/lib/site/queries/history";
 import { findRun, type RunView } from "@/lib/site/queries/run";
-import { attemptCount } from "@/lib/site/store/attempts";
 import { EventList } from "./event-list";
 
 /** How often the run's owner has tried its benchmark, and what has happened to the run since it was published. */
@@ -14,7 +13,7 @@ export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView
   const benchmark = run.scoring?.report.benchmark;
   const [{ rows, total }, attempts, successor] = await Promise.all([
     publicHistory(viewer, { run: run.id, page: 1 }),
-    benchmark ? attemptCount(run.ownerId, benchmark) : 0,
+    attemptsBy(run),
     run.supersededById ? findRun(viewer, run.supersededById) : null,
   ]);
   if (total === 0 && attempts === 0) return null;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { taskQuery } from "@/components/explorer/address";
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EagerLink } from "@/components/ui/eager-link";
 import { formatValue } from "@/components/ui/format";
@@ -15,7 +16,7 @@ type Props = {
   rows: readonly TaskRow[];
   /** A column for each. */
   metrics: readonly Metric[];
-  sorting: Pick<TaskQuery, "sort" | "order">;
+  sorting: Pick<TaskQuery, "sort" | "order" | "page">;
   /** The list's filter and order, which go along into each task, for stepping from one to the next. */
   view: Query;
   notes: readonly Note[];
@@ -24,7 +25,15 @@ type Props = {
 const clipped = (text: string | null, className = ""): ReactNode =>
   text === null ? <Absent /> : <span className={`line-clamp-3 wrap-anywhere ${className}`}>{text}</span>;
 
-export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, order }, view, notes }: Props): ReactNode {
+export function TaskTable({
+  run,
+  benchmark,
+  rows,
+  metrics,
+  sorting: { sort, order, page },
+  view,
+  notes,
+}: Props): ReactNode {
   const noteOf = (row: TaskRow): string | undefined => {
     const note = noteOn(notes, row);
     return note && `Owner: ${[note.cause && CAUSES[note.cause].name, note.text].filter(Boolean).join(". ")}`;
@@ -51,7 +60,7 @@ export function TaskTable({ run, benchmark, rows, metrics, sorting: { sort, orde
     id: (
       <>
         <EagerLink
-          href={paths.task(run, row.id, { ...view, track: row.track, trial: row.trial || undefined })}
+          href={paths.task(run, row.id, taskQuery(row, { ...view, page: page > 1 && page }))}
           className="font-medium hover:text-accent hover:underline"
         >
           {clipped(row.question || row.id)}

@@ -6,15 +6,14 @@ import { FileField } from "@/components/ui/field";
 import { countOf } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
 import { signedInAdmin } from "@/lib/site/http/page";
-import { siteBenchmarks } from "@/lib/site/store/benchmarks";
-import { countSandboxRuns } from "@/lib/site/store/sandbox-runs";
+import { benchmarkOverview } from "@/lib/site/queries/benchmarks";
 import { addBenchmarkAction, delistBenchmarkAction, removeSandboxAction } from "./actions";
 
 export const metadata: Metadata = { title: "Benchmarks" };
 
 export default async function BenchmarksPage(): Promise<ReactNode> {
   await signedInAdmin("/admin/benchmarks");
-  const [benchmarks, sandboxRuns] = await Promise.all([siteBenchmarks(), countSandboxRuns()]);
+  const { benchmarks, sandboxRuns } = await benchmarkOverview();
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[22rem_1fr]">
       <div className="min-w-0 space-y-8">

@@ -3,12 +3,10 @@
 import { z } from "zod";
 import { requireAdmin } from "@/lib/site/auth/access";
 import { recordKey } from "@/lib/site/commands/add-key";
+import { Quota, setQuota } from "@/lib/site/commands/change-benchmarks";
 import { excludeTasks } from "@/lib/site/commands/exclude-tasks";
 import { type Outcome, perform } from "@/lib/site/http/action";
 import { withFormFile } from "@/lib/site/http/form-file";
-import { Quota, quotaOf } from "@/lib/site/store/attempts";
-import { requireBenchmark } from "@/lib/site/store/benchmarks";
-import { recordEvent } from "@/lib/site/store/events";
 
 export async function excludeTasksAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string(), file: z.file() }), form, async (viewer, { benchmark, file }) => {
@@ -20,10 +18,7 @@ export async function excludeTasksAction(_: Outcome, form: FormData): Promise<Ou
 
 export async function quotaAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(z.object({ benchmark: z.string(), quota: Quota }), form, async (viewer, { benchmark, quota }) => {
-    const admin = requireAdmin(viewer);
-    const { id, name } = await requireBenchmark(benchmark);
-    await quotaOf(id).set(quota);
-    await recordEvent(admin, { kind: "setting", summary: `set the daily quota of ${name} to ${quota}`, benchmark: id });
+    await setQuota(requireAdmin(viewer), benchmark, quota);
     return { done: "Saved." };
   });
 }

@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
+import { dailyQuotaOf } from "@/lib/site/queries/benchmarks";
 import type { BenchmarkKeys } from "@/lib/site/queries/keys";
-import { quotaOf } from "@/lib/site/store/attempts";
 import { quotaAction } from "./actions";
 
 export async function Quotas({ keys }: { keys: readonly BenchmarkKeys[] }): Promise<ReactNode> {
   const guarded = keys.filter(({ versions }) => versions.some(({ hidden, inUse }) => hidden && inUse));
   if (guarded.length === 0) return null;
-  const quotas = await Promise.all(guarded.map(({ benchmark }) => quotaOf(benchmark.id).get()));
+  const quotas = await Promise.all(guarded.map(({ benchmark }) => dailyQuotaOf(benchmark)));
   return (
     <Section
       title="Daily quotas"

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { analyseEntropy, type EntropyAnalysis, signalsOf, trialGroups } from "@/lib/core/entropy/analysis";
 import type { Range } from "@/lib/core/stats";
-import type { Pack } from "@/lib/local/pack";
+import type { Pack, TaskRow } from "@/lib/local/pack";
 import type { TrainingLine, TrainingQuery } from "@/lib/site/api/training";
 import { Refusal } from "@/lib/site/store/refusal";
 import { packOf } from "./pack";
@@ -44,6 +44,18 @@ export async function findEntropy(run: RunView, wanted?: string): Promise<TrackE
       return { track, metric, analysis: metric.direction === "higher" ? analysis : { ...analysis, trials: null } };
   }
   return null;
+}
+
+/** Some of an analysis's tasks, each with its row of the task list. */
+export async function withRows(
+  run: RunView,
+  track: string,
+  tasks: EntropyAnalysis["confidentlyWrong"]["tasks"],
+): Promise<{ row: TaskRow; entropy: number }[]> {
+  const pack = await packOf(run);
+  return tasks.flatMap(({ task, trial, entropy }) =>
+    pack.rowsWithId(task).flatMap((row) => (row.track === track && row.trial === trial ? { row, entropy } : [])),
+  );
 }
 
 /** A line for each trial of each task that has several. Refused, before any is sent, if there are none. */

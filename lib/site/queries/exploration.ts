@@ -1,6 +1,7 @@
 import { redoChecks } from "@/lib/core/scoring/graders/conduct";
-import type { EpisodeOutline, Pack, TaskDetail } from "@/lib/local/pack";
+import type { EpisodeOutline, TaskDetail, TaskRow } from "@/lib/local/pack";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { gistsOf } from "@/lib/site/explorer/transcript";
 import { catalog } from "@/lib/site/store/catalog";
 import { trialsOf } from "./episode-signal";
 import { packOf } from "./pack";
@@ -11,12 +12,17 @@ import { findTask, type TaskName } from "./step";
 export type Exploration = {
   run: RunView;
   scoring: ScoringView;
-  pack: Pack;
   task: TaskDetail | null;
   /** Null where no step was recorded. */
   episode: EpisodeOutline | null;
   trial: number;
   trials: number[];
+  /** The trials in which the task failed. */
+  failedTrials: number[];
+  /** The tasks asked of the episode. Empty where the subject is a task. */
+  rows: TaskRow[];
+  /** An agent's trajectory has steps where a conversation has sessions. An environment's reward is its sign. */
+  isTrajectory: boolean;
 };
 
 export type Subject = TaskName & { episode?: string };
@@ -30,19 +36,37 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
     const trials = trialsOf(pack, subject.episode);
     const trial = subject.trial ?? trials[0] ?? 0;
     const episode = pack.episode(subject.episode, trial);
-    return episode || trials.includes(trial) ? { run, scoring, pack, task: null, episode, trial, trials } : null;
+    if (!episode && !trials.includes(trial)) return null;
+    const rows = pack.rowsOfEpisode(subject.episode, trial);
+    const isTrajectory = rows[0] !== undefined && hasReward(pack.detail(rows[0]));
+    return { run, scoring, task: null, episode, trial, trials, failedTrials: [], rows, isTrajectory };
   }
   const row = findTask(pack, subject);
   if (!row) return null;
+  const task = withRedoneChecks(pack.detail(row));
+  const trials = pack.rowsWithId(row.id).filter(({ track }) => track === row.track);
   return {
     run,
     scoring,
-    pack,
-    task: withRedoneChecks(pack.detail(row)),
+    task,
     episode: row.episode === null ? null : pack.episode(row.episode, row.trial),
     trial: row.trial,
-    trials: pack.rowsWithId(row.id).flatMap(({ track, trial }) => (track === row.track ? trial : [])),
+    trials: trials.map(({ trial }) => trial),
+    failedTrials: trials.flatMap(({ trial, status }) => (status === "failed" ? trial : [])),
+    rows: [],
+    isTrajectory: hasReward(task),
   };
+}
+
+const hasReward = ({ result }: TaskDetail): boolean => result?.reward !== undefined || Boolean(result?.checks);
+
+/** Gists take a read through the whole episode. */
+const MOST_GISTS = 300;
+
+/** A few words on each step, for an episode whose steps have no dates to tell them apart. */
+export async function gistsIn({ run, episode, isTrajectory }: Exploration): Promise<ReturnType<typeof gistsOf>> {
+  if (!episode || episode.outline.length > MOST_GISTS || episode.outline.some(({ time }) => time)) return {};
+  return gistsOf((await packOf(run)).steps(episode.id, episode.trial), isTrajectory ? "last" : "first");
 }
 
 /** A pack keeps the checks as they were uploaded. The page shows them as they were graded. */

@@ -1,8 +1,9 @@
 import type { HistoryQuery } from "@/lib/site/api/runs";
 import { openableRuns, requireAdmin, type Viewer } from "@/lib/site/auth/access";
-import { ATTEMPT_KINDS } from "@/lib/site/store/attempts";
+import { ATTEMPT_KINDS, attemptCount } from "@/lib/site/store/attempts";
 import { catalog, type HistoryEvent, type Prisma } from "@/lib/site/store/catalog";
 import { containing, type Listed, pageOf } from "./listing";
+import type { RunView } from "./run";
 
 /** `run` is null unless the viewer may still open it. */
 export type EventView = Pick<HistoryEvent, "id" | "at" | "kind" | "summary" | "benchmark"> & {
@@ -48,4 +49,9 @@ export function eventLog(viewer: Viewer, query: { q?: string; page: number }): P
   const text = query.q && containing(query.q);
   const found = text ? { OR: [{ summary: text }, { actorName: text }, { benchmark: text }] } : {};
   return listEvents(viewer, { kind: { notIn: ATTEMPT_KINDS }, ...found }, query);
+}
+
+/** How often a run's owner has tried its benchmark. */
+export async function attemptsBy({ ownerId, scoring }: RunView): Promise<number> {
+  return scoring?.report.benchmark ? attemptCount(ownerId, scoring.report.benchmark) : 0;
 }

@@ -34,3 +34,7 @@ export async function queuedRuns(viewer: Viewer, query: { failed: boolean; page:
   }));
   return { total, rows };
 }
+
+export { isOverQuota } from "@/lib/site/store/attempts";
+export type { Failure } from "@/lib/site/store/queue";
+export { queueDepth } from "@/lib/site/store/queue";

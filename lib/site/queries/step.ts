@@ -1,4 +1,4 @@
-import type { Pack, StepDetail, TaskRow } from "@/lib/local/pack";
+import type { Pack, StepDetail, TaskDetail, TaskRow } from "@/lib/local/pack";
 import type { StepQuery, StepReply } from "@/lib/site/api/episodes";
 import { fieldsOf } from "@/lib/site/explorer/excerpt";
 import { markerOf } from "@/lib/site/explorer/marker";
@@ -18,14 +18,20 @@ export function findTask(pack: Pack, { task, track, trial }: TaskName): TaskRow 
   return rows.find((row) => row.trial === 0) ?? rows[0];
 }
 
-export function requireTask(pack: Pack, name: TaskName): TaskRow {
+export async function taskDetail(run: RunView, name: TaskName): Promise<TaskDetail> {
+  const pack = await packOf(run);
   const row = findTask(pack, name);
   if (!row) throw new Refusal("not-found", "This run has no such task. Check its id, `track` and `trial`.");
-  return row;
+  return pack.detail(row);
 }
 
-export function requireStep(pack: Pack, episode: string, trial: number | undefined, step: number): StepDetail {
-  const detail = pack.step(episode, trial ?? 0, step);
+export async function stepDetail(
+  run: RunView,
+  episode: string,
+  trial: number | undefined,
+  step: number,
+): Promise<StepDetail> {
+  const detail = (await packOf(run)).step(episode, trial ?? 0, step);
   if (!detail) throw new Refusal("not-found", "This run has no such step. Check the episode, `trial` and number.");
   return detail;
 }
@@ -33,7 +39,7 @@ export function requireStep(pack: Pack, episode: string, trial: number | undefin
 /** One step, ready to show: cut to a size that any browser takes at once, with what matters marked. */
 export async function stepReply(run: RunView, episode: string, number: number, query: StepQuery): Promise<StepReply> {
   const pack = await packOf(run);
-  const detail = requireStep(pack, episode, query.trial, number);
+  const detail = await stepDetail(run, episode, query.trial, number);
   const row = findTask(pack, { ...query, trial: query.trial ?? 0 });
   const task = row && pack.detail(row);
   const wanted = { ...query, diagnosis: task?.diagnosis };

@@ -1,6 +1,8 @@
 import { stringify } from "csv-stringify/sync";
 import { textOf } from "@/lib/core/bundle";
 import type { Pack, TaskFilter } from "@/lib/local/pack";
+import { packOf } from "./pack";
+import type { RunView } from "./run";
 
 const BATCH = 200;
 
@@ -8,8 +10,7 @@ const BATCH = 200;
 const csvLines = (rows: unknown[][]): string =>
   stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n]/ });
 
-/** Every task that passes a filter, whole and in the order of the upload. */
-export function* taskCsv(pack: Pack, filter: TaskFilter): Generator<string> {
+function* linesOf(pack: Pack, filter: TaskFilter): Generator<string> {
   const { metrics } = pack.overview.facets(filter.track);
   // Excel reads UTF-8 only after a byte-order mark.
   yield `\uFEFF${csvLines([["task", "trial", "track", "episode", "ability", "question", "gold", "answer", "status", ...metrics, "cause", "step"]])}`;
@@ -32,4 +33,9 @@ export function* taskCsv(pack: Pack, filter: TaskFilter): Generator<string> {
     if (batch.length === BATCH) yield csvLines(batch.splice(0));
   }
   yield csvLines(batch);
+}
+
+/** Every task that passes a filter, whole and in the order of the upload. */
+export async function taskCsv(run: RunView, filter: TaskFilter): Promise<Iterable<string>> {
+  return linesOf(await packOf(run), filter);
 }

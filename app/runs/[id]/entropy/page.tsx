@@ -17,7 +17,8 @@ import { PageQuery } from "@/lib/site/api/paging";
 import { TrainingQuery } from "@/lib/site/api/training";
 import { viewState } from "@/lib/site/http/page";
 import { type OpenRun, openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
-import { findEntropy } from "@/lib/site/queries/entropy";
+import { findEntropy, withRows } from "@/lib/site/queries/entropy";
+import { episodeCountOf } from "@/lib/site/queries/episode-list";
 
 export const metadata: Metadata = { title: "Entropy" };
 
@@ -39,13 +40,7 @@ export default async function EntropyPage(props: RunPageProps): Promise<ReactNod
   );
 }
 
-async function Analysis({
-  run,
-  scoring,
-  pack,
-  pinned,
-  view,
-}: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
+async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
   const { alpha, pick } = view;
   const tracks = scoring.report.tracks.map(({ track }) => track);
   const wanted = tracks.find((id) => id === view.track);
@@ -64,7 +59,7 @@ async function Analysis({
     return (
       <>
         {wanted && trackSwitch}
-        <NoProbes scope={wanted ? "track" : "run"} hasSteps={pack.episodeCount() > 0} />
+        <NoProbes scope={wanted ? "track" : "run"} hasSteps={(await episodeCountOf(run)) > 0} />
       </>
     );
   }
@@ -72,11 +67,7 @@ async function Analysis({
   const mark = scoring.report.synthetic ? " (synthetic)" : "";
   const wrong = analysis.confidentlyWrong.tasks;
   const page = Math.min(view.page, Math.max(1, Math.ceil(wrong.length / LISTED)));
-  const listed = wrong
-    .slice((page - 1) * LISTED, page * LISTED)
-    .flatMap(({ task, trial, entropy }) =>
-      pack.rowsWithId(task).flatMap((row) => (row.track === track && row.trial === trial ? { row, entropy } : [])),
-    );
+  const listed = await withRows(run, track, wrong.slice((page - 1) * LISTED, page * LISTED));
   const picks = Object.entries(PICKS).map(([id, label]) => ({ href: here({ pick: id }), label, current: id === pick }));
   return (
     <>

@@ -10,13 +10,14 @@ import { TableCard } from "@/components/ui/table-card";
 import { TaskQuery } from "@/lib/local/pack";
 import { viewState } from "@/lib/site/http/page";
 import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
+import { episodeCountOf, episodeList } from "@/lib/site/queries/episode-list";
 
 export const metadata: Metadata = { title: "Episodes" };
 
 export default async function EpisodesPage(props: RunPageProps): Promise<ReactNode> {
-  const { run, pack, pinned } = await openRunOfPage(props);
+  const { run, pinned } = await openRunOfPage(props);
   const { page, size } = viewState(TaskQuery.pick({ page: true, size: true }), await props.searchParams);
-  const total = pack.episodeCount();
+  const [total, episodes] = await Promise.all([episodeCountOf(run), episodeList(run, page, size)]);
   return (
     <>
       <RunHeader run={run} page="episodes" />
@@ -38,13 +39,13 @@ export default async function EpisodesPage(props: RunPageProps): Promise<ReactNo
               </tr>
             </thead>
             <tbody>
-              {pack.episodes(size, (page - 1) * size).map(({ id, trial, steps, hasSnapshots }) => {
+              {episodes.map(({ id, trial, steps, hasSnapshots, ...counts }) => {
                 const tasks = (status?: "failed"): ReactNode => (
                   <Link
                     href={paths.tasks(run.id, { ...pinned, episode: id, trial, status })}
                     className="hover:underline"
                   >
-                    {formatCount(pack.count({ episode: id, trial, status }))}
+                    {formatCount(status ? counts.failed : counts.tasks)}
                   </Link>
                 );
                 return (

@@ -8,27 +8,16 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { paths } from "@/components/ui/paths";
-import { type Benchmark, type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
-import { TaskFilter, TaskQuery, type TaskRow } from "@/lib/local/pack";
+import { TaskFilter, TaskQuery } from "@/lib/local/pack";
 import { viewState } from "@/lib/site/http/page";
 import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
 import { notesOf } from "@/lib/site/queries/notes";
+import { taskList } from "@/lib/site/queries/task-list";
 
 export const metadata: Metadata = { title: "Tasks" };
 
-const MOST_METRIC_COLUMNS = 4;
-
-/** The metrics on which some of these rows were graded, each track's headline first. */
-function columnMetrics(benchmark: Benchmark, rows: readonly TaskRow[]): Metric[] {
-  const tracks = [...new Set(rows.map(({ track }) => track))].flatMap((id) => trackOf(benchmark, id) ?? []);
-  const graded = tracks
-    .flatMap((track) => metricsOf(benchmark, track))
-    .filter(({ id, listed }) => listed && rows.some(({ scores }) => id in scores));
-  return [...new Map(graded.map((metric) => [metric.id, metric])).values()].slice(0, MOST_METRIC_COLUMNS);
-}
-
 export default async function TasksPage(props: RunPageProps): Promise<ReactNode> {
-  const { run, scoring, pack, pinned } = await openRunOfPage(props);
+  const { run, scoring, pinned } = await openRunOfPage(props);
   const { benchmark } = scoring;
   const query = viewState(TaskQuery, await props.searchParams);
   const filter = TaskFilter.parse(query);
@@ -39,12 +28,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
     sort: query.sort === "n" ? undefined : query.sort,
     order: query.order === "asc" ? undefined : query.order,
   };
-  const facets = pack.overview.facets(filter.track);
-  const tracks = filter.track ? [filter.track] : facets.tracks;
-  // The headline metric has a column of its own, which sorts several times quicker.
-  const byHeadline = tracks.every((id) => query.sort === `scores.${trackOf(benchmark, id)?.metrics[0]}`);
-  const { rows, total } = pack.page(byHeadline ? { ...query, sort: "score" } : query);
-  const metrics = columnMetrics(benchmark, rows);
+  const { rows, total, facets, metrics, causes } = await taskList(run, benchmark, query);
   const narrowed = filter.episode !== undefined || filter.causeStep !== undefined || filter.trial !== undefined;
   const showsCauses = (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.slice;
 
@@ -73,7 +57,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
         )}
         {showsCauses && (
           <CauseBars
-            causes={pack.overview.counts(filter).causes}
+            causes={causes}
             current={filter.cause}
             hrefOf={(cause) =>
               paths.tasks(run.id, { ...view, status: "failed", cause: cause === filter.cause ? undefined : cause })

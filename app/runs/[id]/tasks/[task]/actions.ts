@@ -2,12 +2,9 @@
 
 import { z } from "zod";
 import { Cause } from "@/lib/core/bundle";
+import { writeNote } from "@/lib/site/commands/write-note";
 import { type Outcome, perform } from "@/lib/site/http/action";
 import { LONGEST_NOTE } from "@/lib/site/queries/notes";
-import { packOf } from "@/lib/site/queries/pack";
-import { requireOwnRun } from "@/lib/site/queries/run";
-import { requireTask } from "@/lib/site/queries/step";
-import { saveNote } from "@/lib/site/store/notes";
 
 const NoteFields = z.object({
   run: z.string(),
@@ -23,10 +20,9 @@ const NoteFields = z.object({
     .default(""),
 });
 
-export async function writeNote(_: Outcome, form: FormData): Promise<Outcome> {
+export async function writeNoteAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(NoteFields, form, async (viewer, { run, ...note }) => {
-    requireTask(await packOf(await requireOwnRun(viewer, run)), note);
-    await saveNote({ runId: run, ...note });
+    await writeNote(viewer, run, note);
     return { done: note.cause || note.text ? "Saved." : "Removed." };
   });
 }

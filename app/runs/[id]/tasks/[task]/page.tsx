@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { type Address, addressOf } from "@/components/explorer/address";
+import { type Address, addressOf, taskQuery } from "@/components/explorer/address";
 import { Explorer } from "@/components/explorer/explorer";
 import { Frame } from "@/components/explorer/frame";
 import { KeyLink } from "@/components/explorer/shortcuts";
@@ -15,7 +15,8 @@ import { paths } from "@/components/ui/paths";
 import type { TaskRow } from "@/lib/local/pack";
 import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/site/http/run-page";
 import { explore, exploreBeside } from "@/lib/site/queries/exploration";
-import { writeNote } from "./actions";
+import { neighboursOf } from "@/lib/site/queries/task-list";
+import { writeNoteAction } from "./actions";
 
 type Props = RunPageProps<{ task: string }>;
 
@@ -27,20 +28,18 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 }
 
 /** Through the list that the reader came from: its failures, unless it was narrowed to another outcome. */
-function Neighbours({
-  own: { run, scoring, pack, task },
+async function Neighbours({
+  own: { run, scoring, task },
   address,
 }: {
   own: ExploredTask;
   address: Address;
-}): ReactNode {
-  const { status = "failed", page: _page, ...list } = address.list;
-  const { previous, next } = pack.neighbours(task, { ...list, status });
+}): Promise<ReactNode> {
+  const { status = "failed", page: _page, size: _size, ...list } = address.list;
+  const { previous, next } = await neighboursOf(run, task, { ...list, status });
   const hrefOf = (row: TaskRow | null): string | null => {
     if (!row) return null;
-    // `track` also narrows the list, so it is added only where the id alone would not do.
-    const track = pack.rowsWithId(row.id).some((same) => same.track !== row.track) ? row.track : list.track;
-    const query = { ...address.list, track, trial: row.trial || null, with: address.with };
+    const query = taskQuery(row, { ...address.list, with: address.with });
     return paths.task(run.id, row.id, { ...query, ...pinnedBy(scoring) });
   };
   return (
@@ -59,7 +58,7 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
   const { viewer, run, pinned } = await openRunOfPage(props);
   const address = addressOf(await props.searchParams);
   const task = decodeURIComponent((await props.params).task);
-  const own = await explore(run, { task, track: address.list.track, trial: address.trial });
+  const own = await explore(run, { task, track: address.track, trial: address.trial });
   if (!hasTask(own)) notFound();
   const beside = await exploreBeside(viewer, own, address.with, { task, track: own.task.track });
   const other = hasTask(beside) ? beside : null;
@@ -102,7 +101,7 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
       </div>
       <div className={PAIR}>
         <Details explored={own} />
-        {run.canManage && <NoteForm explored={own} action={writeNote} />}
+        {run.canManage && <NoteForm explored={own} action={writeNoteAction} />}
       </div>
     </Frame>
   );

@@ -1,7 +1,6 @@
 import { TasksQuery } from "@/lib/site/api/tasks";
 import { textDownload } from "@/lib/site/http/download";
 import { queryOf, route } from "@/lib/site/http/route";
-import { packOf } from "@/lib/site/queries/pack";
 import { requireRun } from "@/lib/site/queries/run";
 import { taskCsv } from "@/lib/site/queries/task-csv";
 
@@ -9,5 +8,5 @@ export const GET = route<{ id: string }>(async ({ request, viewer, params }) => 
   const { scoring, ...filter } = queryOf(TasksQuery, request);
   const run = await requireRun(viewer, params.id, scoring);
   const name = run.scoring?.report.synthetic ? "synthetic-tasks" : "tasks";
-  return textDownload(`${run.id}-${name}.csv`, "text/csv", taskCsv(await packOf(run), filter));
+  return textDownload(`${run.id}-${name}.csv`, "text/csv", await taskCsv(run, filter));
 });
