@@ -3,12 +3,11 @@ import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import { type Benchmark, trackName } from "@/lib/core/benchmarks";
 import type { Loss } from "@/lib/local/pack";
 
-type Props = { run: string; benchmark: Benchmark; losses: readonly Loss[]; pinned: Query };
+type Props = { run: string; losses: readonly Loss[]; pinned: Query };
 
-export function Losses({ run, benchmark, losses, pinned }: Props): ReactNode {
+export function Losses({ run, losses, pinned }: Props): ReactNode {
   return (
     <TableCard label="Steps that lost facts">
       <thead>
@@ -20,8 +19,8 @@ export function Losses({ run, benchmark, losses, pinned }: Props): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {losses.map(({ track, episode, trial, step, facts, failed, example }) => (
-          <tr key={`${track} ${trial} ${step} ${episode}`}>
+        {losses.map(({ episode, trial, step, facts, failed, example }) => (
+          <tr key={`${trial} ${step} ${episode}`}>
             <th scope="row" className="min-w-40 wrap-anywhere">
               <Link href={paths.episode(run, episode, { ...pinned, step, trial: trial || undefined })} className="link">
                 {episode}, step {step}
@@ -30,9 +29,6 @@ export function Losses({ run, benchmark, losses, pinned }: Props): ReactNode {
             </th>
             <td className="min-w-32">
               <span className="line-clamp-1 wrap-anywhere">{example}</span>
-              {losses.some((other) => other.track !== track) && (
-                <span className="text-muted text-xs">{trackName(benchmark, track)}</span>
-              )}
             </td>
             <td className="text-right">{formatCount(facts)}</td>
             <td className="text-right">{formatCount(failed)}</td>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Chart } from "@/components/charts/chart";
 import type { Series } from "@/components/charts/plot-spec";
-import { poolRetention } from "@/lib/core/diagnosis/retention";
+import { poolRetention } from "@/lib/core/funnel";
 import type { RetentionPoint } from "@/lib/local/pack";
 
 const MOST_POINTS = 12;

@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Absent } from "@/components/ui/marks";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import { PASS_MARK } from "@/lib/core/scoring/grade";
+import { PASS_MARK } from "@/lib/core/scoring/graders/grader";
 import type { VerdictLine } from "@/lib/site/queries/judge-verdicts";
 
 function VerdictMark({ mark, absent }: { mark: number | null; absent: ReactNode }): ReactNode {

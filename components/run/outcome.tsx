@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { Cause, CauseCounts } from "@/lib/core/bundle";
+import type { Cause } from "@/lib/core/bundle";
 import type { Status } from "@/lib/local/pack";
 
 /** In the order in which a fact travels: into memory, through time, into the context, into the answer. */
@@ -23,19 +23,19 @@ export const OUTCOMES: Record<Status, { name: string; sign: string; tone: Tone; 
     name: "Passed",
     sign: "✓",
     tone: "good",
-    meaning: "Its verdict or, without one, its score is 0.5 or more.",
+    meaning: "It is right by the best evidence: the server's judge, or match with the upload's verdict, or its score.",
   },
   "wording-miss": {
     name: "Wording miss",
     sign: "≈",
     tone: "warn",
-    meaning: "It states the gold in other words. It keeps its low score, and has no cause.",
+    meaning: "It states the gold in other words. It keeps its low score, and is no failure.",
   },
   failed: {
     name: "Failed",
     sign: "✗",
     tone: "bad",
-    meaning: "Its verdict or, without one, its score is under 0.5, or something leaked.",
+    meaning: "It is not right by the best evidence, or something leaked.",
   },
   ungraded: {
     name: "Ungraded",
@@ -53,9 +53,4 @@ export function OutcomeBadge({ status }: { status: Status }): ReactNode {
       <span aria-hidden="true">{sign}</span> {name}
     </Badge>
   );
-}
-
-/** The causes that some task has, in the order above. */
-export function causesIn(counts: CauseCounts): Cause[] {
-  return Object.keys(CAUSES).filter((cause): cause is Cause => Boolean(Reflect.get(counts, cause)));
 }

@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
-import { CauseBars } from "@/components/failures/cause-bars";
+import { FailureSummary } from "@/components/failures/failure-summary";
 import { MissingKey } from "@/components/keys/missing-key";
 import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
-import { paths } from "@/components/ui/paths";
-import { Section } from "@/components/ui/section";
 import { FEWEST_TASKS } from "@/lib/core/secrecy";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
@@ -61,14 +59,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
           />
         ))}
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
-        {Object.keys(report.causes).length > 0 && hasMemory && (
-          <Section title="Why tasks failed">
-            <CauseBars
-              causes={report.causes}
-              hrefOf={(cause) => paths.tasks(run.id, { ...pinnedBy(scoring), status: "failed", cause })}
-            />
-          </Section>
-        )}
+        {hasMemory && <FailureSummary run={run.id} report={report} pinned={pinnedBy(scoring)} />}
         <Claims claims={report.claims} benchmark={benchmark} />
       </div>
       <div className="min-w-0 space-y-7">

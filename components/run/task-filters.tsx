@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DISPUTES, LOST_AT, MISSES } from "@/components/failures/kinds";
 import { type Choice, SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import type { Query } from "@/components/ui/paths";
@@ -12,7 +13,7 @@ const MOST_CHOICES = 200;
 
 export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNode {
   const select = (
-    name: "track" | "ability" | "status" | "cause" | "slice",
+    name: "track" | "ability" | "status" | "cause" | "miss" | "dispute" | "lostAt" | "slice",
     label: string,
     choices: Choice[],
   ): ReactNode => {
@@ -23,7 +24,7 @@ export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNo
         ? choices
         : [...choices, { value: chosen, label: chosen }];
     return (
-      (chosen || choices.length > 1) && (
+      (chosen || choices.length > (name === "dispute" ? 0 : 1)) && (
         <SelectField
           label={label}
           name={name}
@@ -70,6 +71,22 @@ export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNo
         "Cause",
         facets.causes.map((value) => ({ value, label: CAUSES[value].name })),
       )}
+      {select(
+        "miss",
+        "Kind of wrong",
+        facets.misses.map((value) => ({ value, label: MISSES[value].name })),
+      )}
+      {select(
+        "dispute",
+        "Judge and match",
+        facets.disputes.map((value) => ({ value, label: DISPUTES[value].name })),
+      )}
+      {filter.lostAt &&
+        select(
+          "lostAt",
+          "Needed facts",
+          Object.entries(LOST_AT).map(([value, label]) => ({ value, label })),
+        )}
     </FilterForm>
   );
 }

@@ -1,5 +1,8 @@
 import type { ReactNode } from "react";
+
 import { taskQuery } from "@/components/explorer/address";
+import { DISPUTES, MISSES } from "@/components/failures/kinds";
+
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EagerLink } from "@/components/ui/eager-link";
 import { formatValue } from "@/components/ui/format";
@@ -87,7 +90,13 @@ export function TaskTable({
         ];
       }),
     ),
-    status: <OutcomeBadge status={row.status} />,
+    status: (
+      <>
+        <OutcomeBadge status={row.status} />
+        {row.miss && row.miss !== "wrong" && <span className="block text-muted text-xs">{MISSES[row.miss].name}</span>}
+        {row.dispute && <span className="block text-warn text-xs">{DISPUTES[row.dispute].name}</span>}
+      </>
+    ),
     cause: (
       <>
         {row.cause && (

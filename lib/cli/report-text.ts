@@ -4,9 +4,11 @@ import {
   type Estimate,
   type Figure,
   type Finding,
+  type FunnelFigures,
   type RunReport,
   type TrackReport,
 } from "@/lib/core/bundle";
+import { adviceOn, funnelOver, missesOver, stepsOf } from "@/lib/core/funnel";
 import type { LocalRun } from "@/lib/local/pipeline/local-gains";
 import { printable } from "./output";
 
@@ -33,6 +35,37 @@ function trackLines({ track, answered, expected, metrics }: TrackReport): string
   ];
 }
 
+const MOST_ABILITIES = 20;
+
+function funnelLines(report: RunReport): string[] {
+  const funnel = funnelOver(report.tracks);
+  if (!funnel || Object.keys(report.causes).length === 0) return [];
+  const abilities = Object.entries(funnel.abilities).filter(([, { told }]) => told > 0);
+  const rows = [["all tasks", funnel] as const, ...(abilities.length > 1 ? abilities.slice(0, MOST_ABILITIES) : [])];
+  const width = Math.max(...rows.map(([name]) => name.length)) + 2;
+  const stages = stepsOf(funnel).map(({ stage }) => stage);
+  const line = (name: string, [told = "", ...cells]: string[]): string =>
+    `  ${name.padEnd(width)}${told.padStart(18)}${cells.map((cell) => cell.padStart(16)).join("")}`;
+  const cellsOf = (figures: FunnelFigures): string[] =>
+    stages.map((stage) => {
+      const { tasks, cost = null } = figures.stages[stage] ?? {};
+      return tasks === undefined ? "" : count(tasks) + (cost === null ? "" : ` (${(100 * cost).toFixed(1)})`);
+    });
+  return [
+    `${adviceOn(funnel)} Tasks left after each stage, with its cost in points:`,
+    line("", ["told", ...stages]),
+    ...rows.map(([name, figures]) =>
+      line(name, [`${count(figures.told)} of ${count(figures.tasks)}`, ...cellsOf(figures)]),
+    ),
+    "",
+  ];
+}
+
+const countsLine = (title: string, counts: Record<string, number>): string[] => {
+  const parts = Object.entries(counts).map(([kind, tasks]) => `${count(tasks)} ${kind}`);
+  return parts.length ? [`${title}: ${parts.join(", ")}`] : [];
+};
+
 function findingLines({ severity, code, message, remedy, ...place }: Finding): string[] {
   const where = describePlace(place);
   return [`${severity} ${code}${where && ` (${where})`}: ${message}`, ...(remedy ? [`  ${remedy}`] : [])];
@@ -40,14 +73,15 @@ function findingLines({ severity, code, message, remedy, ...place }: Finding): s
 
 /** The report for a person. Intervals are 95%. */
 export function reportText(report: RunReport): string {
-  const causes = Object.entries(report.causes).map(([cause, tasks]) => `${count(tasks)} ${cause}`);
   const agreed = report.claims.filter(({ outcome }) => outcome === "agrees").length;
   const lines = [
     `${report.system}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
     `${report.benchmark ?? "No known benchmark"}, read as ${report.format}`,
     ...report.tracks.flatMap(trackLines),
     "",
-    ...(causes.length ? [`Failures: ${causes.join(", ")}`] : []),
+    ...funnelLines(report),
+    ...countsLine("Failures", report.causes),
+    ...countsLine("Kinds of wrong", missesOver(report.tracks)),
     ...(report.claims.length ? [`Claims: ${agreed} of ${report.claims.length} confirmed`] : []),
     ...report.findings.flatMap(findingLines),
   ];

@@ -10,9 +10,9 @@ export function* taskLines(pack: Pack): Generator<string> {
   });
   for (const row of pack.rows()) {
     if (row.status === "missing") continue;
-    const { id: task, trial, track, episode, status, scores, cause, causeStep: step } = row;
+    const { id: task, trial, track, episode, status, scores, miss, cause, causeStep: step } = row;
     const curve = episode === null ? [] : curves.memo(`${trial} ${episode}`, { context: row });
     const entropy = curve.some((value) => value !== null) ? curve : null;
-    yield JSON.stringify({ task, trial, track, episode, status, scores, cause, step, entropy });
+    yield JSON.stringify({ task, trial, track, episode, status, scores, miss, cause, step, entropy });
   }
 }

@@ -3,6 +3,7 @@ export * from "./declared-field";
 export * from "./errors";
 export * from "./evidence";
 export * from "./finding";
+export * from "./funnel";
 export * from "./key";
 export * from "./manifest";
 export * from "./parse";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Finding } from "./finding";
+import { Funnel } from "./funnel";
 import { Baseline } from "./manifest";
 
 export const Trust = z.enum(["rescored", "checked", "reported"]);
@@ -20,6 +21,13 @@ export type Cause = z.infer<typeof Cause>;
 /** What kind of wrong a failed answer is. Unlike a cause, it needs no trace. */
 export const Miss = z.enum(["refused", "incomplete", "vague", "wrong-date", "wrong", "error", "should-decline"]);
 export type Miss = z.infer<typeof Miss>;
+
+export const MissCounts = z.partialRecord(Miss, z.int());
+export type MissCounts = z.infer<typeof MissCounts>;
+
+/** Where `match` and the upload's own judge disagree, the one that accepts the answer. */
+export const Dispute = z.enum(["judge-only", "match-only"]);
+export type Dispute = z.infer<typeof Dispute>;
 
 /** A value with its 95% interval. Null bounds mean that the interval is unknown. */
 export const Estimate = z.object({ value: z.number(), low: z.number().nullable(), high: z.number().nullable() });
@@ -71,6 +79,10 @@ export const TrackReport = z.object({
   }),
   /** For a track of predictions: the bins behind its ECE, by rising confidence. */
   reliability: z.array(ReliabilityBin).optional(),
+  /** The failures, by what kind of wrong they are. */
+  misses: MissCounts.optional(),
+  /** Where the needed facts were lost, and what each stage costs. Absent if none could be followed. */
+  funnel: Funnel.optional(),
 });
 export type TrackReport = z.infer<typeof TrackReport>;
 

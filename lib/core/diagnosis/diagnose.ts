@@ -17,7 +17,7 @@ const NOTHING: Diagnosis = { cause: null, step: null, fact: null, passage: null,
 /** Why a task failed, and what became of the facts that it needs. Null for one that passed and shows no fact. */
 export function diagnose(answered: AnsweredTask, record: EpisodeRecord = NO_EPISODE): Diagnosis | null {
   const { task, result, failed, extracted } = answered;
-  if (!failed && record === NO_EPISODE && !result.factProbes) return null;
+  if (!failed && record === NO_EPISODE && !result.factProbes && !task.facts) return null;
   const asked = task.step ?? record.lastStep;
   const context = result.retrieved === undefined ? null : new Context(result.retrieved, record);
   const scene = { record, asked, context };

@@ -2,14 +2,18 @@ import type { Metric, Track } from "@/lib/core/benchmarks";
 import type { Notice, Result, Task, Verdict } from "@/lib/core/bundle";
 import { AUTO, autoGrader, type Grade, graders } from "./graders";
 import { gradeVerdict } from "./graders/outcomes";
+import { type Outcome, outcomeOf } from "./outcome";
 
-/** A task passes at this verdict or, without one, at this score. */
-export const PASS_MARK = 0.5;
 /** A task's own figure may have been written with two decimals. */
 const ROUNDING = 0.005 + 1e-9;
 
+/** The graders whose scores tell of wording more than of being right. `match` decides whether their tasks pass. */
+const BY_WORDING = new Set(["exact", "f1"]);
+
 export type Graded = {
-  outcome: "passed" | "failed" | "ungraded";
+  outcome: Outcome;
+  /** The verdict of `match`, where the answer is free text. */
+  matched: Grade | null;
   /** By metric id. A metric that could not be graded is absent. */
   scores: Record<string, number>;
   /** The metrics whose score rests on an outcome in the upload, and not on a rule, each with its grader. */
@@ -32,11 +36,22 @@ export function gradeResult(
   metrics: readonly Metric[],
   serverVerdict?: Verdict,
 ): Graded {
-  const graded: Graded = { outcome: "ungraded", scores: {}, imported: [], usesGold: false, notices: [] };
+  const graded: Graded = {
+    outcome: { status: "ungraded" },
+    matched: null,
+    scores: {},
+    imported: [],
+    usesGold: false,
+    notices: [],
+  };
   if (result.error) {
     const [headline] = metrics;
     const worst = headline && worstValue(headline);
-    return { ...graded, outcome: "failed", scores: headline && worst !== undefined ? { [headline.id]: worst } : {} };
+    return {
+      ...graded,
+      outcome: { status: "failed", miss: "error" },
+      scores: headline && worst !== undefined ? { [headline.id]: worst } : {},
+    };
   }
   const named = task.grader ?? track.grader;
   const own = named === AUTO ? autoGrader(result, task) : named;
@@ -72,11 +87,19 @@ export function gradeResult(
   }
 
   const grade = gradeBy(own);
-  const redone = metrics[0]?.redoneBy && graded.scores[metrics[0].id];
-  // The server's own verdict comes first, as the one that the upload had no say in.
-  const mark =
-    gradeVerdict(serverVerdict)?.measures.score ?? redone ?? (gradeVerdict(result.verdict) ?? grade)?.measures.score;
-  if (mark !== undefined) graded.outcome = mark < PASS_MARK || grade?.measures.violation ? "failed" : "passed";
+  const headline = metrics[0] && graded.scores[metrics[0].id];
+  const isFreeText = grades.has("match") || (BY_WORDING.has(own) && grade !== null && grade.measures.score !== 1);
+  // A rubric marks other things than whether the gold is stated, and an environment's reward needs no second opinion.
+  const isOwnAffair = typeof result.verdict === "object" || result.reward !== undefined || result.factProbes;
+  graded.matched = isFreeText && !isOwnAffair ? gradeBy("match") : null;
+  graded.outcome = outcomeOf(result, task, {
+    server: gradeVerdict(serverVerdict)?.measures.score,
+    redone: metrics[0]?.redoneBy && headline,
+    match: graded.matched,
+    uploaded: gradeVerdict(result.verdict)?.measures.score,
+    own: grade,
+    headline,
+  });
   graded.extracted = grade?.extracted;
   return graded;
 }

@@ -10,6 +10,7 @@ import { type Graded, gradeResult } from "./grade";
 import { aboveCeiling } from "./integrity/ceiling";
 import type { Check } from "./integrity/check";
 import { copiedGold } from "./integrity/copied-gold";
+import { errorsAsAnswers, implausibleVerdicts } from "./integrity/non-answers";
 import { recallAsAccuracy } from "./integrity/recall-claim";
 import { wholeHistory } from "./integrity/whole-history";
 import { withBackground } from "./judge/background";
@@ -17,7 +18,7 @@ import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally } from "./tally";
 
 /** Changes whenever a rule does, so that a stored scoring says which rules made it. */
-export const SCORER_VERSION = 1;
+export const SCORER_VERSION = 2;
 
 /** A line of results with the task that it answers. `graded` is null where the line is kept but does not count. */
 export type Scored = { track: string; task: Task; result: Result; graded: Graded | null; score: number | null };
@@ -156,6 +157,8 @@ export class Scorer {
     this.checks.set(track.id, [
       copiedGold(),
       aboveCeiling(),
+      implausibleVerdicts(),
+      errorsAsAnswers(),
       ...(baseline === "full-history" ? [] : [wholeHistory(key)]),
     ]);
     return tally;

@@ -1,5 +1,6 @@
 import Database from "better-sqlite3";
 import { LRUCache } from "lru-cache";
+import { readAsCurrent } from "./older-packs";
 
 /** An open pack, with its statements prepared once. */
 export class Connection {
@@ -17,6 +18,7 @@ export class Connection {
   static open(location: string, searchIndex?: string): Connection {
     const db = new Database(location, { readonly: true, fileMustExist: true });
     try {
+      readAsCurrent(db);
       if (searchIndex !== undefined) db.prepare("ATTACH ? AS search").run(searchIndex);
     } catch (error) {
       db.close();

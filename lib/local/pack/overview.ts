@@ -1,4 +1,4 @@
-import { Cause } from "@/lib/core/bundle";
+import { Cause, Dispute, Miss } from "@/lib/core/bundle";
 import type { FoldedValue } from "@/lib/core/stats";
 import { decompress } from "./blocks";
 import type { Connection } from "./connection";
@@ -7,13 +7,14 @@ import {
   type Facets,
   type Loss,
   type RetentionPoint,
+  type SizePoint,
   STATUSES,
-  type Status,
+  type TaskRow,
   type TrackCounts,
   type ValueColumns,
 } from "./schema";
 
-type CountRow = { track: string; status: Status; ability: string | null; cause: Cause | null; tasks: number };
+type CountRow = Pick<TaskRow, "track" | "status" | "ability" | "cause" | "miss" | "dispute"> & { tasks: number };
 
 /** The whole run where a part is absent. */
 export type Scope = { track?: string; ability?: string };
@@ -26,7 +27,7 @@ const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
 function countsOf(rows: readonly CountRow[]): Counts {
   const by = <Name extends string>(
     names: readonly Name[],
-    column: "status" | "cause",
+    column: "status" | "cause" | "miss" | "dispute",
   ): Partial<Record<Name, number>> => {
     const counts: Partial<Record<Name, number>> = {};
     for (const name of names)
@@ -37,6 +38,8 @@ function countsOf(rows: readonly CountRow[]): Counts {
     total: rows.reduce((sum, { tasks }) => sum + tasks, 0),
     statuses: by(STATUSES, "status"),
     causes: by(Cause.options, "cause"),
+    misses: by(Miss.options, "miss"),
+    disputes: by(Dispute.options, "dispute"),
   };
 }
 
@@ -77,6 +80,8 @@ export class Overview {
       abilities: distinct(rows.flatMap(({ ability }) => ability ?? [])),
       statuses: STATUSES.filter((status) => rows.some((row) => row.status === status)),
       causes: Cause.options.filter((cause) => rows.some((row) => row.cause === cause)),
+      misses: Miss.options.filter((miss) => rows.some((row) => row.miss === miss)),
+      disputes: Dispute.options.filter((dispute) => rows.some((row) => row.dispute === dispute)),
       slices: slices.map(({ name, list }) => ({ name, values: JSON.parse(list) })),
       metrics: distinct(metrics.map(({ metric }) => metric)),
     };
@@ -85,7 +90,7 @@ export class Overview {
   /** The steps that destroyed the most needed facts, worst first. */
   losses(track?: string, limit = 10): Loss[] {
     return this.db.all<Loss>(
-      `SELECT * FROM loss WHERE ${ON_TRACK} ORDER BY facts DESC, failed DESC, episode, trial, step LIMIT @limit`,
+      `SELECT * FROM loss WHERE track IS @track ORDER BY facts DESC, failed DESC, episode, trial, step LIMIT @limit`,
       { ...bound({ track }), limit },
     );
   }
@@ -96,6 +101,14 @@ export class Overview {
          sum(tasks) AS tasks, total(answered) / sum(tasks) AS accuracy
        FROM retention WHERE ${IN_SCOPE} GROUP BY sessions ORDER BY sessions`,
       bound(scope),
+    );
+  }
+
+  scoreByMemorySize(track?: string): SizePoint[] {
+    return this.db.all<SizePoint>(
+      `SELECT total(chars * tasks) / sum(tasks) AS chars, sum(tasks) AS tasks, total(answered) / sum(tasks) AS accuracy
+       FROM memory_size WHERE ${ON_TRACK} GROUP BY band ORDER BY band`,
+      bound({ track }),
     );
   }
 

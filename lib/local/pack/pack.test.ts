@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { unlisted } from "@/lib/core/benchmarks";
@@ -77,6 +78,22 @@ test("sums losses by step, and retention by sessions since told", async () => {
     { sessions: 2, facts: 2, held: 0, tasks: 2, accuracy: 0 },
   ]);
   expect(overview.retention({ ability: "recall" })).toHaveLength(1);
+});
+
+test("a step that loses facts of two tracks is listed once, and under each track with that track's facts", async () => {
+  const results = [
+    asked("home", "recall", "Tartu", 10, "Riga", { track: "a" }),
+    asked("pet", "recall", "Pickle", 10, "Rex", { track: "b" }),
+  ];
+  const { overview } = await packOf(results, STEPS);
+  expect(overview.losses()).toMatchObject([{ step: 30, facts: 2, failed: 2 }]);
+  expect(overview.losses("b")).toMatchObject([{ step: 30, facts: 1, example: "Pickle" }]);
+});
+
+test("refuses a pack from a later version, and does not misread it", () => {
+  const file = join(folderWith(), "pack");
+  new Database(file).exec("PRAGMA user_version = 99").close();
+  expect(() => Pack.open(file)).toThrow(/version 99.*Upgrade/);
 });
 
 test("keeps each task's value with its trials folded", async () => {

@@ -1,18 +1,20 @@
-import type { Cause, CauseCounts, Result, Task } from "@/lib/core/bundle";
+import type { Cause, CauseCounts, Dispute, LostAt, Miss, MissCounts, Result, Task } from "@/lib/core/bundle";
 import type { Diagnosis, Gap } from "@/lib/core/diagnosis";
 import type { Entry, ReplayedStep, StepOutline } from "@/lib/core/trace";
 
-/** Stored as the file's `user_version`. */
-export const PACK_VERSION = 1;
+/** Stored as the file's `user_version`. `older-packs.ts` says how each earlier one is read. */
+export const PACK_VERSION = 2;
 
 export const TABLES = `
   CREATE TABLE task (
     n INTEGER PRIMARY KEY, track TEXT NOT NULL, id TEXT NOT NULL, trial INTEGER NOT NULL,
     episode TEXT, ability TEXT, slices TEXT, question TEXT, gold TEXT, answer TEXT,
-    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT
+    status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT,
+    miss TEXT, dispute TEXT, lostAt TEXT
   );
   CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
+  CREATE TEMP TABLE asked (n INTEGER PRIMARY KEY, band INTEGER NOT NULL, chars INTEGER NOT NULL);
   CREATE TABLE slice (track TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL);
   CREATE TABLE task_value (track TEXT NOT NULL, metric TEXT NOT NULL, body BLOB NOT NULL, UNIQUE (track, metric));
   CREATE TABLE task_block (first INTEGER PRIMARY KEY, body BLOB NOT NULL);
@@ -27,18 +29,28 @@ export const TABLES = `
 export const INDEXES = `
   CREATE INDEX task_by_episode ON task (episode, trial);
   CREATE INDEX task_by_id ON task (id);
-  CREATE INDEX task_by_outcome ON task (track, status, ability, cause, score);
+  CREATE INDEX task_by_outcome ON task (track, status, ability, cause, miss, dispute, lostAt, score);
   CREATE INDEX failure ON task (status) WHERE status = 'failed';
 `;
 
-/** What the failure view reads, summed once so that its time does not depend on the number of tasks. */
+const LOSSES = `episode, trial, lost AS step, count(DISTINCT fact) AS facts, count(DISTINCT n) AS tasks,
+    count(DISTINCT n) FILTER (WHERE status = 'failed') AS failed, min(fact) AS example
+  FROM need JOIN task USING (n) WHERE lost IS NOT NULL`;
+
+/**
+ * What the failure view reads, summed once so that its time does not depend on the number of tasks.
+ * Tracks may share an episode, so each loss also has a row with no track, for all of them together.
+ */
 export const ROLLUPS = `
   CREATE TABLE task_count AS
-    SELECT track, status, ability, cause, count(*) AS tasks FROM task GROUP BY track, status, ability, cause;
+    SELECT track, status, ability, cause, miss, dispute, lostAt, count(*) AS tasks
+    FROM task GROUP BY track, status, ability, cause, miss, dispute, lostAt;
   CREATE TABLE loss AS
-    SELECT track, episode, trial, lost AS step, count(DISTINCT fact) AS facts, count(DISTINCT n) AS tasks,
-      count(DISTINCT n) FILTER (WHERE status = 'failed') AS failed, min(fact) AS example
-    FROM need JOIN task USING (n) WHERE lost IS NOT NULL GROUP BY track, episode, trial, lost;
+    SELECT track, ${LOSSES} GROUP BY track, episode, trial, lost
+    UNION ALL SELECT NULL, ${LOSSES} GROUP BY episode, trial, lost;
+  CREATE TABLE memory_size AS
+    SELECT track, band, avg(chars) AS chars, count(*) AS tasks, count(*) FILTER (WHERE status <> 'failed') AS answered
+    FROM asked JOIN task USING (n) GROUP BY track, band;
   CREATE TABLE retention AS
     SELECT track, ability, sessions, count(held) AS facts, total(held) AS held, count(DISTINCT n) AS tasks,
       count(DISTINCT n) FILTER (WHERE status <> 'failed') AS answered
@@ -47,7 +59,7 @@ export const ROLLUPS = `
 
 /**
  * Missing (no line in the upload), ungraded (a line that no rule could grade) and failed stay distinct.
- * A wording miss states the gold in other words: it keeps its low score, and has no cause.
+ * A wording miss is right by `match`, though its track's own rule scores it low. It is no failure, and has no cause.
  */
 export const STATUSES = ["passed", "wording-miss", "failed", "ungraded", "missing"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -73,6 +85,10 @@ export type TaskRow = {
   causeStep: number | null;
   /** Why the cause is `unknown`. */
   gap: Gap | null;
+  miss: Miss | null;
+  dispute: Dispute | null;
+  /** Null where the task's facts could not be followed. */
+  lostAt: LostAt | null;
 };
 
 /** The key's line and the upload's. `task` is absent where there is no key, and `result` where the task is missing. */
@@ -86,8 +102,14 @@ export type TaskDetail = TaskRow &
     diagnosis: Diagnosis | null;
   };
 
-/** Rows (a task's trials count apart) by status, and the failed ones by cause. */
-export type Counts = { total: number; statuses: Partial<Record<Status, number>>; causes: CauseCounts };
+/** Rows (a task's trials count apart) by status, the failed ones by cause and by miss, and the disputed ones. */
+export type Counts = {
+  total: number;
+  statuses: Partial<Record<Status, number>>;
+  causes: CauseCounts;
+  misses: MissCounts;
+  disputes: Partial<Record<Dispute, number>>;
+};
 export type TrackCounts = Counts & { track: string; abilities: (Counts & { ability: string | null })[] };
 
 /** The values that some row has, for a filter to offer. */
@@ -96,13 +118,14 @@ export type Facets = {
   abilities: string[];
   statuses: Status[];
   causes: Cause[];
+  misses: Miss[];
+  disputes: Dispute[];
   slices: { name: string; values: string[] }[];
   metrics: string[];
 };
 
 /** A step that removed needed facts: how many, how many tasks needed them, and how many of those failed. */
 export type Loss = {
-  track: string;
   episode: string;
   trial: number;
   step: number;
@@ -121,6 +144,9 @@ export type RetentionPoint = {
   tasks: number;
   accuracy: number;
 };
+
+/** The tasks that were asked when memory held about this many characters. */
+export type SizePoint = { chars: number; tasks: number; accuracy: number };
 
 export type ValueColumns = { task: string[]; cluster: string[]; ability: (string | null)[]; value: number[] };
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Cause } from "@/lib/core/bundle";
+import { Cause, Dispute, LostAt, Miss } from "@/lib/core/bundle";
 import { STATUSES } from "./schema";
 
 export const TaskFilter = z.object({
@@ -8,6 +8,11 @@ export const TaskFilter = z.object({
   ability: z.string().optional(),
   episode: z.string().optional(),
   cause: Cause.optional(),
+  miss: Miss.optional(),
+  /** Where `match` and the upload's judge disagree, the one that accepts the answer. */
+  dispute: Dispute.optional(),
+  /** The stage of the funnel that lost a needed fact. */
+  lostAt: LostAt.optional(),
   /** The step that the cause names. */
   causeStep: z.coerce.number().int().optional(),
   trial: z.coerce.number().int().optional(),
@@ -24,7 +29,7 @@ export const TaskQuery = TaskFilter.extend({
   /** A column, or `scores.` and a metric's id. */
   sort: z
     .union([
-      z.enum(["n", "id", "episode", "ability", "status", "score", "cause", "causeStep"]),
+      z.enum(["n", "id", "episode", "ability", "status", "score", "miss", "cause", "causeStep"]),
       z.templateLiteral([METRIC_SORT, z.string().regex(/^[\w.^-]{1,80}$/)]),
     ])
     .default("n"),
@@ -58,7 +63,18 @@ function searchPhrases(text: string): string | null {
   return phrases.map((phrase) => `"${phrase}"`).join(" ") + (/\S{3}$/.test(phrases.at(-1) ?? "") ? "*" : "");
 }
 
-const EQUAL_COLUMNS = ["track", "status", "ability", "episode", "cause", "causeStep", "trial"] as const;
+const EQUAL_COLUMNS = [
+  "track",
+  "status",
+  "ability",
+  "episode",
+  "cause",
+  "miss",
+  "dispute",
+  "lostAt",
+  "causeStep",
+  "trial",
+] as const;
 
 /** Whether `task_count` has every column that the filter looks at. */
 export const isRolledUp = ({ episode, causeStep, trial, slice, q }: TaskFilter): boolean =>

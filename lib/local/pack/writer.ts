@@ -1,6 +1,7 @@
 import Database from "better-sqlite3";
 import { textOf } from "@/lib/core/bundle";
 import type { Diagnosis } from "@/lib/core/diagnosis";
+import type { Journey } from "@/lib/core/funnel";
 import { compress } from "./blocks";
 import { Compressor } from "./compressor";
 import type { EncodedEpisode } from "./episode-blocks";
@@ -18,13 +19,23 @@ import { TaskBlocks } from "./task-blocks";
 
 const PREVIEW_CHARS = 240;
 
-export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> & Omit<StoredTask, "task">;
+export type NewTask = Pick<TaskDetail, "track" | "status" | "score" | "scores" | "task"> &
+  Partial<Pick<TaskRow, "miss" | "dispute">> &
+  Omit<StoredTask, "task">;
 
 export const storedLine = ({ task, result, extracted }: StoredTask): string =>
   JSON.stringify({ task: task === result ? undefined : task, result, extracted });
 
-/** `distances` has, for each of the diagnosis's facts, how many sessions lie between its telling and the question. */
-export type PlacedDiagnosis = { diagnosis: Diagnosis; distances: (number | null)[] };
+/** What the pipeline has found out about a graded task. */
+export type Examination = {
+  diagnosis: Diagnosis | null;
+  /** For each of the diagnosis's facts, how many sessions lie between its telling and the question. */
+  distances: (number | null)[];
+  /** Null where the task does not count in the funnel. */
+  journey: Journey | null;
+  /** How many characters memory held at the time of the question. */
+  memoryChars: number | null;
+};
 
 const preview = (value: unknown): string | null => (value === undefined ? null : textOf(value).slice(0, PREVIEW_CHARS));
 
@@ -45,10 +56,11 @@ export class PackWriter {
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = {
-      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
-      cause: this.db.prepare("UPDATE task SET status = ?, cause = ?, causeStep = ?, gap = ? WHERE n = ?"),
+      task: this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      cause: this.db.prepare("UPDATE task SET cause = ?, causeStep = ?, gap = ?, lostAt = ? WHERE n = ?"),
       diagnosis: this.db.prepare("INSERT INTO diagnosis VALUES (?, ?)"),
       need: this.db.prepare("INSERT INTO need VALUES (?, ?, ?, ?, ?)"),
+      asked: this.db.prepare("INSERT INTO asked VALUES (?, ?, ?)"),
       slice: this.db.prepare("INSERT INTO slice VALUES (?, ?, ?)"),
       values: this.db.prepare("INSERT INTO task_value VALUES (?, ?, ?)"),
       taskBlock: this.db.prepare("INSERT INTO task_block VALUES (?, ?)"),
@@ -60,13 +72,13 @@ export class PackWriter {
 
   /** Returns its `StoredTask` as JSON. */
   addTask(
-    { track, status, score, scores, task, result, extracted }: NewTask,
-    placed: PlacedDiagnosis | null = null,
+    { track, status, score, scores, miss, dispute, task, result, extracted }: NewTask,
+    examined: Examination | null = null,
   ): string {
     const n = this.tasks++;
-    const diagnosis = placed?.diagnosis;
+    const diagnosis = examined?.diagnosis;
     // A diagnosis that names no fact has only a cause and a gap, and the task's own row holds those.
-    if (placed && (diagnosis?.facts.length || diagnosis?.wording)) this.addDiagnosis(n, placed);
+    if (examined && diagnosis?.facts.length) this.addDiagnosis(n, diagnosis, examined.distances);
     for (const [name, value] of task.slices ? Object.entries(task.slices) : [])
       this.slices.set(`${track}\n${name}\n${value}`, [track, name, value]);
     this.statements.task.run(
@@ -80,12 +92,15 @@ export class PackWriter {
       preview(task.question),
       preview(task.gold),
       preview(extracted ?? result?.answer),
-      diagnosis?.wording ? "wording-miss" : status,
+      status,
       score,
       JSON.stringify(scores),
       diagnosis?.cause ?? null,
       diagnosis?.step ?? null,
       diagnosis?.gap ?? null,
+      miss ?? null,
+      dispute ?? null,
+      examined?.journey?.lostAt ?? null,
     );
     const line = storedLine({ task, result, extracted });
     this.blocks.add(line);
@@ -93,10 +108,13 @@ export class PackWriter {
   }
 
   /** For a task that was added before its episode was known. */
-  setDiagnosis({ n, status }: Pick<TaskRow, "n" | "status">, placed: PlacedDiagnosis): void {
-    const { wording, cause, step, gap } = placed.diagnosis;
-    if (wording || cause) this.statements.cause.run(wording ? "wording-miss" : status, cause, step, gap, n);
-    this.addDiagnosis(n, placed);
+  setExamination(n: number, { diagnosis, distances, journey, memoryChars }: Examination): void {
+    // Sizes within a tenth of each other share a band, in which their tasks are summed.
+    if (memoryChars !== null) this.statements.asked.run(n, Math.round(Math.log1p(memoryChars) * 10), memoryChars);
+    if (!diagnosis) return;
+    const { cause, step, gap } = diagnosis;
+    if (cause || journey) this.statements.cause.run(cause, step, gap, journey?.lostAt ?? null, n);
+    this.addDiagnosis(n, diagnosis, distances);
   }
 
   addValues(track: string, metric: string, columns: ValueColumns): void {
@@ -127,7 +145,7 @@ export class PackWriter {
     this.db.close();
   }
 
-  private addDiagnosis(n: number, { diagnosis, distances }: PlacedDiagnosis): void {
+  private addDiagnosis(n: number, diagnosis: Diagnosis, distances: Examination["distances"]): void {
     this.statements.diagnosis.run(n, JSON.stringify(diagnosis));
     for (const [at, { text, origin, lifeline, inMemory, inContext }] of diagnosis.facts.entries()) {
       const { lost } = lifeline;

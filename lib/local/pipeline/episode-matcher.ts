@@ -1,18 +1,19 @@
 import { UNDECLARED } from "@/lib/core/benchmarks/longmemeval";
-import { Cause, type CauseCounts, type Key, type Step } from "@/lib/core/bundle";
-import { type Diagnosis, diagnose } from "@/lib/core/diagnosis";
+import type { Key, Step } from "@/lib/core/bundle";
 import type { Scored, Scorer } from "@/lib/core/scoring";
-import { type PackWriter, storedLine } from "@/lib/local/pack";
+import { type Examination, type PackWriter, storedLine } from "@/lib/local/pack";
 import { withoutCredentials } from "./credentials";
 import { lastStepsAsked, unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { Episodes } from "./episodes";
-import { type EpisodeJob, type EpisodeSteps, type ProcessedEpisode, placed, processEpisode } from "./process-episode";
+import { canBeFollowed, examine } from "./examine";
+import { FailureTally } from "./failure-tally";
+import { type EpisodeJob, type EpisodeSteps, type ProcessedEpisode, processEpisode } from "./process-episode";
 import { TaskSpool } from "./task-spool";
 
 export type MatcherWork = {
   scorer: Scorer;
-  /** Null where only the report is wanted. A task that passed is then not diagnosed, as it has no cause. */
+  /** Null where only the report is wanted. */
   writer: PackWriter | null;
   key: Key | null;
   vocabulary: number | undefined;
@@ -24,7 +25,7 @@ export type MatcherWork = {
 export class EpisodeMatcher {
   private readonly spool = new TaskSpool();
   private readonly episodes: Episodes;
-  private readonly causes = new Map<Cause, number>();
+  private readonly failures = new FailureTally();
   private lastAsked: Map<string, number> | undefined;
   private unasked: EpisodeId | undefined;
   private tasks = 0;
@@ -37,25 +38,23 @@ export class EpisodeMatcher {
     const { writer } = this.work;
     const { track, graded, score } = scored;
     const n = this.tasks++;
-    const status = graded?.outcome ?? "ungraded";
-    const needsDiagnosis = status === "failed" || (status === "passed" && writer !== null);
+    const { status, miss = null, dispute } = graded?.outcome ?? { status: "ungraded" };
+    const row = { track, status, miss, ability: withoutCredentials(scored.task.ability ?? null) };
     const awaited = this.awaitedBy(scored);
+    const isExamined = status === "failed" || (status !== "ungraded" && (awaited !== null || canBeFollowed(scored)));
     let line: string | undefined;
-    if (writer || needsDiagnosis) {
+    let examined: Examination | null = null;
+    if (writer || isExamined) {
       const result = withoutCredentials(scored.result);
       const task = scored.task === scored.result ? result : withoutCredentials(scored.task);
       const extracted = withoutCredentials(graded?.extracted);
-      const diagnosis =
-        needsDiagnosis && !awaited ? diagnose({ task, result, extracted, failed: status === "failed" }) : null;
-      if (diagnosis) this.count(diagnosis);
-      line = writer?.addTask(
-        { track, task, result, status, score, scores: graded?.scores ?? {}, extracted },
-        diagnosis && placed(diagnosis),
-      );
+      if (isExamined && !awaited) examined = examine({ task, result, extracted, failed: status === "failed" });
+      const scores = graded?.scores ?? {};
+      line = writer?.addTask({ track, task, result, status, score, scores, miss, dispute, extracted }, examined);
       if (awaited) line ??= storedLine({ task, result, extracted });
     }
-    if (awaited)
-      this.spool.add(awaited, { n, track, id: scored.task.task, status, line: (needsDiagnosis && line) || null });
+    if (awaited) this.spool.add(awaited, { ...row, n, id: scored.task.task, line: (isExamined && line) || null });
+    else this.failures.add(row, examined);
   }
 
   async addStep(step: Step): Promise<void> {
@@ -63,17 +62,14 @@ export class EpisodeMatcher {
     if (ended) await this.addRecorded(ended);
   }
 
-  /** Returns the failures by cause. */
-  async finish(): Promise<CauseCounts> {
+  async finish(): Promise<FailureTally> {
     const last = this.episodes.end();
     if (last) await this.addRecorded(last);
     const stepless = this.spool.episodes();
     if (this.unasked && stepless[0]) this.work.scorer.findings.add(unmatched(this.unasked, stepless[0]));
     for (const waiting of stepless)
       await this.store(processEpisode(this.jobFor(waiting, this.episodes.fromKey(waiting), null)));
-    return Object.fromEntries(
-      Cause.options.flatMap((cause) => (this.causes.has(cause) ? [[cause, this.causes.get(cause)]] : [])),
-    );
+    return this.failures;
   }
 
   close(): void {
@@ -114,13 +110,8 @@ export class EpisodeMatcher {
     for (const notice of notices) scorer.findings.add(notice);
     if (encoded) await writer?.addEpisode(encoded);
     for (const task of tasks) {
-      if (!task.diagnosis) continue;
-      this.count(task.diagnosis.diagnosis);
-      writer?.setDiagnosis(task, task.diagnosis);
+      this.failures.add(task, task.examined);
+      if (task.examined) writer?.setExamination(task.n, task.examined);
     }
-  }
-
-  private count({ cause }: Diagnosis): void {
-    if (cause) this.causes.set(cause, (this.causes.get(cause) ?? 0) + 1);
   }
 }

@@ -27,7 +27,7 @@ test.each([
 
   expect(job).toStrictEqual(copy);
   expect(structuredClone(processEpisode(copy))).toStrictEqual(outcome);
-  expect(outcome.tasks[0].diagnosis).toMatchObject({ diagnosis: { cause: "forgotten", step: 9 }, distances: [2] });
+  expect(outcome.tasks[0].examined).toMatchObject({ diagnosis: { cause: "forgotten", step: 9 }, distances: [2] });
   expect(outcome.misfit.message).toContain("end at 9");
   expect(outcome.encoded.blocks.flatMap(({ json }) => JSON.parse(json).steps).map(({ step }) => step)).toEqual([
     1, 5, 9,

@@ -1,10 +1,11 @@
 import type { Notice, Step } from "@/lib/core/bundle";
-import { type Diagnosis, diagnose, EpisodeRecord } from "@/lib/core/diagnosis";
+import { EpisodeRecord } from "@/lib/core/diagnosis";
 import { compressionOf, type Episode, Replay } from "@/lib/core/trace";
-import { type EncodedEpisode, encodeEpisode, type PlacedDiagnosis, type StoredTask } from "@/lib/local/pack";
+import { type EncodedEpisode, type Examination, encodeEpisode, type StoredTask } from "@/lib/local/pack";
 import { withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
+import { canBeFollowed, type ExaminedEpisode, examine } from "./examine";
 import type { WaitingTask } from "./task-spool";
 
 /** An episode's steps in order. One whose snapshots were too many to hold comes already replayed. */
@@ -23,7 +24,7 @@ export type EpisodeJob = {
   encode: boolean;
 };
 
-export type ProcessedTask = Omit<WaitingTask, "line"> & { diagnosis: PlacedDiagnosis | null };
+export type ProcessedTask = Omit<WaitingTask, "line"> & { examined: Examination | null };
 
 export type ProcessedEpisode = {
   tasks: ProcessedTask[];
@@ -38,13 +39,14 @@ export type ProcessedEpisode = {
  * Replays an episode, checks it, diagnoses its tasks and encodes it for the pack. It takes and gives plain data and
  * touches nothing else, so it can run on another thread.
  */
-export function processEpisode({ episode: steps, tasks, vocabulary, inKey, encode }: EpisodeJob): ProcessedEpisode {
-  if (!steps) return { tasks: diagnoseAll(tasks), misfit: null, notices: [], compression: null, encoded: null };
+export function processEpisode(job: EpisodeJob): ProcessedEpisode {
+  const { episode: steps, vocabulary, inKey, encode } = job;
+  if (!steps) return { tasks: examineAll(job), misfit: null, notices: [], compression: null, encoded: null };
   const replayed = "replayed" in steps ? steps.replayed : replayOf(steps, steps.steps, vocabulary).episode;
   const notices = unusableProbes(replayed);
   // Probes are most of what there is to mask, and only a pack has any further use for them.
   const episode = withoutCredentials(encode ? replayed : withoutProbes(replayed));
-  const diagnosed = diagnoseAll(tasks, new EpisodeRecord(episode));
+  const diagnosed = examineAll(job, { record: new EpisodeRecord(episode), outline: episode.outline });
   return {
     tasks: diagnosed,
     misfit: inKey && misfitOf(replayed, inKey.lastAsked, diagnosed.length > 0),
@@ -64,18 +66,12 @@ function withoutProbes(episode: Episode): Episode {
   return { ...episode, steps: episode.steps.map((step) => (step.probe ? { ...step, probe: undefined } : step)) };
 }
 
-function diagnoseAll(tasks: Iterable<WaitingTask>, record?: EpisodeRecord): ProcessedTask[] {
-  return Array.from(tasks, ({ n, track, id, status, line }) => {
+/** Without a pack, a task that passed is examined only if the funnel needs it. */
+function examineAll({ tasks, encode }: EpisodeJob, episode?: ExaminedEpisode): ProcessedTask[] {
+  return Array.from(tasks, ({ line, ...row }) => {
     const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
-    const diagnosis = task && result && diagnose({ task, result, extracted, failed: status === "failed" }, record);
-    return { n, track, id, status, diagnosis: diagnosis ? placed(diagnosis, record) : null };
+    const failed = row.status === "failed";
+    const isWanted = task && result && (failed || encode || canBeFollowed({ task, result }, episode?.record));
+    return Object.assign(row, { examined: isWanted ? examine({ task, result, extracted, failed }, episode) : null });
   });
-}
-
-/** Adds how many sessions lie between the telling and the asking of each fact. */
-export function placed(diagnosis: Diagnosis, record?: EpisodeRecord): PlacedDiagnosis {
-  const distances = diagnosis.facts.map(({ lifeline: { told, asked } }) =>
-    told === null || asked === null ? null : (record?.sessionsBetween(told, asked) ?? asked - told),
-  );
-  return { diagnosis, distances };
 }

@@ -63,15 +63,16 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
         if (scored) matcher.addTask(scored);
       }
     }
-    const causes = await matcher.finish();
+    const failures = await matcher.finish();
     const { tracks, claims, missing } = scorer.finish();
+    for (const { report } of tracks) Object.assign(report, failures.on(report.track));
     if (writer) {
       for (const { track, task } of missing)
         writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
       writeValues(writer, tracks);
       await writer.finish();
     }
-    return { tracks, causes, ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
+    return { tracks, causes: failures.causes(), ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
   } finally {
     matcher.close();
     writer?.close();

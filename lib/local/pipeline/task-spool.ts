@@ -1,9 +1,9 @@
 import Database from "better-sqlite3";
-import type { Status } from "@/lib/local/pack";
 import { type EpisodeId, nameOf } from "./episode-id";
+import type { Counted } from "./failure-tally";
 
 /** `line` is its `StoredTask` as JSON, and null where it needs no diagnosis. */
-export type WaitingTask = { n: number; track: string; id: string; status: Status; line: string | null };
+export type WaitingTask = Counted & { n: number; id: string; line: string | null };
 
 type Waiting = EpisodeId & { tasks: number[] };
 
@@ -17,13 +17,13 @@ export class TaskSpool {
 
   constructor() {
     this.db.exec(`PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; BEGIN;
-      CREATE TABLE task (n INTEGER PRIMARY KEY, track TEXT, id TEXT, status TEXT, line TEXT)`);
-    this.insert = this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?)");
+      CREATE TABLE task (n INTEGER PRIMARY KEY, track TEXT, id TEXT, status TEXT, ability TEXT, miss TEXT, line TEXT)`);
+    this.insert = this.db.prepare("INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?)");
     this.select = this.db.prepare("SELECT * FROM task WHERE n = ?");
   }
 
-  add(episode: EpisodeId, { n, track, id, status, line }: WaitingTask): void {
-    this.insert.run(n, track, id, status, line);
+  add(episode: EpisodeId, { n, track, id, status, ability, miss, line }: WaitingTask): void {
+    this.insert.run(n, track, id, status, ability, miss, line);
     const name = nameOf(episode);
     this.waiting.get(name)?.tasks.push(n) ?? this.waiting.set(name, { ...episode, tasks: [n] });
   }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Cause } from "@/lib/core/bundle";
+import { Cause, Dispute, LostAt, Miss } from "@/lib/core/bundle";
 import { STATUSES, TaskQuery } from "@/lib/local/pack";
 import { ScoringQuery } from "./runs";
 
@@ -24,6 +24,11 @@ export const TasksReply = z.object({
       answer: Preview,
       status: z.enum(STATUSES),
       scores: z.record(z.string(), z.number()),
+      miss: Miss.nullable().describe("What kind of wrong a failed answer is."),
+      dispute: Dispute.nullable().describe(
+        "Where `match` and the upload's judge disagree, the one that accepts the answer.",
+      ),
+      lostAt: LostAt.nullable().describe("The stage of the funnel that lost a needed fact."),
       cause: Cause.nullable(),
       step: z.int().nullable().describe("The step that the cause names."),
     }),

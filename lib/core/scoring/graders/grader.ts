@@ -1,5 +1,8 @@
 import type { Answer, Miss, Notice, Result, Task, Verdict } from "@/lib/core/bundle";
 
+/** A verdict or a score passes at this value. */
+export const PASS_MARK = 0.5;
+
 export type Grade = {
   /** `score` runs from 0 to 1 and decides whether the task failed. Metrics name any others that they need. */
   measures: Record<string, number>;

@@ -1,15 +1,18 @@
+import { PASS_MARK } from "../graders/grader";
+import { gradeVerdict } from "../graders/outcomes";
 import { type Check, percent } from "./check";
 
 /** A run that is right more often than the undisputed tasks allow has agreed with gold answers that are known to be wrong. */
 export function aboveCeiling(): Check {
   const groups = new Map<string | undefined, { tasks: number; disputed: number; passed: number }>();
   return {
-    see(_result, task, { outcome }) {
+    see({ verdict }, task, { outcome }) {
       const group = groups.get(task.ability) ?? { tasks: 0, disputed: 0, passed: 0 };
       groups.set(task.ability, group);
       group.tasks++;
       group.disputed += Number("excluded" in task && task.excluded !== undefined);
-      group.passed += Number(outcome === "passed");
+      const judged = gradeVerdict(verdict)?.measures.score;
+      group.passed += Number(judged === undefined ? outcome.status === "passed" : judged >= PASS_MARK);
     },
     notices: () =>
       [...groups]

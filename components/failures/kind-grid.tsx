@@ -1,30 +1,40 @@
 import type { ReactNode } from "react";
-import { CAUSES, causesIn } from "@/components/run/outcome";
 import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
-import type { CauseCounts } from "@/lib/core/bundle";
-import type { TrackCounts } from "@/lib/local/pack";
+import type { Counts, TrackCounts } from "@/lib/local/pack";
+import type { Label } from "./kinds";
 
 type Props = {
   benchmark: Benchmark;
   tracks: readonly TrackCounts[];
-  causes: CauseCounts;
+  by: "cause" | "miss";
+  columns: readonly (Label & { id: string })[];
   hrefOf: (filter: Query) => string;
 };
 
+const MOST_ROWS = 100;
 const SHADES = ["", "bg-accent/8", "bg-accent/16", "bg-accent/25", "bg-accent/35"];
 
-/** Causes by ability. A cell's shade is the share of that ability's tasks that it holds. */
-export function CauseGrid({ benchmark, tracks, causes, hrefOf }: Props): ReactNode {
-  const columns = causesIn(causes);
-  const rows = tracks.flatMap(({ track, abilities }) =>
-    abilities.map((counts) => ({ track, ...counts, tasks: counts.total - (counts.statuses.missing ?? 0) })),
+/** Failures by ability, and by cause or miss. A cell's shade is the share of that ability's tasks that it holds. */
+export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): ReactNode {
+  const foundIn = ({ causes, misses }: Counts): Partial<Record<string, number>> => (by === "cause" ? causes : misses);
+  const rows = tracks
+    .flatMap(({ track, abilities }) =>
+      abilities.map((counts) => ({
+        track,
+        ...counts,
+        found: foundIn(counts),
+        tasks: counts.total - (counts.statuses.missing ?? 0),
+      })),
+    )
+    .slice(0, MOST_ROWS);
+  const largest = Math.max(
+    ...rows.flatMap(({ found, tasks }) => Object.values(found).map((count = 0) => count / tasks)),
   );
-  const largest = Math.max(...rows.flatMap(({ causes, tasks }) => Object.values(causes).map((count) => count / tasks)));
   const cell = (count: number | undefined, filter: Query, label: string): ReactNode =>
     count ? (
       <Link
@@ -38,21 +48,21 @@ export function CauseGrid({ benchmark, tracks, causes, hrefOf }: Props): ReactNo
       <span className="text-muted">0</span>
     );
   return (
-    <TableCard label="Causes by ability">
+    <TableCard label={by === "cause" ? "Causes by ability" : "Misses by ability"}>
       <thead>
         <tr>
           <th>Ability</th>
           <th className="text-right">Tasks</th>
           <th className="text-right">Failed</th>
-          {columns.map((cause) => (
-            <th key={cause} className="w-28 text-right">
-              <Term meaning={CAUSES[cause].meaning}>{CAUSES[cause].name}</Term>
+          {columns.map(({ id, name, meaning }) => (
+            <th key={id} className="w-28 text-right">
+              <Term meaning={meaning}>{name}</Term>
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ track, ability, tasks, statuses, causes: found }) => {
+        {rows.map(({ track, ability, tasks, statuses, found }) => {
           const name = ability ? abilityName(benchmark, ability) : trackName(benchmark, track);
           return (
             <tr key={`${track} ${ability}`}>
@@ -66,12 +76,12 @@ export function CauseGrid({ benchmark, tracks, causes, hrefOf }: Props): ReactNo
               <td className="text-right">
                 {cell(statuses.failed, { track, ability, status: "failed" }, `failed in ${name}`)}
               </td>
-              {columns.map((cause) => (
+              {columns.map((kind) => (
                 <td
-                  key={cause}
-                  className={`text-right ${SHADES[Math.ceil((4 * (found[cause] ?? 0)) / tasks / largest)] ?? ""}`}
+                  key={kind.id}
+                  className={`text-right ${SHADES[Math.ceil((4 * (found[kind.id] ?? 0)) / tasks / largest)] ?? ""}`}
                 >
-                  {cell(found[cause], { track, ability, status: "failed", cause }, `${CAUSES[cause].name} in ${name}`)}
+                  {cell(found[kind.id], { track, ability, status: "failed", [by]: kind.id }, `${kind.name} in ${name}`)}
                 </td>
               ))}
             </tr>

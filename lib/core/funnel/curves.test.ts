@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { poolRetention } from "./retention";
+import { poolRetention } from "./curves";
 
 test("sparse points are pooled by their weights, and a full one stays as it is", () => {
   const full = { sessions: 0, facts: 4, held: 1, tasks: 4, accuracy: 0.75 };

@@ -1,0 +1,74 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { countOf, formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { Term } from "@/components/ui/term";
+import type { FunnelFigures, Stage } from "@/lib/core/bundle";
+import { adviceOn, costliestStep, stepsOf } from "@/lib/core/funnel";
+import { STAGES } from "./kinds";
+
+type Props = { funnel: FunnelFigures; hrefOf: (stage: Stage) => string };
+
+const ROW = "grid grid-cols-[4.5rem_3.25rem_minmax(0,1fr)_3.75rem_3rem] items-center gap-x-2 px-4 py-1.5 sm:gap-x-4";
+
+const COST =
+  "The points that the run would gain if this stage lost nothing. It is an estimate: the lost tasks are taken to be right as often as those of their ability whose facts did arrive.";
+
+export const formatCost = (cost: number | null): string => (cost === null ? "–" : (100 * cost).toFixed(1));
+
+function Bar({ kept, lost, of }: { kept: number; lost: number; of: number }): ReactNode {
+  const share = (tasks: number): string => `${(100 * tasks) / of}%`;
+  return (
+    <svg aria-hidden="true" height="14" className="w-full rounded-sm bg-sunken">
+      <rect width={share(kept)} height="14" className="fill-accent" />
+      <rect x={share(kept)} width={share(lost)} height="14" className="fill-bad/40" />
+    </svg>
+  );
+}
+
+/** What to fix first, over a bar for each stage. A bar opens the tasks that its stage lost. */
+export function FunnelBars({ funnel, hrefOf }: Props): ReactNode {
+  const { tasks: all, told } = funnel;
+  const costliest = costliestStep(funnel)?.stage;
+  return (
+    <nav aria-label="Funnel" className="card pb-2 tabular-nums">
+      <p className="px-4 pt-3 pb-2 font-semibold text-base">{adviceOn(funnel)}</p>
+      <p className={clsx(ROW, "font-medium text-muted text-xs")}>
+        <span>Stage</span>
+        <span className="text-right">Tasks</span>
+        <span className="col-start-4 text-right">Lost here</span>
+        <span className="text-right">
+          <Term meaning={COST}>Points</Term>
+        </span>
+      </p>
+      <p className={ROW}>
+        <span className="font-medium">Told</span>
+        <span className="text-right">{formatCount(told)}</span>
+        <Bar kept={told} lost={0} of={told} />
+      </p>
+      {stepsOf(funnel).map(({ stage, tasks, lost, cost }) => (
+        <Link
+          key={stage}
+          href={hrefOf(stage)}
+          title={STAGES[stage].meaning}
+          className={clsx(ROW, "hover:bg-sunken/60", stage === costliest && "font-semibold")}
+        >
+          <span className={stage === costliest ? undefined : "font-medium"}>{STAGES[stage].name}</span>
+          <span className="text-right">{formatCount(tasks)}</span>
+          <Bar kept={tasks} lost={lost} of={told} />
+          <span className={clsx("text-right", lost ? "link" : "text-muted")}>
+            {formatCount(lost)}
+            <span className="sr-only"> lost, costing in points</span>
+          </span>
+          <span className="text-right">{formatCost(cost)}</span>
+        </Link>
+      ))}
+      {told < all && (
+        <p className="px-4 pt-2 pb-1 text-muted text-xs">
+          The facts of {formatCount(all - told)} of the {countOf(all, "task")} could not be followed, so the true costs
+          may be higher.
+        </p>
+      )}
+    </nav>
+  );
+}

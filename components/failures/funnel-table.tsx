@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import { formatCount } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { TableCard } from "@/components/ui/table-card";
+import { Term } from "@/components/ui/term";
+import { abilityName, type Benchmark } from "@/lib/core/benchmarks";
+import type { Funnel, Stage } from "@/lib/core/bundle";
+import { costliestStep, stepsOf } from "@/lib/core/funnel";
+import { formatCost } from "./funnel-bars";
+import { STAGES } from "./kinds";
+
+type Props = { benchmark: Benchmark; funnel: Funnel; hrefOf: (stage: Stage, ability: string) => string };
+
+const MOST_ROWS = 50;
+
+/** What each stage costs each ability, in that ability's own points. */
+export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
+  const abilities = Object.entries(funnel.abilities).filter(([, { told }]) => told > 0);
+  if (abilities.length < 2) return null;
+  const stages = stepsOf(funnel).map(({ stage }) => stage);
+  return (
+    <TableCard label="Points lost at each stage, by ability">
+      <thead>
+        <tr>
+          <th>Points lost, by ability</th>
+          <th className="text-right">Told</th>
+          {stages.map((stage) => (
+            <th key={stage} className="text-right">
+              <Term meaning={STAGES[stage].meaning}>{STAGES[stage].name}</Term>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {abilities.slice(0, MOST_ROWS).map(([ability, figures]) => {
+          const [name, steps, costliest] = [abilityName(benchmark, ability), stepsOf(figures), costliestStep(figures)];
+          return (
+            <tr key={ability}>
+              <th scope="row" className="whitespace-nowrap">
+                {name}
+              </th>
+              <td className="text-right text-muted">{formatCount(figures.told)}</td>
+              {stages.map((stage) => {
+                const { lost = 0, cost = null } = steps.find((step) => step.stage === stage) ?? {};
+                return (
+                  <td
+                    key={stage}
+                    className={`text-right ${stage === costliest?.stage ? "bg-accent/16 font-semibold" : ""}`}
+                  >
+                    {lost ? (
+                      <Link
+                        href={hrefOf(stage, ability)}
+                        title={`${formatCount(lost)} lost in ${name}`}
+                        className="-mx-3 -my-2 block px-3 py-2 hover:underline"
+                      >
+                        {formatCost(cost)}
+                      </Link>
+                    ) : (
+                      <span className="text-muted">{formatCost(cost)}</span>
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          );
+        })}
+      </tbody>
+    </TableCard>
+  );
+}

@@ -1,0 +1,4 @@
+export * from "./advice";
+export * from "./counter";
+export * from "./curves";
+export * from "./figures";

@@ -1,0 +1,35 @@
+import { type AnsweredTask, diagnose, type EpisodeRecord } from "@/lib/core/diagnosis";
+import { journeyOf } from "@/lib/core/funnel";
+import type { StepOutline } from "@/lib/core/trace";
+import type { Examination } from "@/lib/local/pack";
+
+/** An episode as diagnosis reads it, with the size of its memory at each step. */
+export type ExaminedEpisode = { record: EpisodeRecord; outline: readonly StepOutline[] };
+
+/**
+ * Whether the record could show a needed fact to be absent as well as present. Only then does the task count in the
+ * funnel, which would otherwise hold just the tasks whose gold happened to turn up.
+ */
+export function canBeFollowed(
+  { task, result }: Pick<AnsweredTask, "task" | "result">,
+  record?: EpisodeRecord,
+): boolean {
+  if (task.protected) return false;
+  if (result.factProbes?.length) return true;
+  return Boolean((task.facts || record?.hasTranscript) && (result.retrieved !== undefined || record?.hasSnapshots));
+}
+
+/** A task's diagnosis, with all that the funnel and the curves need to know of it. */
+export function examine(answered: AnsweredTask, episode?: ExaminedEpisode): Examination {
+  const record = episode?.record;
+  const diagnosis = diagnose(answered, record);
+  const { step = Infinity } = answered.task;
+  return {
+    diagnosis,
+    distances: (diagnosis?.facts ?? []).map(({ lifeline: { told, asked } }) =>
+      told === null || asked === null ? null : (record?.sessionsBetween(told, asked) ?? asked - told),
+    ),
+    journey: canBeFollowed(answered, record) ? journeyOf(diagnosis) : null,
+    memoryChars: (record?.hasSnapshots && episode?.outline.findLast((known) => known.step <= step)?.chars) || null,
+  };
+}

@@ -1,0 +1,29 @@
+import type { Funnel } from "@/lib/core/bundle";
+import { funnelOver } from "@/lib/core/funnel";
+import type { Counts, Loss, RetentionPoint, SizePoint, TrackCounts } from "@/lib/local/pack";
+import { packOf } from "./pack";
+import type { RunView } from "./run";
+
+export type Failures = {
+  /** All of the run's tracks. The rest is of the chosen one alone. */
+  tracks: TrackCounts[];
+  counts: Counts;
+  funnel: Funnel | undefined;
+  losses: Loss[];
+  retention: RetentionPoint[];
+  sizes: SizePoint[];
+};
+
+/** Why a run's tasks failed, on one track or on all. */
+export async function failuresOf(run: RunView, track: string | undefined): Promise<Failures> {
+  const { overview } = await packOf(run);
+  const reports = run.scoring?.report.tracks ?? [];
+  return {
+    tracks: overview.countsByTrack(),
+    counts: overview.counts({ track }),
+    funnel: funnelOver(reports.filter((report) => report.track === (track ?? report.track))),
+    losses: overview.losses(track),
+    retention: overview.retention({ track }),
+    sizes: overview.scoreByMemorySize(track),
+  };
+}
