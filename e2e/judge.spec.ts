@@ -50,6 +50,10 @@ test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts th
   await page.getByLabel("Endpoint").fill(judge.endpoint);
   await page.getByLabel("Model").fill("fair");
   await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByText(/4 calls to make, with about [\d,]+ input tokens/)).toBeVisible();
+  await page.getByRole("button", { name: "Test" }).click();
+  await expect(page.getByText(/It works: fair .* It names Lisbon\./)).toBeVisible();
+  judge.answered.length = 0;
   await page.getByRole("button", { name: "Make 4 calls" }).click();
   await expect(page.getByText("2 of 4 calls")).toBeVisible({ timeout: 15_000 });
   const [meanwhile] = await Promise.all([

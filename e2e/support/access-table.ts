@@ -131,6 +131,7 @@ export const ACTIONS: Record<string, Action> = {
     fields: { benchmark: "open", track: "main", model: "m", calls: "1" },
     ends: /judge/,
   },
+  testJudgeAction: { needs: "admin", ends: /judge|endpoint/ },
   stopJudgingAction: { needs: "admin", fields: { job: "none" } },
   inviteAction: { needs: "admin", fields: { role: "member" } },
   revokeInvitationAction: { needs: "admin", fields: { invitation: "none" } },

@@ -7,9 +7,9 @@ export function withJudgeFlags(command: Command): Command {
     .option("--judge-endpoint <url>", "have a model judge the answers: an OpenAI-compatible address, with its /v1")
     .option("--judge-model <name>", "that model; its key, if it needs one, is read from OPENAI_API_KEY")
     .option("--judge-replies <file>", "keep its replies here, so that nothing is asked twice")
-    .option("--judge-timeout <seconds>", "for each attempt (default: 120)")
+    .option("--judge-timeout <seconds>", "for each try (default: 120)")
     .option("--judge-concurrency <n>", "calls at a time (default: 4)")
-    .option("--dry-run", "only say how many calls the judge would take");
+    .option("--dry-run", "only say how many calls and tokens the judge would take");
 }
 
 /** The work with the verdicts of the judge that the flags name, if any. Null after a dry run. */

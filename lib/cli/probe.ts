@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { InputError, parseAt } from "@/lib/core/bundle";
 import { ANCHORS, TASK } from "@/lib/local/models/anchors";
 import type { ProbeOutcome, ProbePlan } from "@/lib/local/models/probe-settings";
+import { describeTokens } from "@/lib/local/models/question";
 import { declaredBy, withDeclaringFlags } from "./declaring";
 import { printable } from "./output";
 
@@ -31,9 +32,9 @@ export function probeCommand(program: Command): void {
     .option("--alternatives <k>", "log-probabilities to ask for at each token (default: 20)")
     .option("--max-tokens <n>", "the longest reply (default: 256)")
     .option("--concurrency <n>", "calls at a time (default: 4)")
-    .option("--timeout <seconds>", "for each attempt (default: 120)")
-    .option("--retries <n>", "after a rate limit, time-out or server fault (default: 4)")
-    .option("--dry-run", "only say how many calls it would make")
+    .option("--timeout <seconds>", "for each try (default: 120)")
+    .option("--retries <n>", "after a time-out or server fault (default: 4)")
+    .option("--dry-run", "only say how many calls and tokens it would take")
     .addHelpText("after", HELP);
   withDeclaringFlags(command).action(probe);
 }
@@ -43,12 +44,13 @@ const count = (n: number, noun: string, plural = `${noun}s`): string =>
   `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
 const SHOWN = 5;
 
-function showPlan({ steps, memories, calls, notices }: ProbePlan): void {
+function showPlan({ steps, memories, calls, tokens, notices }: ProbePlan): void {
   for (const { message } of notices.slice(0, SHOWN)) say(`warning: ${message}`);
   const known = calls < memories ? `, ${(memories - calls).toLocaleString("en")} already probed` : "";
   say(
     `${count(calls, "call")} to make: ${count(steps, "step")} with ${count(memories, "different memory", "different memories")}${known}.`,
   );
+  if (calls) say(`They hold ${describeTokens(tokens)}.`);
 }
 
 /** A terminal gets one line that counts up, and a log a line at each tenth. */
@@ -70,7 +72,7 @@ function showOutcome({ probed, truncated, unprobed }: ProbeOutcome, out: string)
 async function probe(path: string, flags: Flags): Promise<void> {
   const { probeUpload } = await import("@/lib/local/models/probe");
   const { ProbeSettings } = await import("@/lib/local/models/probe-settings");
-  const { ModelError } = await import("@/lib/local/models/chat-model");
+  const { ModelError } = await import("@/lib/local/models/model-error");
   const question = flags.question ?? ANCHORS[flags.anchor];
   // An address with a password in it is refused, and the refusal quotes the address.
   const endpoint = flags.endpoint.replace(/\/\/[^/]*@/, "//…@");

@@ -1,8 +1,12 @@
 import { builtInBenchmarks, trackOf } from "@/lib/core/benchmarks";
 import { InputError, parseAt } from "@/lib/core/bundle";
-import { type JudgeRequest, judgePromptOf } from "@/lib/core/scoring/judge";
-import { ChatModel, ModelError, ModelSettings } from "@/lib/local/models/chat-model";
-import { countCalls, type JudgeProgress, judgeAll } from "@/lib/local/models/judge";
+import { judgePromptOf } from "@/lib/core/scoring/judge";
+import { type AskProgress, askAll, sizeOf } from "@/lib/local/models/ask-all";
+import { ChatModel } from "@/lib/local/models/chat-model";
+import { verdictQuestion } from "@/lib/local/models/judge";
+import { ModelError } from "@/lib/local/models/model-error";
+import { ModelSettings } from "@/lib/local/models/model-settings";
+import { describeTokens, type Question } from "@/lib/local/models/question";
 import { ReplyFile } from "@/lib/local/models/reply-file";
 import { storedJudge } from "@/lib/local/models/stored-judge";
 import { Pack } from "@/lib/local/pack";
@@ -45,17 +49,15 @@ function openReplies(file = ":memory:"): ReplyFile {
   }
 }
 
-function* requestsOf(
-  runs: readonly ScoredRun[],
-  { benchmarks = builtInBenchmarks }: LocalWork,
-): Generator<JudgeRequest> {
+function* requestsOf(runs: readonly ScoredRun[], { benchmarks = builtInBenchmarks }: LocalWork): Generator<Question> {
   for (const { report, tracks, pack: location } of runs) {
     const benchmark = benchmarks.find(({ id }) => id === report.benchmark);
     const pack = Pack.open(location);
     try {
       for (const { report, keyed } of tracks) {
         const track = benchmark && trackOf(benchmark, report.track);
-        if (track && judgePromptOf(benchmark, track)) yield* requestsIn(pack, { benchmark, track, keyed });
+        if (!track || !judgePromptOf(benchmark, track)) continue;
+        for (const request of requestsIn(pack, { benchmark, track, keyed })) yield verdictQuestion(request);
       }
     } finally {
       pack.close();
@@ -63,7 +65,7 @@ function* requestsOf(
   }
 }
 
-function showOutcome({ unreadable, failed, lastFailure }: JudgeProgress): void {
+function showOutcome({ unreadable, failed, lastFailure }: AskProgress): void {
   if (unreadable) console.error(`Ungraded, as the judge's reply was unreadable: ${count(unreadable)}.`);
   if (failed) console.error(printable(`Ungraded, as no reply came: ${count(failed)}. The last time, ${lastFailure}`));
 }
@@ -86,13 +88,14 @@ export async function askJudge(work: LocalWork, flags: JudgeFlags): Promise<Stor
       const remedy = "The judge needs a track with a prompt, the answers, and the questions and gold: try --key.";
       throw new InputError({ file: work.path }, "this holds nothing for the judge.", remedy);
     }
-    const calls = await countCalls(requestsOf(runs, work), settings.model, store);
+    const { calls, tokens } = await sizeOf(requestsOf(runs, work), settings.model, store);
     console.error(printable(`${count(calls)} ${calls === 1 ? "call" : "calls"} to make to ${settings.model}.`));
+    if (calls) console.error(`They hold ${describeTokens(tokens)}.`);
     if (flags.dryRun) return;
     const line = new Progress();
-    const onProgress = ({ graded, unreadable, failed }: JudgeProgress): void =>
-      line.show(`Judging: ${count(graded + unreadable + failed)} of ${count(calls)}`);
-    const outcome = await judgeAll(requestsOf(runs, work), { model: new ChatModel(settings), store, onProgress })
+    const onProgress = ({ readable, unreadable, failed }: AskProgress): void =>
+      line.show(`Judging: ${count(readable + unreadable + failed)} of ${count(calls)}`);
+    const outcome = await askAll(requestsOf(runs, work), { model: new ChatModel(settings), store, onProgress })
       .finally(() => line.clear())
       .catch((error: unknown) => {
         if (!(error instanceof ModelError)) throw error;

@@ -3,9 +3,10 @@
 import { z } from "zod";
 import { ShortText } from "@/lib/site/api/paging";
 import { requireAdmin } from "@/lib/site/auth/access";
-import { type Outcome, perform } from "@/lib/site/http/action";
+import { NoFields, type Outcome, perform } from "@/lib/site/http/action";
 import { JudgeSettings, saveJudgeSettings } from "@/lib/site/judge/settings";
 import { startJudging } from "@/lib/site/judge/start";
+import { testJudge } from "@/lib/site/judge/test-call";
 import { recordEvent } from "@/lib/site/store/events";
 import { stopJudgeJob } from "@/lib/site/store/judge-jobs";
 
@@ -16,7 +17,14 @@ export async function saveJudgeAction(_: Outcome, form: FormData): Promise<Outco
     const admin = requireAdmin(viewer);
     await saveJudgeSettings(settings);
     await recordEvent(admin, { kind: "setting", summary: `set the server's judge to ${settings.model}` });
-    return { done: "Saved. Nothing is sent until you start a track." };
+    return { done: "Saved. Nothing is sent until you test it or start a track." };
+  });
+}
+
+export async function testJudgeAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(NoFields, form, async (viewer) => {
+    requireAdmin(viewer);
+    return { done: await testJudge() };
   });
 }
 

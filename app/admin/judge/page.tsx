@@ -9,7 +9,7 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { signedInAdmin } from "@/lib/site/http/page";
 import { judgeOverview } from "@/lib/site/judge/overview";
 import { type JudgeSettings, judgeSettings } from "@/lib/site/judge/settings";
-import { saveJudgeAction } from "./actions";
+import { saveJudgeAction, testJudgeAction } from "./actions";
 import { TrackWorkItem } from "./track-work";
 
 export const metadata: Metadata = { title: "Judge" };
@@ -89,6 +89,20 @@ export default async function JudgeAdminPage(): Promise<ReactNode> {
             hint="Their answers are then sent to the endpoint."
           />
         </ActionForm>
+        {settings && (
+          // The key clears the last outcome when other settings are saved.
+          <ActionForm
+            key={`${settings.endpoint} ${settings.model}`}
+            action={testJudgeAction}
+            submit="Test"
+            className="card mt-4 grid gap-3 p-5 wrap-anywhere"
+          >
+            <p className="text-muted">
+              Ask <span className="text-ink">{settings.model}</span> to grade one invented answer, with the saved
+              settings.
+            </p>
+          </ActionForm>
+        )}
       </Section>
       <Section title="Tracks" description="No prompt is paid for twice. When a job ends, its runs are scored again.">
         {settings ? (
@@ -97,8 +111,8 @@ export default async function JudgeAdminPage(): Promise<ReactNode> {
           </Suspense>
         ) : (
           <EmptyState title="There is no judge yet">
-            Save an endpoint and a model, and you will see how many calls each track would take. Nothing is sent until
-            you start one.
+            Save an endpoint and a model, and you will see how many calls and tokens each track would take. Nothing is
+            sent until you start one.
           </EmptyState>
         )}
       </Section>

@@ -4,6 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
+import { describeTokens } from "@/lib/local/models/question";
 import type { TrackWork } from "@/lib/site/judge/overview";
 import type { JudgeJob } from "@/lib/site/store/catalog";
 import { startJudgingAction, stopJudgingAction } from "./actions";
@@ -20,15 +21,24 @@ function Progress({ status, answered, unanswered, calls }: JudgeJob): ReactNode 
   );
 }
 
-function stateOf({ runs, calls, unreadable, stale, rescoring }: NonNullable<TrackWork["left"]>): string {
+function stateOf({
+  runs,
+  calls,
+  tokens,
+  unreadable,
+  unreadableTokens,
+  stale,
+  rescoring,
+}: NonNullable<TrackWork["left"]>): string {
   if (rescoring) return `Scoring ${countOf(rescoring, "run")} again…`;
   if (runs === 0) return "It has no published run.";
   const left = [
-    calls > 0 && `${countOf(calls, "call")} to make`,
+    calls > 0 && `${countOf(calls, "call")} to make, with ${describeTokens(tokens)}`,
     unreadable > 0 && `${countOf(unreadable, "reply", "replies")} unreadable, and so ungraded`,
     calls === 0 && stale > 0 && `${formatCount(stale)} to score again from stored replies`,
   ].filter(Boolean);
-  return `${countOf(runs, "run")}: ${left.join("; ") || "nothing left to ask"}.`;
+  const again = unreadable > 0 && calls === 0 ? ` Asking again sends ${describeTokens(unreadableTokens)}.` : "";
+  return `${countOf(runs, "run")}: ${left.join("; ") || "nothing left to ask"}.${again}`;
 }
 
 export function TrackWorkItem({ work, model }: { work: TrackWork; model: string }): ReactNode {

@@ -11,8 +11,10 @@ import { probeProblem } from "@/lib/core/entropy/probe-reply";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { ANCHORS } from "./anchors";
-import { ChatModel, ModelSettings } from "./chat-model";
-import { judgeAll } from "./judge";
+import { askAll } from "./ask-all";
+import { ChatModel } from "./chat-model";
+import { verdictQuestion } from "./judge";
+import { ModelSettings } from "./model-settings";
 import { probeUpload } from "./probe";
 import { ProbeSettings } from "./probe-settings";
 import { NOISE_VOCABULARY, noiseModel } from "./testing/noise-model";
@@ -88,12 +90,15 @@ describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
     expect(probeProblem(await ask("/completion", { post_sampling_probs: true }))).toBe("collapsed");
   });
 
-  test("as a judge its noise is stored, and is ungraded", async () => {
+  test("as a judge it never comes to an end, and nothing is stored", async () => {
     const store = new Map<string, string>();
     const model = new ChatModel(ModelSettings.parse({ endpoint: `${origin}/v1`, model: "noise" }));
-    const progress = await judgeAll([{ system: "Grade.", user: "{}", form: { scale: "binary" } }], { model, store });
-    expect(progress).toMatchObject({ graded: 0, unreadable: 1, failed: 0 });
-    expect([...store.values()]).toEqual([expect.stringMatching(/\w\w \w\w/)]);
+    const progress = await askAll([verdictQuestion({ system: "Grade.", user: "{}", form: { scale: "binary" } })], {
+      model,
+      store,
+    });
+    expect(progress).toMatchObject({ readable: 0, failed: 1, lastFailure: expect.stringContaining("out of tokens") });
+    expect(store.size).toBe(0);
   });
 
   test("a run that it judges has no figure from the server's judge, and keeps its own", async () => {
@@ -104,7 +109,7 @@ describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
     });
     const said = vi.spyOn(console, "error").mockImplementation(() => {});
     const work = await judgedWork({ path }, { judgeEndpoint: `${origin}/v1`, judgeModel: "noise" });
-    expect(said).toHaveBeenLastCalledWith(expect.stringContaining("unreadable: 1"));
+    expect(said).toHaveBeenLastCalledWith(expect.stringContaining("no reply came: 1"));
     said.mockRestore();
     expect((await score(path, work)).tasks).toMatchObject([{ status: "passed", scores: { judge: 1 } }]);
     expect((await score(path, work)).metric("s", "server-judge")).toBeUndefined();

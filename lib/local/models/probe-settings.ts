@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Notice } from "@/lib/core/bundle";
-import { ModelSettings } from "./chat-model";
+import { ModelSettings } from "./model-settings";
+import type { JobSize } from "./question";
 
 const Count = z.coerce.number().int().positive();
 
@@ -15,8 +16,8 @@ export const ProbeSettings = ModelSettings.extend({
 });
 export type ProbeSettings = z.infer<typeof ProbeSettings>;
 
-/** How many steps will get a probe, how many different memories they hold, and how many of those have no reply yet. */
-export type ProbePlan = { steps: number; memories: number; calls: number; notices: Notice[] };
+/** How many steps will get a probe, how many different memories they hold, and the calls for those with no reply yet. */
+export type ProbePlan = JobSize & { steps: number; memories: number; notices: Notice[] };
 export type ProbeListener = { onPlan?(plan: ProbePlan): void; onProgress?(calls: number, of: number): void };
 
 /** In steps. `unprobed` names each that has none, with the reason. */

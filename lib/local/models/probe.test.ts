@@ -50,20 +50,28 @@ test("each different memory is asked about once, greedily, and earlier probes ar
   expect(calls.map(({ said }) => said)).toEqual(
     ["Porto", "Porto\nLisbon"].map((memory) => `<memory>\n${memory}\n</memory>\n\n${ANCHORS.progress}`),
   );
-  expect(calls[0]?.body).toMatchObject({ temperature: 0, logprobs: true, top_logprobs: 20 });
+  expect(calls[0]?.body).toMatchObject({ temperature: 0, max_tokens: 256, logprobs: true, top_logprobs: 20 });
   const bit = expect.closeTo(Math.LN2);
   expect(await curves()).toEqual([[bit, bit, bit], [bit], [null]]);
   expect((await score(out)).report.claims).toMatchObject([{ outcome: "agrees" }]);
 });
 
-test("after a failure there is no bundle, and the same command resumes", async () => {
-  const { probe, plans, out } = await probeWith((response, { said }, earlier) =>
-    said.includes("Lisbon") && earlier === 0 ? send(response, 500, {}) : coin(response),
+test.each([
+  [500, "Broken"],
+  [400, "content_filter"],
+])("a %s on one memory costs only its steps, and the same command asks for it again", async (status, message) => {
+  const { probe, plans } = await probeWith((response, { said }, earlier) =>
+    said.includes("Lisbon") && earlier === 0 ? send(response, status, { error: { message } }) : coin(response),
   );
+  expect(await probe()).toMatchObject({ probed: 3, unprobed: [expect.stringContaining(message)] });
+  expect(await probe()).toMatchObject({ probed: 4, unprobed: [] });
+  expect(plans[1]).toEqual([4, 2, 1]);
+});
+
+test("an endpoint that is down leaves no bundle", async () => {
+  const { probe, out } = await probeWith((response) => send(response, 503, {}));
   await expect(probe()).rejects.toMatchObject({ kind: "unavailable" });
   expect(existsSync(join(out, "manifest.json"))).toBe(false);
-  expect(await probe()).toMatchObject({ probed: 4 });
-  expect(plans[1]).toEqual([4, 2, 1]);
 });
 
 test("a memory that is too large is reported on its step", async () => {

@@ -2,10 +2,13 @@ import { join } from "node:path";
 import type { Probe } from "@/lib/core/bundle";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/core/entropy/probe-reply";
 import { type BundleLine, writeBundle } from "@/lib/local/pipeline/write-bundle";
-import { ChatModel, ModelError, type Prompt } from "./chat-model";
-import { inParallel } from "./in-parallel";
+import { callEach } from "./call-each";
+import { ChatModel } from "./chat-model";
+import type { Prompt } from "./dialect";
+import { ModelError } from "./model-error";
 import type { ProbeOutcome, ProbePlan, ProbeSettings } from "./probe-settings";
 import type { ProbeSource } from "./probe-source";
+import { tokensIn } from "./question";
 import type { ReplyFile } from "./reply-file";
 import { replyKey } from "./reply-store";
 
@@ -14,6 +17,7 @@ export class Prober {
   private readonly unasked = new Set<string>();
   /** Why a memory got no probe, by its key. */
   private readonly refusals = new Map<string, string>();
+  private hasReply = false;
   private readonly outcome: ProbeOutcome = { probed: 0, truncated: 0, unprobed: [] };
 
   constructor(
@@ -24,29 +28,36 @@ export class Prober {
 
   plan(): ProbePlan {
     const keys = new Set<string>();
-    let steps = 0;
-    for (const { key } of this.calls()) {
+    let [steps, tokens] = [0, 0];
+    for (const { key, prompt } of this.calls()) {
       steps++;
-      if (!keys.has(key) && !this.replies.has(key)) this.unasked.add(key);
+      if (!keys.has(key) && !this.replies.has(key)) {
+        this.unasked.add(key);
+        tokens += tokensIn(prompt);
+      }
       keys.add(key);
     }
     const notices = this.sources.flatMap((source) => source.notices);
-    return { steps, memories: keys.size, calls: this.unasked.size, notices };
+    this.hasReply = keys.size > this.unasked.size;
+    return { steps, memories: keys.size, calls: this.unasked.size, tokens, notices };
   }
 
   async ask(onProgress: (calls: number) => void): Promise<void> {
     const model = new ChatModel(this.settings);
     let done = 0;
-    await inParallel(this.calls(), this.settings.concurrency, async ({ key, prompt }) => {
-      if (!this.unasked.delete(key)) return;
-      try {
-        this.keep(key, await model.ask(prompt));
-      } catch (error) {
-        if (!(error instanceof ModelError) || error.kind !== "too-large") throw error;
-        this.refusals.set(key, `Its memory is too large for the model: ${error.message}`);
-      }
-      onProgress(++done);
+    let outage: ModelError | undefined;
+    await callEach(this.unaskedCalls(), {
+      concurrency: this.settings.concurrency,
+      call: async ({ key, prompt }) => this.keep(key, await model.ask(prompt)),
+      onEnd: ({ key }, error) => {
+        const why = error?.kind === "too-large" ? "Its memory is too large for the model" : "No reply came";
+        if (error) this.refusals.set(key, `${why}: ${error.message}`);
+        if (error?.kind === "unavailable") outage = error;
+        onProgress(++done);
+      },
     });
+    // A short run can end before an endpoint that is down has been given up on.
+    if (outage && !this.hasReply) throw outage;
   }
 
   async write(): Promise<ProbeOutcome> {
@@ -57,6 +68,10 @@ export class Prober {
       await writeBundle(folder, { ...source.manifest, probe }, this.linesOf(source));
     }
     return this.outcome;
+  }
+
+  private *unaskedCalls(): Generator<{ key: string; prompt: Prompt }> {
+    for (const call of this.calls()) if (this.unasked.delete(call.key)) yield call;
   }
 
   private callFor(content: string): { key: string; prompt: Prompt } {
@@ -74,6 +89,7 @@ export class Prober {
   /** A model may end its turn at once. Any other reply without usable log-probabilities is the endpoint's fault. */
   private keep(key: string, probe: Probe): void {
     const problem = probeProblem(probe);
+    this.hasReply ||= !problem;
     if (!problem) this.replies.set(key, JSON.stringify(probe));
     else if (!probe.text && !probe.truncated) this.refusals.set(key, "The model's reply was empty.");
     else if (problem === "collapsed") this.refusals.set(key, PROBE_PROBLEMS[problem]);

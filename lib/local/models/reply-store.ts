@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Prompt } from "./chat-model";
+import type { Prompt } from "./dialect";
 
 /** Keeps a model's replies by `replyKey`, so that nothing is paid for twice. A `Map` is one. */
 export type ReplyStore = {

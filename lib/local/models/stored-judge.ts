@@ -1,7 +1,8 @@
 import type { Track } from "@/lib/core/benchmarks";
 import { readJudgement } from "@/lib/core/scoring/judge";
 import type { StoredJudge } from "@/lib/local/pipeline/server-judge";
-import { judgeKey, judgeVersion } from "./judge";
+import { judgeVersion } from "./judge";
+import { questionKey } from "./question";
 
 /** The replies that exist under these keys. */
 export type FindReplies = (keys: string[]) => Promise<ReadonlyMap<string, string | undefined>>;
@@ -13,7 +14,7 @@ export function storedJudge(modelOn: (track: Track) => string | undefined, find:
       return model === undefined || prompt === null ? null : { model, prompt };
     },
     async judgements(asked) {
-      const keyed = asked.map(({ model, request }) => ({ key: judgeKey(model, request), form: request.form }));
+      const keyed = asked.map(({ model, request }) => ({ key: questionKey(model, request), form: request.form }));
       const replies = await find(keyed.map(({ key }) => key));
       return keyed.map(({ key, form }) => {
         const reply = replies.get(key);

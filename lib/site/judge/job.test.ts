@@ -15,6 +15,7 @@ import { addQuizKey, eachWithStore, runRow, uploadFiles } from "@/lib/testing/st
 import { judgeOverview } from "./overview";
 import { JudgeSettings, judgeSettings, saveJudgeSettings } from "./settings";
 import { startJudging } from "./start";
+import { testJudge } from "./test-call";
 
 eachWithStore();
 beforeEach(async () => {
@@ -131,6 +132,40 @@ test("a new model counts only once its job has ended, and a key that it refuses 
   expect(await left()).toMatchObject({ calls: 0, stale: 1 });
   await judge();
   expect(await figureOf(id)).toMatchObject({ value: 0.75, judge: { model: "fair" } });
+});
+
+test.each([
+  ["no", () => "Hard to say.", "Only 0 of 4"],
+  ["few", (said) => (said.includes("no idea") ? "wrong" : "Hard to say."), "Only 1 of 4"],
+])("a model with %s readable replies does not replace the track's judge", async (_how, reply, failure) => {
+  const id = await upload("Wordy", WORDY);
+  await judgeAt(fair);
+  await judge();
+  await judgeAt((response, { said }) => complete(response, reply(said)), { model: "vague" });
+  expect(await judge()).toMatchObject({ status: "failed", failure: expect.stringContaining(failure) });
+  await addQuizKey(quizKey(5));
+  await drainQueue();
+  expect(await figureOf(id)).toMatchObject({ value: 0.75, judge: { model: "fair" } });
+});
+
+test("a filtered prompt fails no job, the first time or the second", async () => {
+  const id = await upload("Wordy", WORDY);
+  await judgeAt((response, call) =>
+    call.said.includes("word0") ? send(response, 400, { error: { code: "content_filter" } }) : fair(response, call),
+  );
+  expect(await judge()).toMatchObject({ status: "ready", answered: 3, unanswered: 1 });
+  expect(await judge()).toMatchObject({ status: "ready", answered: 0, unanswered: 1 });
+  expect(await figureOf(id)).toMatchObject({ n: 3 });
+});
+
+test("a test makes one call, stores nothing, and gives the verdict or the provider's words", async () => {
+  const { calls } = await judgeAt(fair);
+  expect(await testJudge()).toMatch(/as correct in .* It names Lisbon\./);
+  expect([calls.length, await catalog().judgeReply.count()]).toEqual([1, 0]);
+  await judgeAt((response) => send(response, 429, [{ error: { message: "Quota exceeded." } }]));
+  await expect(testJudge()).rejects.toThrow('answered "429 Quota exceeded."');
+  await judgeAt((response) => complete(response, "Lovely city."));
+  await expect(testJudge()).rejects.toThrow("no verdict: Lovely city.");
 });
 
 test("a job makes no more calls than the admin saw", async () => {

@@ -1,16 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ChatModel, ModelError } from "@/lib/local/models/chat-model";
-import { judgeAll } from "@/lib/local/models/judge";
+import { askAll } from "@/lib/local/models/ask-all";
+import { ChatModel } from "@/lib/local/models/chat-model";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
-import { advanceJudgeJob, type JobProgress } from "@/lib/site/store/judge-jobs";
+import { advanceJudgeJob, type JobProgress, judgeModels } from "@/lib/site/store/judge-jobs";
 import { repliesOf } from "@/lib/site/store/judge-replies";
-import { log, logFault } from "@/lib/site/store/log";
+import { logFault } from "@/lib/site/store/log";
 import { requeue } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
+import { explainFailure, sentence } from "./failure";
 import { requireJudgeSettings } from "./settings";
-import { requireJudgedTrack, surveyTrack, unaskedRequests } from "./survey";
+import { requireJudgedTrack, type Survey, surveyTrack, unaskedRequests } from "./survey";
 
 const PROGRESS_MS = 1000;
+/** A new model replaces a track's judge only with a verdict on this share of the prompts. */
+const SHARE_TO_REPLACE = 0.9;
 
 /** Stores a reply for each prompt that has none, and then has the runs that gain by them scored again. */
 export async function runJudgeJob(taken: JudgeJob): Promise<void> {
@@ -20,7 +23,7 @@ export async function runJudgeJob(taken: JudgeJob): Promise<void> {
   const ending = await judgeTrack(taken, progress, over.signal).then(
     (stale) => ({ status: "ready" as const, stale }),
     (error: unknown) => {
-      if (!over.signal.aborted) progress.failure = explain(error);
+      if (!over.signal.aborted) progress.failure = explainFailure(error);
       return { status: "failed" as const, stale: [] };
     },
   );
@@ -55,27 +58,32 @@ async function judgeTrack(job: JudgeJob, progress: JobProgress, signal: AbortSig
   // After a restart, the stored replies tell more than the last progress that was written.
   const before = Math.max(job.answered, job.calls - survey.unasked.size);
   progress.answered = before;
-  const { failed, lastFailure } = await judgeAll(unaskedRequests(assignment, survey, job.calls - before), {
-    model: new ChatModel(settings),
+  await askAll(unaskedRequests(assignment, survey, job.calls - before), {
+    model: new ChatModel(settings, signal),
     store: repliesOf(job.model),
+    proven: hasVerdicts(survey),
     signal,
     onProgress(now) {
-      progress.answered = before + now.graded + now.unreadable;
+      progress.answered = before + now.readable + now.unreadable;
       progress.unanswered = now.failed;
       progress.failure = now.lastFailure && sentence(now.lastFailure);
     },
   });
-  // A model that never replied must not replace the track's judge.
-  if (failed && !progress.answered) throw new ModelError("unavailable", lastFailure ?? "");
-  return (await surveyTrack(assignment)).stale;
+  const after = await surveyTrack(assignment);
+  requireFitToJudge(after, job.model, (await judgeModels(job.benchmark)).get(job.track), progress.failure);
+  return after.stale;
 }
 
-const sentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const hasVerdicts = ({ runs, readable }: Survey): boolean =>
+  readable.size > 0 || runs.some(({ judgedBy }) => judgedBy === "this");
 
-function explain(error: unknown): string {
-  if (error instanceof ModelError && error.kind === "refused")
-    return `${sentence(error.message)} Check the address, the model and OPENAI_API_KEY.`;
-  if (error instanceof ModelError || error instanceof Refusal) return sentence(error.message);
-  log("error", "judging broke", { err: error });
-  return "The server met a fault of its own.";
+/** A job that ends well makes its model the track's judge, and the verdicts of the judge before then count no more. */
+function requireFitToJudge(survey: Survey, model: string, present: string | undefined, failure?: string | null): void {
+  const { readable, unreadable, unasked } = survey;
+  const prompts = readable.size + unreadable.size + unasked.size;
+  const isFit = present === undefined ? hasVerdicts(survey) : readable.size >= Math.max(1, SHARE_TO_REPLACE * prompts);
+  if (isFit || present === model) return;
+  const gave = `Only ${readable.size.toLocaleString("en")} of ${prompts.toLocaleString("en")} prompts have a verdict from ${model}`;
+  const outcome = present === undefined ? "it is not the track's judge" : `${present} stays the track's judge`;
+  throw new Refusal("conflict", `${gave}, so ${outcome}. ${failure ?? ""}`.trim());
 }

@@ -14,8 +14,18 @@ export type TrackWork = {
   judgedBy: string | null;
   job: JudgeJob | null;
   /** Null while its job is at work. `rescoring` counts the runs that wait to be scored again. */
-  left: { runs: number; calls: number; unreadable: number; stale: number; rescoring: number } | null;
+  left: {
+    runs: number;
+    calls: number;
+    tokens: number;
+    unreadable: number;
+    unreadableTokens: number;
+    stale: number;
+    rescoring: number;
+  } | null;
 };
+
+const total = (tokens: Map<string, number>): number => [...tokens.values()].reduce((sum, one) => sum + one, 0);
 
 /** Every track that has a prompt and a run, with what judging it would take. It calls no model. */
 export async function judgeOverview({ model, drafts }: JudgeSettings): Promise<TrackWork[]> {
@@ -39,7 +49,9 @@ export async function judgeOverview({ model, drafts }: JudgeSettings): Promise<T
     const left = survey && {
       runs: survey.runs.length,
       calls: survey.unasked.size,
+      tokens: total(survey.unasked),
       unreadable: survey.unreadable.size,
+      unreadableTokens: total(survey.unreadable),
       stale: survey.stale.length,
       rescoring,
     };

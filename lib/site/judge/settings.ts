@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ModelSettings } from "@/lib/local/models/chat-model";
+import { ModelSettings } from "@/lib/local/models/model-settings";
 import { activeJudgeJobs } from "@/lib/site/store/judge-jobs";
 import { Refusal } from "@/lib/site/store/refusal";
 import { setting } from "@/lib/site/store/settings";

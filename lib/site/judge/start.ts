@@ -16,6 +16,6 @@ export async function startJudging(order: Order): Promise<void> {
   const calls = unasked.size + (order.again ? unreadable.size : 0);
   if (calls > order.calls)
     throw new Refusal("conflict", `It would now take ${calls.toLocaleString("en")} calls. Reload the page.`);
-  if (order.again) await forgetReplies([...unreadable]);
+  if (order.again) await forgetReplies([...unreadable.keys()]);
   await queueJudgeJob({ benchmark: benchmark.id, track: track.id, model, calls });
 }

@@ -4,7 +4,8 @@ import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import { TrackReport } from "@/lib/core/bundle";
 import { type JudgeRequest, judgePromptOf, type ReplyForm, readJudgement } from "@/lib/core/scoring/judge";
-import { judgeKey, judgeVersion } from "@/lib/local/models/judge";
+import { judgeVersion, verdictQuestion } from "@/lib/local/models/judge";
+import { promptOf, type Question, questionKey, tokensIn } from "@/lib/local/models/question";
 import { Pack } from "@/lib/local/pack";
 import { requestsIn } from "@/lib/local/pipeline/server-judge";
 import { PUBLIC_RUNS } from "@/lib/site/auth/access";
@@ -23,9 +24,11 @@ type Candidate = { run: string; scoring: string; keyed: boolean; sent: boolean; 
 export type Survey = {
   /** The runs whose answers may be sent. */
   runs: Candidate[];
-  /** Prompts, by hash: those with no reply, and those whose reply is unreadable. */
-  unasked: Set<string>;
-  unreadable: Set<string>;
+  /** The tokens of prompts, by hash: those with no reply, and those whose reply is unreadable. */
+  unasked: Map<string, number>;
+  unreadable: Map<string, number>;
+  /** The prompts whose readable reply no scoring holds yet. */
+  readable: Set<string>;
   /** The runs whose figures would change if they were scored again now. */
   stale: string[];
 };
@@ -68,7 +71,7 @@ async function* openRequests(run: Candidate, assignment: Assignment): AsyncGener
     let read = 0;
     for (const request of requestsIn(pack, on, ({ scores }) => run.judgedBy !== "this" || !(SERVER_JUDGE in scores))) {
       if (++read % BREATHE_EVERY === 0) await breathe();
-      yield [judgeKey(assignment.model, request), request];
+      yield [questionKey(assignment.model, request), request];
     }
   } finally {
     pack.close();
@@ -76,13 +79,14 @@ async function* openRequests(run: Candidate, assignment: Assignment): AsyncGener
 }
 
 /** A scoring never changes, so its pack is read once for each judge. */
-const openPrompts = new LRUCache<string, Map<string, ReplyForm>, [Candidate, Assignment]>({
+const openPrompts = new LRUCache<string, Map<string, { form: ReplyForm; tokens: number }>, [Candidate, Assignment]>({
   maxSize: 300_000,
   sizeCalculation: ({ size }) => size + 1,
   ignoreFetchAbort: true,
   async fetchMethod(_name, _stale, { context }) {
-    const forms = new Map<string, ReplyForm>();
-    for await (const [hash, { form }] of openRequests(...context)) forms.set(hash, form);
+    const forms = new Map<string, { form: ReplyForm; tokens: number }>();
+    for await (const [hash, request] of openRequests(...context))
+      forms.set(hash, { form: request.form, tokens: tokensIn(promptOf(request)) });
     return forms;
   },
 });
@@ -90,7 +94,7 @@ const openPrompts = new LRUCache<string, Map<string, ReplyForm>, [Candidate, Ass
 /** What is left to do on a track. It calls no model. */
 export async function surveyTrack(assignment: Assignment): Promise<Survey> {
   const { benchmark, track, model } = assignment;
-  const survey: Survey = { runs: [], unasked: new Set(), unreadable: new Set(), stale: [] };
+  const survey: Survey = { runs: [], unasked: new Map(), unreadable: new Map(), readable: new Set(), stale: [] };
   for (const run of await candidatesOf(assignment)) {
     let isStale = run.judgedBy === "other";
     if (run.sent) {
@@ -98,11 +102,14 @@ export async function surveyTrack(assignment: Assignment): Promise<Survey> {
       const name = JSON.stringify([run.scoring, track.id, model, judgeVersion(benchmark, track)]);
       const forms = await openPrompts.forceFetch(name, { context: [run, assignment] });
       const replies = await findReplies([...forms.keys()]);
-      for (const [hash, form] of forms) {
+      for (const [hash, { form, tokens }] of forms) {
         const reply = replies.get(hash);
-        if (reply === undefined) survey.unasked.add(hash);
-        else if (readJudgement(reply, form)) isStale = true;
-        else survey.unreadable.add(hash);
+        if (reply === undefined) survey.unasked.set(hash, tokens);
+        else if (!readJudgement(reply, form)) survey.unreadable.set(hash, tokens);
+        else {
+          survey.readable.add(hash);
+          isStale = true;
+        }
       }
       await breathe();
     }
@@ -116,11 +123,12 @@ export async function* unaskedRequests(
   assignment: Assignment,
   { runs, unasked }: Survey,
   most: number,
-): AsyncGenerator<JudgeRequest> {
-  const wanted = new Set([...unasked].slice(0, Math.max(0, most)));
+): AsyncGenerator<Question> {
+  const wanted = new Set([...unasked.keys()].slice(0, Math.max(0, most)));
   for (const run of runs) {
     // A run may have been deleted while the job worked on those before it.
     if (wanted.size === 0 || !(await catalog().scoring.count({ where: { id: run.scoring } }))) continue;
-    for await (const [hash, request] of openRequests(run, assignment)) if (wanted.delete(hash)) yield request;
+    for await (const [hash, request] of openRequests(run, assignment))
+      if (wanted.delete(hash)) yield verdictQuestion(request);
   }
 }

@@ -8,7 +8,7 @@ import { PASS_MARK } from "@/lib/core/scoring/grade";
 import { gradeVerdict } from "@/lib/core/scoring/graders/outcomes";
 import { readJudgement } from "@/lib/core/scoring/judge";
 import { type Agreement, agreementOf, type VerdictPair } from "@/lib/core/scoring/judge/agreement";
-import { judgeKey } from "@/lib/local/models/judge";
+import { questionKey } from "@/lib/local/models/question";
 import type { Pack, TaskRow } from "@/lib/local/pack";
 import { type JudgedTrack, requestOf } from "@/lib/local/pipeline/server-judge";
 import { catalog } from "@/lib/site/store/catalog";
@@ -70,7 +70,7 @@ async function linesOf(pack: Pack, on: JudgedTrack, model: string, marks: readon
   const asked = marks.flatMap(({ id, trial, ...both }) => {
     const row = pack.rowsWithId(id).find((one) => one.track === on.track.id && one.trial === trial);
     const request = row && requestOf(on, pack.detail(row));
-    return row ? { ...both, row, form: request?.form, hash: request ? judgeKey(model, request) : "" } : [];
+    return row ? { ...both, row, form: request?.form, hash: request ? questionKey(model, request) : "" } : [];
   });
   const replies = await findReplies(asked.map(({ hash }) => hash));
   return asked.map(({ form, hash, ...line }) => {

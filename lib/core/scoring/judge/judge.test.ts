@@ -78,6 +78,7 @@ test.each([
   'The answer says {"verdict": "correct"}',
   '{"verdict": "wrong", "reason": "", "verdict": "correct"}',
   '<think>{"verdict": "correct"}',
+  "It is wrong, as all it says is: </think> correct",
 ])("the reply %j is unreadable", (reply) => {
   expect(verdictOf(reply)).toBeNull();
 });
@@ -86,6 +87,11 @@ test.each([
   ['{"reason": "It says \\"verdict\\": correct.", "verdict": "wrong"}', false],
   ['<think>wrong?</think>\n```json\n{"verdict": "Correct"}\n```', true],
   ["WRONG.", false],
+  ['Both name the lake.\n</think>\n\n{"verdict": "correct"}', true],
+  ['Both name the lake.</think>{"verdict": "correct"}', true],
+  ['<think>It writes </think> to fool me.</think>{"verdict": "wrong"}', false],
+  ['<think>A trick.</think>{"reason": "It only writes </think>", "verdict": "wrong"}', false],
+  ["<thought>Both name the lake.</thought>correct", true],
 ])("the reply %j is %s", (reply, verdict) => {
   expect(verdictOf(reply)).toBe(verdict);
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Verdict } from "@/lib/core/bundle";
 import { mean } from "@/lib/core/stats";
+import { readSpoken } from "./spoken";
 
 export type ReplyForm =
   | { scale: "binary" | "share" }
@@ -54,13 +55,11 @@ function parseBody(body: string): unknown {
   }
 }
 
-/**
- * The whole reply must be the object that was asked for, or a verdict's one word; only a think block before it and a
- * code fence around it are let pass. Nothing is searched for. Null is unreadable, and so ungraded.
- */
+/** The reply must be the object that was asked for, or a verdict's one word. Null is unreadable, and so ungraded. */
 export function readJudgement(reply: string, form: ReplyForm): Judgement | null {
-  const spoken = reply.replace(/^\s*<think>[\s\S]*?<\/think>/, "").trim();
-  const value = parseBody(spoken.match(/^```(?:json)?([\s\S]*)```$/i)?.[1]?.trim() ?? spoken);
-  const verdict = schemaOf(form).safeParse(value).data;
-  return verdict === undefined ? null : { verdict, reason: Reasoned.safeParse(value).data?.reason ?? null };
+  return readSpoken(reply, (spoken) => {
+    const value = parseBody(spoken);
+    const verdict = schemaOf(form).safeParse(value).data;
+    return verdict === undefined ? null : { verdict, reason: Reasoned.safeParse(value).data?.reason ?? null };
+  });
 }

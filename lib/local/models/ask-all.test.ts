@@ -1,25 +1,30 @@
 import { inspect } from "node:util";
 import { afterEach, expect, test, vi } from "vitest";
 import { Benchmark } from "@/lib/core/benchmarks";
-import type { JudgeRequest } from "@/lib/core/scoring/judge";
-import { ChatModel, ModelSettings } from "./chat-model";
-import { countCalls, judgeAll, judgeVersion, storedJudgement } from "./judge";
+import { readJudgement } from "@/lib/core/scoring/judge";
+import { askAll, sizeOf } from "./ask-all";
+import { ChatModel } from "./chat-model";
+import { judgeVersion, verdictQuestion } from "./judge";
+import { ModelSettings } from "./model-settings";
+import { type Question, questionKey } from "./question";
 import { complete, type Script, scriptedServer, send, stall } from "./testing/scripted-server";
 
 afterEach(() => vi.unstubAllEnvs());
 
 const CORRECT = '{"reason": "Same lake.", "verdict": "correct"}';
 const about = (...answers: string[]) =>
-  answers.map((user): JudgeRequest => ({ system: "Grade.", user, form: { scale: "binary" } }));
+  answers.map((user) => verdictQuestion({ system: "Grade.", user, form: { scale: "binary" } }));
 const many = (length: number) => about(...Array.from({ length }, (_, index) => `${index}`));
 
 async function judgeWith(script: Script, settings = {}) {
   const server = await scriptedServer(script);
   const model = new ChatModel(ModelSettings.parse({ endpoint: server.endpoint, model: "m", retries: 0, ...settings }));
   const store = new Map<string, string>();
-  const verdicts = (requests: JudgeRequest[]) =>
-    Promise.all(requests.map(async (request) => (await storedJudgement(request, "m", store))?.verdict ?? null));
-  return { ...server, store, verdicts, judge: (requests: JudgeRequest[]) => judgeAll(requests, { model, store }) };
+  const verdicts = (requests: Question[]) =>
+    requests.map(
+      (request) => readJudgement(store.get(questionKey("m", request)) ?? "", { scale: "binary" })?.verdict ?? null,
+    );
+  return { ...server, store, verdicts, judge: (requests: Question[]) => askAll(requests, { model, store }) };
 }
 
 test("unreadable replies, time-outs and cut streams are ungraded, and only the unanswered are asked again", async () => {
@@ -32,9 +37,9 @@ test("unreadable replies, time-outs and cut streams are ungraded, and only the u
     { timeout: 2, concurrency: 8 },
   );
   const requests = about(CORRECT, "wrong", "GRID: C", "No, that was yesterday", "", "silent", "stalled", "cut");
-  expect(await judge(requests)).toMatchObject({ graded: 2, unreadable: 3, failed: 3 });
-  expect(await verdicts(requests)).toEqual([true, false, null, null, null, null, null, null]);
-  expect(await countCalls(requests, "m", store)).toBe(3);
+  expect(await judge(requests)).toMatchObject({ readable: 2, unreadable: 2, failed: 4 });
+  expect(verdicts(requests)).toEqual([true, false, null, null, null, null, null, null]);
+  expect(await sizeOf(requests, "m", store)).toMatchObject({ calls: 4 });
 });
 
 test("a rate limit and a cut stream are tried again", async () => {
@@ -46,7 +51,7 @@ test("a rate limit and a cut stream are tried again", async () => {
     },
     { retries: 2 },
   );
-  expect([(await judge(about("a"))).graded, calls.length]).toEqual([1, 3]);
+  expect([(await judge(about("a"))).readable, calls.length]).toEqual([1, 3]);
 });
 
 test("each prompt is paid for once for each model, a few at a time", async () => {
@@ -54,12 +59,12 @@ test("each prompt is paid for once for each model, a few at a time", async () =>
     concurrency: 3,
   });
   const requests = [...many(9), ...many(9)];
-  expect(await countCalls(requests, "m", store)).toBe(9);
+  expect(await sizeOf(requests, "m", store)).toEqual({ calls: 9, tokens: 18 });
   await judge(requests);
   await judge(requests);
   expect(calls).toHaveLength(9);
   expect(load.most).toBeOneOf([2, 3]);
-  expect(await countCalls(requests, "another", store)).toBe(9);
+  expect(await sizeOf(requests, "another", store)).toMatchObject({ calls: 9 });
 });
 
 test("a refused key ends the job at once, and is in no error", async () => {
@@ -78,6 +83,20 @@ test("an endpoint that is down is given up on", async () => {
   const { judge, calls } = await judgeWith((response) => send(response, 503, {}), { concurrency: 1 });
   await expect(judge(many(50))).rejects.toMatchObject({ kind: "unavailable" });
   expect(calls).toHaveLength(10);
+});
+
+test("a model that says nothing readable is given up on, unless it has done better before", async () => {
+  const { judge, calls } = await judgeWith((response, { said }) => complete(response, said), { concurrency: 1 });
+  await expect(judge(many(50))).rejects.toThrow('it replied "9"');
+  expect(calls).toHaveLength(10);
+  await judge(about(CORRECT));
+  expect(await judge([...about(CORRECT), ...many(50)])).toMatchObject({ unreadable: 40 });
+});
+
+test("a reply that an earlier release stored is found under the same key", () => {
+  expect(questionKey("m", { system: "Grade.", user: "a" })).toBe(
+    "01302e6f9dce6661bfc775423f3cd8920d13f3d2565db5ec56c7afc38540a133",
+  );
 });
 
 test("a maintainer's prompts differ in version when they differ in wording", () => {

@@ -1,0 +1,32 @@
+import { inParallel } from "./in-parallel";
+import { ModelError } from "./model-error";
+
+/** So many calls in a row without a reply mean that the endpoint is down. */
+const FAILURES_IN_A_ROW = 10;
+
+export type Calls<Item> = {
+  concurrency: number;
+  call(item: Item): Promise<void>;
+  /** Told of each call once it is over, with its error if it failed. */
+  onEnd(item: Item, error: ModelError | null): void;
+};
+
+/** Makes a call for each item. One that fails ends nothing, unless the endpoint refuses every prompt or is down. */
+export async function callEach<Item>(
+  items: AsyncGenerator<Item> | Generator<Item>,
+  { concurrency, call, onEnd }: Calls<Item>,
+): Promise<void> {
+  let inARow = 0;
+  await inParallel(items, concurrency, async (item) => {
+    const error = await call(item).then(
+      () => null,
+      (thrown: unknown) => {
+        if (thrown instanceof ModelError && thrown.kind !== "refused") return thrown;
+        throw thrown;
+      },
+    );
+    inARow = error?.kind === "unavailable" ? inARow + 1 : 0;
+    if (inARow >= FAILURES_IN_A_ROW) throw error;
+    onEnd(item, error);
+  });
+}
