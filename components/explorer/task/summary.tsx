@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { DISPUTES } from "@/components/failures/kinds";
 import { formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
@@ -8,6 +9,7 @@ import type { Mark } from "@/lib/core/diagnosis";
 import { shortened } from "@/lib/site/explorer/ends";
 import { excerptOf } from "@/lib/site/explorer/excerpt";
 import { pinnedBy } from "@/lib/site/http/run-page";
+import { matchReasonOf } from "@/lib/site/queries/match-reason";
 import { ExcerptText } from "../excerpt-text";
 import { type ExploredTask, valuesOf } from "./explored-task";
 import { isPatch } from "./patch";
@@ -57,26 +59,20 @@ function Expected({ explored }: { explored: ExploredTask }): ReactNode {
 }
 
 function Given({ explored }: { explored: ExploredTask }): ReactNode {
-  const { result, extracted, diagnosis, scores } = explored.task;
+  const { result, extracted, scores, dispute } = explored.task;
   const figures = explored.scoring.benchmark.metrics.flatMap((metric) => {
     const value = scores[metric.id];
     // A metric over several trials says nothing new of one.
     return value === undefined || !metric.listed || (metric.passes ?? 1) > 1 ? [] : { metric, value };
   });
   const isApart = extracted !== null && extracted !== textOf(result?.answer);
-  const marks = diagnosis?.wording;
+  const match = matchReasonOf(explored.task);
   return (
     <>
       {!isPatch(result?.answer) && (
-        <Shown
-          explored={explored}
-          name="Answer"
-          value={result?.answer}
-          path="result.answer"
-          marks={isApart ? null : marks}
-        />
+        <Shown explored={explored} name="Answer" value={result?.answer} path="result.answer" marks={match?.marks} />
       )}
-      {isApart && <Shown explored={explored} name="Read as" value={extracted} path="extracted" marks={marks} />}
+      {isApart && <Shown explored={explored} name="Read as" value={extracted} path="extracted" />}
       <Shown explored={explored} name="Error" value={result?.error} path="result.error" />
       {figures.length > 0 && <dt>{figures.length > 1 ? "Scores" : "Score"}</dt>}
       {figures.length > 0 && (
@@ -88,6 +84,14 @@ function Given({ explored }: { explored: ExploredTask }): ReactNode {
             </span>
           ))}
         </dd>
+      )}
+      {match && (
+        <>
+          <dt>Match</dt>
+          <dd className="wrap-anywhere">
+            {match.reason} {dispute && <span className="text-warn">{DISPUTES[dispute].meaning}</span>}
+          </dd>
+        </>
       )}
     </>
   );

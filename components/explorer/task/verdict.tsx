@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { MISSES } from "@/components/failures/kinds";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
 import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
+import { otherRunsOn } from "@/lib/site/queries/other-runs";
 import { nounOf } from "../explorer";
 import { CauseSentence, Evidence } from "./cause";
 import type { ExploredTask } from "./explored-task";
@@ -17,10 +19,21 @@ function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
   );
 }
 
+function OtherRuns({ runs, failed }: { runs: number; failed: number }): ReactNode {
+  return (
+    <p className="text-muted">
+      {2 * failed > runs
+        ? `Most other runs fail it too (${failed} of ${runs}), so the task may be hard, or its gold in doubt.`
+        : `${runs - failed} of ${runs} other runs get it right.`}
+    </p>
+  );
+}
+
 /** The outcome, its computed cause with the evidence, and what the owner has to add. */
 export async function Verdict({ explored }: { explored: ExploredTask }): Promise<ReactNode> {
   const { run, task, episode } = explored;
   const note = noteOn(await notesOf(run, task.id), task);
+  const others = task.status === "failed" ? await otherRunsOn(run, task) : null;
   const telling = { noun: nounOf(explored), linked: Boolean(episode?.steps) };
   const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
   return (
@@ -32,12 +45,14 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
             {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
           </strong>
         )}
+        {task.miss && task.miss !== "wrong" && <Badge>{MISSES[task.miss].name}</Badge>}
         {task.cause && note?.cause && <Badge>computed</Badge>}
       </p>
       <p className="wrap-anywhere empty:hidden">
         <CauseSentence task={task} {...telling} />
       </p>
       {passage && <Evidence passage={passage} {...telling} />}
+      {others && <OtherRuns {...others} />}
       {note && <OwnersNote note={note} />}
     </div>
   );

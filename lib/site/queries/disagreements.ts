@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Pack, TaskRow } from "@/lib/local/pack";
+import type { TaskRow } from "@/lib/local/pack";
 import type { ComparedRun } from "./comparison";
 import { packOf } from "./pack";
+import { outcomesOf } from "./task-outcomes";
 
 type Disagreement = { task: string; ability: string | null; winner: "first" | "second" };
 
@@ -9,14 +10,6 @@ const disagreed = new LRUCache<string, Disagreement[]>({
   maxSize: 1_000_000,
   sizeCalculation: ({ length }) => length + 1,
 });
-
-/** Whether each graded task was right in every trial. A wording miss is right. */
-function outcomesOf(pack: Pack, track: string): Map<string, { right: boolean; ability: string | null }> {
-  const outcomes = new Map<string, { right: boolean; ability: string | null }>();
-  for (const { id, status, ability } of pack.outcomes(track))
-    outcomes.set(id, { right: status !== "failed" && outcomes.get(id)?.right !== false, ability });
-  return outcomes;
-}
 
 export type DisagreementQuery = { track: string; ability?: string; winner: Disagreement["winner"]; page: number };
 export type DisagreementPage = { counts: Record<Disagreement["winner"], number>; rows: [TaskRow, TaskRow][] };
