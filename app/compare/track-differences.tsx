@@ -13,13 +13,16 @@ import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
 import { abilityName, type Metric } from "@/lib/core/benchmarks";
 import type { Estimate } from "@/lib/core/bundle";
+import { isIdentical } from "@/lib/core/stats";
 import type { Matchup, TrackComparison } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 type Props = { comparison: TrackComparison; view: CompareView };
 
-function readingOf({ low, high }: Estimate, { direction, name }: Metric, letter: string): string {
+function readingOf(difference: Estimate, { direction, name }: Metric, letter: string): string {
+  const { low, high } = difference;
   if (low === null || high === null) return "Too few clusters";
+  if (isIdentical(difference)) return "Identical on every task";
   if (low <= 0 && high >= 0) return "No clear difference";
   if (direction === "neither") return `${low > 0 ? "A" : letter} is higher`;
   return `${low > 0 === (direction === "higher") ? "A" : letter} leads on ${name}`;

@@ -25,7 +25,9 @@ export function formatSigned(value: number, metric: Unit): string {
   return /[1-9]/.test(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
 }
 
+/** Only the difference between two runs that score the same on every task has no width. */
 export function formatInterval({ low, high }: Estimate, metric: Unit, format = formatValue): string {
+  if (low === 0 && high === 0) return "identical";
   return low === null || high === null ? "interval unknown" : `${format(low, metric)} to ${format(high, metric)}`;
 }
 

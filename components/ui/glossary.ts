@@ -8,7 +8,7 @@ export const GLOSSARY = {
     "How far the server could verify a figure: rescored from raw answers, checked from the upload's own verdicts, or reported in a paper.",
   interval:
     "The 95% interval. Tasks of one conversation are not independent, so it is computed over conversations and not over tasks.",
-  rank: "The best and the worst place that the evidence allows. Runs whose ranges overlap cannot be told apart by paired tests.",
+  rank: "The best and the worst place that the evidence allows. 2–5 of 8 means that paired tests find one run clearly better and three clearly worse.",
   gain: "The run's score minus that of the same reasoner without the memory method, task by task.",
   baseline: "The same reasoner without the memory method: with no memory at all, or with the full history.",
   reasoner: "The model that answers. The system is the memory method that feeds it.",

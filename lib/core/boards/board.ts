@@ -4,7 +4,7 @@ import { cohortsOf, type Grouping, type Unranked, whyUnranked } from "./cohorts"
 import { type Contender, figureOf, type Measure } from "./contender";
 import { type Gain, gainOver, type Pairing, pairingsOf } from "./gains";
 import { type Judge, judgeOf, SERVER_JUDGE } from "./judges";
-import { type Ranking, rankingsOf } from "./rankings";
+import { type Ranking, rankerOf } from "./rankings";
 
 export type Row = {
   contender: Contender;
@@ -109,11 +109,11 @@ export function boardOf(
   const isScored = (contender: Contender): boolean => figureOf(contender, metric.id, measure.ability) !== undefined;
   const merit = ({ figure }: Row): number => (figure?.value ?? 0) * (metric.direction === "lower" ? -1 : 1);
   const cohorts = cohortsOf(contenders.filter(isScored), measure).map(({ contenders: members, ...cohort }) => {
-    const rankings = rankingsOf(
+    const rankingOf = rankerOf(
       members.filter((contender) => !whyUnranked(contender, measure)),
       measure,
     );
-    const rows = members.map((contender) => rowOf(contender, rankings.get(contender) ?? null));
+    const rows = members.map((contender) => rowOf(contender, rankingOf(contender)));
     return { ...cohort, rows: rows.sort((a, b) => tierOf(a) - tierOf(b) || merit(b) - merit(a)) };
   });
   const ranked = ({ rows }: Cohort): number =>

@@ -57,5 +57,7 @@ export function figureOf({ report }: Pick<Contender, "report">, metric: string, 
 /** Undefined wherever the figure is, so that no test or gain tells what a hidden key withholds. */
 export function clustersOf(contender: Contender, { metric, ability }: Measure): ClusterSums | undefined {
   const sums = figureOf(contender, metric.id, ability) && contender.sums[metric.id];
-  return ability === undefined ? sums?.clusters : sums?.abilityClusters[ability];
+  const clusters = ability === undefined ? sums?.clusters : sums?.abilityClusters[ability];
+  // That two runs are identical says something of every single task.
+  return clusters && contender.hiddenKey ? { ...clusters, fingerprint: undefined } : clusters;
 }

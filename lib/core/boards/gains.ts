@@ -1,4 +1,5 @@
-import { Baseline, type Figure } from "@/lib/core/bundle";
+import { metricsOf } from "@/lib/core/benchmarks";
+import { Baseline, type Figure, type TrackReport } from "@/lib/core/bundle";
 import { blurred } from "@/lib/core/secrecy";
 import { meanDifference, subtract } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
@@ -31,16 +32,20 @@ function sameTasks(contender: Contender, other: Contender, metric: string): bool
   return taskSet !== undefined && taskSet === other.sums[metric]?.taskSet && contender.keyVersion === other.keyVersion;
 }
 
-/** Whether the owner may choose this baseline. A public run's gain never tells of a private run, nor rests on made-up data. */
-export function canBeBaseline(contender: Contender, other: Contender): boolean {
-  if (contender.baseline || contender.isControl || !other.baseline || other.isControl || other.blockedBy.length)
-    return false;
-  if ((contender.isPublic && !other.isPublic) || (other.synthetic && !contender.synthetic)) return false;
-  return (
-    sameModel(contender.reasoner, other.reasoner) &&
-    Object.keys(contender.sums).some((id) => sameTasks(contender, other, id))
-  );
+/** Why one run cannot be measured against another. A public run's gain never tells of a private run, nor rests on made-up data. */
+export function whyNoBaseline(contender: Contender, other: Contender): string | null {
+  if (contender.baseline || !other.baseline) return "A gain is that of a memory system over a baseline.";
+  if (contender.isControl || other.isControl) return "A control has no gain, and gives none.";
+  if (other.blockedBy.length) return "It has an error finding.";
+  if (contender.isPublic && !other.isPublic) return "It is private.";
+  if (other.synthetic && !contender.synthetic) return "It is synthetic, and the run is not.";
+  if (!sameModel(contender.reasoner, other.reasoner))
+    return `Its reasoner is ${other.reasoner ?? "not named"}, and the run's is ${contender.reasoner ?? "not named"}.`;
+  return Object.keys(contender.sums).some((id) => sameTasks(contender, other, id)) ? null : "It has other tasks.";
 }
+
+/** Whether the owner may choose this baseline. */
+export const canBeBaseline = (contender: Contender, other: Contender): boolean => !whyNoBaseline(contender, other);
 
 function reasonToPair(contender: Contender, other: Contender): PairingReason | null {
   if (contender.baselineRunId === other.run) return "chosen";
@@ -57,8 +62,10 @@ export function pairingsOf(contender: Contender, contenders: readonly Contender[
     4 * PAIRING_REASONS.indexOf(reason) + 2 * Baseline.options.indexOf(kind) + Number(baseline.mode !== contender.mode);
   const found = contenders
     .flatMap((baseline) => {
-      const reason = canBeBaseline(contender, baseline) && reasonToPair(contender, baseline);
-      return reason && baseline.baseline ? { baseline, kind: baseline.baseline, reason } : [];
+      const reason = reasonToPair(contender, baseline);
+      return reason && baseline.baseline && canBeBaseline(contender, baseline)
+        ? { baseline, kind: baseline.baseline, reason }
+        : [];
     })
     .sort((a, b) => precedence(a) - precedence(b));
   return found.filter((pairing) => pairing === found.find(({ kind }) => kind === pairing.kind));
@@ -79,4 +86,20 @@ export function gainOver(contender: Contender, { baseline, kind, reason }: Pairi
     reason,
     lengthsDiffer: rewardsBrevity(measure) && lengthsDiffer(contender.report, baseline.report),
   };
+}
+
+/** A run's metrics as its report has them, each with its gain over one baseline. The CLI and the API both give this. */
+export function metricsWithGains(
+  contender: Contender,
+  pairing: Pairing | undefined,
+  { benchmark, track }: Pick<Measure, "benchmark" | "track">,
+): TrackReport["metrics"] {
+  return Object.fromEntries(
+    metricsOf(benchmark, track).flatMap((metric) => {
+      const report = contender.report.metrics[metric.id];
+      const gain = pairing && gainOver(contender, pairing, { benchmark, track, metric });
+      const estimate = gain ? { value: gain.value, low: gain.low, high: gain.high } : null;
+      return report ? [[metric.id, { ...report, gain: estimate }]] : [];
+    }),
+  );
 }

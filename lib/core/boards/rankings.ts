@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Rank, rankRange, type Separation, separateAll, separateFrom } from "@/lib/core/stats";
+import { type PairTests, type Rank, rankRange, separationOf, testPairs } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
 import { type Contender, clustersOf, type Measure } from "./contender";
 
@@ -11,41 +11,56 @@ export type Ranking = {
   lengthsDiffer: boolean;
 };
 
-/** Scorings never change, so their ids are all that a result depends on. */
-const tested = new LRUCache<string, Separation[]>({
-  maxSize: 4_000_000,
-  sizeCalculation: (found, key) =>
-    found.reduce((size, { above, below }) => size + above.length + below.length, key.length),
+/** A cohort's public runs, in the order of their tests, and the rankings that have been read from those, by scoring. */
+type Tested = { scorings: string[]; tests: PairTests; rankings: Map<string, Ranking> };
+
+/** By measure and task set. Scorings never change, so a test between two of them holds for ever. */
+const tested = new LRUCache<string, Tested>({
+  maxSize: 16_000_000,
+  sizeCalculation: ({ tests: { runs } }) => 100 + runs.length * ((runs.length >> 1) + (runs[0]?.shifts.length ?? 0)),
 });
 
-function remembered(key: string, test: () => Separation[]): Separation[] {
-  const found = tested.get(key) ?? test();
-  tested.set(key, found);
-  return found;
+function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure): Tested {
+  const { benchmark, track, metric, ability } = measure;
+  // A cohort is known by its oldest run, so that a newcomer adds its own tests to those of the others.
+  const oldest = [...rivals.keys()].at(-1);
+  const key = JSON.stringify([benchmark.id, track.id, metric.id, metric.range, metric.direction, ability, oldest]);
+  const found = tested.get(key);
+  const known = found?.scorings.every((scoring) => rivals.has(scoring)) ? found : undefined;
+  if (known?.scorings.length === rivals.size) return known;
+  const old = new Set(known?.scorings);
+  const added = [...rivals.values()].filter(({ scoring }) => !old.has(scoring));
+  const sums = added.flatMap((contender) => clustersOf(contender, measure) ?? []);
+  const scorings = [...old, ...added.map(({ scoring }) => scoring)];
+  const fresh = { scorings, tests: testPairs(sums, metric.range, known?.tests), rankings: new Map() };
+  tested.set(key, fresh);
+  return fresh;
 }
 
-/** Ranks one cohort's rankable runs. Each private run is placed among the public ones alone, and moves none of them. */
-export function rankingsOf(rankable: readonly Contender[], measure: Measure): Map<Contender, Ranking> {
-  const { track, metric, ability } = measure;
-  const direction = metric.direction === "lower" ? "lower" : "higher";
-  const rivals = rankable.filter(({ isPublic }) => isPublic).sort((a, b) => (a.scoring < b.scoring ? -1 : 1));
-  const sums = rivals.flatMap((contender) => clustersOf(contender, measure) ?? []);
-  const key = JSON.stringify([track.id, metric.id, ability, rivals.map(({ scoring }) => scoring)]);
-  const amongPublic = remembered(key, () => separateAll(sums));
-  const rankings = new Map<Contender, Ranking>();
-  for (const contender of rankable) {
-    const own = clustersOf(contender, measure);
-    const separation = contender.isPublic
-      ? amongPublic[rivals.indexOf(contender)]
-      : own && remembered(key + contender.scoring, () => [separateFrom(own, sums)])[0];
-    if (!separation) continue;
-    const of = rivals.length + (contender.isPublic ? 0 : 1);
-    const unlike = (at: number): boolean => lengthsDiffer(contender.report, (rivals[at] ?? contender).report);
-    rankings.set(contender, {
-      rank: rankRange(separation, of, direction),
-      of,
-      lengthsDiffer: rewardsBrevity(measure) && (separation.above.some(unlike) || separation.below.some(unlike)),
-    });
-  }
-  return rankings;
+/**
+ * Ranks any of one cohort's rankable runs, which come newest first. A private run gets the rank that it would have if
+ * it alone were published, and moves no other.
+ */
+export function rankerOf(rankable: readonly Contender[], measure: Measure): (contender: Contender) => Ranking | null {
+  const { range, direction } = measure.metric;
+  const rivals = new Map(rankable.filter(({ isPublic }) => isPublic).map((rival) => [rival.scoring, rival]));
+  const members = new Set(rankable);
+  const { scorings, tests, rankings } = publicTests(rivals, measure);
+  return (contender) => {
+    const own = members.has(contender) && clustersOf(contender, measure);
+    if (!own) return null;
+    const known = rankings.get(contender.scoring);
+    if (known) return known;
+    const among = contender.isPublic ? tests : testPairs([own], range, tests);
+    const separation = separationOf(among, contender.isPublic ? scorings.indexOf(contender.scoring) : scorings.length);
+    const isUnlike = (at: number): boolean =>
+      lengthsDiffer(contender.report, (rivals.get(scorings[at] ?? "") ?? contender).report);
+    const ranking = {
+      rank: rankRange(separation, among.runs.length, direction === "lower" ? "lower" : "higher"),
+      of: among.runs.length,
+      lengthsDiffer: rewardsBrevity(measure) && (separation.above.some(isUnlike) || separation.below.some(isUnlike)),
+    };
+    rankings.set(contender.scoring, ranking);
+    return ranking;
+  };
 }

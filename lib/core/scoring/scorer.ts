@@ -12,6 +12,7 @@ import type { Check } from "./integrity/check";
 import { copiedGold } from "./integrity/copied-gold";
 import { errorsAsAnswers, implausibleVerdicts } from "./integrity/non-answers";
 import { recallAsAccuracy } from "./integrity/recall-claim";
+import { selectiveTrials } from "./integrity/selective-trials";
 import { wholeHistory } from "./integrity/whole-history";
 import { withBackground } from "./judge/background";
 import { summariseTrack, type TrackSummary } from "./summary";
@@ -121,6 +122,8 @@ export class Scorer {
       totals.tracks.push(listedOnly(summary, tally.metrics));
       for (const task of missing) totals.missing.push({ track: tally.track.id, task });
       for (const notice of coverageNotices(tally, summary, missing, countMissingAsWrong)) this.findings.add(notice);
+      const retried = selectiveTrials(tally);
+      if (retried) this.findings.add(retried);
       // A claim is about the tasks that were run, whatever the owner later chooses for the rest.
       return (countMissingAsWrong ? summariseTrack(tally, { ...coverage, countMissingAsWrong: false }) : summary)
         .report;

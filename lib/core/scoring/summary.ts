@@ -3,6 +3,7 @@ import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import type { MetricReport, TrackReport } from "@/lib/core/bundle";
 import { type ClusterSums, sumByCluster } from "@/lib/core/stats";
 import { reliability } from "@/lib/core/stats/classifier";
+import { fingerprintOf } from "@/lib/core/stats/fingerprint";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { type Aggregate, aggregate, type TaskValue } from "./aggregate";
 import { worstValue } from "./grade";
@@ -68,8 +69,8 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
       aggregation: metric.aggregation,
       values,
       complete: values.length >= wanted,
-      clusters: sumByCluster(values),
-      abilityClusters: mapValues(abilities, (group) => sumByCluster(group.values)),
+      clusters: sumsOf(values),
+      abilityClusters: mapValues(abilities, (group) => sumsOf(group.values)),
     };
   }
   const predictions = tasks.flatMap(({ prediction }) => prediction ?? []);
@@ -82,6 +83,8 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
     metrics,
   };
 }
+
+const sumsOf = (values: TaskValue[]): ClusterSums => ({ ...sumByCluster(values), fingerprint: fingerprintOf(values) });
 
 function isRescored({ keyed, imported, track, tasks }: Tally, metric: Metric): boolean {
   if (!keyed || imported.has(metric.id)) return false;

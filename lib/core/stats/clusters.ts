@@ -1,5 +1,10 @@
 /** All that an interval or a paired test needs: each cluster's sum of scores and number of tasks. */
-export type ClusterSums = { sums: Float64Array; counts: Float64Array };
+export type ClusterSums = {
+  sums: Float64Array;
+  counts: Float64Array;
+  /** Equal for two runs only if they score the same on every task. Absent in data from 0.1.0, and under a hidden key. */
+  fingerprint?: number;
+};
 
 export type Range = readonly [low: number, high: number];
 

@@ -1,50 +1,66 @@
-import type { ClusterSums } from "./clusters";
-import { type PairedTest, pairedTest, subtract } from "./paired";
+import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import type { ClusterSums, Range } from "./clusters";
+import { degreesOfFreedom, type Jackknife, jackknife } from "./interval";
+import { pairedT } from "./paired";
 
-export const SIGNIFICANCE = 0.05;
+const SIGNIFICANCE = 0.05;
 
 export type Rank = { best: number; worst: number };
 
 /** `above` and `below` are the positions, among its rivals, of those that are significantly higher and lower. */
 export type Separation = { above: number[]; below: number[] };
 
-/** Holm's step-down adjustment (1979), in the order given. */
-export function holm(pValues: readonly number[]): number[] {
-  const rising = pValues.map((p, at) => ({ p, at })).sort((a, b) => a.p - b.p);
-  const adjusted = new Array<number>(pValues.length);
-  let least = 0;
-  for (const [step, { p, at }] of rising.entries()) {
-    least = Math.max(least, Math.min(1, p * (pValues.length - step)));
-    adjusted[at] = least;
+/** Every pair of some runs on the same tasks, tested once. */
+export type PairTests = {
+  runs: Jackknife[];
+  range: Range | null;
+  /** For each run, its t against each run before it. */
+  rows: Float64Array[];
+  /** The |t| that a pair must exceed to be told apart. */
+  critical: number;
+};
+
+function countAbove(rows: readonly Float64Array[], critical: number): number {
+  let count = 0;
+  for (const row of rows) for (let at = 0; at < row.length; at++) if (Math.abs(row[at] ?? 0) > critical) count++;
+  return count;
+}
+
+/**
+ * Holm's step-down method (1979) over all the tests: 5% is shared among those that are still open, until no more pass.
+ * They have the same degrees of freedom, so one critical t stands for all their p-values.
+ */
+export function holmCritical(rows: readonly Float64Array[], freedom: number): number {
+  const tests = rows.reduce((count, { length }) => count + length, 0);
+  let [open, critical] = [tests, Infinity];
+  while (open > 0) {
+    critical = -tQuantile(SIGNIFICANCE / 2 / open, freedom);
+    const left = tests - countAbove(rows, critical);
+    if (left === open) break;
+    open = left;
   }
-  return adjusted;
+  return critical;
 }
 
-function separation(tests: readonly (PairedTest & { rival: number })[]): Separation {
-  const adjusted = holm(tests.map(({ p }) => p));
-  const clear = tests.filter((_, at) => (adjusted[at] ?? 1) < SIGNIFICANCE);
-  return {
-    above: clear.filter(({ difference }) => difference < 0).map(({ rival }) => rival),
-    below: clear.filter(({ difference }) => difference > 0).map(({ rival }) => rival),
-  };
-}
-
-/** A run against rivals that it is not one of. */
-export function separateFrom(run: ClusterSums, rivals: readonly ClusterSums[]): Separation {
-  return separation(rivals.map((other, rival) => ({ ...pairedTest(subtract(run, other)), rival })));
-}
-
-/** Every run against all the others, with each pair tested once. */
-export function separateAll(runs: readonly ClusterSums[]): Separation[] {
-  const tests = runs.map((): (PairedTest & { rival: number })[] => []);
-  for (const [at, run] of runs.entries()) {
-    for (const [rival, other] of runs.slice(0, at).entries()) {
-      const { difference, p } = pairedTest(subtract(run, other));
-      tests[at]?.push({ difference, p, rival });
-      tests[rival]?.push({ difference: -difference, p, rival: at });
-    }
+/** Adds runs to those already tested, which stay as they were. */
+export function testPairs(added: readonly ClusterSums[], range: Range | null, known?: PairTests): PairTests {
+  const [runs, rows] = [[...(known?.runs ?? [])], [...(known?.rows ?? [])]];
+  for (const run of added.map(jackknife)) {
+    rows.push(Float64Array.from(runs, (other) => pairedT(run, other, range)));
+    runs.push(run);
   }
-  return tests.map(separation);
+  const critical = added[0] ? holmCritical(rows, degreesOfFreedom(added[0].counts)) : (known?.critical ?? Infinity);
+  return { runs, range, rows, critical };
+}
+
+/** Both runs of a pair read the same test, so their ranges never contradict each other. */
+export function separationOf({ rows, critical }: PairTests, run: number): Separation {
+  const separation: Separation = { above: [], below: [] };
+  for (let rival = 0; rival < rows.length; rival++) {
+    const t = rival < run ? (rows[run]?.[rival] ?? 0) : -(rows[rival]?.[run] ?? 0);
+    if (Math.abs(t) > critical) (t < 0 ? separation.above : separation.below).push(rival);
+  }
+  return separation;
 }
 
 /** From 1 + the runs that are significantly better, to the number of runs − those that are significantly worse. */

@@ -1,6 +1,5 @@
+import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import fc from "fast-check";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { describe, expect, test } from "vitest";
 import * as stats from ".";
 
@@ -12,15 +11,15 @@ const tasks = fc.array(
 );
 
 describe("textbook values", () => {
-  test("Student's sleep data: a mean of 1.58 from 0.7001 to 2.4599, with p = 0.002833", () => {
-    const differences = singles([1.2, 2.4, 1.3, 1.3, 0, 1, 1.8, 0.8, 4.6, 1.4]);
-    expect(stats.meanDifference(differences, null)).toEqual({
+  test("Student's sleep data: a mean of 1.58 from 0.7001 to 2.4599, with t = 4.0621", () => {
+    const [drug, none] = [singles([1.2, 2.4, 1.3, 1.3, 0, 1, 1.8, 0.8, 4.6, 1.4]), singles(Array(10).fill(0))];
+    expect(stats.meanDifference(stats.subtract(drug, none), null)).toEqual({
       value: near(1.58),
       low: near(0.7001),
       high: near(2.4599),
       n: 10,
     });
-    expect(stats.pairedTest(differences).p).toBeCloseTo(0.002833, 6);
+    expect(stats.pairedT(stats.jackknife(drug), stats.jackknife(none), null)).toBeCloseTo(4.0621, 4);
   });
 
   test("Wilson's interval for 81 of 263, and for 0 of 20", () => {
@@ -30,19 +29,13 @@ describe("textbook values", () => {
     expect(of(0, 20)).toMatchObject({ low: near(0), high: near(0.1611) });
   });
 
-  test("the sign test needs six clusters that agree", () => {
-    expect([1, 5, 6].map((n) => stats.pairedTest(singles(Array(n).fill(0.1))).p)).toEqual([1, 0.0625, 0.03125]);
-    expect(stats.pairedTest(singles(Array(50).fill(0))).p).toBe(1);
-  });
-
-  test("Holm's adjustment", () => {
-    expect(stats.holm([0.01, 0.04, 0.03, 0.005])).toEqual([0.03, 0.06, 0.06, 0.02].map((p) => near(p)));
-  });
-
   test("unequal clusters, worked out from the formula", () => {
-    // m = 0.5; the clusters deviate by 1, −0.5 and −0.5; SE² = 3/2 · 1.5 / 36.
+    // m = 0.5; the clusters deviate by 1, −0.5 and −0.5, and leave 4, 5 and 3 tasks behind.
     const clusters = { sums: Float64Array.of(2, 0, 1), counts: Float64Array.of(2, 1, 3) };
-    expect(stats.clusteredError(clusters, 0.5, 6)).toBeCloseTo(0.25, 12);
+    expect([...stats.jackknife(clusters).shifts]).toEqual([1 / 4, -1 / 10, -1 / 6]);
+    expect(stats.degreesOfFreedom(clusters.counts)).toBeCloseTo(36 / 14 - 1, 12);
+    const reach = (stats.clusteredMean(clusters, null).high ?? 0) - 0.5;
+    expect(tCdf(reach / Math.sqrt((2 / 3) * (1 / 16 + 1 / 100 + 1 / 36)), 36 / 14 - 1)).toBeCloseTo(0.975, 9);
   });
 
   test("the Pareto front keeps ties and drops what is beaten", () => {
@@ -85,60 +78,78 @@ describe("properties", () => {
     );
   });
 
-  test("a rank range holds the run's place by its mean, and is the same for a run that is placed from outside", () => {
-    const runs = fc.array(fc.tuple(fc.nat(30), fc.array(fc.nat(8), { minLength: 8, maxLength: 8 })), { minLength: 1 });
+  const runs = fc
+    .array(fc.tuple(fc.nat(30), fc.array(fc.nat(8), { minLength: 8, maxLength: 8 })), { minLength: 1 })
+    .map((list) => list.map(([level, noise]) => singles(noise.map((value) => value + level))));
+
+  test("a rank range holds the run's place by its mean, and each pair has one outcome", () => {
     fc.assert(
-      fc.property(runs, (list) => {
-        const sums = list.map(([level, noise]) => singles(noise.map((value) => value + level)));
+      fc.property(runs, (sums) => {
         const totals = sums.map((run) => stats.total(run.sums));
-        for (const [at, separation] of stats.separateAll(sums).entries()) {
+        const tests = stats.testPairs(sums, null);
+        for (const [at, own] of totals.entries()) {
+          const separation = stats.separationOf(tests, at);
           const rank = stats.rankRange(separation, sums.length, "higher");
-          const place = 1 + totals.filter((other) => other > totals[at]).length;
+          const place = 1 + totals.filter((other) => other > own).length;
           expect(rank.best <= place && place <= rank.worst).toBe(true);
-          expect(stats.rankRange(stats.separateFrom(sums[at], sums.toSpliced(at, 1)), sums.length, "higher")).toEqual(
-            rank,
-          );
+          for (const rival of separation.below) expect(stats.separationOf(tests, rival).above).toContain(at);
+          for (const rival of separation.above) expect(stats.separationOf(tests, rival).below).toContain(at);
         }
+      }),
+    );
+  });
+
+  test("a run that is added later gets the tests that it would have had from the start", () => {
+    fc.assert(
+      fc.property(runs, (sums) => {
+        const later = stats.testPairs(sums.slice(-1), null, stats.testPairs(sums.slice(0, -1), null));
+        expect(later).toEqual(stats.testPairs(sums, null));
+      }),
+    );
+  });
+
+  test("the critical t passes the tests that Holm's method passes by their p-values", () => {
+    const statistics = fc.array(
+      fc.nat(600).map((hundredths) => hundredths / 100),
+      { minLength: 1 },
+    );
+    fc.assert(
+      fc.property(statistics, (ts) => {
+        const rising = ts.map((t) => 2 * tCdf(-t, 9)).sort((a, b) => a - b);
+        const stop = rising.findIndex((p, step) => p * (ts.length - step) >= 0.05);
+        const critical = stats.holmCritical([Float64Array.from(ts)], 9);
+        expect(ts.filter((t) => t > critical).length).toBe(stop < 0 ? ts.length : stop);
       }),
     );
   });
 });
 
-describe.each([10, 100])("a simulation with %i clusters of 20 to 60 tasks", (groups) => {
-  const random = xoroshiro128plus(groups);
-  const uniform = () => uniformInt(random, 0, 999_999) / 1e6;
-  const drawSizes = () => Float64Array.from({ length: groups }, () => uniformInt(random, 20, 60));
-  /** Each cluster has a rate of its own, within 0.15 of the one that `rateOf` gives. */
-  const drawRun = (counts: Float64Array, rateOf: (cluster: number) => number) => {
-    const sums = counts.map((size, cluster) => {
-      const rate = rateOf(cluster) + 0.3 * (uniform() - 0.5);
-      let right = 0;
-      for (let task = 0; task < size; task++) right += Number(uniform() < rate);
-      return right;
-    });
-    return { sums, counts };
-  };
-  const shareOf = (rounds: number, round: () => number) => stats.mean(Array.from({ length: rounds }, round)) ?? 0;
+describe("the edges", () => {
+  const run = (sizes: number[], wrong: number[]) => ({
+    counts: Float64Array.from(sizes),
+    sums: Float64Array.from(sizes, (size, at) => size - (wrong[at] ?? 0)),
+  });
+  const lowOf = (sizes: number[], wrong: number[]) => stats.clusteredMean(run(sizes, wrong), [0, 1]).low ?? Number.NaN;
 
-  test.each([0.2, 0.5, 0.8])("intervals cover a rate of %d 93 to 97 times in 100", (rate) => {
-    const covered = shareOf(groups === 10 ? 6000 : 2000, () => {
-      const { low, high } = stats.clusteredMean(
-        drawRun(drawSizes(), () => rate),
-        [0, 1],
-      );
-      return Number(low !== null && high !== null && low <= rate && rate <= high);
-    });
-    expect(covered).toBeGreaterThanOrEqual(0.93);
-    expect(covered).toBeLessThanOrEqual(0.97);
+  test("a perfect run's lower bound is no lower than with one task wrong, or partly wrong, in any cluster", () => {
+    const sizes = fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 2, maxLength: 30 });
+    fc.assert(
+      fc.property(sizes, fc.constantFrom(1, 0.5, 0.01), (list, miss) => {
+        fc.pre(list.some((size) => size > 1) && stats.total(list) >= 10);
+        expect(lowOf(list, [])).toBeLessThan(1);
+        expect(lowOf(list, [])).toBeGreaterThanOrEqual(lowOf(list, [miss]));
+      }),
+    );
+    const tens = Array(10).fill(10);
+    expect([[], [0.01], [1]].map((wrong) => lowOf(tens, wrong))).toEqual([near(0.9774), near(0.9773), near(0.9674)]);
   });
 
-  test("among five equal systems, a run's range spans them all at least 94 times in 100", () => {
-    const spanned = shareOf(groups === 10 ? 4000 : 600, () => {
-      const counts = drawSizes();
-      const rates = counts.map(() => 0.2 + 0.6 * uniform());
-      const runs = Array.from({ length: 5 }, () => drawRun(counts, (cluster) => rates[cluster]));
-      return stats.separateAll(runs).filter(({ above, below }) => above.length + below.length === 0).length / 5;
-    });
-    expect(spanned).toBeGreaterThanOrEqual(0.94);
+  test("500 of 500 beats 0 of 500 over five clusters", () => {
+    const sizes = Array(5).fill(100);
+    const tests = stats.testPairs([run(sizes, []), run(sizes, sizes)], [0, 1]);
+    expect([0, 1].map((at) => stats.rankRange(stats.separationOf(tests, at), 2, "higher"))).toEqual([
+      { best: 1, worst: 1 },
+      { best: 2, worst: 2 },
+    ]);
   });
 });

@@ -10,9 +10,30 @@ const bundle = (rewards: number[], manifest = {}) =>
     "results.jsonl": rewards.map((reward, task) => ({ task, reward })),
   });
 
-test("a gain over a baseline with fewer tasks is on those that they share, and says so", async () => {
-  const { metric, codes } = await score(bundle([1, 1, 0, 1, 0]), { against: bundle([0, 1, 0, 0]) });
-  expect([metric("main", "score")?.gain?.value, codes]).toEqual([0.5, ["gain-on-shared-tasks"]]);
+test("a baseline with other tasks gives no gain, and the run is told why", async () => {
+  const { metric, report } = await score(bundle([1, 1, 0, 1, 0]), { against: bundle([0]) });
+  expect(metric("main", "score")?.gain).toBeNull();
+  expect(report.findings).toMatchObject([
+    { code: "baseline-mismatch", message: expect.stringContaining("It has other tasks") },
+  ]);
+});
+
+test("only runs that score the same on every task are identical", async () => {
+  const inPairs = (rewards: number[]) =>
+    folderWith({ "run.jsonl": rewards.map((reward, task) => ({ task, episode: `e${task >> 1}`, reward })) });
+  const gainOver = async (rewards: number[]) =>
+    (await score(inPairs([1, 0, 1, 0, 1, 1]), { against: inPairs(rewards) })).metric("main", "score")?.gain;
+  expect(await gainOver([1, 0, 1, 0, 1, 1])).toEqual({ value: 0, low: 0, high: 0 });
+  expect(await gainOver([0, 1, 1, 0, 1, 1])).toEqual({
+    value: 0,
+    low: expect.closeTo(-0.717),
+    high: expect.closeTo(0.717),
+  });
+});
+
+test("a declared reasoner holds for a baseline that names none", async () => {
+  const options = { against: bundle([0, 1], { reasoner: undefined }), declared: { reasoner: "model-a" } };
+  expect((await score(bundle([1, 1]), options)).metric("main", "score")?.gain?.value).toBe(0.5);
 });
 
 test("a baseline with another reasoner gives no gain", async () => {

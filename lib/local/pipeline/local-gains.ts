@@ -1,89 +1,99 @@
 import { type Benchmark, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
-import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
-import { lengthsDiffer, rewardsBrevity } from "@/lib/core/boards/answer-length";
-import { sameModel } from "@/lib/core/boards/gains";
-import { judgeOf } from "@/lib/core/boards/judges";
-import { Baseline, type Finding, type TrackReport } from "@/lib/core/bundle";
-import type { TaskValue, TrackSummary } from "@/lib/core/scoring";
-import { differencesOf, meanDifference, sharedTasks } from "@/lib/core/stats";
+import { type Contender, gainOver, metricsWithGains, type Pairing, pairingsOf, whyNoBaseline } from "@/lib/core/boards";
+import type { Baseline, Finding } from "@/lib/core/bundle";
 import type { ScoredRun } from "./score-upload";
+import { trackFacts } from "./scored-track";
 
 /** `gainOver` names the baseline behind the gains in its report. */
 export type LocalRun<Pack = string> = ScoredRun<Pack> & { gainOver?: { system: string; kind: Baseline | null } };
 
-type Warn = (code: string, message: string, remedy: string, track?: string) => void;
 type AnyRun = ScoredRun<unknown>;
-type Pair = { run: AnyRun; baseline: AnyRun; benchmark: Benchmark; warn: Warn };
 
-const scoresOf = (values: readonly TaskValue[]): { task: string; cluster: string; value: number }[] =>
-  values.map(({ task, cluster, value }) => ({ task: task.task, cluster, value }));
-
-/** What one of them leaves unsaid is taken to be the same, since the user has put the two together. */
-const clash = (a: string | null | undefined, b: string | null | undefined): boolean =>
-  Boolean(a && b && !sameModel(a, b));
-
-function trackWithGains(own: TrackSummary, { run, baseline, benchmark, warn }: Pair): TrackReport {
-  const { report } = own;
-  const track = trackOf(benchmark, report.track);
-  const other = baseline.tracks.find((summary) => summary.report.track === report.track);
-  if (!track || !other) return report;
-  const judged = { judge: run.report.judge, judgePrompt: null, report };
-  const judgesClash =
-    clash(run.report.judge, baseline.report.judge) ||
-    clash(run.manifest.judge?.prompt, baseline.manifest.judge?.prompt);
-  const metrics = { ...report.metrics };
-  for (const metric of metricsOf(benchmark, track)) {
-    const [figure, mine, theirs] = [metrics[metric.id], own.metrics[metric.id], other.metrics[metric.id]];
-    if (!figure || !mine || !theirs) continue;
-    if (judgesClash && metric.id !== SERVER_JUDGE && judgeOf(judged, { track, metric })) {
-      const message = `The baseline had another judge, so ${metric.id} has no gain.`;
-      warn("baseline-mismatch", message, "Judge both runs with the same model and prompt.", track.id);
-      continue;
-    }
-    const shared = sharedTasks(scoresOf(mine.values), scoresOf(theirs.values));
-    const isWhole = shared.length === mine.values.length && shared.length === theirs.values.length;
-    // Only a mean can be taken over some of its tasks.
-    if (shared.length === 0 || (!isWhole && metric.aggregation !== "mean")) continue;
-    const { value, low, high } = meanDifference(differencesOf(shared), metric.range);
-    metrics[metric.id] = { ...figure, gain: { value, low, high } };
-    if (shared.length < mine.values.length && metric.listed) {
-      const message = `The gain in ${metric.id} is over the ${shared.length} of ${mine.values.length} tasks that the baseline has too.`;
-      warn("gain-on-shared-tasks", message, "Run the baseline on the same tasks.", track.id);
-    }
-    if (rewardsBrevity({ track, metric }) && lengthsDiffer(report, other.report)) {
-      const message = `The baseline's answers differ over twofold in length, so the gain in ${metric.id} may measure brevity.`;
-      warn("lengths-differ", message, "Read it beside a metric that does not punish length.", track.id);
-    }
-  }
-  return { ...report, metrics };
+/** A run's tracks as a board would hold them, so that the site's own rules give the gains. */
+function contendersOf(run: AnyRun, id: string): Contender[] {
+  const { system, reasoner, baseline, synthetic } = run.report;
+  return run.tracks.map((summary) => ({
+    ...trackFacts(run, summary),
+    run: id,
+    scoring: id,
+    ownerId: "",
+    uploadId: "",
+    isPublic: false,
+    isControl: false,
+    isReference: false,
+    baselineRunId: null,
+    system,
+    reasoner,
+    organization: null,
+    baseline,
+    synthetic,
+    hiddenKey: false,
+    keyVersion: null,
+    canSeeTasks: true,
+  }));
 }
 
-function measuredAgainst<Pack>(
+type Candidate = { run: AnyRun; tracks: Contender[] };
+
+function warning(code: string, track: string | null, message: string, remedy: string): Finding {
+  return { code, severity: "warning", message, remedy, track, file: null, line: null };
+}
+
+/** Where the user has named a baseline, they are told why it gives no gain, or one that may mislead. */
+function warningsOn(
+  own: Contender,
+  named: Contender | undefined,
+  pairing: Pairing | undefined,
+  benchmark: Benchmark,
+): Finding[] {
+  const track = trackOf(benchmark, own.report.track);
+  if (!track || !named) return [];
+  const mismatch = (problem: string, remedy: string): Finding[] => [
+    warning("baseline-mismatch", track.id, problem, remedy),
+  ];
+  if (!pairing) {
+    const remedy = "Give a baseline with the same reasoner and tasks. --reasoner names it for files that do not.";
+    return mismatch(`${named.system} gives no gain on ${track.id}. ${whyNoBaseline(own, named)}`, remedy);
+  }
+  return metricsOf(benchmark, track).flatMap((metric) => {
+    if (!(metric.id in own.sums && metric.id in pairing.baseline.sums)) return [];
+    const gain = gainOver(own, pairing, { benchmark, track, metric });
+    if (!gain) {
+      const problem = `The baseline had another judge or other graded tasks, so ${metric.id} has no gain.`;
+      return mismatch(problem, "Grade both runs on the same tasks, with the same judge and prompt.");
+    }
+    const message = `The baseline's answers differ over twofold in length, so the gain in ${metric.id} may measure brevity.`;
+    const remedy = "Read it beside a metric that does not punish length.";
+    return gain.lengthsDiffer ? warning("lengths-differ", track.id, message, remedy) : [];
+  });
+}
+
+function measured<Pack>(
   run: ScoredRun<Pack>,
-  baseline: AnyRun,
-  benchmarks: readonly Benchmark[],
+  candidates: readonly Candidate[],
+  benchmark: Benchmark,
+  isNamed: boolean,
 ): LocalRun<Pack> {
-  const findings: Finding[] = [...run.report.findings];
-  const warn: Warn = (code, message, remedy, track) => {
-    findings.push({ code, severity: "warning", message, remedy, track: track ?? null, file: null, line: null });
-  };
-  const { reasoner, system, baseline: kind } = baseline.report;
-  if (clash(run.report.reasoner, reasoner)) {
-    const message = `The baseline's reasoner is ${reasoner}, and the run's is ${run.report.reasoner}, so there is no gain.`;
-    warn("baseline-mismatch", message, "Give a baseline with the same reasoner.");
-    return { ...run, report: { ...run.report, findings } };
+  const alike = candidates.filter((other) => other.run.report.benchmark === run.report.benchmark);
+  const findings: Finding[] = [];
+  let used: AnyRun | undefined;
+  const tracks = contendersOf(run, "run").map((contender) => {
+    // A baseline can itself be measured against one that the user names.
+    const own = isNamed ? { ...contender, baseline: null } : contender;
+    const track = trackOf(benchmark, own.report.track);
+    const others = alike.flatMap(({ tracks }) => tracks.filter(({ report }) => report.track === track?.id));
+    const [pairing] = pairingsOf(own, others);
+    if (isNamed) findings.push(...warningsOn(own, others[0], pairing, benchmark));
+    if (!track || !pairing) return own.report;
+    used ??= alike.find(({ tracks }) => tracks.includes(pairing.baseline))?.run;
+    return { ...own.report, metrics: metricsWithGains(own, pairing, { benchmark, track }) };
+  });
+  if (isNamed && !used && findings.length === 0) {
+    const message = "The run and its baseline have no track in common, so there is no gain.";
+    findings.push(warning("baseline-mismatch", null, message, "Give a baseline on the same benchmark and tasks."));
   }
-  const benchmark = benchmarks.find(({ id }) => id === run.report.benchmark) ?? unlisted;
-  const tracks =
-    run.report.benchmark === baseline.report.benchmark
-      ? run.tracks.map((own) => trackWithGains(own, { run, baseline, benchmark, warn }))
-      : run.report.tracks;
-  if (!tracks.some(({ metrics }) => Object.values(metrics).some(({ gain }) => gain))) {
-    const message = `The run and its baseline, ${system}, were not graded alike on any task, so there is no gain.`;
-    warn("baseline-mismatch", message, "Give a baseline on the same benchmark and tasks.");
-    return { ...run, report: { ...run.report, findings } };
-  }
-  return { ...run, report: { ...run.report, tracks, findings }, gainOver: { system, kind } };
+  const report = { ...run.report, tracks, findings: [...run.report.findings, ...findings] };
+  return { ...run, report, gainOver: used && { system: used.report.system, kind: used.report.baseline } };
 }
 
 /** Fills in the gains of an upload's runs: over `against` if it is given, else over a baseline among them. */
@@ -92,17 +102,17 @@ export function withGains<Pack>(
   against: readonly AnyRun[] | null,
   benchmarks: readonly Benchmark[],
 ): LocalRun<Pack>[] {
-  const marked = Baseline.options.flatMap((kind) => (against ?? runs).filter(({ report }) => report.baseline === kind));
-  const candidates = marked.length ? marked : (against ?? []);
+  const marked = (against ?? runs).filter(({ report }) => report.baseline);
+  const baselines = marked.length ? marked : (against ?? []);
+  if (baselines.length === 0) return [...runs];
+  // A run that the user names as the baseline counts as one, whether or not it says so itself.
+  const candidates = baselines.map((run, at) => ({
+    run,
+    tracks: contendersOf(run, `baseline ${at}`).map((track) => ({ ...track, baseline: track.baseline ?? "no-memory" })),
+  }));
   return runs.map((run, position) => {
     if (run.report.baseline && !(against && position === 0)) return run;
-    const sharesTrack = ({ tracks }: AnyRun): boolean =>
-      tracks.some(({ report }) => run.report.tracks.some(({ track }) => track === report.track));
-    const alike = candidates.filter(
-      (other) => sharesTrack(other) && !clash(other.report.reasoner, run.report.reasoner),
-    );
-    const baseline =
-      alike.find(({ report }) => report.mode === run.report.mode) ?? alike[0] ?? (against && candidates[0]);
-    return baseline ? measuredAgainst(run, baseline, benchmarks) : run;
+    const benchmark = benchmarks.find(({ id }) => id === run.report.benchmark) ?? unlisted;
+    return measured(run, candidates, benchmark, against !== null);
   });
 }

@@ -5,7 +5,7 @@ import { type Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
 import { type Declared, declaredWhere, InputError } from "@/lib/core/bundle";
 import { type LocalRun, withGains } from "./local-gains";
 import { readKey } from "./read-key";
-import { scoreUpload, type UploadWork } from "./score-upload";
+import { type ScoredRun, scoreUpload, type UploadWork } from "./score-upload";
 import type { StoredJudge } from "./server-judge";
 
 export type LocalWork = {
@@ -23,6 +23,16 @@ export type LocalWork = {
 
 /** The declared fields that hold for a baseline too. The others say who made the run. */
 const howToRead = (declared: Declared = {}): Declared => declaredWhere(declared, ({ holdsFor }) => !holdsFor);
+
+/** A baseline that names no reasoner or judge is taken to have those that the user declares. */
+const withModels = <Run extends ScoredRun<unknown>>(run: Run, { reasoner, judge }: Declared = {}): Run => ({
+  ...run,
+  report: {
+    ...run.report,
+    reasoner: run.report.reasoner ?? reasoner ?? null,
+    judge: run.report.judge ?? judge ?? null,
+  },
+});
 
 async function scoreFiles<Pack extends string | null>(
   work: LocalWork,
@@ -51,7 +61,7 @@ async function scoreFiles<Pack extends string | null>(
     work.against === undefined
       ? null
       : await scoreUpload({ ...reading(work.against, howToRead(work.declared), "baseline"), packFor: () => null });
-  return withGains(runs, against, benchmarks);
+  return withGains(runs, against?.map((run) => withModels(run, work.declared)) ?? null, benchmarks);
 }
 
 /** Scores files on this machine, with no catalog, for their reports alone. */

@@ -1,23 +1,6 @@
-import { metricsOf } from "@/lib/core/benchmarks";
-import { type BaselineRun, gainOver, type Measure, type Row } from "@/lib/core/boards";
-import type { TrackReport } from "@/lib/core/bundle";
+import { type BaselineRun, metricsWithGains, type Row } from "@/lib/core/boards";
 import type { BoardReply, BoardRow } from "@/lib/site/api/boards";
 import type { SiteBoard } from "./board";
-
-/** A run's metrics as its report has them, each with its gain over the run's first baseline. */
-export function metricsWithGains(
-  { contender, pairings: [pairing] }: Row,
-  { benchmark, track }: Measure,
-): TrackReport["metrics"] {
-  return Object.fromEntries(
-    metricsOf(benchmark, track).flatMap((metric) => {
-      const report = contender.report.metrics[metric.id];
-      const gain = pairing && gainOver(contender, pairing, { benchmark, track, metric });
-      const estimate = gain ? { value: gain.value, low: gain.low, high: gain.high } : null;
-      return report ? [[metric.id, { ...report, gain: estimate }]] : [];
-    }),
-  );
-}
 
 const named = ({ run, system, kind }: Pick<BaselineRun, "run" | "system" | "kind">): BoardRow["gainOver"] & object => ({
   run,
@@ -33,7 +16,7 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
     run,
     system,
     reasoner,
-    metrics: metricsWithGains(row, board),
+    metrics: metricsWithGains(contender, pairings[0], board),
     rank: ranking?.rank ?? null,
     unranked,
     lengthsDiffer: ranking?.lengthsDiffer ?? false,

@@ -7,6 +7,7 @@ import {
   type Gain,
   gainOver,
   type Listing,
+  metricsWithGains,
   type Ranking,
   rowsOf,
   type Unranked,
@@ -15,7 +16,6 @@ import type { RunReport, TrackReport } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { shownBenchmarks } from "./board";
 import { contendersOf, listingsOf } from "./board-contenders";
-import { metricsWithGains } from "./board-reply";
 import type { RunView, ScoringView } from "./run";
 
 export type Standing = {
@@ -78,7 +78,7 @@ async function standingOn(
       choices: contenders.flatMap((other) =>
         other.baseline && canBeBaseline(contender, other) ? baselineRun(other, other.baseline) : [],
       ),
-      metrics: metricsWithGains(row, board),
+      metrics: metricsWithGains(contender, pairings[0], board),
     },
   ];
 }

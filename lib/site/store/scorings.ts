@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import type { Benchmark } from "@/lib/core/benchmarks";
 import { DECLARED_FIELDS, Declared, declaredWhere } from "@/lib/core/bundle";
-import { blockingCodes, SCORER_VERSION, type TaskValue, type TrackSummary } from "@/lib/core/scoring";
+import { SCORER_VERSION, type TrackSummary } from "@/lib/core/scoring";
 import { hiddenVersionOn } from "@/lib/core/secrecy";
 import type { ScoredRun } from "@/lib/local/pipeline";
+import { trackFacts } from "@/lib/local/pipeline/scored-track";
 import { countAttempts } from "./attempts";
 import { siteBenchmarks } from "./benchmarks";
 import { putBlob } from "./blobs";
@@ -17,36 +17,20 @@ import { heldBy, type Job, requeue } from "./queue";
 /** `keys` names the version that graded each track. */
 export type FinishedRun = ScoredRun & { keys: ReadonlyMap<string, KeyVersion> };
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
-
-const taskSetOf = (values: readonly TaskValue[]): string =>
-  digest(
-    values
-      .map(({ task, cluster }) => `${task.task}\t${cluster}`)
-      .sort()
-      .join("\n"),
-  );
-
-function trackRow(
-  { manifest, report, keys }: FinishedRun,
-  summary: TrackSummary,
-): Prisma.TrackSummaryUncheckedCreateWithoutScoringInput {
-  const { track } = summary.report;
+function trackRow(run: FinishedRun, summary: TrackSummary): Prisma.TrackSummaryUncheckedCreateWithoutScoringInput {
+  const { report, sums, ...facts } = trackFacts(run, summary);
   return {
-    benchmark: report.benchmark,
-    track,
-    keyVersionId: keys.get(track)?.id,
-    mode: [report.mode, summary.sliceMode].filter(Boolean).join(", ") || null,
-    judge: report.judge,
-    judgePrompt: manifest.judge?.prompt && digest(manifest.judge.prompt),
-    blockedBy: blockingCodes(report.findings, track),
-    report: toJson(summary.report),
+    ...facts,
+    benchmark: run.report.benchmark,
+    track: report.track,
+    keyVersionId: run.keys.get(report.track)?.id,
+    report: toJson(report),
     metrics: {
-      create: Object.entries(summary.metrics).map(([metric, sums]) => ({
+      create: Object.entries(sums).map(([metric, { taskSet, complete, ...clusters }]) => ({
         metric,
-        taskSet: taskSetOf(sums.values),
-        complete: sums.complete,
-        clusters: packClusters(sums),
+        taskSet,
+        complete,
+        clusters: packClusters(clusters),
       })),
     },
   };

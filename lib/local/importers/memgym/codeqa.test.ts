@@ -24,7 +24,7 @@ test("the score is a mean over instances, not over questions", async () => {
   ]);
   expect(metric("codeqa", "score")).toMatchObject({ value: 0.625, n: 2, trust: "checked" });
   expect(report).toMatchObject({ judge: "model-a", mode: "10k", others: [{ baseline: "no-memory" }] });
-  expect(new Set(report.findings.map(({ code }) => code))).toEqual(new Set(["gain-on-shared-tasks"]));
+  expect(report.findings).toEqual([]);
 });
 
 test("an instance's accuracy is redone from its questions", async () => {

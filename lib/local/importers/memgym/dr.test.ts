@@ -34,7 +34,7 @@ test("shape A: strata are slices, errors score 0, and ir_passthrough is the full
     system: "ir_bm25",
     claims: [{ outcome: "agrees" }, { outcome: "agrees" }],
   });
-  expect(new Set(report.findings.map(({ code }) => code))).toEqual(new Set(["gain-on-shared-tasks"]));
+  expect(report.findings).toEqual([]);
   expect(report.others).toMatchObject([
     { baseline: "full-history", findings: [{ code: "not-no-memory", severity: "info" }] },
   ]);
