@@ -1,4 +1,3 @@
-import { UNDECLARED } from "@/lib/core/benchmarks/longmemeval";
 import type { Key, Step } from "@/lib/core/bundle";
 import type { Scored, Scorer } from "@/lib/core/scoring";
 import { type Examination, type PackWriter, storedLine } from "@/lib/local/pack";
@@ -16,6 +15,8 @@ export type MatcherWork = {
   /** Null where only the report is wanted. */
   writer: PackWriter | null;
   key: Key | null;
+  /** The track whose tasks the key does not grade, though they are its own. */
+  borrowingTrack: string | undefined;
   vocabulary: number | undefined;
   /** The run is known to have no steps, so no task need wait for them. */
   stepless: boolean;
@@ -78,10 +79,10 @@ export class EpisodeMatcher {
 
   /** The task's episode, if that may yet have steps. */
   private awaitedBy({ track, task, result }: Scored): EpisodeId | null {
-    const { key, stepless } = this.work;
+    const { key, stepless, borrowingTrack } = this.work;
     if (task.episode === undefined || (stepless && !key?.sessions.size)) return null;
     const episode = { id: task.episode, trial: result.trial ?? 0 };
-    return this.episodes.ask(episode, task !== result || track === UNDECLARED) || !stepless ? episode : null;
+    return this.episodes.ask(episode, task !== result || track === borrowingTrack) || !stepless ? episode : null;
   }
 
   private async addRecorded(episode: EpisodeSteps): Promise<void> {

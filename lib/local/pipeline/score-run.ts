@@ -47,6 +47,7 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
     scorer,
     writer,
     key: rules.key,
+    borrowingTrack: rules.benchmark.borrowingTrack,
     vocabulary: manifest.probe?.vocabulary,
     stepless,
   });
