@@ -82,6 +82,11 @@ export const Step = z.object({
   messages: z.array(Message).optional(),
   memory: Memory.optional(),
   changes: z.array(Change).optional(),
+  /**
+   * The step is no session, and its changes were made at unknown times. `final` leaves memory as the run ended with it,
+   * and `earlier` comes before that with the versions that did not last.
+   */
+  undated: z.enum(["earlier", "final"]).optional(),
   probe: Probe.optional(),
   tokens: Tokens.optional(),
   probSafe: z.number().min(0).max(1).optional(),

@@ -10,6 +10,7 @@ export type ReplayedStep = Omit<Step, "episode" | "trial" | "memory" | "changes"
 export type StepOutline = {
   step: number;
   time?: string;
+  undated?: Step["undated"];
   messages: number;
   added: number;
   updated: number;
@@ -55,6 +56,7 @@ export class Replay {
     episode.outline.push({
       step: step.step,
       time: step.time,
+      undated: step.undated,
       messages: step.messages?.length ?? 0,
       added: counts.add,
       updated: counts.update,

@@ -1,8 +1,9 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
 import { type Declared, type Finding, InputError, type Report, type RunReport } from "@/lib/core/bundle";
 import type { ScorerOptions, TrackSummary } from "@/lib/core/scoring";
-import { type Source, withUpload } from "@/lib/local/files";
+import { type Source, type Upload, withUpload } from "@/lib/local/files";
 import { importers, recognise } from "@/lib/local/importers";
+import { withStore } from "@/lib/local/importers/stores";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
@@ -11,6 +12,8 @@ export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledCla
 
 export type UploadWork<Pack> = {
   source: Source;
+  /** A memory store that lies apart from the answers. It is the lead run's. */
+  memory?: Source;
   declared: Declared;
   benchmarks: readonly Benchmark[];
   /** The key to grade by. `benchmark` is null for a run of no known benchmark. */
@@ -32,13 +35,14 @@ export type ScoredRun<Pack = string> = {
 
 /** The whole path from an original to packs. The first run returned is the first that is no baseline. */
 export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
-  return withUpload(work.source, async (upload) => {
+  return withFiles(work, async (upload, memory) => {
     const importer = recognise(
       upload,
       importers,
       "Any harness can write a bundle or a plain table instead: see docs/formats.md.",
     );
-    const imported = (await importer.read(upload, work.declared))
+    const all = await importer.read(upload, work.declared);
+    const imported = all
       .filter(({ part }) => work.part === undefined || part === work.part)
       .sort((a, b) => Number(Boolean(a.manifest.baseline)) - Number(Boolean(b.manifest.baseline)));
     if (imported.length === 0) {
@@ -51,7 +55,8 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
 
     const runs: ScoredRun<Pack>[] = [];
     const keys = new Map<Benchmark | null, KeyChoice>();
-    for (const [position, run] of imported.entries()) {
+    for (const [position, answers] of imported.entries()) {
+      const run = withStore(answers, all, upload, position === 0 ? memory : undefined);
       const manifest = withDeclared(run.manifest, work.declared, upload.name, position === 0);
       const benchmark = work.benchmarks.find(({ id }) => id === manifest.benchmark?.toLowerCase()) ?? null;
       const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
@@ -91,6 +96,13 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
     }
     return runs;
   });
+}
+
+function withFiles<T>(
+  { source, memory }: Pick<UploadWork<null>, "source" | "memory">,
+  use: (upload: Upload, memory?: Upload) => Promise<T>,
+): Promise<T> {
+  return withUpload(source, (upload) => (memory ? withUpload(memory, (store) => use(upload, store)) : use(upload)));
 }
 
 function unknownBenchmark(manifest: NamedManifest, found: Benchmark | null, known: readonly Benchmark[]): Finding[] {

@@ -1,0 +1,69 @@
+import type { BundleRecord, Key } from "@/lib/core/bundle";
+import type { Upload, UploadFile } from "@/lib/local/files";
+import type { ImportedRun } from "../importer";
+import { surveyAnswers } from "./answers";
+import { wordsOfName } from "./names";
+import { type Outcome, storeNotice, untiedNotice, WHY } from "./notices";
+import { type Candidate, Store } from "./store";
+import { mayBeStore } from "./store-files";
+
+/**
+ * Gives a run the memory that lies beside its answers, as steps. `runs` are all of the upload's. A store that is
+ * `given` apart from the upload takes the place of any in it.
+ */
+export function withStore(run: ImportedRun, runs: ImportedRun[], upload: Upload, given?: Upload): ImportedRun {
+  const mayHaveOne = upload.files.length > 1 && !run.manifest.baseline && upload.files.some(mayBeStore);
+  if (!given && !mayHaveOne) return run;
+  const candidates = (): Candidate[] =>
+    given?.files.map((file) => ({ file, isGiven: true, isShared: false })) ??
+    upload.files.filter(mayBeStore).flatMap((file) => claimOn(file, run, runs));
+  return {
+    ...run,
+    steps: run.steps === "none" ? undefined : run.steps,
+    records: (key) => recordsOf(run, candidates, given, key),
+  };
+}
+
+/** Among several runs, a file goes to the one whose name its path has most words of. */
+function claimOn(file: UploadFile, run: ImportedRun, runs: ImportedRun[]): Candidate[] {
+  const path = new Set(wordsOfName(file.path));
+  const likeness = ({ part, manifest }: ImportedRun): number =>
+    new Set(wordsOfName(`${part.replace(/\.\w+\b/g, "")} ${manifest.system ?? ""}`).filter((word) => path.has(word)))
+      .size;
+  const rivals = runs.filter((other) => other !== run && !other.manifest.baseline).map(likeness);
+  const own = likeness(run);
+  return rivals.some((rival) => rival > own) ? [] : [{ file, isGiven: false, isShared: rivals.includes(own) }];
+}
+
+async function* recordsOf(
+  run: ImportedRun,
+  candidates: () => Candidate[],
+  given: Upload | undefined,
+  key: Key | null,
+): AsyncGenerator<BundleRecord> {
+  const answers = await surveyAnswers(run.records(key), key);
+  if (!answers) {
+    if (given) yield* untiedNotice({ place: { file: given.name }, tied: 0, why: WHY.ownSteps });
+    return yield* run.records(key);
+  }
+  const store = new Store(key, answers);
+  try {
+    const outcomes: Outcome[] = [];
+    for (const candidate of candidates()) {
+      const outcome = given || !answers.files.has(candidate.file.path) ? await store.read(candidate) : null;
+      if (outcome) outcomes.push(outcome);
+    }
+    store.index();
+    const used = outcomes.flatMap(({ place, tied }) => (tied && place.file) || []);
+    if (used.length) yield storeNotice(used, store.tally, answers.episodes.size);
+    yield* outcomes.flatMap(untiedNotice);
+    const explained = new Set(outcomes.map(({ place }) => place.file));
+    for await (const record of run.records(key)) {
+      if (record.kind === "result" && used.length) yield { ...record, result: store.withRetrieved(record.result) };
+      else if (record.kind !== "notice" || !explained.has(record.place.file)) yield record;
+    }
+    for (const step of store.steps()) yield { kind: "step", step, place: { file: used[0] ?? null } };
+  } finally {
+    store.close();
+  }
+}

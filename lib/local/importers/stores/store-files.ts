@@ -1,0 +1,52 @@
+import { openDocument, readJson, readRows, type UploadFile } from "@/lib/local/files";
+import { delimitedRows, layoutOf } from "../table/delimited";
+import { NAMED } from "./names";
+import { writesInLines } from "./read-lines";
+import { isSqlite, writesInMem0History } from "./read-mem0-history";
+import { writesIn } from "./read-records";
+import { isOtlp, writesInSpans } from "./read-spans";
+import type { Search, Write } from "./write";
+
+const isTable = (file: UploadFile): boolean => /\.[ct]sv$/i.test(file.name);
+const isText = (file: UploadFile): boolean => /\.(txt|md|markdown)$/i.test(file.name);
+const isJson = (file: UploadFile): boolean =>
+  /[[{]/.test(file.opener()) && (/\.(nd)?jsonl?$/i.test(file.name) || /^\s*(\{\s*"|\[\s*["[{])/.test(file.start()));
+
+/** Results, datasets and retrieval logs have one of these fields, and a store has none. */
+const ASKED = /^(questions?|query|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
+
+function hasQuestions(file: UploadFile): boolean {
+  const names = isTable(file) ? (layoutOf(file, {})?.header ?? []) : [...file.fields()];
+  return names.some((name) => ASKED.test(name));
+}
+
+/** A quick look, by which most uploads are found to hold no store. */
+export function mayBeStore(file: UploadFile): boolean {
+  if (isOtlp(file)) return true;
+  if (isSqlite(file)) return file.start().includes("new_memory") || NAMED.store(file.path);
+  const isOurs = file.name === "manifest.json" || file.has("episode", "step");
+  return (
+    !isOurs && !NAMED.retrievalLog(file.name) && (isText(file) || isTable(file) || isJson(file)) && !hasQuestions(file)
+  );
+}
+
+/** Whether its format, its path or its fields say that it holds memories. */
+export const saysItIsStore = (file: UploadFile): boolean =>
+  isOtlp(file) ||
+  isSqlite(file) ||
+  (!NAMED.report(file.name) && (NAMED.store(file.path) || file.has("memory") || file.has("memories")));
+
+/** All that a file says of memory, in whichever format it is. */
+export async function* readStoreFile(file: UploadFile): AsyncGenerator<Write | Search> {
+  if (isSqlite(file)) return yield* writesInMem0History(file);
+  if (isOtlp(file)) return yield* writesInSpans(file);
+  const layout = isTable(file) ? layoutOf(file, {}) : undefined;
+  if (!layout && !isJson(file)) return yield* writesInLines(file);
+  if (!layout && file.opener() === "{" && !file.isJsonLines()) return yield* writesIn(await readJson(file));
+  const rows = layout
+    ? delimitedRows(file, layout)
+    : file.isJsonLines()
+      ? readRows(file)
+      : (await openDocument(file)).items();
+  for await (const { value } of rows) yield* writesIn(value);
+}
