@@ -1,7 +1,5 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
@@ -17,35 +15,24 @@ import { verdictQuestion } from "./judge";
 import { ModelSettings } from "./model-settings";
 import { probeUpload } from "./probe";
 import { ProbeSettings } from "./probe-settings";
+import { llamaServer } from "./testing/llama-server";
 import { NOISE_VOCABULARY, noiseModel } from "./testing/noise-model";
 
 const absent = spawnSync("llama-server", ["--version"]).error !== undefined;
 if (absent) process.stderr.write("Skipped, as llama-server is not on PATH (see .ci/install-llama): llama.cpp\n");
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
 describe.skipIf(absent)("a real llama.cpp server with random weights", () => {
   let [origin, folder] = ["", ""];
-  let server: ChildProcess | undefined;
+  let stop = () => {};
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), "memboard-test-"));
     writeFileSync(join(folder, "noise.gguf"), noiseModel());
-    const port = await freePort();
-    origin = `http://127.0.0.1:${port}`;
-    const flags = `-m noise.gguf --host 127.0.0.1 --port ${port} -c 1280 --parallel 1 --threads 1 --chat-template chatml`;
-    server = spawn("llama-server", flags.split(" "), { cwd: folder, stdio: "ignore" });
-    await vi.waitFor(async () => expect((await fetch(`${origin}/health`)).ok).toBe(true), { timeout: 50_000 });
+    ({ origin, stop } = await llamaServer(join(folder, "noise.gguf"), "-c 1280 --chat-template chatml"));
   });
 
   afterAll(() => {
-    server?.kill();
+    stop();
     rmSync(folder, { recursive: true, force: true });
   });
 
