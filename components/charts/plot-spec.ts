@@ -23,6 +23,8 @@ export type Axis = {
   /** Names for the positions 0, 1, 2 and so on. */
   categories?: string[];
   log?: boolean;
+  /** A share's axis runs from 0 to 100%, so that noise between points does not look like a trend. */
+  whole?: boolean;
 };
 
 /** Plain data, so that a server component can hand it to `Chart`. */

@@ -39,11 +39,11 @@ function shareTicks(values: readonly number[]): number[] {
   return Array.from({ length: count }, (_, at) => ((first + at) * step) / 100);
 }
 
-function scaleOf({ categories, log, unit }: Axis, values: readonly number[]): object {
+function scaleOf({ categories, log, unit, whole }: Axis, values: readonly number[]): object {
   if (categories) return { ticks: categories.map((_, at) => at), domain: [-0.3, categories.length - 0.7] };
   const isShare = unit === "percent" && values.length > 0 && values.every((value) => value >= 0 && value <= 1);
   if (!log && !isShare) return { domain: ["auto", "auto"], niceTicks: "snap125" };
-  const ticks = log ? logTicks(values) : shareTicks(values);
+  const ticks = log ? logTicks(values) : shareTicks(whole ? [0, 1] : values);
   return { scale: log ? "log" : "linear", ticks, domain: [ticks[0], ticks.at(-1)] };
 }
 

@@ -12,7 +12,7 @@ export function Disputes({ disputes, hrefOf }: Props): ReactNode {
   return (
     <Section
       title="Where the upload's judge and match disagree"
-      description="Either can be the one that errs, so these are the answers most worth reading."
+      description="Only one of them accepts these answers. Either can be the one that errs, so they are the most worth reading."
     >
       <KindCards label="Disagreements" kinds={kinds} hrefOf={hrefOf} />
     </Section>

@@ -65,8 +65,7 @@ export function FunnelBars({ funnel, hrefOf }: Props): ReactNode {
       ))}
       {told < all && (
         <p className="px-4 pt-2 pb-1 text-muted text-xs">
-          The facts of {formatCount(all - told)} of the {countOf(all, "task")} could not be followed, so the true costs
-          may be higher.
+          {formatCount(all - told)} of the {countOf(all, "task")} need no fact, or one that could not be followed.
         </p>
       )}
     </nav>

@@ -52,8 +52,8 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
       <thead>
         <tr>
           <th>Ability</th>
-          <th className="text-right">Tasks</th>
-          <th className="text-right">Failed</th>
+          <th className="text-right sm:w-28">Tasks</th>
+          <th className="text-right sm:w-28">Failed</th>
           {columns.map(({ id, name, meaning }) => (
             <th key={id} className="w-28 text-right">
               <Term meaning={meaning}>{name}</Term>
@@ -69,7 +69,7 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
               <th scope="row" className="whitespace-nowrap">
                 {name}{" "}
                 {ability && tracks.length > 1 && (
-                  <span className="font-normal text-muted text-xs">{trackName(benchmark, track)}</span>
+                  <span className="font-normal text-muted text-xs max-sm:block">{trackName(benchmark, track)}</span>
                 )}
               </th>
               <td className="text-right text-muted">{formatCount(tasks)}</td>

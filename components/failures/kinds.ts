@@ -13,8 +13,8 @@ export const MISSES: Record<Miss, Label> = {
 };
 
 export const DISPUTES: Record<Dispute, Label> = {
-  "judge-only": { name: "Only the judge accepts", meaning: "The upload's judge accepts it, and match does not." },
-  "match-only": { name: "Only match accepts", meaning: "Match accepts it, and the upload's judge does not." },
+  "judge-only": { name: "Judge only", meaning: "The upload's judge accepts it, and match does not." },
+  "match-only": { name: "Match only", meaning: "Match accepts it, and the upload's judge does not." },
 };
 
 export const STAGES: Record<Stage, Label> = {

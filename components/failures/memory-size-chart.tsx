@@ -21,7 +21,7 @@ export function MemorySizeChart({
       title={synthetic ? "Score by memory size (synthetic)" : "Score by memory size"}
       caption="By how much memory held when the question was asked. Larger memories often belong to other episodes, so a slope need not be their doing."
       x={{ label: "Characters in memory" }}
-      y={{ label: "Share", unit: "percent" }}
+      y={{ label: "Share", unit: "percent", whole: true }}
       series={[{ name: "Tasks answered rightly", line: true, points: pooled }]}
     />
   );

@@ -28,7 +28,7 @@ export function RetentionChart({
       title={synthetic ? "Retention (synthetic)" : "Retention"}
       caption="By how long before the question a needed fact was told. Neighbouring distances are pooled, so that each point rests on a like number of tasks."
       x={{ label: "Sessions since told" }}
-      y={{ label: "Share", unit: "percent" }}
+      y={{ label: "Share", unit: "percent", whole: true }}
       series={series}
     />
   );

@@ -78,7 +78,7 @@ export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNo
       )}
       {select(
         "dispute",
-        "Judge and match",
+        "Accepted by",
         facets.disputes.map((value) => ({ value, label: DISPUTES[value].name })),
       )}
       {filter.lostAt &&

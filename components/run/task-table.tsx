@@ -93,8 +93,14 @@ export function TaskTable({
     status: (
       <>
         <OutcomeBadge status={row.status} />
-        {row.miss && row.miss !== "wrong" && <span className="block text-muted text-xs">{MISSES[row.miss].name}</span>}
-        {row.dispute && <span className="block text-warn text-xs">{DISPUTES[row.dispute].name}</span>}
+        {row.miss && row.miss !== "wrong" && (
+          <span className="block whitespace-nowrap text-muted text-xs">{MISSES[row.miss].name}</span>
+        )}
+        {row.dispute && (
+          <span title={DISPUTES[row.dispute].meaning} className="block whitespace-nowrap text-warn text-xs">
+            {DISPUTES[row.dispute].name}
+          </span>
+        )}
       </>
     ),
     cause: (

@@ -124,5 +124,3 @@ const outOfRange = (value: number, { id, range }: Metric, { task }: Task): Notic
   message: `Task "${task}" has ${value} for ${id}, which runs from ${range?.join(" to ")}, so it is ungraded.`,
   remedy: "If that is a percentage, write it as a fraction.",
 });
-
-export { PASS_MARK } from "./graders/grader";

@@ -4,7 +4,7 @@ import { trackOf } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import type { JudgeName, MetricReport } from "@/lib/core/bundle";
 import { clusterOf } from "@/lib/core/scoring";
-import { PASS_MARK } from "@/lib/core/scoring/grade";
+import { PASS_MARK } from "@/lib/core/scoring/graders/grader";
 import { gradeVerdict } from "@/lib/core/scoring/graders/outcomes";
 import { readJudgement } from "@/lib/core/scoring/judge";
 import { type Agreement, agreementOf, type VerdictPair } from "@/lib/core/scoring/judge/agreement";

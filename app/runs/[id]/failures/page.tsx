@@ -96,7 +96,7 @@ export default async function FailuresPage(props: RunPageProps): Promise<ReactNo
           </Section>
         )}
         {sizes.length > 1 && (
-          <Section title="How the size of memory tells">
+          <Section title="Whether a larger memory helps">
             <MemorySizeChart points={sizes} synthetic={report.synthetic} />
           </Section>
         )}
