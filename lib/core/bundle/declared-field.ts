@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isObject } from "./values";
 
-/** The most characters in a declared text, and in a name that an upload gives to itself. */
+/** The most characters in a declared text. */
 export const NAME_CHARS = 200;
 const MOST_PAIRS = 50;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Id, Metadata, Text } from "./values";
+import { cutTo, Id, Metadata, MOST_CHARS, Text } from "./values";
 
 export const FORMAT = "memboard/1";
 
@@ -41,3 +41,15 @@ export const Manifest = z.object({
   metadata: Metadata.optional(),
 });
 export type Manifest = z.infer<typeof Manifest>;
+
+export const MANIFEST_NAMES = ["system", "reasoner", "organization", "mode", "benchmark"] as const;
+
+/** A manifest that was accepted before there were limits, with its texts cut to them. */
+export function withShortNames<Given extends Manifest>(manifest: Given): Given {
+  const short = { ...manifest };
+  for (const name of MANIFEST_NAMES) short[name] &&= cutTo(short[name], MOST_CHARS.name);
+  short.judge &&= { ...short.judge, model: cutTo(short.judge.model, MOST_CHARS.name) };
+  short.url &&= cutTo(short.url, MOST_CHARS.id);
+  short.notes &&= cutTo(short.notes, MOST_CHARS.notes);
+  return short;
+}

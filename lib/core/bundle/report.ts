@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Finding } from "./finding";
 import { Funnel } from "./funnel";
 import { Baseline } from "./manifest";
+import { StoredName } from "./values";
 
 export const Trust = z.enum(["rescored", "checked", "reported"]);
 export type Trust = z.infer<typeof Trust>;
@@ -101,11 +102,11 @@ export type ClaimReport = z.infer<typeof ClaimReport>;
 export const RunReport = z.object({
   format: z.string(),
   benchmark: z.string().nullable(),
-  system: z.string(),
-  reasoner: z.string().nullable(),
+  system: StoredName,
+  reasoner: StoredName.nullable(),
   baseline: Baseline.nullable(),
-  judge: z.string().nullable(),
-  mode: z.string().nullable(),
+  judge: StoredName.nullable(),
+  mode: StoredName.nullable(),
   synthetic: z.boolean(),
   tracks: z.array(TrackReport),
   claims: z.array(ClaimReport),

@@ -47,3 +47,12 @@ export function textOf(value: unknown): string {
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** The longest texts that an upload may hold in these roles. */
+export const MOST_CHARS = { name: 500, id: 2000, notes: 100_000 } as const;
+
+export const cutTo = (text: string, most: number): string =>
+  text.length > most ? text.slice(0, most).replace(/\p{Surrogate}$/u, "") : text;
+
+/** A name in stored data. One that is older than the limit is cut as it is read. */
+export const StoredName = z.string().overwrite((name) => cutTo(name, MOST_CHARS.name));

@@ -1,80 +1,53 @@
+import { createHash } from "node:crypto";
+import { type Result, type Task, textOf } from "@/lib/core/bundle";
+import { type Replacer, replaceCredentials, secrecyOfField } from "./credential-rules";
+
 const REDACTED = "[redacted]";
 
-const SECRET_NAME =
-  "(?:api[_-]?key|secret(?:[_-]?access)?[_-]?key|private[_-]key|client[_-]?secret|(?:access|auth|api|refresh|session|hf|github)[_-]?token|authorization)";
-/** `llm_args` goes whole: harnesses pass it to the provider, with keys and headers under any name. */
-const SECRET_FIELD = new RegExp(`${SECRET_NAME}s?$|^(?:\\w+_)?llm_args(?:_\\w+)?$|^(?:password|(?:set-)?cookie)$`, "i");
+/** Whether a value that looks like a credential is part of the benchmark, and so must stay. */
+export type IsAsked = (secret: string) => boolean;
 
-const hasDigit = "(?=[\\w.~+/=-]{0,200}\\d)";
-const KEY_SHAPES = new RegExp(
-  [
-    `\\b(?:sk|xai|m0|pplx|tvly)-${hasDigit}[\\w-]{20,}`,
-    `\\b(?:gh[pousr]|github_pat|gsk|hf|r8|[sr]k_live|lsv2_pt)_[A-Za-z0-9][A-Za-z0-9]{15}\\w{4,}`,
-    "\\b(?:xox[abprs]|glpat)-[\\w-]{15,}",
-    "\\bAIza[\\w-]{30,}",
-    "\\bA[KS]IA[A-Z0-9]{16}\\b",
-    "\\beyJ[\\w-]{8,2000}\\.eyJ[\\w-]{8,}\\.[\\w-]+",
-    "-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\\w\\s+/=\\\\]+(?:-----END [A-Z ]{0,20}PRIVATE KEY-----)?",
-  ].join("|"),
-  "g",
-);
-/** Each keeps what names the secret. A value must be quoted or have a digit, so that prose and code stay as they are. */
-const NAMED_SECRETS = new RegExp(
-  [
-    `(authorization\\\\?["']?\\s?[:=]\\s?\\\\?["']?(?:bearer|basic|token) )[\\w.~+/=-]{6,}`,
-    `(bearer )${hasDigit}[\\w.~+/=-]{12,}`,
-    `(${SECRET_NAME}\\\\?["']?\\s?[:=]\\s?(?:\\\\?["']|${hasDigit}))[\\w.~+/=-]{8,}`,
-    "(://[^\\s/:@]{1,100}:)[^\\s/@]{1,200}(?=@)",
-  ].join("|"),
-  "gi",
-);
-/** Every pattern above has one of these. Each starts with a text that is found many times quicker than a pattern. */
-const HINTS: [string, RegExp][] = [
-  ["_", /_[A-Za-z0-9]{16}/g],
-  ["-", /-[\w-]{15}|-BEGIN /g],
-  [":", /:(?:\/\/|(?<=(?:key|token|secret|tion)\\?["']?\s?:))/gi],
-  ["=", /=(?<=(?:key|token|secret|tion)\\?["']?\s?=)/gi],
-  ["A", /AIza|A[KS]IA/g],
-  ["B", /Bearer |BEARER /g],
-  ["J", /J(?<=\.eyJ)/g],
-  ["bearer ", /bearer /g],
-];
+/** A masked id ends in a digest of the whole, so that two ids never become one. */
+export function maskedId(id: string): string {
+  const masked = replaceCredentials(id, () => REDACTED, true);
+  return masked === id ? id : `${masked}~${createHash("sha256").update(id).digest("hex").slice(0, 12)}`;
+}
 
-function hasHint(text: string): boolean {
-  for (const [start, hint] of HINTS) {
-    const at = text.indexOf(start);
-    if (at < 0) continue;
-    hint.lastIndex = at;
-    if (hint.test(text)) return true;
+const ID_FIELDS = new Set(["task", "episode", "cluster", "ability", "id", "tool_call_id", "evidence", "source"]);
+/** Names under these are data, such as the `token` beside a log-probability, and never those of secrets. */
+const DATA_FIELDS = new Set(["logprobs", "slices", "scores", "measures", "verdict"]);
+/** Under these, a field called `id` or `source` is anyone's, and may hold anything. */
+const FREE_FIELDS = new Set(["metadata", "arguments", "answer", "gold"]);
+
+/** What a value is, by the fields that lead to it. */
+type Within = "record" | "id" | "data" | "free";
+
+const knownFields = new Map<string, ReturnType<typeof secrecyOfField>>();
+
+function isSecretField(name: string, content: unknown): boolean {
+  let secrecy = knownFields.get(name);
+  if (secrecy === undefined) {
+    secrecy = secrecyOfField(name);
+    if (knownFields.size < 1000) knownFields.set(name, secrecy);
   }
-  return false;
+  if (secrecy === "never" || !content || content === true) return false;
+  return secrecy === "always" || typeof content === "string";
 }
 
-function cleanText(text: string): string {
-  if (text.length < 12 || !hasHint(text)) return text;
-  return text
-    .replace(KEY_SHAPES, REDACTED)
-    .replace(NAMED_SECRETS, (_all, a, b, c, d) => `${a ?? b ?? c ?? d}${REDACTED}`);
+function withinField(name: string, outer: Within): Within {
+  if (outer === "free" || outer === "data") return outer;
+  if (ID_FIELDS.has(name)) return "id";
+  if (DATA_FIELDS.has(name)) return "data";
+  return FREE_FIELDS.has(name) ? "free" : "record";
 }
 
-const fields = new Map<string, boolean>();
-
-function isSecretField(name: string): boolean {
-  let isSecret = fields.get(name);
-  if (isSecret === undefined) {
-    isSecret = SECRET_FIELD.test(name);
-    if (fields.size < 1000) fields.set(name, isSecret);
-  }
-  return isSecret;
-}
-
-function clean(value: unknown): unknown {
-  if (typeof value === "string") return cleanText(value);
+function clean(value: unknown, replace: Replacer, within: Within): unknown {
+  if (typeof value === "string") return within === "id" ? maskedId(value) : replaceCredentials(value, replace);
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) {
     let items: unknown[] | undefined;
     for (let at = 0; at < value.length; at++) {
-      const cleaned = clean(value[at]);
+      const cleaned = clean(value[at], replace, within);
       if (Object.is(cleaned, value[at])) continue;
       items ??= [...value];
       items[at] = cleaned;
@@ -84,7 +57,10 @@ function clean(value: unknown): unknown {
   let copy: object | undefined;
   for (const name in value) {
     const content: unknown = Reflect.get(value, name);
-    const cleaned = content && content !== true && isSecretField(name) ? REDACTED : clean(content);
+    let cleaned: unknown;
+    if (within !== "data" && isSecretField(name, content))
+      cleaned = replace(textOf(content), name) === REDACTED ? REDACTED : content;
+    else cleaned = clean(content, replace, withinField(name, within));
     if (Object.is(cleaned, content)) continue;
     copy ??= { ...value };
     Reflect.set(copy, name, cleaned);
@@ -93,7 +69,34 @@ function clean(value: unknown): unknown {
 }
 
 /** The value with its credentials masked. It is never changed itself, and is returned as it is if it holds none. */
-export function withoutCredentials<Value>(value: Value): Value {
+export function withoutCredentials<Value>(value: Value, isAsked?: IsAsked): Value {
+  const replace: Replacer = (secret, lead) => (lead && isAsked?.(secret) ? secret : REDACTED);
   // Only texts change, and fields of free-form metadata, so the shape stays.
-  return clean(value) as Value;
+  return clean(value, replace, "record") as Value;
+}
+
+/** How a person writes it, as in "my wifi password: Tulip42". A program would quote the name, or use `=`. */
+const AS_PROSE = /^(?:password|passphrase|secret|token): /i;
+
+/**
+ * A password that a persona tells is a fact to remember, and diagnosis must find it in memory in whatever form.
+ * So a value stays if one of these tasks expects it, and therefore shows it anyway. They are read only once a value is in question.
+ */
+export function askedBy(tasks: () => Iterable<Task>): IsAsked {
+  let expected: string | undefined;
+  const keepProse: Replacer = (secret, lead) => (AS_PROSE.test(lead) ? secret : REDACTED);
+  return (secret) => {
+    expected ??= Array.from(tasks(), ({ gold, facts = [], protected: guarded, required }) => {
+      const texts = [gold, guarded, required, facts.map(({ text, replaces }) => [text, replaces])];
+      return textOf(clean(texts, keepProse, "free"));
+    }).join("\n");
+    return expected.includes(secret);
+  };
+}
+
+/** A task and its result, masked alike wherever they go: into the pack, to diagnosis and to a judge. */
+export function maskedPair(task: Task, result: Result): { task: Task; result: Result; isAsked: IsAsked } {
+  const isAsked = askedBy(() => [task]);
+  const masked = withoutCredentials(result, isAsked);
+  return { task: task === result ? masked : withoutCredentials(task, isAsked), result: masked, isAsked };
 }

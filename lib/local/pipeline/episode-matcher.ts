@@ -1,7 +1,7 @@
 import type { Key, Step } from "@/lib/core/bundle";
 import type { Scored, Scorer } from "@/lib/core/scoring";
 import { type Examination, type PackWriter, storedLine } from "@/lib/local/pack";
-import { withoutCredentials } from "./credentials";
+import { maskedId, maskedPair, withoutCredentials } from "./credentials";
 import { lastStepsAsked, unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { Episodes } from "./episodes";
@@ -40,15 +40,14 @@ export class EpisodeMatcher {
     const { track, graded, score } = scored;
     const n = this.tasks++;
     const { status, miss = null, dispute } = graded?.outcome ?? { status: "ungraded" };
-    const row = { track, status, miss, ability: withoutCredentials(scored.task.ability ?? null) };
+    const row = { track, status, miss, ability: scored.task.ability ? maskedId(scored.task.ability) : null };
     const awaited = this.awaitedBy(scored);
     const isExamined = status === "failed" || (status !== "ungraded" && (awaited !== null || canBeFollowed(scored)));
     let line: string | undefined;
     let examined: Examination | null = null;
     if (writer || isExamined) {
-      const result = withoutCredentials(scored.result);
-      const task = scored.task === scored.result ? result : withoutCredentials(scored.task);
-      const extracted = withoutCredentials(graded?.extracted);
+      const { task, result, isAsked } = maskedPair(scored.task, scored.result);
+      const extracted = withoutCredentials(graded?.extracted, isAsked);
       if (isExamined && !awaited) examined = examine({ task, result, extracted, failed: status === "failed" });
       const scores = graded?.scores ?? {};
       line = writer?.addTask({ track, task, result, status, score, scores, miss, dispute, extracted }, examined);

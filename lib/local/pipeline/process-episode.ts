@@ -1,8 +1,8 @@
-import type { Notice, Step } from "@/lib/core/bundle";
+import type { Notice, Step, Task } from "@/lib/core/bundle";
 import { EpisodeRecord } from "@/lib/core/diagnosis";
 import { compressionOf, type Episode, Replay } from "@/lib/core/trace";
 import { type EncodedEpisode, type Examination, encodeEpisode, type StoredTask } from "@/lib/local/pack";
-import { withoutCredentials } from "./credentials";
+import { askedBy, withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { canBeFollowed, type ExaminedEpisode, examine } from "./examine";
@@ -44,9 +44,15 @@ export function processEpisode(job: EpisodeJob): ProcessedEpisode {
   if (!steps) return { tasks: examineAll(job), misfit: null, notices: [], compression: null, encoded: null };
   const replayed = "replayed" in steps ? steps.replayed : replayOf(steps, steps.steps, vocabulary).episode;
   const notices = unusableProbes(replayed);
+  // Tasks can be read only once, so they are held if masking has to look at them, which is seldom.
+  let { tasks } = job;
+  const isAsked = askedBy(() => {
+    tasks = [...tasks];
+    return Array.from(tasks, taskOf).flat();
+  });
   // Probes are most of what there is to mask, and only a pack has any further use for them.
-  const episode = withoutCredentials(encode ? replayed : withoutProbes(replayed));
-  const diagnosed = examineAll(job, { record: new EpisodeRecord(episode), outline: episode.outline });
+  const episode = withoutCredentials(encode ? replayed : withoutProbes(replayed), isAsked);
+  const diagnosed = examineAll({ ...job, tasks }, { record: new EpisodeRecord(episode), outline: episode.outline });
   return {
     tasks: diagnosed,
     misfit: inKey && misfitOf(replayed, inKey.lastAsked, diagnosed.length > 0),
@@ -60,6 +66,11 @@ export function replayOf({ id, trial }: EpisodeId, steps: readonly Step[], vocab
   const replay = new Replay(id, trial, vocabulary);
   for (const step of steps) replay.add(step);
   return replay;
+}
+
+function taskOf({ line }: WaitingTask): Task | [] {
+  const { task, result }: StoredTask = JSON.parse(line ?? "{}");
+  return task ?? result ?? [];
 }
 
 function withoutProbes(episode: Episode): Episode {

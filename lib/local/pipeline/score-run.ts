@@ -3,9 +3,10 @@ import type { BundleRecord, Manifest, RunReport } from "@/lib/core/bundle";
 import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/core/scoring";
 import type { ImportedRun } from "@/lib/local/importers";
 import { PackWriter } from "@/lib/local/pack";
-import { withoutCredentials } from "./credentials";
+import { maskedId, withoutCredentials } from "./credentials";
 import { EpisodeMatcher } from "./episode-matcher";
 import { OutOfOrder } from "./episodes";
+import { RunMeter } from "./run-limits";
 import { withStepsSorted } from "./step-spool";
 
 export type RunWork = {
@@ -16,6 +17,8 @@ export type RunWork = {
   rules: ScorerOptions;
   /** Where the pack is written. Null if only the totals are wanted. */
   pack: string | null;
+  /** Whether to refuse a run that is past a limit. */
+  isLimited?: boolean;
   /** Told how many records have been read, now and then. */
   onProgress?: (records: number) => void;
 };
@@ -39,7 +42,16 @@ export async function scoreRun(work: RunWork): Promise<RunTotals> {
   }
 }
 
-async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress }: RunWork): Promise<RunTotals> {
+async function scoreInOrder({
+  records,
+  steps,
+  manifest,
+  rules,
+  pack,
+  isLimited,
+  onProgress,
+}: RunWork): Promise<RunTotals> {
+  const meter = isLimited ? new RunMeter() : null;
   const scorer = new Scorer(rules);
   const writer = pack === null ? null : new PackWriter(pack);
   const stepless = steps === "none";
@@ -55,6 +67,7 @@ async function scoreInOrder({ records, steps, manifest, rules, pack, onProgress 
   try {
     for await (const record of records()) {
       if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
+      meter?.add(record);
       if (writer?.compressor.isFull) await writer.compressor.drain();
       if (record.kind === "claim") scorer.claim(record.claim, record.place);
       else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
@@ -84,9 +97,9 @@ function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void 
   for (const { report, metrics } of tracks) {
     for (const [metric, { values }] of Object.entries(metrics)) {
       writer.addValues(report.track, metric, {
-        task: values.map(({ task }) => withoutCredentials(task.task)),
-        cluster: values.map(({ cluster }) => withoutCredentials(cluster)),
-        ability: values.map(({ task }) => withoutCredentials(task.ability ?? null)),
+        task: values.map(({ task }) => maskedId(task.task)),
+        cluster: values.map(({ cluster }) => maskedId(cluster)),
+        ability: values.map(({ task }) => (task.ability ? maskedId(task.ability) : null)),
         value: values.map(({ value }) => value),
       });
     }

@@ -1,10 +1,18 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
-import { type Declared, type Finding, InputError, type Report, type RunReport } from "@/lib/core/bundle";
+import {
+  type Declared,
+  type Finding,
+  InputError,
+  type Report,
+  type RunReport,
+  withShortNames,
+} from "@/lib/core/bundle";
 import type { ScorerOptions, TrackSummary } from "@/lib/core/scoring";
 import { type Source, type Upload, withUpload } from "@/lib/local/files";
 import { importers, recognise } from "@/lib/local/importers";
 import { withStore } from "@/lib/local/importers/stores";
 import { type NamedManifest, withDeclared } from "./manifest";
+import { requireSmallManifest, requireWithin } from "./run-limits";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
 
@@ -53,11 +61,17 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
       );
     }
 
+    // A run that has been scored before may be older than the limits, and must not be lost to them.
+    const isLimited = work.part === undefined;
+    if (isLimited) requireWithin("runs", imported.length, "", { file: upload.name });
+
     const runs: ScoredRun<Pack>[] = [];
     const keys = new Map<Benchmark | null, KeyChoice>();
     for (const [position, answers] of imported.entries()) {
       const run = withStore(answers, all, upload, position === 0 ? memory : undefined);
-      const manifest = withDeclared(run.manifest, work.declared, upload.name, position === 0);
+      const given = withDeclared(run.manifest, work.declared, upload.name, position === 0);
+      if (isLimited) requireSmallManifest(given, { file: upload.name });
+      const manifest = withShortNames(given);
       const benchmark = work.benchmarks.find(({ id }) => id === manifest.benchmark?.toLowerCase()) ?? null;
       const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
       keys.set(benchmark, chosen);
@@ -77,6 +91,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         steps: run.steps,
         manifest,
         pack,
+        isLimited,
         onProgress: work.onProgress,
       });
       const report: RunReport = {

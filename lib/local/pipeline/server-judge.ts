@@ -5,7 +5,7 @@ import { assignResult } from "@/lib/core/scoring/assignment";
 import { type Judgement, type JudgeRequest, judgeRequest } from "@/lib/core/scoring/judge";
 import { backgroundOf, withBackground } from "@/lib/core/scoring/judge/background";
 import type { Pack, TaskLines, TaskRow } from "@/lib/local/pack";
-import { withoutCredentials } from "./credentials";
+import { maskedPair } from "./credentials";
 import type { RunWork } from "./score-run";
 
 export type Asked = { model: string; request: JudgeRequest };
@@ -63,8 +63,8 @@ export function withStoredVerdicts({ records, rules }: Graded, judge: StoredJudg
     const name = placed.by !== "nobody" && nameOn(placed.track);
     if (!name) return [];
     // As the pack has them, which is also how they were sent.
-    const task = withoutCredentials(withBackground(placed, rules));
-    const request = requestOn(benchmark, placed.track, task, withoutCredentials(result));
+    const masked = maskedPair(withBackground(placed, rules), result);
+    const request = requestOn(benchmark, placed.track, masked.task, masked.result);
     return request ? [{ model: name.model, request, result }] : [];
   };
 

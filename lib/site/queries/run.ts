@@ -1,5 +1,5 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
-import { Declared, Manifest, RunReport } from "@/lib/core/bundle";
+import { Declared, Manifest, RunReport, withShortNames } from "@/lib/core/bundle";
 import { type Grading, secrecyOf, shownReport } from "@/lib/core/secrecy";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/site/auth/access";
@@ -93,7 +93,7 @@ async function scoringView(
     isCurrent: scoring.id === current.id,
     canSeeTasks: canSeeTasks(viewer, secrecy),
     benchmark: (await siteBenchmarks()).find(({ id }) => id === scoring.benchmark) ?? unlisted,
-    manifest: Manifest.parse(scoring.manifest),
+    manifest: withShortNames(Manifest.parse(scoring.manifest)),
     report: shownReport(RunReport.parse(scoring.report), secrecyFor(viewer, secrecy)),
   };
 }
