@@ -7,6 +7,22 @@ export type Noun = "session" | "step";
 
 export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
+/** What the steps are called that hold a store's undated entries, and are no sessions. */
+export const UNDATED = {
+  earlier: {
+    name: "Earlier versions",
+    sign: "old",
+    meaning:
+      "The store held these entries at some time, and later changed or deleted them. It does not say in which sessions.",
+  },
+  final: {
+    name: "Final store",
+    sign: "end",
+    meaning:
+      "This is memory as the run ended with it. The store does not say in which sessions these changes were made.",
+  },
+} as const;
+
 /** The day as the story wrote it, whatever its time zone. What is no ISO date stays as it came. */
 export function storyDay(time = ""): string {
   const day = new Date(time.match(/^\d{4}-\d\d-\d\d/)?.[0] ?? "");

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { Declared } from "@/lib/core/bundle";
 import { ShortText } from "@/lib/site/api/paging";
 import { changeRun, deleteOwnRun } from "@/lib/site/commands/change-run";
+import { removeRunMemory } from "@/lib/site/commands/run-memory";
 import { type Outcome, perform } from "@/lib/site/http/action";
 
 const OfRun = z.object({ run: ShortText });
@@ -34,6 +35,13 @@ export async function redeclareAction(_: Outcome, form: FormData): Promise<Outco
   return perform(Declared.extend(OfRun.shape), form, async (viewer, { run, ...given }) => {
     await changeRun(viewer, run, { declared: { ...cleared(form, Declared.keyof().options), ...given } });
     return { done: "Saved." };
+  });
+}
+
+export async function removeMemoryAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(OfRun, form, async (viewer, { run }) => {
+    await removeRunMemory(viewer, run);
+    return {};
   });
 }
 

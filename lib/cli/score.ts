@@ -12,7 +12,7 @@ import { gainText, reportText } from "./report-text";
 import type { JudgeFlags } from "./score-judge";
 import { taskLines } from "./task-lines";
 
-type Flags = JudgeFlags & { key?: string; against?: string; json?: boolean; tasks?: boolean };
+type Flags = JudgeFlags & { key?: string; memory?: string; against?: string; json?: boolean; tasks?: boolean };
 
 const HELP = `
 Examples:
@@ -29,6 +29,7 @@ export function scoreCommand(program: Command): void {
     .description("Score a run offline, with no server or account")
     .argument("<path>", "a result file, folder or archive")
     .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .option("--memory <path>", "a memory store that lies apart from the answers")
     .option("--against <path>", "a baseline run, to measure the gain over")
     .option("--json", "print the report as JSON")
     .addOption(new Option("--tasks", "print a line of JSON for each task and trial").conflicts("json"))

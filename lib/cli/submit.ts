@@ -8,6 +8,7 @@ import { Progress } from "./progress";
 const Flags = z.object({
   url: z.url({ protocol: /^https?$/, error: "expected an address such as http://localhost:3000" }),
   token: z.string().trim(),
+  memory: z.string().optional(),
   publish: z.boolean().optional(),
   json: z.boolean().optional(),
 });
@@ -26,6 +27,7 @@ export function submitCommand(program: Command): void {
     .argument("<path>", "a result file, folder or archive")
     .addOption(new Option("--url <url>", "the site's address").env("MEMBOARD_URL").makeOptionMandatory())
     .addOption(new Option("--token <token>", "an API token").env("MEMBOARD_TOKEN").makeOptionMandatory())
+    .option("--memory <path>", "a memory store that lies apart from the answers")
     .option("--publish", "make the run and its traces public")
     .option("--json", "print the report as JSON, with the run's id and url")
     .addHelpText("after", HELP);
@@ -33,14 +35,18 @@ export function submitCommand(program: Command): void {
 }
 
 async function submit(path: string, given: unknown): Promise<void> {
-  const { url, token, publish, json } = parseAt(Flags, given, { file: "the command line" });
+  const { url, token, memory, publish, json } = parseAt(Flags, given, { file: "the command line" });
   const [{ bodyAt }, { Client }] = await Promise.all([import("@/lib/site/api/body"), import("@/lib/site/api/client")]);
   const client = new Client(url.replace(/\/+$/, ""), token);
   const body = await bodyAt(path);
+  const store = memory === undefined ? null : await bodyAt(memory);
   const progress = new Progress();
-  const id = await client.upload(body, { ...declaredBy(given), publish }, (sent) =>
-    progress.show(`Uploading: ${Math.min(100, Math.floor((100 * sent) / body.size))}%`),
-  );
+  const showing =
+    (what: string, size: number) =>
+    (sent: number): void =>
+      progress.show(`${what}: ${Math.min(100, Math.floor((100 * sent) / size))}%`);
+  const id = await client.upload(body, { ...declaredBy(given), publish }, showing("Uploading", body.size));
+  if (store) await client.addMemory(id, store, showing("Uploading the memory store", store.size));
 
   const run = await client.finished(id, ({ status, recordsRead }) =>
     progress.show(

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { InputError } from "@/lib/core/bundle";
 import { withDeclaringFlags } from "./declaring";
 import { localWork } from "./local-work";
 import { printable } from "./output";
@@ -17,11 +18,20 @@ export function viewCommand(program: Command): void {
     .description("Open the explorer on local files, with no account")
     .argument("<paths...>", "result files, folders or archives")
     .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .option("--memory <path>", "a memory store that lies apart from the answers")
     .addHelpText("after", HELP);
   withDeclaringFlags(command).action(view);
 }
 
-async function view(paths: string[], flags: { key?: string }): Promise<void> {
+async function view(paths: string[], flags: { key?: string; memory?: string }): Promise<void> {
+  if (flags.memory !== undefined && paths.length > 1) {
+    const remedy = "View one run with it, or put each store in its run's folder.";
+    throw new InputError(
+      { file: "the command line" },
+      "--memory is the store of one run, and several are named.",
+      remedy,
+    );
+  }
   const { viewLocally } = await import("@/lib/site/server/view");
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);

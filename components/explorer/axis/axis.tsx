@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type PointerEvent, type ReactNode, useRef } from "react";
 import { usePosition } from "../position";
 import type { Side } from "../view";
-import { capital, type Noun } from "../wording";
+import { capital, type Noun, UNDATED } from "../wording";
 import { CursorContext, centreOf, LANE, Sign } from "./lane";
 import { SideLanes } from "./side-lanes";
 
@@ -21,6 +21,10 @@ export function Axis({ sides, steps, position, noun }: Props): ReactNode {
   };
   const every = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((size) => steps.length / size <= MOST_TICKS);
   const stride = every ?? Math.ceil(steps.length / MOST_TICKS);
+  const undated = new Map(
+    sides[0]?.outline.slice(-2).flatMap(({ step, undated }) => (undated ? [[step, UNDATED[undated].sign]] : [])),
+  );
+  const signOf = (step = 0): string | number => undated.get(step) ?? step;
   const isTick = (at: number): boolean =>
     (at + (steps[0] === 0 ? 0 : 1)) % stride === 0 && Math.abs(at - position) >= stride / 2;
 
@@ -69,7 +73,7 @@ export function Axis({ sides, steps, position, noun }: Props): ReactNode {
           {steps.flatMap((step, at) =>
             isTick(at) ? (
               <Sign key={step} at={centreOf(at, steps.length)} className="top-1 h-5">
-                {step}
+                {signOf(step)}
               </Sign>
             ) : (
               []
@@ -79,7 +83,7 @@ export function Axis({ sides, steps, position, noun }: Props): ReactNode {
             at={centreOf(position, steps.length)}
             className="top-1 h-5 min-w-5 rounded bg-accent px-1 font-semibold text-on-accent"
           >
-            {steps[position]}
+            {signOf(steps[position])}
           </Sign>
         </div>
       </div>

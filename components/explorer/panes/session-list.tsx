@@ -5,7 +5,7 @@ import { formatCount } from "@/components/ui/format";
 import type { StepOutline } from "@/lib/core/trace";
 import { ViewLink } from "../position";
 import type { Side } from "../view";
-import { capital, eventsAt, isCompaction, type Noun, storyDay } from "../wording";
+import { capital, eventsAt, isCompaction, type Noun, storyDay, UNDATED } from "../wording";
 import { PANE_HEADER } from "./pane";
 
 type Props = { side: Side; steps: readonly number[]; position: number; noun: Noun };
@@ -44,7 +44,9 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
     <nav aria-label={`${capital(noun)}s`} className="flex min-h-0 flex-col bg-surface contain-size max-lg:hidden">
       <div className={PANE_HEADER}>
         <h2 className="font-semibold">{capital(noun)}s</h2>
-        <span className="text-muted text-xs">{formatCount(steps.length)}</span>
+        <span className="text-muted text-xs">
+          {formatCount(steps.length - side.outline.filter(({ undated }) => undated).length)}
+        </span>
       </div>
       <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto">
         <ol className="relative" style={{ height: rows.getTotalSize() }}>
@@ -63,7 +65,9 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
                     index === position ? "border-accent bg-accent-soft" : "border-transparent hover:bg-sunken",
                   )}
                 >
-                  <span className="min-w-5 shrink-0 font-medium">{number}</span>
+                  <span className="min-w-5 shrink-0 font-medium">
+                    {step?.undated ? UNDATED[step.undated].name : number}
+                  </span>
                   <span className="truncate text-muted text-xs">{storyDay(step?.time) || side.gists[number]}</span>
                   {event && (
                     <span className={clsx("font-semibold text-xs", event === "lost" ? "text-bad" : "text-accent")}>

@@ -4,7 +4,7 @@ import type { StepReply } from "@/lib/site/api/episodes";
 import { usePosition } from "../position";
 import { useReply } from "../use-reply";
 import { api, type Side } from "../view";
-import { capital, type Noun, storyDay } from "../wording";
+import { capital, type Noun, storyDay, UNDATED } from "../wording";
 import { Compaction, Memory, MemorySwitch } from "./memory";
 import { Pane, Remark } from "./pane";
 import { Trail } from "./trail";
@@ -30,6 +30,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
   const { reply } = loading;
   const shown = reply?.step ?? step;
   const here = outline.find((each) => each.step === shown);
+  const undated = here?.undated && UNDATED[here.undated];
   const values = api.stepValues(source, shown);
   const trail = api.trail(source, view);
   const absent = at < 0 && (
@@ -50,7 +51,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
     >
       {paired && <p className="truncate bg-sunken px-4 py-1.5 font-semibold">{side.system}</p>}
       <Pane
-        title={`${capital(noun)} ${shown}`}
+        title={undated?.name ?? `${capital(noun)} ${shown}`}
         note={storyDay(here?.time)}
         banner={!hasSnapshots && compaction}
         loading={loading}
@@ -59,12 +60,16 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
       >
         {absent}
 
-        {reply && <Transcript key={shown} reply={reply} values={values} />}
+        {undated ? (
+          <Remark>{undated.meaning}</Remark>
+        ) : (
+          reply && <Transcript key={shown} reply={reply} values={values} />
+        )}
       </Pane>
       <div className="flex min-h-0 min-w-0 flex-col gap-px empty:hidden *:last:grow">
         {hasSnapshots && (
           <Pane
-            title={`Memory after ${noun} ${shown}`}
+            title={undated ? "Memory" : `Memory after ${noun} ${shown}`}
             note={reply?.memory.allPinned && <span title="Always in the reasoner's context">all pinned</span>}
             actions={<MemorySwitch />}
             banner={compaction}
@@ -85,7 +90,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
               !paired && hasSnapshots && ["lg:grow-0!", trail ? "lg:h-[45%]" : "lg:max-h-[36%]"],
             )}
           >
-            {trail ? <Trail url={trail} step={step} noun={noun} /> : retrieved}
+            {trail ? <Trail url={trail} step={step} noun={noun} outline={outline} /> : retrieved}
           </div>
         )}
       </div>

@@ -1,22 +1,24 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
+import type { StepOutline } from "@/lib/core/trace";
 import type { TrailReply } from "@/lib/site/api/episodes";
 import { ExcerptText } from "../excerpt-text";
 import { ViewLink } from "../position";
 import { useReply } from "../use-reply";
-import { capital, type Noun } from "../wording";
+import { capital, type Noun, UNDATED } from "../wording";
 import { OPS } from "./memory";
 import { Pane, Remark } from "./pane";
 
-type Props = { url: string; step: number; noun: Noun };
+type Props = { url: string; step: number; noun: Noun; outline: readonly StepOutline[] };
 
 const MOST_EVENTS = 1000;
 
 /** Each mention of what is followed and each edit to it, as links to their steps. */
-export function Trail({ url, step: current, noun }: Props): ReactNode {
+export function Trail({ url, step: current, noun, outline }: Props): ReactNode {
   const loading = useReply<TrailReply>(url);
   const { events = [], label } = loading.reply ?? {};
+  const undated = new Map(outline.slice(-2).map(({ step, undated }) => [step, undated && UNDATED[undated].name]));
   const said = events.filter(({ op }) => op === "say").length;
   return (
     <Pane
@@ -42,7 +44,7 @@ export function Trail({ url, step: current, noun }: Props): ReactNode {
             className="flex gap-3 border-line/60 border-b px-4 py-1.5 data-current:shadow-[inset_2px_0_var(--color-accent)]"
           >
             <ViewLink to={{ step }} className="link w-19 shrink-0 self-start text-xs leading-5 tabular-nums">
-              {capital(noun)} {step}
+              {undated.get(step) ?? `${capital(noun)} ${step}`}
             </ViewLink>
             <span className={clsx("w-14 shrink-0 font-medium text-xs leading-5", op !== "say" && OPS[op].tone)}>
               {op === "say" ? "Said" : OPS[op].name}

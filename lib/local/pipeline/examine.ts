@@ -1,4 +1,5 @@
-import { type AnsweredTask, diagnose, type EpisodeRecord } from "@/lib/core/diagnosis";
+import type { AnsweredTask, EpisodeRecord } from "@/lib/core/diagnosis";
+import { bySessions, lastSessionOf, recordAt } from "@/lib/core/diagnosis/undated";
 import { journeyOf } from "@/lib/core/funnel";
 import type { StepOutline } from "@/lib/core/trace";
 import type { Examination } from "@/lib/local/pack";
@@ -21,13 +22,16 @@ export function canBeFollowed(
 
 /** A task's diagnosis, with all that the funnel and the curves need to know of it. */
 export function examine(answered: AnsweredTask, episode?: ExaminedEpisode): Examination {
-  const record = episode?.record;
-  const diagnosis = diagnose(answered, record);
-  const { step = Infinity } = answered.task;
+  const record = episode && recordAt(episode.record, answered.task.step);
+  const diagnosis = bySessions(answered, record);
+  const lastSession = record && lastSessionOf(record);
+  const step = lastSession === undefined ? (answered.task.step ?? Infinity) : Infinity;
   return {
     diagnosis,
     distances: (diagnosis?.facts ?? []).map(({ lifeline: { told, asked } }) =>
-      told === null || asked === null ? null : (record?.sessionsBetween(told, asked) ?? asked - told),
+      told === null || asked === null
+        ? null
+        : (record?.sessionsBetween(told, Math.min(asked, lastSession ?? asked)) ?? asked - told),
     ),
     journey: canBeFollowed(answered, record) ? journeyOf(diagnosis) : null,
     memoryChars: (record?.hasSnapshots && episode?.outline.findLast((known) => known.step <= step)?.chars) || null,

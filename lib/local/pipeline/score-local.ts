@@ -12,6 +12,8 @@ export type LocalWork = {
   path: string;
   /** A key file or folder. */
   key?: string;
+  /** A memory store's file, folder or archive, where it lies apart from the answers. */
+  memory?: string;
   /** A baseline's file, folder or archive, to measure gains against. */
   against?: string;
   declared?: Declared;
@@ -56,7 +58,8 @@ async function scoreFiles<Pack extends string | null>(
     },
     onProgress: work.onProgress,
   });
-  const runs = await scoreUpload({ ...reading(work.path, work.declared ?? {}, "run"), packFor });
+  const memory = work.memory === undefined ? undefined : { location: work.memory };
+  const runs = await scoreUpload({ ...reading(work.path, work.declared ?? {}, "run"), memory, packFor });
   const against =
     work.against === undefined
       ? null

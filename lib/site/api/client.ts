@@ -10,7 +10,20 @@ export class Client {
     private readonly token: string,
   ) {}
 
-  async upload({ filename, stream }: Body, fields: object, onSent: (bytes: number) => void): Promise<string> {
+  upload(body: Body, fields: object, onSent: (bytes: number) => void): Promise<string> {
+    return this.send("/runs", body, fields, onSent);
+  }
+
+  async addMemory(id: string, body: Body, onSent: (bytes: number) => void): Promise<void> {
+    await this.send(`/runs/${id}/memory`, body, {}, onSent);
+  }
+
+  private async send(
+    path: string,
+    { filename, stream }: Body,
+    fields: object,
+    onSent: (bytes: number) => void,
+  ): Promise<string> {
     // A wrong token is better learnt now than after two gigabytes.
     await this.call("/health");
     const given = Object.entries({ ...fields, filename }).flatMap(([name, value]) =>
@@ -32,7 +45,7 @@ export class Client {
       redirect: "error",
       window: null,
     } as const;
-    return Accepted.parse(await this.call(`/runs?${new URLSearchParams(given)}`, request)).id;
+    return Accepted.parse(await this.call(`${path}?${new URLSearchParams(given)}`, request)).id;
   }
 
   /** Waits until a run is ready or has failed. It asks less often as time passes, to leave the machine to the scoring. */

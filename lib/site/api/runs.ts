@@ -7,6 +7,8 @@ export const UploadQuery = Declared.extend({
   publish: z.stringbool().default(false),
 });
 
+export const MemoryQuery = z.object({ filename: z.string().trim().max(255).default("memory") });
+
 /** An older scoring, in place of the current one. */
 export const ScoringQuery = z.object({ scoring: z.string().optional() });
 

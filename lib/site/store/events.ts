@@ -12,6 +12,7 @@ export type EventKind =
   | "withdrawn"
   | "superseded"
   | "redeclared"
+  | "memory"
   | "deleted"
   | "baseline"
   | "shared"

@@ -3,23 +3,24 @@ import { markLoose } from "./blobs";
 import { catalog } from "./catalog";
 import { discardUnowned } from "./loose-blobs";
 
-/** Deletes a run with its scorings, packs and indexes, and its original unless a sibling needs it. */
+/** Deletes a run with its scorings, packs, indexes and memory store, and its original unless a sibling needs it. */
 export async function removeRun(id: string): Promise<void> {
   const blobs = await catalog().$transaction(async (transaction): Promise<BlobName[]> => {
     // Writing first stops work under way from adding a scoring that the list below would miss.
     const { count } = await transaction.run.updateMany({ where: { id }, data: { lease: { increment: 1 } } });
     if (!count) return [];
-    const { uploadId, scorings } = await transaction.run.delete({
+    const { uploadId, memoryUploadId, scorings } = await transaction.run.delete({
       where: { id },
-      select: { uploadId: true, scorings: { select: { id: true } } },
+      select: { uploadId: true, memoryUploadId: true, scorings: { select: { id: true } } },
     });
-    await transaction.upload.deleteMany({ where: { id: uploadId, runs: { none: {} } } });
+    const originals = memoryUploadId ? [uploadId, memoryUploadId] : [uploadId];
+    await transaction.upload.deleteMany({ where: { id: { in: originals }, runs: { none: {} } } });
     // Sending the same again must bring this run back, and not answer with a sibling that is left.
     await transaction.upload.updateMany({ where: { id: uploadId }, data: { fingerprint: uploadId } });
     await transaction.run.updateMany({ where: { supersededById: id }, data: { supersededById: null } });
     await transaction.run.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
     const loose: BlobName[] = [
-      ["originals", uploadId],
+      ...originals.map((original): BlobName => ["originals", original]),
       ...scorings.flatMap((scoring): BlobName[] => [
         ["packs", scoring.id],
         ["indexes", scoring.id],

@@ -6,6 +6,7 @@ import { blobFile } from "@/lib/site/store/blobs";
 import { isDiskFull } from "@/lib/site/store/disk-space";
 import { log, logFault } from "@/lib/site/store/log";
 import { crashJob, failJob, type Job, queueDepth, reportProgress } from "@/lib/site/store/queue";
+import { memoryUploadOf } from "@/lib/site/store/run-memory";
 import { commitScorings } from "@/lib/site/store/scorings";
 import { withScratch } from "@/lib/site/store/scratch";
 import { chooseKey, type SiteKey } from "./key-choice";
@@ -38,7 +39,9 @@ export async function scoreJob(job: Job): Promise<void> {
 async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
   const keys = new Map<string | null, SiteKey>();
   let reportedAt = Date.now();
+  const memory = await memoryUploadOf(job);
   const runs = await scoreUpload({
+    memory: memory ? { location: await blobFile("originals", memory.id), name: memory.filename, scratch } : undefined,
     source: { location: await blobFile("originals", job.uploadId), name: job.upload.filename, scratch },
     declared: Declared.parse(job.declared),
     part: job.part ?? undefined,

@@ -17,6 +17,7 @@ import { isAdmin } from "@/lib/site/auth/access";
 import { type PageProps, signedIn } from "@/lib/site/http/page";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { findRun } from "@/lib/site/queries/run";
+import { MemoryStore } from "./memory-store";
 import { AdminMarks, Audience, OnTheBoards } from "./settings";
 
 export const metadata: Metadata = { title: "Run settings" };
@@ -62,6 +63,7 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
           </Callout>
         )}
       </Section>
+      <MemoryStore run={run} />
       <OnTheBoards run={run} />
       {isAdmin(viewer) && <AdminMarks run={run} />}
       <RunHistory viewer={viewer} run={run} />
