@@ -18,16 +18,9 @@ export const PLAIN_WORDS =
   name need new next often old one part people place play put really recent recently say see since small start still take
   tell thing think time try type use usually want way week well work year`);
 
-/** Forms that no stemmer undoes, spellings, and near-exact synonyms. Each stands for the first word of its group. */
-export const SAME_WORDS = groups(`become became, begin began begun, break broke broken, bring brought, build built,
-  buy bought purchase purchased purchases, catch caught, choose chose chosen, come came, draw drew drawn, drink drank,
-  drive drove driven, eat ate eaten, fall fell fallen, feel felt, fight fought, find found, fly flew flown,
-  forget forgot forgotten, get got gotten, give gave given, go went gone goes, grow grew grown, hear heard, hide hid hidden,
-  hold held, keep kept, know knew known, learn learnt, lose lost, make made, meet met, pay paid, ride rode ridden, run ran,
-  say said, see saw seen, sell sold, send sent, sing sang sung, sleep slept, speak spoke spoken, spend spent,
-  steal stole stolen, swim swam, take took taken, teach taught teacher, tell told, think thought, throw threw, wear wore worn,
-  win won, write wrote written, child children kid kids, man men, woman women, foot feet, tooth teeth, mouse mice,
-  wife wives, mother mom mum, father dad, grandmother grandma granny, grandfather grandpa, favourite favorite,
+/** Spellings, signs and synonyms so exact that they are one word. Each stands for the first word of its group. */
+export const SAME_WORDS = groups(`buy purchase purchased purchases, teach teacher, child kid kids, woman women,
+  mother mom mum, father dad, grandmother grandma granny, grandfather grandpa, favourite favorite,
   colour color, grey gray, theatre theater, centre center, neighbour neighbor, flat apartment, film movie movies,
   photo photograph photographs picture pictures, bicycle bike bikes, doctor physician, lawyer attorney, holiday vacation,
   allergy allergic, pregnant pregnancy, marry marriage, grateful thankful, afraid scared, live reside resides,
@@ -37,21 +30,3 @@ export const SAME_WORDS = groups(`become became, begin began begun, break broke 
 /** A sentence that starts with one of these is about somebody else than the person whose memory it is. */
 export const RELATIONS = words(`aunt boss boyfriend brother colleague cousin daughter father flatmate friend girlfriend
   grandfather grandmother husband landlord mother neighbour nephew niece partner roommate sister son uncle wife`);
-
-export const NUMBER_WORDS = new Map<string, number>([
-  ...words(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen`).map((word, value): [string, number] => [word, value]),
-  ...words("twenty thirty forty fifty sixty seventy eighty ninety").map((word, at): [string, number] => [
-    word,
-    20 + at * 10,
-  ]),
-  ...words("first second third fourth fifth sixth seventh eighth ninth tenth").map((word, at): [string, number] => [
-    word,
-    at + 1,
-  ]),
-  ["twice", 2],
-  ["dozen", 12],
-  ["hundred", 100],
-  ["thousand", 1000],
-  ["million", 1e6],
-]);

@@ -1,5 +1,7 @@
 import { type DateMention, type Days, datesIn, isStamp } from "./dates";
-import { FUNCTION_WORDS, NUMBER_WORDS, PLAIN_WORDS, RELATIONS, SAME_WORDS } from "./lexicon";
+import { FORMS_OF_LEMMA, lemmaOf } from "./lemmas";
+import { FUNCTION_WORDS, PLAIN_WORDS, RELATIONS } from "./lexicon";
+import { NUMBER_WORDS } from "./numbers";
 import { stem } from "./porter";
 
 /** A word, number or date that bears meaning. Two ways to write the same one have the same `key`. */
@@ -38,7 +40,6 @@ const isNumber = (word: string): boolean => word.charCodeAt(0) >= 48 && word.cha
 /** A slice of a long text would keep all of it alive, and a copy does not. */
 const copyOf = (text: string): string => ` ${text}`.slice(1);
 
-const STANDS_FOR = new Map(SAME_WORDS.flatMap(([first = "", ...rest]) => rest.map((word) => [word, first])));
 const keys = new Map<string, string>();
 const KEYS_KEPT = 50_000;
 
@@ -49,8 +50,7 @@ export function keyOf(word: string): string {
   let key = keys.get(word);
   if (key !== undefined) return key;
   const plain = fold(word);
-  const base = STANDS_FOR.get(plain) ?? STANDS_FOR.get(plain.replace(/s$/, "")) ?? plain;
-  key = FUNCTION_WORDS.has(plain) ? "" : String(NUMBER_WORDS.get(plain) ?? stem(base));
+  key = FUNCTION_WORDS.has(plain) ? "" : String(NUMBER_WORDS.get(plain) ?? stem(lemmaOf(plain)));
   if (keys.size >= KEYS_KEPT) keys.clear();
   keys.set(copyOf(word), key);
   return key;
@@ -58,7 +58,7 @@ export function keyOf(word: string): string {
 
 export const PLAIN_KEYS = new Set(PLAIN_WORDS.map(keyOf));
 export const RELATION_KEYS = new Set(RELATIONS.map(keyOf));
-const FORMS = new Map(SAME_WORDS.map((group) => [keyOf(group[0] ?? ""), group]));
+const FORMS = new Map([...FORMS_OF_LEMMA].map(([lemma, forms]) => [keyOf(lemma), forms]));
 for (const [word, value] of NUMBER_WORDS) FORMS.set(String(value), [...(FORMS.get(String(value)) ?? []), word]);
 
 const isLetter = (code: number): boolean => code >= 97 && code <= 122;
