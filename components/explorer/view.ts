@@ -1,5 +1,5 @@
 import { withQuery } from "@/components/ui/paths";
-import type { FactTrace } from "@/lib/core/diagnosis";
+import type { FactFate } from "@/lib/core/diagnosis";
 import type { StepOutline } from "@/lib/core/trace";
 
 /** Where the reader is. It is all in the address, and changes with no trip to the server. */
@@ -46,7 +46,7 @@ export type Side = {
   /** Whether it has entropies and other trials to be measured against. */
   hasSignal: boolean;
   /** A `probed` one was asked of the agent, and not looked for in memory. */
-  facts: (Pick<FactTrace, "text" | "lifeline"> & { probed: boolean })[];
+  facts: (Pick<FactFate, "text" | "lifeline"> & { probed: boolean })[];
   /** A few words for each step, where there are no dates to tell them apart. */
   gists: Record<number, string>;
   /** The steps that failures are traced to, each with their number. */

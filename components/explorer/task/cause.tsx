@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CAUSES, OUTCOMES } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
-import { type Diagnosis, type FactTrace, GAPS, type Passage } from "@/lib/core/diagnosis";
+import { type Diagnosis, type FactFate, GAPS, type Passage } from "@/lib/core/diagnosis";
 import type { TaskDetail } from "@/lib/local/pack";
 import { shortened } from "@/lib/site/explorer/ends";
 import { excerptOf } from "@/lib/site/explorer/excerpt";
@@ -23,7 +23,7 @@ function Where({ step, noun, linked }: Telling & { step: number }): ReactNode {
   );
 }
 
-function sentenceOf({ cause, step }: Diagnosis, fact: FactTrace, telling: Telling): ReactNode {
+function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, telling: Telling): ReactNode {
   const { text, replaces, origin, lifeline, inContext } = fact;
   const at = (word: string, step: number | null): ReactNode =>
     step !== null && (

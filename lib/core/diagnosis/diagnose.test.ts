@@ -241,29 +241,6 @@ describe("matching", () => {
   });
 });
 
-describe("wording misses", () => {
-  test.each([
-    ["Tartu", "She lives in Tartu now.", true],
-    ["7 May 2031", "It was on May 7th, 2031.", true],
-    ["three", "3", true],
-    ["Likely no", "No, she would not.", true],
-    ["Likely no", "No information is given.", false],
-    ["7 May 2031", "In May 2031.", false],
-    ["3", "2, or it was once 3", false],
-    ["Tartu", "Riga or Tartu", false],
-    ["Tartu", "Not in Tartu, but in Riga", false],
-    ["Tartu", "I do not know whether it is Tartu", false],
-    ["green tea", "black tea", false],
-  ])("gold %s, answer %s", (gold, answer, isMiss) => {
-    const found = failure({ gold }, { answer });
-    expect([found.wording !== null, found.cause === null]).toEqual([isMiss, isMiss]);
-  });
-
-  test("a judge's verdict stands", () => {
-    expect(failure({}, { answer: "In Tartu", verdict: false })).toMatchObject({ cause: "unknown", wording: null });
-  });
-});
-
 describe("following", () => {
   const record = recordOf([
     { ...says("I play the oboe."), changes: [{ op: "add", id: "m", text: "Plays the oboe" }] },

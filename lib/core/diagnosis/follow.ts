@@ -1,13 +1,15 @@
 import type { Change } from "@/lib/core/bundle";
-import { termsOf } from "@/lib/core/language/terms";
+import type { Sentence } from "@/lib/core/language/sentences";
 import type { ReplayedStep } from "@/lib/core/trace/episode";
 import { UNNAMED } from "@/lib/core/trace/memory";
+import { Comparer } from "./comparison";
+import { factWordsOf } from "./fact-words";
 import { joined } from "./history";
-import { heldSpans } from "./in-memory";
-import { marksOf, matchesIn, passageOf, weighIn } from "./match";
+import { passageOf } from "./passage";
 import type { EpisodeRecord } from "./record";
-import { type Sought, sameTerm, soughtOf } from "./sought";
+import type { SentenceIndex } from "./sentence-index";
 import type { Lifeline, Mark, Passage, Span } from "./types";
+import { hitsOf, isSameTerm, marksOf, share, termsOf } from "./words";
 
 /** One change to what is followed. For a phrase, `before` and `after` are the entry's sentences that state it. */
 export type Edit = { step: number; entry: string; op: Change["op"]; before: string | null; after: string | null };
@@ -21,10 +23,7 @@ export type Followed = { phrase: string } | { entry: string };
 export function follow(record: EpisodeRecord, followed: Followed): Trail {
   const { held, edits } =
     "phrase" in followed ? followPhrase(record, followed.phrase) : followEntry(record.steps, followed.entry);
-  const mentions = mentionsOf(
-    record,
-    soughtOf("phrase" in followed ? followed.phrase : (edits[0]?.after ?? "").slice(0, 1000)),
-  );
+  const mentions = mentionsOf(record, "phrase" in followed ? followed.phrase : (edits[0]?.after ?? "").slice(0, 1000));
   return {
     lifeline: { told: mentions[0]?.step ?? null, held, lost: held.at(-1)?.to ?? null, asked: null },
     edits,
@@ -49,19 +48,18 @@ const WHOLE = 0.75;
 const LONGEST_SHOWN = 2000;
 
 function followPhrase(record: EpisodeRecord, phrase: string): { held: Span[]; edits: Edit[] } {
-  const { memory, isName } = record;
-  const holdings = matchesIn(memory, soughtOf(phrase), { weigh: weighIn(memory), isName })
-    .filter(({ value }) => value >= WHOLE)
-    .flatMap((match) => match.item.stays.map((stay) => ({ ...stay, match: { ...match, sure: true } })));
+  const holdings = stating(record.memory, phrase).flatMap(({ item: { sentence, stays } }) =>
+    stays.map((stay) => ({ ...stay, text: sentence.text })),
+  );
   const moved = new Map<string, { step: number; entry: string; before: string[]; after: string[] }>();
   const note = (step: number, entry: string, side: "before" | "after", text: string): void => {
     const change = moved.get(`${step} ${entry}`) ?? { step, entry, before: [], after: [] };
     moved.set(`${step} ${entry}`, change);
     change[side].push(text);
   };
-  for (const { from, to, entry, match } of holdings) {
-    note(from, entry, "after", match.item.sentence.text);
-    if (to !== null) note(to, entry, "before", match.item.sentence.text);
+  for (const { from, to, entry, text } of holdings) {
+    note(from, entry, "after", text);
+    if (to !== null) note(to, entry, "before", text);
   }
   const edits = record.steps.flatMap(({ step, delta }) =>
     delta.changes.flatMap(({ op, id, text = "" }): Edit | [] => {
@@ -78,22 +76,35 @@ function followPhrase(record: EpisodeRecord, phrase: string): { held: Span[]; ed
       };
     }),
   );
-  return { held: heldSpans(holdings), edits };
+  return { held: joined(holdings), edits };
 }
 
-function mentionsOf(record: EpisodeRecord, sought: Sought): Passage[] {
-  const corpus = record.transcript();
+/** The sentences that have most of a phrase, the fullest first, each with its words marked. */
+function stating<Item extends { sentence: Sentence }>(
+  index: SentenceIndex<Item>,
+  phrase: string,
+): { item: Item; marks: Mark[] }[] {
+  const words = factWordsOf(phrase);
+  const comparer = new Comparer(words, [], index, () => null);
+  return comparer
+    .candidates(index, WHOLE / 2)
+    .map((item) => ({ item, found: share(words.detail, item.sentence.terms, comparer.weigh) }))
+    .filter(({ found }) => found >= WHOLE)
+    .sort((a, b) => b.found - a.found)
+    .map(({ item }) => ({ item, marks: marksOf(hitsOf(words.detail, item.sentence.terms)) }));
+}
+
+function mentionsOf(record: EpisodeRecord, phrase: string): Passage[] {
   const best = new Map<number, Passage>();
-  for (const match of matchesIn(corpus, sought, { weigh: weighIn(corpus), isName: record.isName })) {
-    const { step } = match.item;
-    if (match.value >= WHOLE && !best.has(step))
-      best.set(step, passageOf(match, { source: "transcript", step, entry: null }));
+  for (const { item, marks } of stating(record.transcript(), phrase)) {
+    const { step, sentence } = item;
+    if (!best.has(step)) best.set(step, passageOf(sentence.text, marks, { source: "transcript", step, entry: null }));
   }
   return [...best].sort(([a], [b]) => a - b).map(([, passage]) => passage);
 }
 
 /** Where a fact's words stand in any text, in whatever form, for highlighting. */
 export function findWords(fact: string, text: string): Mark[] {
-  const { value } = soughtOf(fact);
-  return marksOf(termsOf(text).filter((said) => value.some((wanted) => sameTerm(said, wanted))));
+  const { detail } = factWordsOf(fact);
+  return marksOf(termsOf(text).filter((said) => detail.some((wanted) => isSameTerm(said, wanted))));
 }

@@ -3,7 +3,7 @@ import type { ReplayedStep } from "@/lib/core/trace/episode";
 import type { Span } from "./types";
 
 /** One unbroken time that a sentence spent in an entry. */
-export type Stay = Span & { entry: string; pinned: boolean };
+export type Stay = Span & { entry: string; pinned: boolean; source?: readonly string[] };
 export type Remembered = { sentence: Sentence; stays: Stay[] };
 
 /** Every sentence that memory ever held, once, however often its entry was rewritten around it. */
@@ -11,7 +11,7 @@ export function historyOf(steps: readonly ReplayedStep[]): Remembered[] {
   const sentences = new Map<string, Remembered>();
   const open = new Map<string, Map<Remembered, Stay>>();
   for (const { step, time, delta } of steps) {
-    for (const { id, text = "", pinned = false } of delta.changes) {
+    for (const { id, text = "", pinned = false, source } of delta.changes) {
       const before = open.get(id);
       const after = new Map<Remembered, Stay>();
       for (const sentence of sentencesOf(text, time)) {
@@ -20,7 +20,8 @@ export function historyOf(steps: readonly ReplayedStep[]): Remembered[] {
         if (remembered.stays.length === 0) sentences.set(name, remembered);
         if (after.has(remembered)) continue;
         const kept = before?.get(remembered);
-        const stay = kept?.pinned === pinned ? kept : { from: step, to: null, entry: id, pinned };
+        const stay = kept?.pinned === pinned ? kept : { from: step, to: null, entry: id, pinned, source };
+        stay.source = source;
         if (stay !== kept) remembered.stays.push(stay);
         after.set(remembered, stay);
       }

@@ -1,18 +1,23 @@
 import { type Fact, isObject, type Task, textOf } from "@/lib/core/bundle";
-import { isOnTopic, type Match, matchesIn, passageOf, weighIn } from "./match";
-import type { EpisodeRecord, Said } from "./record";
-import { apartFrom, type Sought, soughtOf } from "./sought";
-import type { FactTrace, Passage } from "./types";
+import { apartFrom, distinct, type FactWords, factWordsOf, NEGATION, YES_OR_NO } from "./fact-words";
+import type { EpisodeRecord, Said, Turn } from "./record";
+import { citedTurns, keySentence, tellingIn, tellingsAmong } from "./tellings";
+import type { FactFate } from "./types";
+import { termsOf } from "./words";
 
 /** A fact that a task needs, with where it was told. */
 export type Need = {
-  sought: Sought;
-  replaced: Sought | null;
-  origin: FactTrace["origin"];
+  words: FactWords;
+  /** The older value that it replaces. */
+  replaced: FactWords | null;
+  origin: FactFate["origin"];
   told: number | null;
-  telling: Passage | null;
-  /** The key's own session words it like somebody else's fact, so memory may too. */
-  toldOfAnother: boolean;
+  /** The sentences that told it, the fullest first. Empty where the transcript does not show it. */
+  tellings: Said[];
+  /** The key cites turns for the task, so the tellings are known and not guessed. */
+  cited: boolean;
+  /** For a fact that the cited turns do not state, such as a count: what they told, from which it follows. */
+  premises: Need[];
 };
 
 /** The gold's wordings, of which any is right. A choice's letter stands for its option. */
@@ -21,28 +26,6 @@ export function acceptedAnswers({ gold, options }: Task): string[] {
   return answers.map(
     (answer) => (/^\(?[A-Z]\)?$/.test(answer) && options?.[answer.replace("(", "").charCodeAt(0) - 65]) || answer,
   );
-}
-
-export function needOf(
-  fact: Fact,
-  origin: Need["origin"],
-  task: Task,
-  record: EpisodeRecord,
-  asked: number | null,
-): Need {
-  const [question, subject] = origin === "protected" ? [] : [task.question, fact.subject];
-  const whole = soughtOf(fact.text, {
-    question,
-    subject,
-    gold: origin === "key" ? acceptedAnswers(task).join("\n") : "",
-  });
-  const match = tellingOf(whole, fact.step, task.evidence ?? [], record, asked);
-  const telling = match ? passageOf(match, { source: "transcript", step: match.item.step, entry: null }) : null;
-  const told = fact.step ?? telling?.step ?? null;
-  const need = { sought: whole, replaced: null, origin, told, telling, toldOfAnother: match?.anothers ?? false };
-  if (fact.replaces === undefined) return need;
-  const old = soughtOf(fact.replaces, { question, subject });
-  return { ...need, sought: apartFrom(whole, old), replaced: apartFrom(old, whole) };
 }
 
 /** What could stand for the facts where the key names none. */
@@ -54,38 +37,74 @@ export function goldParts(task: Task): string[] {
     : acceptedAnswers(task);
 }
 
-/** The key's facts, or else the parts of the gold, which count only if they were told. */
-export function needsOf(task: Task, record: EpisodeRecord, asked: number | null): Need[] {
-  if (task.facts) return task.facts.map((fact) => needOf(fact, "key", task, record, asked));
-  const needs = goldParts(task).map((text) => needOf({ text }, "gold", task, record, asked));
-  const areAlternatives = Array.isArray(task.gold) && task.grader !== "sequence";
-  const told = needs.find((need) => need.told !== null);
-  return areAlternatives && told ? [told] : needs;
+/** A comma parts a list, but not a date from its year or a number's thousands. */
+const LIST_COMMA = /[,;](?!\s*\d{4}\b|\d{3}\b)/;
+const LONGEST_ITEM = 4;
+
+/** The items of a gold that is a list of short phrases. A sentence with commas in it stays whole. */
+function itemsOf(text: string): string[] {
+  if (!LIST_COMMA.test(text) || YES_OR_NO.test(text) || /["“]/.test(text)) return [text];
+  const items = text.split(LIST_COMMA).map((item) => item.trim().replace(/^(?:and|or) |\.$/g, ""));
+  const sizes = items.map((item) => termsOf(item).length);
+  return items.length > 2 && sizes.every((size) => size > 0 && size <= LONGEST_ITEM) ? items : [text];
 }
 
-function tellingOf(
-  sought: Sought,
-  step: number | undefined,
-  evidence: string[],
-  record: EpisodeRecord,
-  asked: number | null,
-): Pick<Match<Said>, "item" | "marks" | "anothers"> | undefined {
-  if (!record.hasTranscript) return undefined;
-  const corpus = record.transcript(step);
-  const search = { weigh: weighIn(corpus), isName: record.isName };
-  const cited = ({ turn }: Said): boolean => turn !== undefined && evidence.includes(turn);
-  const item = step === undefined ? undefined : corpus.items.find(cited);
-  if (item) return matchesIn(corpus, sought, search, cited)[0] ?? { item, marks: [], anothers: false };
+/** The key's facts, or else the parts of the gold. */
+export function needsOf(task: Task, record: EpisodeRecord, asked: number | null): Need[] {
+  const cited = citedTurns(task.evidence ?? [], record);
+  const origin = task.facts ? "key" : "gold";
+  const facts = task.facts ?? goldParts(task).map((text): Fact => ({ text }));
+  const items = cited.length ? facts.flatMap((fact) => itemsOf(fact.text).map((text) => ({ ...fact, text }))) : facts;
+  let needs = items.map((fact) => needOf(fact, origin, { task, record, asked, cited }));
+  const areAlternatives = !task.facts && Array.isArray(task.gold) && task.grader !== "sequence";
+  const told = needs.find(({ tellings }) => tellings.length > 0);
+  if (areAlternatives && (told || cited.length)) needs = told ? [told] : needs.slice(0, 1);
 
-  const matches = matchesIn(corpus, sought, search, (said) => said.step <= (step ?? asked ?? Infinity)).filter(
-    (match) => step !== undefined || (match.sure && isOnTopic(sought, match)),
-  );
-  const [best] = matches;
-  const first = matches
-    .filter(
-      ({ value, context, anothers }) =>
-        best && anothers === best.anothers && value >= best.value - 0.1 && (context > 0 || best.context === 0),
-    )
-    .sort((a, b) => a.item.step - b.item.step)[0];
-  return matches.find((found) => cited(found.item)) ?? first;
+  // An item that no cited turn states follows from the turns that told none of the other items.
+  const spare = cited.filter((turn) => !needs.some(({ tellings }) => tellings.some((said) => said.turn === turn)));
+  for (const need of needs)
+    if (!need.tellings.some(({ turn }) => cited.includes(turn)))
+      need.premises = (spare.length ? spare : cited).flatMap((turn) => premiseOf(turn, need));
+  return needs;
+}
+
+type Setting = { task: Task; record: EpisodeRecord; asked: number | null; cited: readonly Turn[] };
+
+export function needOf(fact: Fact, origin: Need["origin"], { task, record, asked, cited }: Setting): Need {
+  const [question, subject] = origin === "protected" ? [] : [task.question, fact.subject];
+  const gold = origin === "key" && !cited.length ? acceptedAnswers(task).join("\n") : "";
+  const words = factWordsOf(fact.text, { question, subject, gold });
+  const tellings = cited.length
+    ? tellingsAmong(cited, words, record)
+    : [(record.hasTranscript && tellingIn(record, words, fact.step, asked)) || []].flat();
+  const told = (cited.length ? tellings[0]?.step : undefined) ?? fact.step ?? tellings[0]?.step ?? null;
+  const need: Need = { words, replaced: null, origin, told, tellings, cited: cited.length > 0, premises: [] };
+  if (fact.replaces === undefined) return need;
+  const old = factWordsOf(fact.replaces, { question, subject });
+  return { ...need, words: apartFrom(words, old), replaced: apartFrom(old, words) };
+}
+
+/** What a cited turn told that bears on the question. All of that sentence is then the detail to look for. */
+function premiseOf(turn: Turn, { words }: Need): Need | [] {
+  const said = keySentence(turn, words);
+  if (!said) return [];
+  const { text, terms } = said.sentence;
+  const detail = distinct(terms).filter(({ kind, key }) => kind !== "date" && !words.subjects.includes(key));
+  return {
+    words: {
+      text,
+      detail,
+      topic: words.topic,
+      subjects: words.subjects,
+      mentioned: new Set([...words.mentioned, ...terms.map(({ key }) => key)]),
+      isTime: false,
+      negated: NEGATION.test(text),
+    },
+    replaced: null,
+    origin: "evidence",
+    told: said.step,
+    tellings: [said],
+    cited: true,
+    premises: [],
+  };
 }

@@ -1,6 +1,6 @@
 import type { Sentence } from "@/lib/core/language/sentences";
 import { PLAIN_KEYS, RELATION_KEYS, type Term, termsOf } from "@/lib/core/language/terms";
-import type { Sought } from "./sought";
+import type { FactWords } from "./fact-words";
 
 /** Says whether a capitalised word is a name: true, false, or null if the record does not show. */
 export type IsName = (word: string) => boolean | null;
@@ -38,29 +38,35 @@ function standsInside(text: string, word: string): boolean {
 
 const CLAUSE_START =
   /(?:^|[.;:,()[\]*•–—-]|\b(?:and|but|while|whereas|that|when|because))\s*(?:(?:(?:the )?user['’]s|his|her|their|my|our|the|an?)\s+)?$/i;
-const ACTS =
+/** A verb or a possessive after a word, which makes that word the subject of its clause. */
+const VERB_FOLLOWS =
   /^(?:['’]s\b| (?:now |also |still |recently |just )?(?:is|was|has|had|will|can|went|got|took|ran|bought|(?!named|called)\p{Ll}{2,}(?:s|ed))\b)/u;
 const INFLECTED = /(?:ed|ing|ly|[^aiu]s)$/;
 /** The person whose memory it is, where the text does not name them. */
 const ONESELF = /\b(?:I|[Mm]e|[Ww]e|us|[Yy]ou|[Uu]ser)\b(?!['’]s)|\b(?:my|our) (?:\p{L}+ )?$/u;
-/** From the value on: "fencing lessons for me". */
+/** The detail is followed by whom it is for, as in "fencing lessons for me". */
 const FOR_ONESELF = /^(?:\p{L}+ ){1,3}(?:for|with) (?:me|us)\b/u;
 
 /** "Mel" is "Melanie". */
 const isSame = (a: string, b: string): boolean =>
   a === b || (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a)));
 
-/** Whether the clause that states the value at `position` is about somebody whom the question is not about. */
-export function isAnothers(sought: Sought, { text, terms, lead }: Sentence, position: number, isName: IsName): boolean {
-  const { subjects, mentioned, context } = sought;
-  if (subjects.length + context.length === 0) return false;
+/** Whether the clause that states the detail at `position` is about somebody whom the question is not about. */
+export function isAboutSomeoneElse(
+  words: FactWords,
+  { text, terms, lead }: Sentence,
+  position: number,
+  isName: IsName,
+): boolean {
+  const { subjects, mentioned, topic } = words;
+  if (subjects.length + topic.length === 0) return false;
   const isSubject = ({ key }: Term): boolean => subjects.some((subject) => isSame(subject, key));
   const isOtherRelation = ({ key }: Term): boolean => RELATION_KEYS.has(key) && !mentioned.has(key);
   const isOtherName = (term: Term, within: string): boolean => {
     if (term.kind !== "name" || subjects.length === 0 || mentioned.has(term.key) || PLAIN_KEYS.has(term.key))
       return false;
     const word = within.slice(term.start, term.end);
-    return isName(word) ?? (!INFLECTED.test(word) && ACTS.test(within.slice(term.end)));
+    return isName(word) ?? (!INFLECTED.test(word) && VERB_FOLLOWS.test(within.slice(term.end)));
   };
   /** "Ben took Ada to Lisbon" and "Ben says that Lisbon is Ada's home" are Ada's facts too. */
   const involvesSubject = (owner: Term): boolean =>
@@ -82,7 +88,7 @@ export function isAnothers(sought: Sought, { text, terms, lead }: Sentence, posi
     if (previous && isSubject(previous) && /^ and \w* ?$/.test(text.slice(previous.end, term.start))) return false;
     // Another speaker may well be speaking of the subject, or to them.
     if (text[term.end] === ":" && isOtherName(term, text)) return !terms.some(isSubject) && !/\byou/i.test(text);
-    const opens = at === 0 || ACTS.test(text.slice(term.end));
+    const opens = at === 0 || VERB_FOLLOWS.test(text.slice(term.end));
     if (opens && (isOtherRelation(term) || isOtherName(term, text))) return !involvesSubject(term);
   }
   if (!lead || terms.some(isSubject) || /\byou/i.test(text)) return false;

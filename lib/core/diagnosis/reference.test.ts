@@ -41,7 +41,6 @@ describeShared("diagnosis of reference runs", () => {
     const checks = [
       { least: 0.8, cause: "misread", rows: failed.filter(({ retrieved }) => retrieved === "yes") },
       { least: 0.8, cause: "not-in-context", rows: failed.filter(({ retrieved }) => retrieved === "no") },
-      { least: 0.75, cause: null, rows: labels.filter(({ response }) => response === "right") },
     ];
     for (const { least, cause, rows } of checks) {
       const agreeing = (among) => among.filter(({ task }) => task.cause === cause).length;

@@ -25,11 +25,24 @@ export type Lifeline = {
   asked: number | null;
 };
 
-/** One fact that a task needs, and what became of it. */
-export type FactTrace = {
+/** How a fact was found in memory, or found to be missing. */
+export type Method = "source" | "alignment" | "facts" | "probes" | "opinion";
+
+/** The entry that comes closest to a fact that memory lacks. */
+export type Nearest = {
+  passage: Passage;
+  /** The words of the telling that the entry lacks. They count from the start of the telling's text. */
+  lost: Mark[];
+  /** The entry came from the telling, so the event was stored without its detail. */
+  sameEvent: boolean;
+};
+
+/** One fact that a task needs, and what became of it. Diagnoses that version 0.1 stored lack the optional fields. */
+export type FactFate = {
   text: string;
   replaces: string | null;
-  origin: "key" | "gold" | "probe" | "protected";
+  /** An `evidence` fact is what a cited turn told, where the gold is a count or an inference that nobody said. */
+  origin: "key" | "gold" | "evidence" | "probe" | "protected";
   lifeline: Lifeline;
   /** At the time of the question. Null where the record does not say, or the match is in doubt. */
   inMemory: boolean | null;
@@ -42,6 +55,10 @@ export type FactTrace = {
   /** The evidence for that cause: the lost or stale entry, the retrieved text, or else the telling. */
   passage: Passage | null;
   gap: Gap | null;
+  method?: Method;
+  nearest?: Nearest;
+  /** The words left room for error, so a second opinion is worth asking for. */
+  doubtful?: true;
 };
 
 /** Why a cause is `unknown`, and the field that would tell. */
@@ -53,19 +70,22 @@ export const GAPS = {
   messages: { field: "messages", reason: "The key names no fact, and no transcript shows that the gold was told." },
   memory: { field: "memory", reason: "The run recorded neither its memory nor what it retrieved." },
   words: { field: "facts", reason: "The fact has no word to look for, as with a plain yes or no." },
-  doubt: { field: "factProbes", reason: "The nearest passage has only part of the fact, which settles nothing." },
+  language: { field: "facts", reason: "Memory is in another language than the conversation, so words settle nothing." },
+  untold: {
+    field: "evidence",
+    reason: "The fact's words are not in the transcript either, so their absence from memory settles nothing.",
+  },
+  doubt: { field: "factProbes", reason: "The nearest passage may hold the fact in other words, or only part of it." },
 } as const;
 export type Gap = keyof typeof GAPS;
 
 export type Diagnosis = {
-  /** Null unless the task failed, and for a wording miss. */
+  /** Null unless the task failed. */
   cause: Cause | null;
   step: number | null;
   /** The position in `facts` of the one that gave the cause. */
   fact: number | null;
   passage: Passage | null;
   gap: Gap | null;
-  /** For a wording miss, where the answer states the gold. */
-  wording: Mark[] | null;
-  facts: FactTrace[];
+  facts: FactFate[];
 };

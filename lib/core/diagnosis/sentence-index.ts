@@ -7,7 +7,7 @@ const SCANS_BEFORE_INDEX = 100;
 const SPELLED_NUMBER = /(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million/i;
 
 /** Sentences that can be asked which of them have a term. */
-export class Corpus<Item extends { sentence: Sentence }> {
+export class SentenceIndex<Item extends { sentence: Sentence }> {
   private whole: { folded: string; ends: number[] } | undefined;
   private index: Map<string, Item[]> | undefined;
   private dated: Item[] | undefined;
@@ -16,7 +16,7 @@ export class Corpus<Item extends { sentence: Sentence }> {
 
   constructor(readonly items: readonly Item[]) {}
 
-  /** For a date or a number, which have many forms, also some that only may have it. */
+  /** The sentences with this term. Dates and large numbers have many forms, so for those it may return too many. */
   having({ kind, key }: Term): readonly Item[] {
     if (kind === "date") {
       this.dated ??= this.items.filter(({ sentence }) => mayHoldDate(sentence.text));

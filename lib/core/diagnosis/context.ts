@@ -1,0 +1,53 @@
+import { type Retrieved, retrievedTexts } from "@/lib/core/bundle";
+import { type Sentence, sentencesOf } from "@/lib/core/language/sentences";
+import { namesIn } from "./owner";
+import type { EpisodeRecord } from "./record";
+import { SentenceIndex } from "./sentence-index";
+import type { Statement, Stay, Store } from "./store";
+
+type Item = { id?: string; text: string };
+
+/** What memory handed to the reasoner for one task. */
+export class Context {
+  readonly items: readonly Item[];
+  private parsed: Store<Stay> | undefined;
+
+  constructor(
+    retrieved: Retrieved,
+    private readonly record: EpisodeRecord,
+  ) {
+    const listed = typeof retrieved === "string" ? [retrieved] : retrieved;
+    this.items = listed.map((item) => (typeof item === "string" ? { text: item } : item));
+  }
+
+  /** Whether some items are given by id alone, so that their words are unknown. */
+  get hasUnquoted(): boolean {
+    return this.items.some(({ id, text }) => id !== undefined && !text);
+  }
+
+  /** The item that quotes a sentence of memory, or that names its entry and gives no text. */
+  itemWith({ text: sentence }: Sentence, entry: string | null): Item | undefined {
+    const words = withoutEnds(sentence);
+    return this.items.find(({ id, text }) => (text ? text.includes(words) : id === entry));
+  }
+
+  /** The items as statements to search. They are split into sentences only when that is first asked for. */
+  get store(): Store<Stay> {
+    if (this.parsed) return this.parsed;
+    const statements = this.items.flatMap(({ id = null, text }) => {
+      // An item's id may be that of the turn which it quotes.
+      const stays = [{ from: null, to: null, entry: id, source: id === null ? [] : [id] }];
+      return sentencesOf(text).map((sentence): Statement<Stay> => ({ sentence, stays }));
+    });
+    const isNameHere = namesIn(() => retrievedTexts([...this.items]));
+    this.parsed = {
+      index: new SentenceIndex(statements),
+      storedFrom: () => statements,
+      isName: (word) => this.record.isName(word) ?? isNameHere(word),
+    };
+    return this.parsed;
+  }
+}
+
+/** A sentence without the bullet before it and the full stop after it, which a quotation may leave out. */
+export const withoutEnds = (text: string): string => text.replace(/^[-*•\s]+|[.!]$/g, "") || text;

@@ -1,0 +1,200 @@
+import type { Cause, FactProbe } from "@/lib/core/bundle";
+import type { Context } from "./context";
+import { covers, joined } from "./history";
+import { type Finding, isFromTelling, SAME_EVENT, tieOf } from "./holds";
+import { locate } from "./locate";
+import type { Need } from "./needs";
+import { passageOf } from "./passage";
+import type { Stay } from "./store";
+import { timeTermsOf } from "./time-words";
+import type { FactFate, Gap, Method, Nearest, Passage } from "./types";
+import { memoryOf, rewordedInContext, type Scene, type Search, searchContext, searchMemory } from "./whereabouts";
+import { findTerm, hitsOf, marksOf, type Term } from "./words";
+
+/** Names what became of one fact, from the evidence that `locate` gives. The rules are those of docs/diagnosis.md. */
+export function fateOf(need: Need, scene: Scene): FactFate {
+  const fate: FactFate = {
+    text: need.words.text,
+    replaces: need.replaced?.text ?? null,
+    origin: need.origin,
+    lifeline: { told: need.told, held: [], lost: null, asked: scene.asked },
+    inMemory: null,
+    inContext: null,
+    telling: tellingOf(need),
+    cause: "unknown",
+    step: null,
+    passage: null,
+    gap: null,
+  };
+  if (need.words.detail.length === 0 && need.origin !== "evidence") fate.gap = "words";
+  else if (scene.record.hasSnapshots) throughMemory(fate, need, scene);
+  else if (scene.context) throughContext(fate, need, scene.context, scene);
+  else fate.gap = "memory";
+  fate.passage ??= fate.telling;
+  return fate;
+}
+
+function throughMemory(fate: FactFate, need: Need, scene: Scene): void {
+  const { record, asked, context } = scene;
+  const now = asked ?? Infinity;
+  const search = searchMemory(need, scene);
+  const { findings, holders } = search;
+  fate.lifeline.held = joined(holders.map(({ stay }) => stay));
+  const span = fate.lifeline.held.findLast(({ from }) => from <= now);
+  const current = holders.filter(({ stay }) => covers(stay, now));
+  noteMethod(fate, need, search, current[0] ?? holders[0] ?? findings[0]);
+  const because = (cause: Cause, step: number | null, shown?: Finding, source: Passage["source"] = "memory"): void => {
+    fate.cause = cause;
+    fate.step = step;
+    fate.passage = shown ? quoted(shown, source) : null;
+  };
+
+  if (current[0]) {
+    fate.inMemory = true;
+    const entered = span?.from ?? null;
+    const handed = current.find(({ sentence, stay }) => stay.pinned || context?.itemWith(sentence, stay.entry));
+    const reworded = handed || !context ? undefined : rewordedInContext(need, findings, context, record);
+    fate.inContext = handed || reworded ? true : context && false;
+    if (reworded) because("misread", entered, reworded, "retrieved");
+    else because(fate.inContext === false ? "not-retrieved" : "misread", entered, handed ?? current[0]);
+    return;
+  }
+
+  const old = oldValueOf(need, scene);
+  const doubt = findings.find(
+    ({ holds, stay, sentence }) =>
+      holds === "maybe" &&
+      sentence !== old?.sentence &&
+      (span ? stay.from >= (span.to ?? now) && covers(stay, now) : stay.from <= now),
+  );
+  const beyond = !span && !old && context ? rewordedInContext(need, findings, context, record) : undefined;
+  if (beyond) {
+    fate.inContext = true;
+    because("misread", null, beyond, "retrieved");
+  } else if (doubt || (search.gap && !old)) {
+    leaveOpen(fate, need, search, doubt, "memory");
+  } else if (span) {
+    fate.inMemory = false;
+    fate.lifeline.lost = span.to;
+    because(
+      "forgotten",
+      span.to,
+      holders.find(({ stay }) => stay.to === span.to),
+    );
+  } else {
+    fate.inMemory = false;
+    because(old ? "stale" : "never-stored", need.told, old);
+    if (!old)
+      fate.nearest = nearestOf(
+        need,
+        findings.filter(({ stay }) => stay.from <= now),
+        "memory",
+      );
+  }
+}
+
+/** Without snapshots, all that the record shows is whether the reasoner was handed the fact. */
+function throughContext(fate: FactFate, need: Need, context: Context, scene: Scene): void {
+  const search = searchContext(need, context, scene);
+  const [holder] = search.holders;
+  const doubt = search.findings.find(({ holds }) => holds === "maybe");
+  noteMethod(fate, need, search, holder);
+  if (holder) {
+    fate.inContext = true;
+    fate.cause = "misread";
+    fate.passage = quoted(holder, "retrieved");
+  } else if (doubt || search.gap || context.hasUnquoted) {
+    leaveOpen(fate, need, search, doubt, "retrieved");
+  } else {
+    fate.inContext = false;
+    fate.cause = "not-in-context";
+    fate.nearest = nearestOf(need, search.findings, "retrieved");
+  }
+}
+
+function leaveOpen(
+  fate: FactFate,
+  need: Need,
+  search: Search<Stay>,
+  doubt: Finding | undefined,
+  source: Passage["source"],
+): void {
+  const gap: Gap = doubt ? "doubt" : (search.gap ?? "doubt");
+  fate.gap = gap;
+  fate.nearest = nearestOf(need, doubt ? [doubt] : search.findings, source, doubt !== undefined);
+  fate.passage = fate.nearest?.passage ?? null;
+}
+
+/** The statement that still has the value which the fact replaces. */
+function oldValueOf(need: Need, { record, asked }: Scene): Finding | undefined {
+  if (!need.replaced) return undefined;
+  const old = { ...need, words: need.replaced, told: null, tellings: [], cited: false };
+  return locate(old, memoryOf(record), record).find(
+    ({ holds, stay }) => holds === "yes" && covers(stay, asked ?? Infinity),
+  );
+}
+
+function noteMethod(
+  fate: FactFate,
+  need: Need,
+  { byOpinion, doubtful }: Search<Stay>,
+  best: Finding | undefined,
+): void {
+  const method: Method = best?.link === "source" ? "source" : need.cited ? "alignment" : "facts";
+  fate.method = byOpinion ? "opinion" : method;
+  if (doubtful) fate.doubtful = true;
+}
+
+function quoted({ sentence, hits, stay }: Finding, source: Passage["source"]): Passage {
+  return passageOf(sentence.text, marksOf(hits), { source, step: stay.from, entry: stay.entry });
+}
+
+/** The words of the telling that give the detail. For a date, those are its words of time. */
+function toldTerms({ words, tellings: [telling] }: Need): Term[] {
+  if (!telling) return [];
+  return words.isTime ? timeTermsOf(telling.sentence) : hitsOf(words.detail, telling.sentence.terms);
+}
+
+function tellingOf(need: Need): Passage | null {
+  const [telling] = need.tellings;
+  if (!telling) return null;
+  const marks = need.origin === "evidence" ? [] : marksOf(toldTerms(need));
+  return passageOf(telling.sentence.text, marks, { source: "transcript", step: telling.step, entry: null });
+}
+
+/** The statement that comes closest to the telling. None is better than one about something else. */
+function nearestOf(
+  need: Need,
+  findings: readonly Finding[],
+  source: Passage["source"],
+  isDoubt = false,
+): Nearest | undefined {
+  const closeness = (one: Finding): number => one.topic + one.echo + (one.ambiguous ? 0 : one.detail);
+  const isSameEvent = (one: Finding): boolean => isFromTelling(one) && tieOf(one) >= SAME_EVENT && one.echo > 0;
+  const [best] = findings
+    .filter((one) => isDoubt || (!one.someoneElses && (isSameEvent(one) || one.topic >= 0.6)))
+    .sort((a, b) => Number(isSameEvent(b)) - Number(isSameEvent(a)) || closeness(b) - closeness(a));
+  if (!best) return undefined;
+  const lost = toldTerms(need).filter((term) => term.kind === "date" || !findTerm(best.sentence.terms, term));
+  return { passage: quoted(best, source), lost: marksOf(lost), sameEvent: isSameEvent(best) };
+}
+
+/** A harness asked the agent itself, so no text is matched. A fact that it later recalled did get in. */
+export function fateOfProbe({ fact, step, written, read }: FactProbe, asked: number | null): FactFate {
+  const told = step ?? null;
+  const stored = written || read;
+  return {
+    text: fact,
+    replaces: null,
+    origin: "probe",
+    lifeline: { told, held: stored && told !== null ? [{ from: told, to: null }] : [], lost: null, asked },
+    inMemory: stored,
+    inContext: read,
+    telling: null,
+    cause: read ? "misread" : written ? "not-retrieved" : "never-stored",
+    step: told,
+    passage: null,
+    gap: null,
+    method: "probes",
+  };
+}

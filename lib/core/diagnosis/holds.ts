@@ -1,0 +1,99 @@
+// Whether a statement holds a fact: first each alone, then each beside the others.
+import type { Sentence } from "@/lib/core/language/sentences";
+import { type Comparer, type Comparison, STATED } from "./comparison";
+import type { Link } from "./link";
+import type { Need } from "./needs";
+import type { Stay } from "./store";
+import { termsOfTurn } from "./tellings";
+import { findTerm, share, type Term } from "./words";
+
+/** A statement that was compared with a fact. */
+export type Finding<Kept extends Stay = Stay> = Comparison & {
+  sentence: Sentence;
+  stay: Kept;
+  link: Link;
+  /** It has the telling word for word. */
+  quotes: boolean;
+  holds: "yes" | "maybe" | "no";
+};
+
+/** A statement with this share of the question's words, or of the telling's, is about the same event. */
+export const SAME_EVENT = 0.3;
+/** With half of that, it may be. */
+const RELATED = SAME_EVENT / 2;
+/** A statement about the telling's event needs only this share of the detail, as memory rewords what it keeps. */
+const REWORDED = 0.33;
+/** A statement that nothing ties to the telling is in doubt from this share of the detail. */
+export const HALF_STATED = 0.45;
+/** A holder gives way to one beside it whose shares of detail and topic add up to this much more. */
+const MARGIN = 0.4;
+
+export const tieOf = ({ topic, echo }: Comparison): number => Math.max(topic, echo);
+export const isFromTelling = ({ link }: Finding): boolean => link === "source" || link === "session";
+
+export function holdsAlone(finding: Finding, need: Need): Finding["holds"] {
+  const { detail, topic, echo, link, ambiguous, flawed, someoneElses } = finding;
+  const isAligned = need.cited && isFromTelling(finding);
+  if (finding.quotes && (need.cited || link !== "elsewhere" || !someoneElses)) return "yes";
+  if (detail < 0.25 || (someoneElses && !(isAligned && echo >= HALF_STATED))) return "no";
+  if (link === "elsewhere") return isToldAgain(finding, need) ? "yes" : "no";
+
+  const tie = link === "later" ? topic : tieOf(finding);
+  const isTied = need.cited ? tie >= (isAligned ? SAME_EVENT : STATED) : tie > 0;
+  const hasTopic = need.words.topic.length > 0;
+  if (ambiguous && hasTopic && !isTied) return "no";
+  if (detail >= STATED && !flawed) return "yes";
+  if (!isAligned) return detail >= HALF_STATED && (isTied || !hasTopic) ? "maybe" : "no";
+  if (detail >= REWORDED && isTied && !flawed) return "yes";
+  return tie >= RELATED ? "maybe" : "no";
+}
+
+/** The same detail in another session is the same fact only if it is said of the same thing. */
+function isToldAgain({ sentence: { terms }, detail, topic, ambiguous, flawed }: Finding, need: Need): boolean {
+  const { words, tellings, cited } = need;
+  if (flawed || detail < (cited ? 0.75 : STATED)) return false;
+  const told = tellings.flatMap(({ turn }) => termsOfTurn(turn));
+  const isSubject = ({ key }: Term): boolean => words.subjects.includes(key);
+  const isStranger = (term: Term): boolean =>
+    term.kind === "name" && term.start > 0 && !words.mentioned.has(term.key) && !findTerm(told, term);
+  // The telling names the subject and this names only others: where a captain was born does not say which ship is his.
+  if (told.some(isSubject) && !terms.some(isSubject) && terms.some(isStranger)) return false;
+  // A question that names a date asks of one occasion.
+  if (ambiguous || words.topic.some(({ kind }) => kind === "date")) return topic >= (cited ? 0.75 : STATED);
+  // A question may ask for a "hobby" that was told as "pottery". Only its words that the telling had can be expected.
+  const expected = words.topic.filter((term) => findTerm(told, term));
+  if (expected.length) return share(expected, terms) >= 0.5;
+  return topic > 0 || words.topic.length === 0 || (tellings.length > 0 && terms.some(isSubject));
+}
+
+/** Settles which of the findings hold the fact, now that they can be compared with each other. */
+export function holdTogether(findings: readonly Finding[], comparer: Comparer): void {
+  joinParts(findings, comparer);
+  const outdone = findings.filter((one) => one.holds !== "no" && findings.some((other) => outdoes(other, one)));
+  for (const finding of outdone) finding.holds = "no";
+}
+
+/** A long detail may be spread over several statements from the telling. The fullest of them then stands for it. */
+function joinParts(findings: readonly Finding[], { words, weigh }: Comparer): void {
+  const parts = findings.filter(
+    (one) => isFromTelling(one) && !one.someoneElses && !one.flawed && tieOf(one) >= RELATED,
+  );
+  if (words.isTime || parts.some(({ holds }) => holds === "yes")) return;
+  const [fullest] = parts.toSorted((a, b) => b.detail - a.detail);
+  const hits = parts.flatMap((part) => part.hits);
+  if (fullest && !fullest.ambiguous && share(words.detail, hits, weigh) >= STATED) fullest.holds = "yes";
+}
+
+/** Whether one statement fits so much better than another beside it that the other only looks like the fact. */
+function outdoes(better: Finding, other: Finding): boolean {
+  if (other.quotes || !overlap(better.stay, other.stay)) return false;
+  // A "last week" belongs to the statement that tells of the event best, even if that one has no date.
+  const fitOf = ({ topic, echo }: Finding): number => topic + echo;
+  if (other.ambiguous && isFromTelling(better) && !better.someoneElses && fitOf(better) > 2 * fitOf(other)) return true;
+  if (better.holds !== "yes") return false;
+  if (other.holds === "maybe" || (other.detail < STATED && better.detail > other.detail + 0.25)) return true;
+  return better.detail + better.topic > other.detail + other.topic + MARGIN;
+}
+
+const overlap = (a: Stay, b: Stay): boolean =>
+  (a.from ?? -Infinity) < (b.to ?? Infinity) && (b.from ?? -Infinity) < (a.to ?? Infinity);

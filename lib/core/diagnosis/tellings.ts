@@ -1,0 +1,72 @@
+import { Comparer, STATED } from "./comparison";
+import type { FactWords } from "./fact-words";
+import type { EpisodeRecord, Said, Turn } from "./record";
+import { tellsTime } from "./time-words";
+import { share, type Term } from "./words";
+
+/** A turn with this share of a fact's detail told it. Keys reword what was said, so less is asked than of memory. */
+const TOLD = 0.45;
+/** Keys often cite the turn that opens a subject, and the detail follows within this many turns. */
+const NEARBY = 2;
+
+export const termsOfTurn = ({ said }: Turn): Term[] => said.flatMap(({ sentence }) => sentence.terms);
+
+/** The turns that a task's evidence names. An id that is no turn's may be several ids in one. */
+export function citedTurns(evidence: readonly string[], record: EpisodeRecord): Turn[] {
+  const ids = evidence.flatMap((id) => (record.stepOfTurn(id) === undefined ? id.split(/[\s;,]+/) : id));
+  return [...new Set(ids)].flatMap((id) => {
+    const step = record.stepOfTurn(id);
+    return (step !== undefined && record.transcript(step).items.find(({ turn }) => turn.id === id)?.turn) || [];
+  });
+}
+
+/** The sentence of a turn that bears most on a fact. */
+export function keySentence({ said }: Turn, words: FactWords): Said | undefined {
+  const bearing = ({ sentence }: Said): number => {
+    const { terms, text } = sentence;
+    const detail = words.isTime ? 0.4 * Number(tellsTime(sentence)) : 2 * share(words.detail, terms);
+    // Among equals, a statement tells more than a question, and a long one more than a greeting.
+    return detail + share(words.topic, terms) + Math.min(terms.length, 12) / 200 - (text.endsWith("?") ? 0.15 : 0);
+  };
+  return said.toSorted((a, b) => bearing(b) - bearing(a))[0];
+}
+
+/** Where the cited turns told a fact, the fullest telling first. Empty if the fact is not in their words. */
+export function tellingsAmong(cited: readonly Turn[], words: FactWords, record: EpisodeRecord): Said[] {
+  const shareIn = (turn: Turn): number => share(words.detail, termsOfTurn(turn));
+  const best = (turns: readonly Turn[]): Said[] => {
+    const most = Math.max(...turns.map(shareIn));
+    const telling = turns.filter((turn) => shareIn(turn) >= most * STATED).sort((a, b) => shareIn(b) - shareIn(a));
+    return telling.flatMap((turn) => keySentence(turn, words) ?? []);
+  };
+  // A date is seldom said. It follows from the session's own, so the cited turn tells it whatever its words.
+  if (words.isTime) return cited.flatMap((turn) => keySentence(turn, words) ?? []);
+  if (share(words.detail, cited.flatMap(termsOfTurn)) >= TOLD) return best(cited);
+  const nearby = cited.flatMap(({ position, said: [first] }) =>
+    (first ? record.transcript(first.step).items : []).flatMap(({ turn }) =>
+      Math.abs(turn.position - position) <= NEARBY ? turn : [],
+    ),
+  );
+  return best([...new Set(nearby)].filter((turn) => shareIn(turn) >= TOLD));
+}
+
+/** Where a key without evidence has its fact told: in the step that it names, or else first before the question. */
+export function tellingIn(
+  record: EpisodeRecord,
+  words: FactWords,
+  step: number | undefined,
+  asked: number | null,
+): Said | undefined {
+  const index = record.transcript(step);
+  if (index.items.length === 0) return undefined;
+  const comparer = new Comparer(words, [], index, record.isName);
+  const found = comparer.candidates(index, TOLD).flatMap((said) => {
+    if (said.step > (step ?? asked ?? Infinity)) return [];
+    const { detail, topic, flawed, ambiguous, someoneElses } = comparer.compare(said.sentence);
+    const isSure = detail >= STATED && !flawed && !someoneElses && (!ambiguous || topic > 0 || !words.topic.length);
+    const score = detail + Math.min(topic * 10, 0.5) - Number(someoneElses);
+    return isSure || (step !== undefined && detail >= TOLD) ? { said, score } : [];
+  });
+  const most = Math.max(...found.map(({ score }) => score));
+  return found.filter(({ score }) => score >= most - 0.1).sort((a, b) => a.said.step - b.said.step)[0]?.said;
+}

@@ -1,0 +1,50 @@
+import type { Sentence } from "@/lib/core/language/sentences";
+import { isSameTerm, type Term } from "./words";
+
+const UNIT =
+  /\b(?:yesterday|tomorrow|night|weekend|week|month|year|summer|winter|spring|autumn|(?:mon|tues|wednes|thurs|fri|satur|sun)?day)(?=s?\b)/gi;
+const SHIFTED = /\b(?:before|after|ago|since)\b/i;
+
+const isDate = ({ kind }: Term): boolean => kind === "date";
+const unitsIn = (text: string): string[] => text.toLowerCase().match(UNIT) ?? [];
+
+/** Whether a fact is a time: a date and little else, or any answer with a date in it to a question of "when". */
+export function isTime(question: string, detail: readonly Term[]): boolean {
+  const rest = detail.filter((term) => !isDate(term));
+  if (rest.length === detail.length) return false;
+  return (
+    /^\W*when\b/i.test(question) || (rest.length < 3 && rest.every(({ kind, start }) => kind !== "name" || start === 0))
+  );
+}
+
+export const tellsTime = ({ text, terms }: Sentence): boolean => unitsIn(text).length > 0 || terms.some(isDate);
+
+/** The terms of a sentence that say when something happened. */
+export const timeTermsOf = ({ text, terms }: Sentence): Term[] =>
+  terms.filter((term) => isDate(term) || unitsIn(text.slice(term.start, term.end)).length > 0);
+
+/**
+ * How a sentence of memory gives the time of an event. It may state the date. It may also imply it: by its timestamp,
+ * by a "last week" that counts from there, or by the same words of time as the telling had.
+ */
+export function timeGivenBy(
+  sentence: Sentence,
+  words: { text: string; detail: readonly Term[] },
+  tellings: readonly Sentence[],
+): "stated" | "implied" | null {
+  const today = sentence.today();
+  const wanted = words.detail.filter(isDate);
+  const right = [...wanted, ...tellings.flatMap(({ terms }) => terms.filter(isDate))];
+  const dates = sentence.terms.filter((term) => isDate(term) && !term.stamp);
+  const given = dates.find((date) => right.some((one) => isSameTerm(date, one)));
+  if (given) {
+    const isWritten = /\d/.test(sentence.text.slice(given.start, given.end));
+    return isWritten && given.days?.from !== today ? "stated" : "implied";
+  }
+  if (today === null) return null;
+  const units = unitsIn(sentence.text);
+  const sameDay = tellings.filter((telling) => telling.today() === today);
+  if (sameDay.some(({ text }) => unitsIn(text).some((unit) => units.includes(unit)))) return "implied";
+  const isOwnDay = wanted.some((date) => isSameTerm({ ...date, days: { from: today, to: today } }, date));
+  return isOwnDay && !SHIFTED.test(words.text) && (dates.length === 0 || sameDay.length > 0) ? "implied" : null;
+}

@@ -1,0 +1,75 @@
+// The one way into word matching: every comparison of a fact with a text goes through `share` or `isSameTerm`.
+import { givesDate } from "@/lib/core/language/dates";
+import { fold, isFigure, PLAIN_KEYS, positionsOf, type Term, termsOf } from "@/lib/core/language/terms";
+import type { Mark } from "./types";
+
+export { isFigure, type Term, termsOf };
+
+export type Weigh = (term: Term) => number;
+
+/** How much a term says. Names and figures say most, and everyday words least. */
+export function weightOf({ key, kind }: Term): number {
+  return PLAIN_KEYS.has(key) ? 0.35 : kind === "word" ? 1 : 1.3;
+}
+
+export function isSameTerm(said: Term, wanted: Term): boolean {
+  if (said.key !== wanted.key) return said.digits === wanted.key || wanted.digits === said.key;
+  return said.days && wanted.days ? said.stamp !== "overruled" && givesDate(said.days, wanted.days) : true;
+}
+
+export const isAmong = (terms: readonly Term[], term: Term): boolean => terms.some((other) => isSameTerm(other, term));
+
+/** "Photo" is short for "photography", and "aunt" for "auntie". A name is short for nothing: Porto is not Portobello. */
+const isShortFor = (short: Term, long: Term): boolean =>
+  short.kind === "word" &&
+  short.key.length >= 4 &&
+  long.key.length > short.key.length &&
+  long.key.startsWith(short.key);
+
+/** The term of a text that gives the wanted one, in the same form or a longer or shorter one. */
+export function findTerm(said: readonly Term[], wanted: Term): Term | undefined {
+  return (
+    said.find((other) => isSameTerm(other, wanted)) ??
+    said.find((other) => isShortFor(other, wanted) || isShortFor(wanted, other))
+  );
+}
+
+/** The share of the wanted terms' weight that a text has, from 0 to 1. */
+export function share(wanted: readonly Term[], said: readonly Term[], weigh: Weigh = weightOf): number {
+  let found = 0;
+  let all = 0;
+  for (const term of wanted) {
+    const weight = weigh(term);
+    all += weight;
+    if (findTerm(said, term)) found += weight;
+  }
+  return all && found / all;
+}
+
+export const hitsOf = (wanted: readonly Term[], said: readonly Term[]): Term[] =>
+  wanted.flatMap((term) => findTerm(said, term) ?? []);
+
+export const marksOf = (terms: readonly Term[]): Mark[] =>
+  terms
+    .toSorted((a, b) => a.start - b.start || b.end - a.end)
+    .filter((term, at, sorted) => term.start >= (sorted[at - 1]?.end ?? 0))
+    .map(({ start, end }) => [start, end]);
+
+const DENIAL = /(?:\b(?:not|no longer|never|instead of|rather than)|n['’]t)\s+(?:\p{L}+\s+){0,2}$/iu;
+
+/** Whether the word at this position follows a denial, as in "no longer lives in Tartu". */
+export const isDenied = (text: string, position: number): boolean =>
+  DENIAL.test(text.slice(Math.max(0, position - 50), position));
+
+/**
+ * A quick test of whether a text could have this share of the terms. Most texts fail it, at a fraction of the cost
+ * of splitting them into sentences. Figures have many forms, so they are taken to be there.
+ */
+export function mayHave(text: string, wanted: readonly Term[], least: number): boolean {
+  const folded = fold(text);
+  let spare = (1 - least) * wanted.reduce((sum, term) => sum + weightOf(term), 0);
+  return wanted.every((term) => {
+    if (!isFigure(term) && positionsOf(folded, term.key).length === 0) spare -= weightOf(term);
+    return spare >= 0;
+  });
+}
