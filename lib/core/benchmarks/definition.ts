@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Mapping } from "./mapping";
 import { Metric, Slug } from "./metric";
 import { withServerJudge } from "./server-judge";
 
@@ -84,6 +85,8 @@ export const Benchmark = z
     metrics: z.array(Metric).min(1),
     abilities: z.array(Ability).default([]),
     slices: z.array(Slice).default([]),
+    /** How its result files are read, where the reader of rows cannot tell alone. */
+    mapping: Mapping.optional(),
     published: z.array(PublishedFigure).default([]),
     /** Why its key's sessions and questions must not be handed out, and what to use in their place. */
     noExport: z.string().min(1).optional(),

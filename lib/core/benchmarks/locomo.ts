@@ -1,9 +1,7 @@
 import { judge, match } from "./common-metrics";
 import type { Definition } from "./definition";
+import { locomoMapping } from "./locomo-mapping";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
-
-/** By the dataset's category number, from 1. Vendors' tables give the same numbers other names. */
-export const LOCOMO_ABILITIES = ["multi-hop", "temporal", "open-domain", "single-hop", "adversarial"] as const;
 
 export const locomo: Definition = {
   id: "locomo",
@@ -74,6 +72,7 @@ export const locomo: Definition = {
     { id: "open-domain", name: "Open-domain", family: "user-understanding" },
     { id: "adversarial", name: "Adversarial", family: "abstention" },
   ],
+  mapping: locomoMapping,
   dataset: {
     url: "https://raw.githubusercontent.com/snap-research/LoCoMo/3eb6f2c585f5e1699204e3c3bdf7adc5c28cb376/data/locomo10.json",
     sha256: "79fa87e90f04081343b8c8debecb80a9a6842b76a7aa537dc9fdf651ea698ff4",

@@ -6,9 +6,11 @@ export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
 /** The track of a run that does not name its split. */
 export const UNDECLARED = "undeclared";
 
+const OWN_TYPE = "^(single-session-(user|assistant|preference)|multi-session|temporal-reasoning|knowledge-update)$";
+
 const rules = {
   grader: "judge",
-  metrics: ["judge", "match", SERVER_JUDGE] satisfies [string, ...string[]],
+  metrics: ["judge", "match", SERVER_JUDGE, "recall-all", "recall-any"] satisfies [string, ...string[]],
   expected: 500,
 };
 
@@ -25,8 +27,32 @@ export const longmemeval: Definition = {
     { id: "m", name: "M", description: "Each history has about 500 sessions.", ...rules },
     { id: "oracle", name: "Oracle", description: "Only the sessions with evidence, which is far easier.", ...rules },
   ],
-  otherTracks: { description: "The run does not say which split it used.", ...rules },
-  metrics: [judge, match, serverJudge],
+  otherTracks: {
+    description:
+      "A LongMemEval file does not say which split it was run on, and the oracle split is far easier than the others.",
+    ...rules,
+  },
+  metrics: [
+    judge,
+    match,
+    serverJudge,
+    {
+      id: "recall-all",
+      name: "Recall of all evidence",
+      description:
+        "Whether the first ten retrieved items reach every session with evidence. It says nothing of the answer.",
+      grader: "evidence-sessions",
+      measure: "all",
+    },
+    {
+      id: "recall-any",
+      name: "Recall of any evidence",
+      description:
+        "Whether the first ten retrieved items reach a session with evidence. It says nothing of the answer.",
+      grader: "evidence-sessions",
+      measure: "any",
+    },
+  ],
   abilities: [
     { id: "single-session-user", name: "Single-session user", family: "recall" },
     { id: "single-session-assistant", name: "Single-session assistant", family: "recall" },
@@ -36,4 +62,24 @@ export const longmemeval: Definition = {
     { id: "knowledge-update", name: "Knowledge update", family: "updating" },
   ],
   slices: [{ id: "answerable", name: "Answerable", values: ["yes", "no"] }],
+  mapping: {
+    signs: [
+      // LoCoMo's harnesses and plain tables borrow upstream's two names, and add a category or a gold.
+      { question_id: "", hypothesis: "", category: null, gold: null },
+      { question_id: "", autoeval_label: "" },
+      { question_id: "", ranked_items: "" },
+      { question_id: "", "*": OWN_TYPE, track: null },
+    ],
+    fields: { ability: ["question_type"] },
+    // Upstream's log ranks a whole history, and its reader is given no more than this many.
+    retrievedAtMost: 50,
+    totals: [
+      { metric: "judge", at: "abstention.accuracy", slice: { name: "answerable", value: "no" } },
+      {
+        metric: "judge",
+        at: "macro|task_averaged(_accuracy)?",
+        unchecked: "It is the mean of the six types' means, and not of the tasks.",
+      },
+    ],
+  },
 };

@@ -74,10 +74,16 @@ export const Declared = z.object({
     whenOn: "the server's figures replace its claims",
     form: "settings",
   }),
-  taskColumn: textField({ label: "Task column", hint: "In a plain table, the column of task ids." }),
-  answerColumn: textField({ label: "Answer column", hint: "The column of answers." }),
-  goldColumn: textField({ label: "Gold column", hint: "The column of gold answers." }),
-  verdictColumn: textField({ label: "Verdict column", hint: "The column of verdicts." }),
+  taskColumn: textField({ label: "Task column", hint: "The column or field of task ids." }),
+  questionColumn: textField({ label: "Question column", hint: "That of questions." }),
+  answerColumn: textField({ label: "Answer column", hint: "That of the system's answers." }),
+  goldColumn: textField({ label: "Gold column", hint: "That of gold answers." }),
+  verdictColumn: textField({ label: "Verdict column", hint: "That of a judge's verdicts." }),
+  retrievedColumn: textField({ label: "Retrieved column", hint: "That of what memory handed to the reasoner." }),
+  systemColumn: textField({
+    label: "System column",
+    hint: 'That which splits the rows into systems. Each of these takes a name, a path such as "judge.label", or "none".',
+  }),
 });
 export type Declared = z.infer<typeof Declared>;
 

@@ -19,9 +19,10 @@ export class InputError extends Error {
   }
 }
 
-export type TablePreview = { columns: string[]; rows: string[][] };
+/** A file's first rows, and what about them is unclear. Failures stored by 0.1.0 have no `problem`. */
+export type TablePreview = { columns: string[]; rows: string[][]; problem?: string };
 
-/** A plain table whose columns are not obvious. The upload page shows its first rows, and asks. */
+/** Rows in which some field's role is in doubt. The run's page shows the first of them, and asks. */
 export class UnclearColumns extends InputError {
   override readonly name: string = "UnclearColumns";
 
@@ -29,7 +30,8 @@ export class UnclearColumns extends InputError {
     place: Place,
     problem: string,
     readonly preview: TablePreview,
+    role: string,
   ) {
-    super(place, problem, "Say which is which: on the upload page, or with --task-column and --answer-column.");
+    super(place, problem, `Say which is which: on the run's page, or with --${role}-column.`);
   }
 }

@@ -7,6 +7,7 @@ export * from "./funnel";
 export * from "./key";
 export * from "./manifest";
 export * from "./parse";
+export * from "./reading";
 export * from "./records";
 export * from "./report";
 export * from "./result";

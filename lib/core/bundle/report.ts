@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Finding } from "./finding";
 import { Funnel } from "./funnel";
 import { Baseline } from "./manifest";
+import { Reading } from "./reading";
 import { StoredName } from "./values";
 
 export const Trust = z.enum(["rescored", "checked", "reported"]);
@@ -112,6 +113,8 @@ export const RunReport = z.object({
   claims: z.array(ClaimReport),
   causes: CauseCounts,
   findings: z.array(Finding),
+  /** Absent for a format whose fields are fixed, and in reports stored by 0.1.0. */
+  reading: Reading.optional(),
 });
 export type RunReport = z.infer<typeof RunReport>;
 

@@ -22,6 +22,28 @@ export function readHead({ location }: Located, bytes: number): string {
   }
 }
 
+/** Whether a second object starts a line after the first line, which may be far longer than a file's head. */
+export function hasSecondLine({ location }: Located): boolean {
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  const descriptor = openSync(location, "r");
+  try {
+    for (let start = 0; start < LIMITS.lineBytes; start += buffer.length) {
+      const chunk = buffer.subarray(0, readSync(descriptor, buffer, { position: start }));
+      const end = chunk.indexOf("\n");
+      if (chunk.length === 0) return false;
+      if (end < 0) continue;
+      const around = buffer.subarray(
+        0,
+        readSync(descriptor, buffer, { position: Math.max(0, start + end - 2), length: 8 }),
+      );
+      return /\}\s*\n\s*\{/.test(around.toString());
+    }
+    return false;
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export function cutShort(place: Place, within: string, cause: unknown): InputError {
   const remedy = "Its writer may have been interrupted: copy the file again, or remove the unfinished record.";
   return new InputError(place, `the file is cut short, in the middle of ${within}.`, remedy, { cause });

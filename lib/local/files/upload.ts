@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { readHead } from "./text";
+import { hasSecondLine, readHead } from "./text";
 
 const HEAD_BYTES = 128 * 1024;
 
@@ -9,6 +9,8 @@ type Head = { opener: string; fields: ReadonlySet<string>; lines: boolean };
 export class UploadFile {
   readonly name: string;
   readonly folder: string;
+  /** Set by whatever takes the file into a run, so that the report can name the others. */
+  isUsed = false;
   private head?: Head;
 
   constructor(
@@ -52,7 +54,11 @@ export class UploadFile {
     const names = /[[{]/.test(opener) ? text.matchAll(/[{,]\s*"([^"\\]{1,100})"\s*:/g) : [];
     // Copied, since a substring would keep the whole head in memory.
     const fields = structuredClone(new Set(Array.from(names, ([, name = ""]) => name)));
-    const lines = opener === "{" && (/\}\s*[\r\n]\{/.test(text) || /\.(jsonl|ndjson)\b/i.test(this.name));
+    const lines =
+      opener === "{" &&
+      (/\}\s*[\r\n]\{/.test(text) ||
+        /\.(jsonl|ndjson)\b/i.test(this.name) ||
+        (this.size > HEAD_BYTES && hasSecondLine(this)));
     this.head = { opener, fields, lines };
     return this.head;
   }

@@ -1,10 +1,15 @@
-import type { BundleRecord, Declared, Key, KeyRecord, Manifest } from "@/lib/core/bundle";
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { BundleRecord, Declared, Key, KeyRecord, Manifest, Reading } from "@/lib/core/bundle";
 import type { Upload } from "@/lib/local/files";
 
 export type ImportedRun = {
   /** Tells this run from the others of its upload, the same way each time that the upload is read. */
   part: string;
   manifest: Manifest;
+  /** The report's `format`, where that is not the importer's id. */
+  format?: string;
+  /** Which field played which role, where that had to be worked out. */
+  reading?: Reading;
   /** That there are no steps, or that all come before the results, where that is known. It saves time, and changes nothing. */
   steps?: "none" | "first";
   /** `key` is that of the manifest's benchmark, for formats whose rows must be placed by their question. */
@@ -19,8 +24,16 @@ type Format = {
   recognises(upload: Upload): boolean;
 };
 
+/** For an importer that works out a file's meaning from the benchmark's mapping and key. */
+export type ImportContext = {
+  benchmarks: readonly Benchmark[];
+  keyOf(benchmark: Benchmark | null): Promise<{ key: Key | null; hidesGold?: boolean }>;
+};
+
 /** Maps one foreign format to bundle records. It grades, sums and checks nothing. */
-export type Importer = Format & { read(upload: Upload, declared: Declared): Promise<ImportedRun[]> };
+export type Importer = Format & {
+  read(upload: Upload, declared: Declared, context: ImportContext): Promise<ImportedRun[]>;
+};
 
 /** Maps a benchmark's own dataset file to key records. */
 export type KeyImporter = Format & {

@@ -1,21 +1,26 @@
+import { type Declared, InputError } from "@/lib/core/bundle";
+import type { Upload } from "@/lib/local/files";
 import { amemgymImporter } from "./amemgym";
 import { bundleImporter, bundleKeyImporter } from "./bundle";
 import { dynamicCheatsheetImporter } from "./dynamic-cheatsheet";
-import type { Importer, KeyImporter } from "./importer";
+import type { ImportContext, ImportedRun, Importer, KeyImporter } from "./importer";
 import { inspectImporter } from "./inspect";
-import { locomoImporter, locomoKeyImporter } from "./locomo";
-import { longmemevalImporter, longmemevalKeyImporter } from "./longmemeval";
+import { locomoKeyImporter, refineLocomo } from "./locomo";
+import { longmemevalKeyImporter, refineLongMemEval } from "./longmemeval";
 import { mem1Importer } from "./mem1";
 import { memagentImporter } from "./memagent";
 import { memgymImporters, memgymKeyImporter } from "./memgym";
 import { miniSweAgentImporter } from "./mini-swe-agent";
 import { mmpoKeyImporter } from "./mmpo-key";
-import { tableImporter } from "./table";
+import { recognise, unrecognised } from "./recognise";
+import { rowsImporter } from "./rows";
 import { tau2Importer } from "./tau2";
 import { reportingUnreadFiles } from "./unread-files";
 
 export type { ImportedRun, Importer, KeyImporter } from "./importer";
+export { runsOfPart } from "./parts";
 export { recognise } from "./recognise";
+export { shownReading } from "./unread-files";
 
 /** Tried in this order, so a format comes before any looser one that would also take its files. */
 export const importers: readonly Importer[] = [
@@ -28,10 +33,24 @@ export const importers: readonly Importer[] = [
   inspectImporter,
   amemgymImporter,
   dynamicCheatsheetImporter,
-  longmemevalImporter,
-  locomoImporter,
-  tableImporter,
+  rowsImporter({ locomo: refineLocomo, longmemeval: refineLongMemEval }),
 ].map(reportingUnreadFiles);
+
+/** An upload's runs, of which there is at least one, and the format that they were read as. */
+export async function importRuns(
+  upload: Upload,
+  declared: Declared,
+  context: ImportContext,
+): Promise<{ format: string; runs: ImportedRun[] }> {
+  const fallback = "Any harness can write a bundle or a plain table instead: see docs/formats.md.";
+  const importer = recognise(upload, importers, fallback);
+  const runs = await importer.read(upload, declared, context);
+  if (runs.length) return { format: importer.id, runs };
+  // The last importer takes any JSON, so its finding nothing says that the format is unknown.
+  if (importer === importers.at(-1)) throw unrecognised(upload, importers, fallback);
+  const problem = `this looks like ${importer.name}, but holds no results.`;
+  throw new InputError({ file: upload.name }, problem, "Upload the harness's whole output.");
+}
 
 export const keyImporters: readonly KeyImporter[] = [
   memgymKeyImporter,

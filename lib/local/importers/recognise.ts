@@ -11,12 +11,17 @@ function some(items: string[], most: number): string {
   return items.length > most ? `${items.slice(0, most).join(", ")} and ${items.length - most} more` : items.join(", ");
 }
 
-/** The first format that knows the upload. If none does, the error says what was found and which format is nearest. */
+/** The first format that knows the upload. */
 export function recognise<F extends Format>(upload: Upload, formats: readonly F[], fallback: string): F {
   const format = formats.find((candidate) => candidate.recognises(upload));
   if (format) return format;
+  throw unrecognised(upload, formats, fallback);
+}
+
+/** Says what was found, and which format is nearest. */
+export function unrecognised(upload: Upload, formats: readonly Format[], fallback: string): InputError {
   const [only] = upload.files;
-  if (only && upload.files.length === 1 && isMisnamed(only)) throw notJson({ file: only.path }, only.start());
+  if (only && upload.files.length === 1 && isMisnamed(only)) return notJson({ file: only.path }, only.start());
   const fields = new Set(upload.files.slice(0, FILES_EXAMINED).flatMap((file) => [...file.fields()]));
   const share = ({ signature }: Format): number =>
     signature.filter((field) => fields.has(field)).length / signature.length;
@@ -31,5 +36,5 @@ export function recognise<F extends Format>(upload: Upload, formats: readonly F[
     ? `The nearest format is ${nearest.name}${lacking.length ? `, which also has ${lacking.join(", ")}` : ""}. `
     : "";
   const whole = upload.files.length === 1 ? "If this file is one of several, send their whole folder. " : "";
-  throw new InputError({ file: upload.name }, problem, hint + whole + fallback);
+  return new InputError({ file: upload.name }, problem, hint + whole + fallback);
 }

@@ -1,5 +1,8 @@
 import { createHash } from "node:crypto";
 
+export const textId = (text: string): string =>
+  `q-${createHash("sha256").update(text.trim()).digest("hex").slice(0, 10)}`;
+
 /**
  * Names tasks that have no id by their text, so that two runs agree on the names in whatever order they were asked.
  * A text that comes again gets a count after its name.
@@ -7,7 +10,7 @@ import { createHash } from "node:crypto";
 export function textIds(): (text: string) => string {
   const seen = new Map<string, number>();
   return (text) => {
-    const id = `q-${createHash("sha256").update(text.trim()).digest("hex").slice(0, 10)}`;
+    const id = textId(text);
     const count = (seen.get(id) ?? 0) + 1;
     seen.set(id, count);
     return count === 1 ? id : `${id}-${count}`;

@@ -1,13 +1,12 @@
-import type { BundleRecord } from "@/lib/core/bundle";
-import { notJson, type UploadFile } from "@/lib/local/files";
+import type { BundleRecord, InputError, Reading } from "@/lib/core/bundle";
+import { notJson, type Upload, type UploadFile } from "@/lib/local/files";
 import { noticed } from "./foreign";
 import type { Importer } from "./importer";
 
 /** Named as JSON, but starting otherwise. Formats are recognised by their fields, so none can know such a file. */
 export const isMisnamed = (file: UploadFile): boolean => /\.jsonl?$/i.test(file.name) && !/[[{]/.test(file.opener());
 
-function unread(file: UploadFile): BundleRecord {
-  const { problem, remedy, place } = notJson({ file: file.path }, file.start());
+export function unreadFile({ problem, remedy, place }: InputError): BundleRecord {
   return noticed(
     { code: "unread-file", severity: "warning", message: `A file was not read: ${problem}`, remedy },
     place,
@@ -17,15 +16,29 @@ function unread(file: UploadFile): BundleRecord {
 /** Such a file may be a part of the run or some other program's, so it is neither refused nor passed over in silence. */
 export const reportingUnreadFiles = (importer: Importer): Importer => ({
   ...importer,
-  async read(upload, declared) {
-    const [runs, misnamed] = [await importer.read(upload, declared), upload.files.filter(isMisnamed)];
+  async read(upload, declared, context) {
+    const [runs, misnamed] = [await importer.read(upload, declared, context), upload.files.filter(isMisnamed)];
     if (misnamed.length === 0) return runs;
     return runs.map((run) => ({
       ...run,
       async *records(key) {
-        yield* misnamed.map(unread);
+        yield* misnamed.map((file) => unreadFile(notJson({ file: file.path }, file.start())));
         yield* run.records(key);
       },
     }));
   },
 });
+
+const FILES_LISTED = 100;
+
+/** A run's reading as its report has it, once it is known which of the upload's files no run took in. */
+export function shownReading({ files, ...reading }: Reading, upload: Upload): Reading {
+  const unused = upload.files.filter(({ isUsed }) => !isUsed).map(({ path }) => path);
+  const [moreUsed, moreUnused] = [files, unused].map(({ length }) => Math.max(0, length - FILES_LISTED));
+  return {
+    ...reading,
+    files: files.slice(0, FILES_LISTED),
+    unusedFiles: unused.slice(0, FILES_LISTED),
+    moreFiles: moreUsed || moreUnused ? { used: moreUsed ?? 0, unused: moreUnused ?? 0 } : undefined,
+  };
+}

@@ -1,7 +1,8 @@
+import { builtInBenchmarks } from "@/lib/core/benchmarks";
 import { type Declared, InputError, type Key, type Manifest, type Notice, type Step } from "@/lib/core/bundle";
 import { MemoryState } from "@/lib/core/trace/memory";
 import type { Upload } from "@/lib/local/files";
-import { type ImportedRun, importers, recognise } from "@/lib/local/importers";
+import { type ImportedRun, importRuns } from "@/lib/local/importers";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { type EpisodeId, episodeOf, nameOf } from "@/lib/local/pipeline/episode-id";
 import { withDeclared } from "@/lib/local/pipeline/manifest";
@@ -28,8 +29,10 @@ export class ProbeSource {
   ) {}
 
   static async allOf(upload: Upload, declared: Declared, key: Key | null): Promise<ProbeSource[]> {
-    const importer = recognise(upload, importers, "Any harness can write a bundle instead: see docs/formats.md.");
-    const runs = await importer.read(upload, declared);
+    const { runs } = await importRuns(upload, declared, {
+      benchmarks: builtInBenchmarks,
+      keyOf: async () => ({ key }),
+    });
     const lead = runs.find(({ manifest }) => !manifest.baseline) ?? runs[0];
     return runs.map(
       (run) =>

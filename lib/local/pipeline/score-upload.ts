@@ -9,14 +9,19 @@ import {
 } from "@/lib/core/bundle";
 import type { ScorerOptions, TrackSummary } from "@/lib/core/scoring";
 import { type Source, type Upload, withUpload } from "@/lib/local/files";
-import { importers, recognise } from "@/lib/local/importers";
+import { importRuns, runsOfPart, shownReading } from "@/lib/local/importers";
 import { withStore } from "@/lib/local/importers/stores";
+import { withoutCredentials } from "./credentials";
 import { type NamedManifest, withDeclared } from "./manifest";
 import { requireSmallManifest, requireWithin } from "./run-limits";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
 
-export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & { judge?: StoredJudge };
+export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & {
+  judge?: StoredJudge;
+  /** Some track of the key is hidden, so its gold must have no say in how the files are read. */
+  hidesGold?: boolean;
+};
 
 export type UploadWork<Pack> = {
   source: Source;
@@ -44,21 +49,19 @@ export type ScoredRun<Pack = string> = {
 /** The whole path from an original to packs. The first run returned is the first that is no baseline. */
 export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>): Promise<ScoredRun<Pack>[]> {
   return withFiles(work, async (upload, memory) => {
-    const importer = recognise(
-      upload,
-      importers,
-      "Any harness can write a bundle or a plain table instead: see docs/formats.md.",
+    const keys = new Map<Benchmark | null, KeyChoice>();
+    const keyOf = async (benchmark: Benchmark | null): Promise<KeyChoice> => {
+      const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
+      keys.set(benchmark, chosen);
+      return chosen;
+    };
+    const { format, runs: all } = await importRuns(upload, work.declared, { benchmarks: work.benchmarks, keyOf });
+    const imported = (work.part === undefined ? all : runsOfPart(all, work.part)).toSorted(
+      (a, b) => Number(Boolean(a.manifest.baseline)) - Number(Boolean(b.manifest.baseline)),
     );
-    const all = await importer.read(upload, work.declared);
-    const imported = all
-      .filter(({ part }) => work.part === undefined || part === work.part)
-      .sort((a, b) => Number(Boolean(a.manifest.baseline)) - Number(Boolean(b.manifest.baseline)));
     if (imported.length === 0) {
-      throw new InputError(
-        { file: upload.name },
-        `this looks like ${importer.name}, but holds no results.`,
-        "Upload the harness's whole output.",
-      );
+      const remedy = "Undo the last change to how its fields are read, or upload it again.";
+      throw new InputError({ file: upload.name }, `this no longer holds the run "${work.part}".`, remedy);
     }
 
     // A run that has been scored before may be older than the limits, and must not be lost to them.
@@ -66,16 +69,13 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
     if (isLimited) requireWithin("runs", imported.length, "", { file: upload.name });
 
     const runs: ScoredRun<Pack>[] = [];
-    const keys = new Map<Benchmark | null, KeyChoice>();
     for (const [position, answers] of imported.entries()) {
       const run = withStore(answers, all, upload, position === 0 ? memory : undefined);
       const given = withDeclared(run.manifest, work.declared, upload.name, position === 0);
       if (isLimited) requireSmallManifest(given, { file: upload.name });
       const manifest = withShortNames(given);
       const benchmark = work.benchmarks.find(({ id }) => id === manifest.benchmark?.toLowerCase()) ?? null;
-      const chosen = keys.get(benchmark) ?? (await work.keyFor(benchmark));
-      keys.set(benchmark, chosen);
-      const { judge, ...choice } = chosen;
+      const { judge, hidesGold: _, ...choice } = await keyOf(benchmark);
       const { track: declaredTrack, countMissingAsWrong, acceptServerFigures } = work.declared;
       const rules = {
         ...choice,
@@ -95,7 +95,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         onProgress: work.onProgress,
       });
       const report: RunReport = {
-        format: importer.id,
+        format: run.format ?? format,
         benchmark: benchmark?.id ?? null,
         system: manifest.system,
         reasoner: manifest.reasoner ?? null,
@@ -108,6 +108,11 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         findings: [...totals.findings, ...unknownBenchmark(manifest, benchmark, work.benchmarks)],
       };
       runs.push({ part: run.part, manifest, report, tracks: totals.tracks, pack });
+    }
+    // A file may be taken in as late as a run's last record, as a memory store is.
+    for (const [position, { report }] of runs.entries()) {
+      const { reading } = imported[position] ?? {};
+      if (reading) report.reading = withoutCredentials(shownReading(reading, upload));
     }
     return runs;
   });

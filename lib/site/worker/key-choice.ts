@@ -41,6 +41,7 @@ export async function chooseKey(benchmark: string, runId: string): Promise<SiteK
   return {
     versions,
     key,
+    hidesGold: [...versions.values()].some(({ hidden }) => hidden),
     goldOnceHeld: ({ task, track }, gold) =>
       corrected.get(task)?.some((held) => held.track === track && sameGold(held.gold, gold)) ?? false,
     settledClaims: await settledClaims(benchmark, runId, [...versions.values()]),

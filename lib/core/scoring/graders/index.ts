@@ -5,6 +5,7 @@ import { codeQaKeywords, codeQaVerdicts, drNotes } from "./fact-keywords";
 import type { Grader } from "./grader";
 import { aime, identical } from "./literal";
 import { locomoF1, mem0F1, sessionRecall } from "./locomo";
+import { evidenceSessions } from "./longmemeval";
 import { match } from "./match";
 import { mem1 } from "./mem1";
 import { memagent } from "./memagent";
@@ -38,6 +39,7 @@ export const graders: ReadonlyMap<string, Grader> = new Map(
     "codeqa-keywords": codeQaKeywords,
     "codeqa-verdicts": codeQaVerdicts,
     "dr-notes": drNotes,
+    "evidence-sessions": evidenceSessions,
     identical,
     "locomo-f1": locomoF1,
     "mem0-f1": mem0F1,

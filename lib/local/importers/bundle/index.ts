@@ -1,5 +1,5 @@
-import { type BundleRecord, InputError, Key, Manifest, type Place, parseRecord, Result, Step } from "@/lib/core/bundle";
-import { type Row, readJson, readRows, type Upload, type UploadFile } from "@/lib/local/files";
+import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result, Step } from "@/lib/core/bundle";
+import { readJson, readRows, type Upload, type UploadFile } from "@/lib/local/files";
 import { definedFields } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { readKeyLines } from "./key";
@@ -40,47 +40,44 @@ async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun
   return {
     part: file.folder,
     manifest,
-    ...bundleRecords(upload, file.folder, {
-      claims: claims.map((claim) => ({ kind: "claim", claim, place })),
-      rows: () => readRows(results),
-      resultOf: (value, at) => parseRecord(Result, value, at),
+    ...withBundleParts(upload, file.folder, async function* () {
+      for (const claim of claims) yield { kind: "claim", claim, place };
+      for await (const row of readRows(results))
+        yield { kind: "result", result: parseRecord(Result, row.value, row.place), place: row.place };
     }),
   };
 }
 
-type Results = {
-  claims?: BundleRecord[];
-  rows(): AsyncIterable<Row>;
-  resultOf(value: unknown, place: Place): Result;
-};
-
 /** A folder's results, with the steps and the key that stand beside them. A manifest is not needed. */
-export function bundleRecords(
+export function withBundleParts(
   upload: Upload,
   folder: string,
-  { claims = [], rows, resultOf }: Results,
+  results: () => AsyncGenerator<BundleRecord>,
 ): Pick<ImportedRun, "steps" | "records"> {
   const steps = partOf(upload, folder, "steps");
+  const keyFile = keyInUpload(upload, folder);
+  for (const file of [steps, keyFile]) if (file) file.isUsed = true;
+  async function* withOthers(ownKeyFile?: UploadFile): AsyncGenerator<BundleRecord> {
+    const ownKey = ownKeyFile && (await Key.from(readKeyLines(ownKeyFile)));
+    for await (const record of results()) {
+      if (ownKey && record.kind === "result") {
+        const { result } = record;
+        const [task, other] = ownKey.find(result.task, result.track);
+        if (task && !other) record.result = { ...task, ...definedFields(result), task: result.task };
+      }
+      yield record;
+    }
+    for await (const { value, place } of steps ? readRows(steps) : [])
+      yield { kind: "step", step: parseRecord(Step, value, place), place };
+  }
   return {
     steps: steps ? undefined : "none",
-    async *records(key): AsyncGenerator<BundleRecord> {
-      yield* claims;
-      const ownKey = key ? null : await keyInUpload(upload, folder);
-      for await (const { value, place } of rows()) {
-        const result = resultOf(value, place);
-        const [task, other] = ownKey?.find(result.task, result.track) ?? [];
-        const known = task && !other ? { ...task, ...definedFields(result), task: result.task } : result;
-        yield { kind: "result", result: known, place };
-      }
-      for await (const { value, place } of steps ? readRows(steps) : [])
-        yield { kind: "step", step: parseRecord(Step, value, place), place };
-    },
+    records: (key) => (steps || (keyFile && !key) ? withOthers(key ? undefined : keyFile) : results()),
   };
 }
 
 /** A `key.jsonl` beside or above the bundle. It is the upload's own word, exactly as gold on each line would be. */
-async function keyInUpload(upload: Upload, folder: string): Promise<Key | null> {
+function keyInUpload(upload: Upload, folder: string): UploadFile | undefined {
   const above = upload.files.filter((file) => file.folder === "." || `${folder}/`.startsWith(`${file.folder}/`));
-  const file = above.findLast(({ name }) => name.toLowerCase() === "key.jsonl");
-  return file ? Key.from(readKeyLines(file)) : null;
+  return above.findLast(({ name }) => name.toLowerCase() === "key.jsonl");
 }

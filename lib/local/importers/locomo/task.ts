@@ -1,4 +1,4 @@
-import { LOCOMO_ABILITIES } from "@/lib/core/benchmarks/locomo";
+import { LOCOMO_ABILITIES } from "@/lib/core/benchmarks/locomo-mapping";
 import { type Fact, type KeyTask, messageText, type Step } from "@/lib/core/bundle";
 import { sessionNamed } from "@/lib/core/scoring/graders/locomo";
 

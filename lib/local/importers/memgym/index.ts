@@ -13,8 +13,8 @@ const tracks = [memgymTau2, memgymSwe, memgymWebArena, memgymCodeQa, memgymDr, m
 /** One upload may hold several of MemGym's tracks, so whichever is recognised first reads them all. */
 export const memgymImporters: Importer[] = tracks.map((track) => ({
   ...track,
-  async read(upload, declared) {
+  async read(upload, declared, context) {
     const present = tracks.filter(({ recognises }) => recognises(upload));
-    return (await Promise.all(present.map(({ read }) => read(upload, declared)))).flat();
+    return (await Promise.all(present.map(({ read }) => read(upload, declared, context)))).flat();
   },
 }));

@@ -52,6 +52,7 @@ async function* recordsOf(
     for (const candidate of candidates()) {
       const outcome = given || !answers.files.has(candidate.file.path) ? await store.read(candidate) : null;
       if (outcome) outcomes.push(outcome);
+      if (outcome?.tied) candidate.file.isUsed = true;
     }
     store.index();
     const used = outcomes.flatMap(({ place, tied }) => (tied && place.file) || []);

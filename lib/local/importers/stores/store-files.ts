@@ -1,5 +1,5 @@
 import { openDocument, readJson, readRows, type UploadFile } from "@/lib/local/files";
-import { delimitedRows, layoutOf } from "../table/delimited";
+import { delimitedRows, layoutOf } from "../rows/delimited";
 import { NAMED } from "./names";
 import { writesInLines } from "./read-lines";
 import { isSqlite, writesInMem0History } from "./read-mem0-history";
@@ -16,7 +16,7 @@ const isJson = (file: UploadFile): boolean =>
 const ASKED = /^(questions?|query|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
 
 function hasQuestions(file: UploadFile): boolean {
-  const names = isTable(file) ? (layoutOf(file, {})?.header ?? []) : [...file.fields()];
+  const names = isTable(file) ? (layoutOf(file)?.header ?? []) : [...file.fields()];
   return names.some((name) => ASKED.test(name));
 }
 
@@ -40,7 +40,7 @@ export const saysItIsStore = (file: UploadFile): boolean =>
 export async function* readStoreFile(file: UploadFile): AsyncGenerator<Write | Search> {
   if (isSqlite(file)) return yield* writesInMem0History(file);
   if (isOtlp(file)) return yield* writesInSpans(file);
-  const layout = isTable(file) ? layoutOf(file, {}) : undefined;
+  const layout = isTable(file) ? layoutOf(file) : undefined;
   if (!layout && !isJson(file)) return yield* writesInLines(file);
   if (!layout && file.opener() === "{" && !file.isJsonLines()) return yield* writesIn(await readJson(file));
   const rows = layout

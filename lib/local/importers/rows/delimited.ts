@@ -2,9 +2,9 @@ import { pipeline, Readable } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
 import { z } from "zod";
-import { type Declared, InputError } from "@/lib/core/bundle";
-import { LIMITS, type Row, readText, type UploadFile } from "@/lib/local/files";
-import { headerLikeness } from "./columns";
+import { InputError, type Place } from "@/lib/core/bundle";
+import { LIMITS, readText, type UploadFile } from "@/lib/local/files";
+import { KNOWN, plainName } from "./names";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
 const ROWS_SEARCHED = 20;
@@ -22,15 +22,16 @@ const optionsFor = (delimiter: string): Options => ({
   max_record_size: LIMITS.lineBytes,
 });
 
-/** The separator and the row that give the likeliest header, so that a title above it is passed over. */
-export function layoutOf(file: UploadFile, declared: Declared): Layout | undefined {
+/** The separator and the row that give the likeliest header, by the `known` names, so that a title is passed over. */
+export function layoutOf(file: UploadFile, known: ReadonlySet<string> = KNOWN): Layout | undefined {
   const start = file.start();
   const candidates = SEPARATORS.flatMap((delimiter) => {
     const rows = parseWhole(start, { ...optionsFor(delimiter), skip_records_with_error: true, to: ROWS_SEARCHED });
     return rows.map((header, headerRow) => {
       const filled = header.filter(Boolean).length;
       const evenRows = rows.filter(({ length }) => length === header.length).length;
-      return { delimiter, header, headerRow, filled, evenRows, likeness: headerLikeness(header, declared) };
+      const likeness = header.filter((name) => known.has(plainName(name))).length;
+      return { delimiter, header, headerRow, filled, evenRows, likeness };
     });
   });
   return candidates
@@ -40,11 +41,15 @@ export function layoutOf(file: UploadFile, declared: Declared): Layout | undefin
 
 const Parsed = z.object({ record: z.array(z.string()), info: z.object({ lines: z.number() }) });
 
+type Row = { value: Record<string, unknown>; place: Place };
+
 /** The rows under the header, each as an object of its cells. */
 export async function* delimitedRows(file: UploadFile, { delimiter, header, headerRow }: Layout): AsyncGenerator<Row> {
   const parser = parse({ ...optionsFor(delimiter), info: true, from: headerRow + 2 });
   // A fault in any stage destroys the parser, and so reaches the loop below.
   pipeline(Readable.from(readText(file)), parser, () => {});
+  const twin = header.find((name, index) => KNOWN.has(plainName(name)) && header.indexOf(name) < index);
+  if (twin) throw new InputError({ file: file.path }, `two columns are called "${twin}".`, "Rename or remove one.");
   const width = header.findLastIndex(Boolean) + 1;
   try {
     for await (const parsed of parser) {

@@ -1,0 +1,36 @@
+import type { Mapping } from "./mapping";
+
+/** By the dataset's category number, from 1. Vendors' tables give the same numbers other names. */
+export const LOCOMO_ABILITIES = ["multi-hop", "temporal", "open-domain", "single-hop", "adversarial"] as const;
+
+const SPEAKER = String.raw`\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b`;
+const withNoIds = { task: null, task_id: null, id: null };
+const OWN_FIELDS = ["llm_score", "llm_judgments", "golden_answer", "speaker_1_memories", "adversarial_answer"];
+
+export const locomoMapping: Mapping = {
+  signs: [
+    { "*": String.raw`^(conv-\d\d|D\d+:\d+)$|^[Ll]o[Cc]o[Mm]o(?!ti)`, question: "", task: null },
+    { "*": `^Wh(en|at) did ${SPEAKER}`, task: null },
+    { question: SPEAKER, ...withNoIds },
+    { question: "", category: "^[1-5]$", ...withNoIds },
+    ...OWN_FIELDS.map((field) => ({ question: "", [field]: "", question_type: null, ...withNoIds })),
+  ],
+  // Questions have no ids, and each harness makes up its own.
+  fields: { task: [], ability: ["category", "category_id"] },
+  values: { ability: Object.fromEntries(LOCOMO_ABILITIES.map((ability, index) => [index + 1, ability])) },
+  // The official harness puts the model's name where the star is.
+  measures: { f1: "*_f1" },
+  totals: [
+    { metric: "rounded-f1", at: "cum_accuracy_by_category", unit: "sum" },
+    { metric: "rounded-f1", meanOf: "*_f1" },
+    // MIRIX
+    { metric: "mem0-f1", at: "overall_summary.overall_avg_f1_score|summary_by_category.avg_f1_score" },
+    { metric: "bleu-1", at: "overall_avg_bleu_score", unchecked: "The server does not compute BLEU." },
+    { metric: "f1", at: "(overall_|avg_|mean_)?f1(_score)?", unchecked: "Harnesses differ in their rule for F1." },
+    {
+      metric: "mem0-f1",
+      meanOf: "f1_score",
+      unchecked: "It is the mean of the rows' own f1_score, whose rule differs between forks of mem0's harness.",
+    },
+  ],
+};

@@ -1,0 +1,121 @@
+import { isObject, textOf } from "@/lib/core/bundle";
+import { normalText } from "@/lib/core/language/words";
+import { sameGold } from "@/lib/core/scoring/gold";
+import { type Cast, whichAnswer } from "./cast";
+import { nestedIn, verdictOf } from "./cells";
+import type { Found } from "./find";
+import { HINTS, NAMES, REPLIES } from "./names";
+import { type Field, named, shareOf, valueAt } from "./survey";
+
+/** A field is a copy of the gold from this share of rows. No system is right that often, word for word. */
+const COPY_OF_GOLD = 0.9;
+
+/** A row's gold by the key, if that may be looked at. */
+function keyedGold(cast: Cast, row: Found): unknown {
+  const { guide } = cast;
+  if (guide.hidesGold) return undefined;
+  const tasks = cast.has("task")
+    ? guide.withId(cast.value(row, "task"))
+    : guide.withQuestion(cast.value(row, "question"));
+  return tasks.find(({ gold }) => gold !== undefined)?.gold;
+}
+
+export const goldOf = (cast: Cast, row: Found): unknown => keyedGold(cast, row) ?? cast.value(row, "gold");
+
+/** The share of the sample in which the field passes a test against the gold. Undefined where no gold is known. */
+function againstGold(cast: Cast, field: Field, test: (gold: unknown, value: unknown) => boolean): number | undefined {
+  const pairs = cast.sample.flatMap((row) => {
+    const [gold, value] = [goldOf(cast, row), valueAt(row, field)];
+    return gold === undefined || value === undefined || value === "" ? [] : [test(gold, nestedIn(value))];
+  });
+  return pairs.length ? pairs.filter(Boolean).length / pairs.length : undefined;
+}
+
+export const statesGold = (gold: unknown, value: unknown): boolean =>
+  ` ${normalText(value)} `.includes(` ${normalText(gold)} `);
+
+/** Free text that no name explains, and so could be the system's answers. */
+export function possibleAnswers(cast: Cast): Field[] {
+  const isText = (value: unknown): boolean => typeof value === "string" && verdictOf(value) === undefined;
+  return cast
+    .free()
+    .filter(
+      (field) => !HINTS.aside.test(field.leaf) && !HINTS.retrieved.test(field.leaf) && !HINTS.gold.test(field.leaf),
+    )
+    .filter((field) => shareOf(field, isText) > 0.5)
+    .filter((field) => HINTS.answer.test(field.leaf) || (againstGold(cast, field, statesGold) ?? 0) > 0);
+}
+
+/** What a judge or a search wrote has the same names as what the system did. */
+const isSystems = ({ path }: Field): boolean =>
+  !path.slice(0, -1).some((key) => /judg|retriev|search|usage|token/i.test(key));
+
+const leastNested = (fields: Field[]): Field[] =>
+  fields.filter(({ path }) => fields.every((other) => other.path.length >= path.length));
+
+export function castAnswerAndGold(cast: Cast): void {
+  const isGold = (field: Field): boolean => (againstGold(cast, field, sameGold) ?? 0) >= COPY_OF_GOLD;
+  const candidates = (names: string[]): Field[] => leastNested(named(cast.free(), names).filter(isSystems));
+  cast.take("gold", leastNested(cast.usual("gold")));
+  const [plain] = candidates(["answer"]);
+  const predictions = candidates(NAMES.answer);
+  const replies = candidates(REPLIES);
+  const isBesideGold = (field: Field): boolean =>
+    cast.sample.some((row) => valueAt(row, field) !== undefined && cast.value(row, "gold") !== undefined);
+
+  if (cast.lacks("answer")) {
+    const [first, ...rest] = predictions.length ? predictions : replies;
+    const rival = first && rest.find((other) => cast.differ(first, other));
+    const isOurs = !cast.rules && plain?.name === "answer" && cast.of("task")[0]?.name === "task";
+    if (plain && !predictions.length && (isOurs || (isBesideGold(plain) && !(first && isGold(plain))))) {
+      cast.take("answer", [plain]);
+    } else if (first && rival) {
+      throw whichAnswer([first, rival]);
+    } else if (first && plain && !predictions.length && !cast.rules && !isGold(plain)) {
+      throw whichAnswer([plain, first]);
+    }
+    cast.take("answer", [...predictions, ...replies]);
+  }
+  if (cast.lacks("answer")) castUnnamedAnswer(cast, plain, isGold);
+
+  // Beside the system's answer, `answer` is what datasets call their gold.
+  if (plain && !cast.of("answer").includes(plain) && cast.roles.get("gold")?.by !== "declared") {
+    if (!isBesideGold(plain)) cast.roles.set("gold", { fields: [...cast.of("gold"), plain], by: "name" });
+  }
+  const unnamed = cast.free().filter((field) => !HINTS.aside.test(field.leaf) && field.count > 0);
+  cast.take("gold", unnamed.filter(isGold).slice(0, 1), "values");
+  const isShort = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
+  const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
+  if (!cast.guide.key && hinted.length === 1) cast.take("gold", hinted);
+  if (cast.rules) unwrap(cast);
+}
+
+/** No field has an answer's usual name, unless it is `answer`, which may as well be the gold. */
+function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field: Field) => boolean): void {
+  const others = possibleAnswers(cast).filter((field) => field !== plain);
+  const unlikeGold = others.filter((field) => !isGold(field));
+  if (plain) {
+    const goldIsKnown = againstGold(cast, plain, sameGold) !== undefined;
+    const retrievedOnly = cast.has("retrievedIds") || named(cast.fields, ["ranked_items"]).length > 0;
+    if (goldIsKnown ? !isGold(plain) || (!cast.rules && !unlikeGold.length) : !others.length && !retrievedOnly) {
+      cast.take("answer", [plain], goldIsKnown && cast.rules ? "values" : "name");
+      return;
+    }
+    if (!goldIsKnown && others.length && !cast.rules) throw whichAnswer([plain, ...others]);
+  }
+  const hinted = unlikeGold.filter(({ leaf }) => HINTS.answer.test(leaf));
+  const [only, ...rivals] = hinted.length ? hinted : unlikeGold;
+  if (only && rivals.length === 0) cast.take("answer", [only], "values");
+  else if (only) throw whichAnswer([only, ...rivals]);
+}
+
+/** An answer that is saved as an object has its words in one of its fields. */
+function unwrap(cast: Cast): void {
+  const role = cast.roles.get("answer");
+  if (role?.by !== "name") return;
+  role.fields = role.fields.map((field) => {
+    const inner = ["answer", "text", "content", "response"].map((key) => `${field.name}.${key}`);
+    const text = cast.fields.filter(({ name }) => inner.includes(name));
+    return (field.samples.some(isObject) && text.find(({ values }) => textOf([...values.keys()]))) || field;
+  });
+}

@@ -1,0 +1,40 @@
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { Mapping } from "@/lib/core/benchmarks/mapping";
+import type { Declared, Key, KeyTask } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
+
+/** Questions are compared without regard to letter case, the shape of quotes or stray white space. */
+export const plainQuestion = (question: string): string =>
+  question.trim().toLowerCase().replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+/** All that is known before a file is read: what was declared, the benchmark's mapping, and its key. */
+export class Guide {
+  readonly mapping: Mapping;
+  private questions?: Map<string, KeyTask[]>;
+
+  constructor(
+    readonly declared: Declared,
+    readonly benchmark?: Benchmark,
+    readonly key: Key | null = null,
+    /** Under a hidden key the reading must not depend on the gold, or it would confirm a guess. */
+    readonly hidesGold = false,
+  ) {
+    this.mapping = benchmark?.mapping ?? {};
+  }
+
+  withId(id: unknown): KeyTask[] {
+    return typeof id === "string" || typeof id === "number" ? (this.key?.find(String(id).trim()) ?? []) : [];
+  }
+
+  withQuestion(question: unknown): KeyTask[] {
+    if (!this.key || typeof question !== "string" || !question) return [];
+    this.questions ??= groupBy(this.key.tasks, (task) => plainQuestion(task.question ?? ""));
+    const asked = plainQuestion(question);
+    // Some harnesses save the question with the instruction that they put after it.
+    return this.questions.get(asked) ?? this.questions.get(asked.replace(/\?.*/, "?")) ?? [];
+  }
+
+  /** A short number is in many keys by chance, so it tells nothing. */
+  readonly isInKey = (text: string): boolean =>
+    text.length > 4 && text.length < 1000 && (this.withId(text).length > 0 || this.withQuestion(text).length > 0);
+}

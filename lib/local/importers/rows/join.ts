@@ -1,0 +1,78 @@
+import type { Result } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { definedFields } from "../foreign";
+import type { Row } from "./row";
+import type { Sheet } from "./sheets";
+
+/** A run's sheets, with their rows merged. The rows are absent where one sheet alone can be streamed. */
+export type Joined = { sheets: Sheet[]; rows?: Row[] };
+
+const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
+const said = ({ answer }: Result): unknown => (typeof answer === "string" ? answer.trim() : JSON.stringify(answer));
+const judged = ({ verdict }: Result): number | undefined => (verdict === undefined ? undefined : Number(verdict));
+const taskOf = ({ result }: Row): string => `${result.track} ${result.task} ${result.trial}`;
+
+function contradict({ result: a }: Row, { result: b }: Row): boolean {
+  if (differ(said(a), said(b)) || differ(judged(a), judged(b))) return true;
+  return a.answer === undefined && differ(JSON.stringify(a.retrieved), JSON.stringify(b.retrieved));
+}
+
+/** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
+function pair(known: Map<string, Row[]>, rows: Row[]): Map<Row, Row> | null {
+  const pairs = new Map<Row, Row>();
+  for (const [task, own] of groupBy(rows, taskOf)) {
+    const open = [...(known.get(task) ?? [])];
+    const unpaired = own.filter((row) => {
+      const index = open.findIndex((candidate) => !contradict(candidate, row));
+      for (const match of index < 0 ? [] : open.splice(index, 1)) pairs.set(row, match);
+      return index < 0;
+    });
+    if (unpaired.length && open.length) return null;
+  }
+  return pairs;
+}
+
+const unnumbered = ({ files: [file] }: Sheet): string | undefined => file?.path.replace(/\d+/g, "");
+
+/** How strongly a sheet that contradicts nothing in a run belongs to it. 0 if nothing links them. */
+function affinity(sheet: Sheet, others: Sheet[], pairs: Map<Row, Row>): number {
+  if ([...pairs].some(([a, b]) => a.result.answer !== undefined && b.result.answer !== undefined)) return 4;
+  const sameFolder = others.some(({ files }) => files[0]?.folder === sheet.files[0]?.folder);
+  return 2 * Number(sameFolder) + Number(others.some((other) => unnumbered(other) === unnumbered(sheet)));
+}
+
+/**
+ * Works out which files make up one run: its parts, its copies before and after judging, and side files.
+ * Files that answer or judge the same task differently are different runs.
+ */
+export function joinSheets(sheets: { sheet: Sheet; rows: Row[] }[]): Joined[] {
+  const runs: (Required<Joined> & { byTask: Map<string, Row[]> })[] = [];
+  for (const { sheet, rows } of sheets) {
+    const [best] = runs
+      .filter(({ sheets: [first] }) => first?.label === sheet.label)
+      .flatMap((run) => {
+        const pairs = pair(run.byTask, rows);
+        const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
+        return pairs && strength ? { run, pairs, strength } : [];
+      })
+      .reverse()
+      .sort((a, b) => b.strength - a.strength);
+    if (!best) {
+      runs.push({ sheets: [sheet], rows, byTask: groupBy(rows, taskOf) });
+      continue;
+    }
+    const { run, pairs } = best;
+    run.sheets.push(sheet);
+    for (const row of rows) {
+      const known = pairs.get(row)?.result;
+      if (known) {
+        const metadata = known.metadata && { metadata: { ...known.metadata, ...row.result.metadata } };
+        Object.assign(known, definedFields(row.result), metadata);
+        continue;
+      }
+      run.rows.push(row);
+      run.byTask.get(taskOf(row))?.push(row) ?? run.byTask.set(taskOf(row), [row]);
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,159 @@
+import { type BundleRecord, type Key, type KeyTask, type Notice, type Result, textOf } from "@/lib/core/bundle";
+import { normalText, normalWords, wordF1 } from "@/lib/core/language/words";
+import { sameGold } from "@/lib/core/scoring/gold";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { noticed } from "../foreign";
+import { textIds } from "../text-ids";
+import { turnTexts } from "../turn-texts";
+import type { Guide } from "./guide";
+import type { Row } from "./row";
+
+/** What only code can say of a benchmark's rows. It is made once for a run, and given each result with its task. */
+export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined, row: Row) => Result;
+
+/** How alike a reworded question must be to the key's, by word F1: with the same gold, or by its position alone. */
+const ALIKE = { withGold: 0.5, byPosition: 0.7 };
+const NEXT_TRIED = 10;
+const SAME_GOLD_TRIED = 200;
+
+export type Placed = { result: Result; row: Row };
+
+type Waiting = { row: Row; task?: KeyTask; after: KeyTask | undefined };
+
+/** Finds each row's task in the key: by its id, by its question, or else as a rewording of a question that is left. */
+export class Placer {
+  readonly notices: BundleRecord[] = [];
+  private readonly used = new Set<KeyTask>();
+  private readonly waiting: Waiting[] = [];
+  private last?: KeyTask;
+  private readonly idOf = textIds();
+  private readonly turnText: ReturnType<typeof turnTexts>;
+  private readonly refine: ReturnType<Refiner> | undefined;
+
+  constructor(
+    private readonly guide: Guide,
+    /** The run's track, where its rows do not tell. */
+    private readonly track: string | undefined,
+    refiner?: Refiner,
+  ) {
+    this.turnText = turnTexts(guide.key);
+    this.refine = refiner?.(guide.key);
+  }
+
+  /** Null for a row that must wait until all that are worded as in the key have their tasks. */
+  place(row: Row): Placed | null {
+    const { result, hasId } = row;
+    if (!this.guide.key) return this.record(row, undefined, hasId ? result.task : this.idOf(result.question ?? ""));
+    const all = hasId ? this.guide.withId(result.task) : this.guide.withQuestion(result.question);
+    const track = result.track ?? this.track;
+    const onTrack = all.filter((task) => task.track === track);
+    const same = onTrack.length ? onTrack : all;
+    if (hasId) return this.record(row, same[0], result.task);
+    // A few questions occur twice, so a row takes the first unused task that has its category, or else its gold.
+    const fitting = same.filter((task) =>
+      result.ability ? result.ability === task.ability : this.hasGoldOf(result, task),
+    );
+    const candidates = fitting.length ? fitting : same;
+    const task = candidates.find((candidate) => !this.isUsed(candidate, result)) ?? candidates[0];
+    if (task) this.use(task);
+    if (
+      task &&
+      (result.gold === undefined || task.gold === undefined || this.guide.hidesGold || this.hasGoldOf(result, task))
+    )
+      return this.record(row, task, task.task);
+    this.waiting.push({ row, task, after: this.last });
+    return null;
+  }
+
+  /** Places the rows that waited. A gold that differs only by the words that the questions swap is the key's. */
+  *finish(): Generator<Placed> {
+    const swaps = new Map<string, string>();
+    const reworded = this.waiting.some(({ task }) => !task) ? this.placeReworded() : [];
+    for (const { row, task } of reworded) {
+      const [theirs, ours] = [normalWords(row.result.question), normalWords(task?.question)];
+      for (const [at, word] of theirs.length === ours.length ? theirs.entries() : [])
+        if (word !== ours[at]) swaps.set(word, ours[at] ?? word);
+    }
+    for (const { row, task } of this.waiting) {
+      const [theirs, ours] = [normalWords(row.result.gold), normalWords(task?.gold)];
+      const isOurs = (word: string, at: number): boolean =>
+        [word, swaps.get(word), `${swaps.get(word.slice(0, -1))}s`, swaps.get(`${word}s`)?.slice(0, -1)].includes(
+          ours[at],
+        );
+      if (task && theirs.length === ours.length && theirs.every(isOurs)) row.result.gold = undefined;
+      yield this.record(row, task, task?.task ?? row.result.question ?? row.result.task);
+    }
+    const [first] = reworded;
+    if (first) this.notices.push(noticed(rewordedNotice(reworded.length, first), first.row.found.place));
+  }
+
+  private placeReworded(): Waiting[] {
+    const tasks = (this.guide.key?.tasks ?? []).filter(
+      ({ track }) => !this.guide.key?.tracks.has(this.track ?? "") || track === this.track,
+    );
+    const positions = new Map(tasks.map((task, at) => [task, at]));
+    const byGold = groupBy(this.guide.hidesGold ? [] : tasks.filter((task) => !this.used.has(task)), ({ gold }) =>
+      normalText(gold),
+    );
+    let previous: Waiting | undefined;
+    return this.waiting.filter((waiting) => {
+      if (waiting.task) return false;
+      const { result } = waiting.row;
+      const before = previous && previous.after === waiting.after ? previous.task : waiting.after;
+      const start = before ? (positions.get(before) ?? -1) + 1 : 0;
+      const sharing = result.gold === undefined ? [] : (byGold.get(normalText(result.gold)) ?? []);
+      const asked = normalWords(result.question);
+      const [best] = [...tasks.slice(start, start + NEXT_TRIED), ...sharing.slice(0, SAME_GOLD_TRIED)]
+        .filter((task) => !this.used.has(task) && (!result.ability || result.ability === task.ability))
+        .map((task) => {
+          const least = this.hasGoldOf(result, task) ? ALIKE.withGold : ALIKE.byPosition;
+          return { task, margin: wordF1(asked, normalWords(task.question)) - least };
+        })
+        .filter(({ margin }) => margin >= 0)
+        .sort((a, b) => b.margin - a.margin);
+      if (!best) return false;
+      waiting.task = best.task;
+      previous = waiting;
+      this.used.add(best.task);
+      return true;
+    });
+  }
+
+  private isUsed(task: KeyTask, { trial }: Result): boolean {
+    return this.used.has(task) && !trial;
+  }
+
+  private use(task: KeyTask): void {
+    this.used.add(task);
+    this.last = task;
+  }
+
+  private hasGoldOf({ gold }: Result, task: KeyTask): boolean {
+    if (this.guide.hidesGold || gold === undefined) return gold === undefined && !task.unanswerable;
+    return task.gold !== undefined && (sameGold(task.gold, gold) || sameGold(gold, task.gold));
+  }
+
+  private record(row: Row, task: KeyTask | undefined, id: string): Placed {
+    const { result } = row;
+    result.task = id;
+    result.track ??= this.track ?? (row.hasId ? undefined : task?.track);
+    // A list of golds that includes the key's is no other gold.
+    if (task && Array.isArray(result.gold) && this.hasGoldOf(result, task)) result.gold = task.gold;
+    // A log that only names what was retrieved gets the words from the key, so that a wrong answer can be traced.
+    for (const item of task && Array.isArray(result.retrieved) ? result.retrieved : [])
+      if (typeof item !== "string" && !item.text) item.text = this.turnText(task?.episode, item.id ?? "");
+    if (task && result.track === this.guide.benchmark?.borrowingTrack)
+      Object.assign(result, task, { track: result.track });
+    return { result: this.refine?.(result, task, row) ?? result, row };
+  }
+}
+
+function rewordedNotice(count: number, { row }: Waiting): Notice {
+  const rows = count === 1 ? "1 question is" : `${count.toLocaleString("en")} questions are`;
+  return {
+    code: "reworded-question",
+    severity: "warning",
+    message: `${rows} worded differently from the key's, such as "${textOf(row.result.question).slice(0, 200)}". Each was placed by its position, gold and like wording.`,
+    remedy: "Check that the harness ran on the benchmark's own dataset file.",
+  };
+}

@@ -1,0 +1,124 @@
+import { isObject } from "@/lib/core/bundle";
+import type { Fields, Found } from "./find";
+import { plainName } from "./names";
+
+/** The start of the path of a field that stands around a row, and not in it. */
+export const AROUND = "(parent)";
+
+const VALUES_COUNTED = 1000;
+const SHORT_CHARS = 400;
+const ROWS_SAMPLED = 200;
+const MOST = { fields: 2000, depth: 5, samples: 3 };
+
+/** What one field holds over all of a file's rows, in bounded space. */
+export type Field = {
+  path: string[];
+  name: string;
+  /** The last part of the path, as names are compared. */
+  leaf: string;
+  /** How many rows have a value. */
+  count: number;
+  /** The first short values, and how many rows have each. */
+  values: Map<string | number | boolean, number>;
+  /** The first long texts, lists and objects. */
+  samples: unknown[];
+  /** The sum of its numbers and booleans. */
+  sum: number;
+};
+
+/** Python's None and NaN are no values. */
+export const isValue = (value: unknown): boolean => value !== undefined && value !== null && !Number.isNaN(value);
+
+export function valueAt({ fields, around }: Found, { path }: Field): unknown {
+  let value: unknown = fields;
+  for (const key of path) value = key === AROUND ? around : isObject(value) ? value[key] : undefined;
+  return isValue(value) ? value : undefined;
+}
+
+/** Whether the field goes by this name, or has a path that ends with it. */
+export const isNamed = (field: Pick<Field, "name" | "leaf">, name: string): boolean =>
+  field.leaf === plainName(name) || `.${field.name}`.endsWith(`.${name}`);
+
+/** The fields with these names, in their order and then the least nested first. */
+export const named = (fields: readonly Field[], names: readonly string[]): Field[] => [
+  ...new Set(names.flatMap((name) => fields.filter((field) => isNamed(field, name)).sort(byDepth))),
+];
+const byDepth = (a: Field, b: Field): number => a.path.length - b.path.length;
+
+/** The share of a field's counted values that pass the test. Blanks are left out. */
+export function shareOf({ values, samples }: Field, test: (value: unknown) => unknown): number {
+  let [passed, all] = [samples.filter(test).length, samples.length];
+  for (const [value, count] of values) {
+    if (value === "") continue;
+    all += count;
+    if (test(value)) passed += count;
+  }
+  return all && passed / all;
+}
+
+type Node = { field: Field; children: Map<string, Node> };
+
+/** Sees each row of a file once, and keeps what is needed to tell which field is which. */
+export class Survey {
+  readonly fields: Field[] = [];
+  /** The first rows, without their long values. */
+  readonly sample: Found[] = [];
+  rows = 0;
+  private readonly top = new Map<string, Node>();
+
+  add(row: Found): void {
+    this.rows++;
+    this.see(row.fields, this.top, []);
+    for (const _ in row.around) {
+      this.see({ [AROUND]: row.around }, this.top, []);
+      break;
+    }
+    if (this.sample.length < ROWS_SAMPLED) this.sample.push({ ...row, fields: shortened(row.fields) as Fields });
+  }
+
+  private see(object: Fields, nodes: Map<string, Node>, path: string[]): void {
+    for (const key in object) {
+      const value = object[key];
+      const node = nodes.get(key) ?? this.open([...path, key], nodes);
+      if (!node || !isValue(value)) continue;
+      const { field } = node;
+      field.count++;
+      if (typeof value === "number" || typeof value === "boolean") field.sum += Number(value);
+      if (typeof value === "object" || (typeof value === "string" && value.length > SHORT_CHARS)) {
+        const isEmpty = Array.isArray(value) && value.length === 0;
+        if (field.samples.length < MOST.samples && !isEmpty) field.samples.push(shortened(value));
+        if (isObject(value) && path.length < MOST.depth) this.see(value, node.children, field.path);
+        continue;
+      }
+      const short = value as string | number | boolean;
+      const seen = field.values.get(short);
+      if (seen || field.values.size < VALUES_COUNTED) field.values.set(short, (seen ?? 0) + 1);
+    }
+  }
+
+  private open(path: string[], nodes: Map<string, Node>): Node | undefined {
+    if (this.fields.length >= MOST.fields) return undefined;
+    const key = path.at(-1) ?? "";
+    const field = {
+      path,
+      name: path.join("."),
+      leaf: plainName(key),
+      count: 0,
+      values: new Map(),
+      samples: [],
+      sum: 0,
+    };
+    const node = { field, children: new Map() };
+    nodes.set(key, node);
+    this.fields.push(field);
+    return node;
+  }
+}
+
+/** A row can hold a whole history, of which a sample needs only the look. */
+function shortened(value: unknown): unknown {
+  // The copy lets go of the long text, which a slice alone would keep in memory.
+  if (typeof value === "string") return value.length > 4000 ? structuredClone(value.slice(0, 4000)) : value;
+  if (Array.isArray(value)) return value.slice(0, 5).map(shortened);
+  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([k, v]) => [k, shortened(v)])) : value;
+}
