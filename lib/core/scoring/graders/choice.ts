@@ -1,6 +1,7 @@
 import { textOf } from "@/lib/core/bundle";
 import { phrasesSaid, splitWords } from "@/lib/core/language/words";
 import { bestOf, byGold, type Grader } from "./grader";
+import { withPlainNumbers } from "./numerals";
 
 /** "B", "(b)" or "B. Lisbon". */
 const OPENING_LETTER = [/^[\s*"'([]*([a-z])[\s*"')\].:]*$/i, /^[\s*]*\(?([a-z])[).:][\s*]/i];
@@ -31,7 +32,8 @@ function optionsOf(options: string[] | undefined, question = ""): string[] {
   return listed.length > 1 ? listed : [];
 }
 
-const says = (text: string, phrase: string): boolean => phrasesSaid(text, [phrase]).length > 0;
+const says = (text: string, phrase: string): boolean =>
+  phrasesSaid(withPlainNumbers(text), [withPlainNumbers(phrase)]).length > 0;
 const withoutArticle = (text: string): string => text.replace(/^(?:a|an|the)\s+(?=\S)/i, "");
 const sameWords = (a: string, b: string): boolean => says(a, withoutArticle(b)) && says(b, withoutArticle(a));
 

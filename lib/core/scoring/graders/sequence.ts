@@ -1,11 +1,11 @@
 import { textOf } from "@/lib/core/bundle";
-import { normalText } from "@/lib/core/language/words";
 import { byGold, type Grader } from "./grader";
+import { comparedText } from "./numerals";
 import { structured } from "./text";
 
 function itemsOf(value: unknown): string[] {
   const items: unknown[] = Array.isArray(value) ? value : textOf(value).split(/->|[,;\n→>]/);
-  return items.map((item) => normalText(item) || textOf(item).trim().toLowerCase()).filter(Boolean);
+  return items.map(comparedText).filter(Boolean);
 }
 
 /** The cheapest way to turn one list into the other, at 1 to insert or delete and the given cost to replace. */

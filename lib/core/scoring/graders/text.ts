@@ -1,14 +1,15 @@
 import { type Answer, isObject } from "@/lib/core/bundle";
-import { normalText, normalWords, wordF1 } from "@/lib/core/language/words";
+import { wordF1 } from "@/lib/core/language/words";
 import { bestOf, byGold, type Grader } from "./grader";
+import { comparedText, comparedWords } from "./numerals";
 
-const matches = (answer: unknown, gold: unknown): number => Number(normalText(answer) === normalText(gold));
+const matches = (answer: unknown, gold: unknown): number => Number(comparedText(answer) === comparedText(gold));
 
 export const exact: Grader = byGold((answer, gold) => bestOf(gold, (accepted) => matches(answer, accepted)));
 
 export const f1: Grader = byGold((answer, gold) => {
-  const said = normalWords(answer);
-  return bestOf(gold, (accepted) => wordF1(said, normalWords(accepted)));
+  const said = comparedWords(answer);
+  return bestOf(gold, (accepted) => wordF1(said, comparedWords(accepted)));
 });
 
 export const attributes: Grader = byGold((answer, gold) => {
