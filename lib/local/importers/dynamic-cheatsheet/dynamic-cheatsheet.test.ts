@@ -39,3 +39,10 @@ test("a task with another rule than AIME's is ungraded, and not wrong", async ()
   expect(tasks[0].status).toBe("ungraded");
   expect(codes).toEqual(["not-rankable", "unknown-grader"]);
 });
+
+test("a problem with two accepted answers is graded, and either is right", async () => {
+  const rows = ["080", "081", "082"].map((said) => problem(`Count ${said}.`, "080 or 081 (both were accepted)", said));
+  const { tasks, codes } = await score(folderWith({ "r.jsonl": rows }));
+  expect(tasks.map(({ status }) => status)).toEqual(["passed", "passed", "failed"]);
+  expect(codes).toEqual([]);
+});

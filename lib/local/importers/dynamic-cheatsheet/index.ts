@@ -19,8 +19,14 @@ const EPISODE = "problems";
 const isRun = (file: UploadFile): boolean =>
   file.has("raw_input", "target") && (file.has("final_answer") || file.has("steps", "generator_prompt"));
 
-/** The harness's other tasks have rules of their own. A Game of 24 puzzle is nothing but numbers. */
-const isAime = ({ raw_input, target }: Problem): boolean => /^\d{1,3}$/.test(target) && /\p{L}/u.test(raw_input);
+/** An AIME answer or, where the examiners accepted more than one, each of them with a remark. */
+const AIME_TARGET = /^\d{1,3}(?:(?:,| or|, or) \d{1,3})* ?(?:\([^()]*\))?$/;
+
+/** Undefined for the harness's other tasks, which have rules of their own. A Game of 24 puzzle is nothing but numbers. */
+function aimeGold({ raw_input, target }: Problem): string | string[] | undefined {
+  if (!AIME_TARGET.test(target) || !/\p{L}/u.test(raw_input)) return undefined;
+  return /^\d+$/.test(target) ? target : (target.replace(/\(.*/, "").match(/\d+/g) ?? undefined);
+}
 
 /** The harness names a file after the model and then the approach. Nothing inside it names either. */
 function manifestOf({ name }: UploadFile): Manifest {
@@ -47,7 +53,8 @@ async function* recordsOf(file: UploadFile): AsyncGenerator<BundleRecord> {
       step: { episode: EPISODE, step, messages, memory: problem.final_cheatsheet ?? undefined },
       place,
     };
-    unknownRule ||= !isAime(problem);
+    const gold = aimeGold(problem);
+    unknownRule ||= gold === undefined;
     const result = {
       task,
       episode: EPISODE,
@@ -60,7 +67,7 @@ async function* recordsOf(file: UploadFile): AsyncGenerator<BundleRecord> {
       // A solution is worked out, and is no fact that memory could have lost.
       facts: [],
       grader: "aime",
-      ...(isAime(problem) ? { gold: problem.target } : { metadata: { target: problem.target } }),
+      ...(gold ? { gold } : { metadata: { target: problem.target } }),
     };
     yield { kind: "result", result, place };
   }

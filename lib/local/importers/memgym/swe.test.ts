@@ -128,3 +128,53 @@ test("two folders are a run and its baseline", async () => {
   );
   expect(report).toMatchObject({ system: "llm_summarizing", others: [{ baseline: "full-history" }] });
 });
+
+test.each([
+  ["swe-gym", null],
+  ["lite", "SWE-bench Lite"],
+  ["princeton-nlp/SWE-bench_Verified", "SWE-bench Verified"],
+  ["our-own", "our-own"],
+])("the dataset %s is the mode %s, and so is ranked apart", async (dataset, mode) => {
+  const files = { "summary.json": { ...summary({ a: 1 }), config: { memory_type: "naive", dataset } } };
+  expect((await score(folderWith(files))).report.mode).toBe(mode);
+});
+
+test.each([
+  ["at the step where the view shrinks", 5, "[Summary] First"],
+  ["with the next one, if no step shows it", 6, undefined],
+])("a forced condensation, which logs no summary, takes effect %s", async (_, kept, third) => {
+  const turns = [0, 1, 2, 3].flatMap((n) => [
+    { role: "assistant", content: `a${n}` },
+    { role: "tool", content: `o${n}` },
+  ]);
+  const messages = [{ role: "system", content: "s" }, { role: "user", content: "task" }, ...turns];
+  const logs = [
+    [3, 2],
+    [5, 4],
+    [7, kept],
+    [9, 5, "Second"],
+  ].map(([original_msgs, filtered_msgs, summary]) => ({
+    memory: { original_msgs, filtered_msgs, summary, was_compacted: summary !== undefined },
+  }));
+  const condensation_history = [
+    { forgotten_events_start: 2, forgotten_events_end: 4, summary: "First" },
+    { forgotten_events_start: 4, forgotten_events_end: 6, summary: "Second", summary_offset: 2 },
+  ];
+  const { episodes } = await score(
+    folderWith({
+      "summary.json": summary({ a: 1 }),
+      "trajectories/a_replay.json": { instance_id: "a", memory_strategy: "LLMSummarizingMemory", messages },
+      "trajectories/a_training.json": { steps: logs, condensation_history },
+    }),
+  );
+  const memory = memoryAfterEach(episodes[0]);
+  expect(memory[2].find((entry) => entry.startsWith("[Summary]"))).toBe(third);
+  expect(memory[3]).toEqual([
+    "system: s",
+    "user: task",
+    "[Summary] Second",
+    "assistant: a2",
+    "tool: o2",
+    "assistant: a3",
+  ]);
+});

@@ -85,6 +85,20 @@ function* summaryRecords(
   );
 }
 
+const DATASETS: [name: RegExp, mode: string | undefined][] = [
+  [/gym/i, undefined],
+  [/lite$/i, "SWE-bench Lite"],
+  [/verified$/i, "SWE-bench Verified"],
+  [/^full$|swe-bench$/i, "SWE-bench"],
+  [/smith/i, "SWE-smith"],
+];
+
+/** The harness runs other datasets too. Each is a mode, so that it is never ranked with SWE-Gym's own instances. */
+function modeOf(dataset: string | undefined): string | undefined {
+  const known = DATASETS.find(([name]) => name.test(dataset ?? ""));
+  return known ? known[1] : dataset;
+}
+
 async function readRun(root: string, files: UploadFile[], predictionsFile?: UploadFile): Promise<ImportedRun> {
   const summaryFile = files.find(isSummary);
   const summary = await readAs(Summary, summaryFile);
@@ -95,10 +109,18 @@ async function readRun(root: string, files: UploadFile[], predictionsFile?: Uplo
     : await readAs(Replay, [...traces.values()].find(({ replay }) => replay)?.replay);
   const system = summary?.config?.memory_type ?? sample?.memory_strategy;
   const baseline = actingBaseline(system);
+  const mode = modeOf(summary?.config?.dataset ?? sample?.dataset);
   const reasoner = summary?.config?.model ?? sample?.model ?? [...predictions.values()][0]?.model_name_or_path;
   return {
     part: posix.join(root, track),
-    manifest: { ...MEMGYM, system, baseline, reasoner, metadata: summary?.config ?? { dataset: sample?.dataset } },
+    manifest: {
+      ...MEMGYM,
+      system,
+      baseline,
+      reasoner,
+      mode,
+      metadata: summary?.config ?? { dataset: sample?.dataset },
+    },
     steps: "first",
     async *records(): AsyncGenerator<BundleRecord> {
       const reports = await Promise.all(

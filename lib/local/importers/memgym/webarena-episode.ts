@@ -41,6 +41,7 @@ const WebStep = z.object({
       view_size: Amount,
       raw_size: Amount,
       forgotten_events: Amount,
+      messages_before: Amount,
       condensation_event: incidental(z.object({ summary_text: z.string() })),
     }),
   ),
@@ -61,7 +62,7 @@ function pageOf({ observation: page }: WebStep): Message {
 function callOf(
   { memory_action: log, context, info, reasoning_action }: WebStep,
   keepFirst: number,
-  gone: number,
+  { gone, history }: { gone: number; history: number },
 ): Call {
   const replayed = reasoning_action?.mode;
   const metadata = replayed || info?.error ? { replayed, error: info?.error } : undefined;
@@ -71,7 +72,9 @@ function callOf(
   if (!forgotten) return { tokens, metadata };
   const summary =
     log.condensation_event?.summary_text ?? context?.find(Boolean)?.content.slice(SUMMARY_PREFIX.length) ?? "";
-  const end = keepFirst + (raw !== undefined && view !== undefined ? raw - view + 1 : gone + forgotten);
+  // A strategy that condenses the whole history afresh, as structured_summary does, counts all that it ever forgot.
+  const inAll = (log.messages_before ?? 0) >= history ? forgotten : gone + forgotten;
+  const end = keepFirst + (raw !== undefined && view !== undefined ? raw - view + 1 : inAll);
   return { tokens, metadata, condensation: { start: keepFirst, end, summary, offset: keepFirst } };
 }
 
@@ -110,7 +113,7 @@ export async function* webEpisodeRecords(episode: WebEpisode, keepFirst: number)
   const calls = new Map<number, Call>();
   let gone = 0;
   for (const [index, step] of steps.entries()) {
-    const call = callOf(step, first, gone);
+    const call = callOf(step, first, { gone, history: 2 * index + 1 });
     if (call.condensation) gone = call.condensation.end - first;
     calls.set(2 * index + 1, call);
   }

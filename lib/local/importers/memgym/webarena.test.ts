@@ -123,3 +123,19 @@ test("an interrupted run does not pass for a whole one", async () => {
   };
   expect((await score(folderWith(files))).codes).toEqual(["ungraded-tasks"]);
 });
+
+test("a strategy that condenses the whole history each time counts forgotten events from the start", async () => {
+  const afresh = (page: number) => ({
+    context: [{ content: "[Summary] So far" }],
+    memory_action: { was_compacted: true, messages_before: 2 * page + 1, forgotten_events: 2 * page - 3 },
+  });
+  const { episodes } = await withSteps([step(0), step(1), step(2, afresh(2)), step(3, afresh(3)), step(4, afresh(4))]);
+  expect(memoryAfterEach(episodes[0])[4]).toEqual([
+    "user: /p0",
+    "[Summary] So far",
+    "user: /p3",
+    "assistant: click [3]",
+    "user: /p4",
+    "assistant: click [4]",
+  ]);
+});
