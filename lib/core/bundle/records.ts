@@ -5,9 +5,12 @@ import type { Result } from "./result";
 import type { Step } from "./step";
 import type { KeyTask } from "./task";
 
-/** What every importer yields, in any order. */
+/**
+ * What every importer yields, in any order. Where a memory store has filled a result in, `asUploaded` is what is graded,
+ * so that no store can change a score.
+ */
 export type BundleRecord = { place: Place } & (
-  | { kind: "result"; result: Result }
+  | { kind: "result"; result: Result; asUploaded?: Result }
   | { kind: "step"; step: Step }
   | { kind: "claim"; claim: Claim }
   | { kind: "notice"; notice: Notice }

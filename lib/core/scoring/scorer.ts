@@ -61,7 +61,7 @@ export class Scorer {
   constructor(private readonly options: ScorerOptions) {}
 
   /** Null for a line that repeats an earlier one, or that the benchmark's rules drop. */
-  add(result: Result, place: Place): Scored | null {
+  add(result: Result, place: Place, asUploaded = result): Scored | null {
     const assigned = assignResult(result, place, this.options);
     if (assigned.by === "nobody") {
       const message = `Task "${result.task}" ${assigned.reason}.`;
@@ -79,7 +79,7 @@ export class Scorer {
       this.findings.add({ code: "duplicate-task", severity: "error", track: track.id, message, remedy }, place);
       return null;
     }
-    const graded = gradeResult(result, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
+    const graded = gradeResult(asUploaded, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
     for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
     if (assigned.by === "key" && assigned.task.excluded !== undefined)
       return { track: track.id, task, result, graded: null, score: null };

@@ -73,7 +73,7 @@ async function scoreInOrder({
       else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
       else if (record.kind === "step") await matcher.addStep(record.step);
       else {
-        const scored = scorer.add(record.result, record.place);
+        const scored = scorer.add(record.result, record.place, record.asUploaded);
         if (scored) matcher.addTask(scored);
       }
     }

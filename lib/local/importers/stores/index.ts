@@ -60,7 +60,8 @@ async function* recordsOf(
     yield* outcomes.flatMap(untiedNotice);
     const explained = new Set(outcomes.map(({ place }) => place.file));
     for await (const record of run.records(key)) {
-      if (record.kind === "result" && used.length) yield { ...record, result: store.withRetrieved(record.result) };
+      if (record.kind === "result" && used.length)
+        yield { ...record, result: store.withRetrieved(record.result), asUploaded: record.result };
       else if (record.kind !== "notice" || !explained.has(record.place.file)) yield record;
     }
     for (const step of store.steps()) yield { kind: "step", step, place: { file: used[0] ?? null } };

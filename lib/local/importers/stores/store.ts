@@ -65,7 +65,9 @@ export class Store {
   withRetrieved(result: Result): Result {
     const { episode = "", question } = taskOf(result, this.key);
     const resolved = resolveRetrieved(result, (id) => this.spool.entryText(episode, id));
-    return { ...result, retrieved: resolved ?? (question ? this.spool.foundFor(question) : undefined) };
+    const retrieved = resolved ?? (question ? this.spool.foundFor(question) : undefined);
+    // A store has no token counts, and steps without any would pass for a run that never compressed.
+    return { ...result, retrieved, unmeasured: [...(result.unmeasured ?? []), "compression"] };
   }
 
   *steps(): Generator<Step> {
