@@ -127,7 +127,9 @@ test("every server action admits only those whom the table names", async () => {
       const run = name === "deleteRunAction" ? await newRun("published") : runs.published;
       const refusal = await callAction(site, caller, name, { run, ...fields });
       const check = expect.soft(refusal ?? "done", `${name} as ${who}`);
-      check.toMatch(rank < RANKS.indexOf(needs) ? /^(Sign in|Only an admin|Only the run's owner)/ : (ends ?? /^done$/));
+      check.toMatch(
+        rank < RANKS.indexOf(needs) ? /^(You are signed out|Only an admin|Only the run's owner)/ : (ends ?? /^done$/),
+      );
     }
   }
 });

@@ -54,6 +54,7 @@ export default async function AccountPage({ searchParams }: PageProps): Promise<
           <ActionForm
             action={createTokenAction}
             submit="Create token"
+            validSecrets={tokens.map(({ start }) => start ?? "")}
             tone="primary"
             className="flex flex-wrap items-end gap-2 p-4"
           >

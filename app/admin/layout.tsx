@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { PageHeader } from "@/components/ui/page-header";
-import { signedInAdmin } from "@/lib/site/http/page";
+import { isAdmin } from "@/lib/site/auth/access";
+import { currentViewer } from "@/lib/site/http/page";
 
 const TABS = [
   { href: "/admin/keys", label: "Keys" },
@@ -12,9 +13,9 @@ const TABS = [
   { href: "/admin/log", label: "Log" },
 ];
 
-/** Each page checks its viewer too, since a layout is not rendered again on navigation. */
+/** Each page checks its own viewer, and sends a visitor to sign in and back to that page. */
 export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  await signedInAdmin("/admin");
+  if (!isAdmin(await currentViewer())) return children;
   return (
     <>
       <PageHeader title="Admin" />

@@ -55,14 +55,19 @@ export function PositionProvider({ children }: { children: ReactNode }): ReactNo
   }, [params]);
   useEffect(() => {
     const listening = new AbortController();
-    window.addEventListener("popstate", forget, { signal: listening.signal });
+    // After a reload the router may see no change in Back or Forward, so the address is read here too.
+    const readAddress = (): void => {
+      forget();
+      if (window.location.pathname === pathname) setSearch(window.location.search);
+    };
+    window.addEventListener("popstate", readAddress, { signal: listening.signal });
     // A click may leave the page, and Back must then return to this step.
     window.addEventListener("click", () => unwritten.current?.flush?.(), { capture: true, signal: listening.signal });
     return () => {
       listening.abort();
       forget();
     };
-  }, [forget]);
+  }, [forget, pathname]);
 
   const go = useCallback<Go>(
     (change, pace) => {
@@ -94,6 +99,7 @@ export function ViewLink({ to, reveal, ...anchor }: { to: View; reveal?: boolean
     <a
       {...anchor}
       href={hrefTo(to)}
+      data-in-place
       onClick={(event) => {
         if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
         event.preventDefault();

@@ -51,7 +51,10 @@ export function KeyLink({ href, name, children }: { href: string | null; name: s
 
 const KEYS = [
   [["←", "→"], "The step before, or after"],
-  [["[", "]"], "The event before, or after: a fact told, stored, lost or asked for, or a compaction"],
+  [
+    ["[", "]"],
+    "The event before, or after: a fact told, stored, lost or asked for, or a compaction. While you follow a phrase, its events",
+  ],
   [["j", "k"], "The next failure in the task list, or the one before"],
   [["m"], "Memory as changes, or whole"],
   [["/"], "Search the memory. Enter follows the phrase through the episode"],

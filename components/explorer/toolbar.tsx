@@ -1,8 +1,10 @@
 import { type ReactNode, useRef, useState } from "react";
+import type { TrailReply } from "@/lib/site/api/episodes";
 import { LifelineLegend } from "./axis/lifeline-lane";
 import { usePosition, ViewLink } from "./position";
 import { Key, useKeys } from "./shortcuts";
-import { LONGEST_PHRASE, type Side } from "./view";
+import { useReply } from "./use-reply";
+import { api, LONGEST_PHRASE, type Side } from "./view";
 import { eventsAt, isCompaction, type Noun } from "./wording";
 
 type Props = { sides: readonly Side[]; steps: readonly number[]; position: number; noun: Noun };
@@ -47,13 +49,18 @@ export function Toolbar({ sides, steps, position, noun }: Props): ReactNode {
   const move = (step: number | undefined, { repeat }: KeyboardEvent): void => {
     if (step !== undefined) go({ step }, repeat ? "fluid" : undefined);
   };
+  const [own, other] = sides.map(({ source }) => api.trail(source, view));
+  const trails = [useReply<TrailReply>(own ?? null), useReply<TrailReply>(other ?? null)];
+  const followed = new Set(trails.flatMap(({ reply }) => reply?.events.map(({ step }) => step) ?? []));
   const isEventful = (step: number): boolean =>
-    sides.some(
-      ({ facts, blamed, outline }) =>
-        facts.some(({ lifeline }) => eventsAt(lifeline, step).length) ||
-        blamed.some(([origin]) => origin === step) ||
-        outline.some((each) => each.step === step && isCompaction(each)),
-    );
+    followed.size > 0
+      ? followed.has(step)
+      : sides.some(
+          ({ facts, blamed, outline }) =>
+            facts.some(({ lifeline }) => eventsAt(lifeline, step).length) ||
+            blamed.some(([origin]) => origin === step) ||
+            outline.some((each) => each.step === step && isCompaction(each)),
+        );
   useKeys({
     ArrowLeft: (event) => move(steps[position - 1], event),
     ArrowRight: (event) => move(steps[position + 1], event),

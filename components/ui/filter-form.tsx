@@ -1,17 +1,30 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import { type FormEvent, type ReactNode, useTransition } from "react";
+import { type FormEvent, type ReactNode, useEffect, useRef, useTransition } from "react";
 import { type Query, withQuery } from "./paths";
 
 type Props = { label: string; keep?: Query; children: ReactNode };
+
+/** A page gives its form a new key for each address, so that Back resets the fields. The new form takes over the focus. */
+let focused: { form: string; field: string } | null = null;
 
 /** Fields whose values live in the URL. A choice applies at once, and typed text on Enter. `keep` is the rest of the view's state. */
 export function FilterForm({ label, keep, children }: Props): ReactNode {
   const router = useRouter();
   const path = usePathname();
   const [pending, startTransition] = useTransition();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (focused?.form !== label) return;
+    const field = form.current?.elements.namedItem(focused.field);
+    focused = null;
+    if (!(field instanceof HTMLElement) || document.activeElement !== document.body) return;
+    field.focus({ preventScroll: true });
+    if (field instanceof HTMLInputElement && field.selectionStart !== null) field.selectionStart = field.value.length;
+  }, [label]);
   const apply = (event: FormEvent<HTMLFormElement>): void => {
+    focused = { form: label, field: document.activeElement?.getAttribute("name") ?? "" };
     const fields = Object.fromEntries(
       Array.from(new FormData(event.currentTarget), ([name, value]) => [name, String(value)]),
     );
@@ -19,6 +32,7 @@ export function FilterForm({ label, keep, children }: Props): ReactNode {
   };
   return (
     <form
+      ref={form}
       aria-label={label}
       aria-busy={pending}
       className="flex flex-wrap items-end gap-x-3 gap-y-2 text-xs aria-busy:opacity-70 [&_.input]:max-w-56 [&_.input]:text-sm [&_label]:text-muted"

@@ -4,6 +4,10 @@ import { folderTar } from "@/lib/site/api/folder-tar";
 export type Picked = { path: string; file: File };
 export type Parcel = { filename: string; body: Blob };
 
+export class SignedOut extends Error {
+  override readonly message = "You are signed out, so nothing was stored.";
+}
+
 /** The folder that holds all of these paths, if one does. */
 function commonFolder(picked: readonly Picked[]): string | undefined {
   const [folder, inside] = picked[0]?.path.split("/") ?? [];
@@ -14,6 +18,8 @@ export const nameOf = (picked: readonly Picked[]): string => commonFolder(picked
 
 /** One file as it is, and a folder or several files as one tar. */
 export async function parcelOf(picked: readonly Picked[]): Promise<Parcel> {
+  if (picked.every(({ file }) => file.size === 0))
+    throw new Error(`${nameOf(picked)} is empty. Check that it was written in full, and choose it again.`);
   const folder = commonFolder(picked);
   const [first, second] = picked;
   if (first && !second && !folder) return { filename: first.file.name, body: first.file };
@@ -38,7 +44,10 @@ export function send(
     request.responseType = "json";
     request.setRequestHeader("content-type", "application/octet-stream");
     request.upload.onprogress = ({ loaded }) => onProgress(loaded / body.size);
-    request.onload = () => (request.status < 300 ? resolve(request.response) : reject(new Error(reasonOf(request))));
+    request.onload = () =>
+      request.status < 300
+        ? resolve(request.response)
+        : reject(request.status === 401 ? new SignedOut() : new Error(reasonOf(request)));
     request.onerror = () => reject(new Error("The connection broke, and nothing was stored. Try again."));
     request.onabort = () => reject(new Error("You stopped the upload, and nothing was stored."));
     signal?.addEventListener("abort", () => request.abort());

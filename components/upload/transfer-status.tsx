@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { Callout } from "@/components/ui/callout";
+import { SignInAgain } from "@/components/ui/sign-in-again";
+import { SignedOut } from "./send";
 import type { Transfer } from "./use-transfer";
 
 export function TransferStatus({ transfer: { sent, error, stop } }: { transfer: Transfer }): ReactNode {
@@ -7,7 +9,7 @@ export function TransferStatus({ transfer: { sent, error, stop } }: { transfer: 
     return (
       <div role="alert">
         <Callout tone="bad" title="The upload failed">
-          {error}
+          {error.message} {error instanceof SignedOut && <SignInAgain />}
         </Callout>
       </div>
     );

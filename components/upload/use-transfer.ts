@@ -4,7 +4,7 @@ import { type Picked, parcelOf, send } from "./send";
 export type Transfer = {
   /** The share that has been sent, or null when nothing is under way. */
   sent: number | null;
-  error: string | null;
+  error: Error | null;
   /** Resolves to the reply, or to null if it failed. */
   start(picked: readonly Picked[], urlFor: (filename: string) => string): Promise<Record<string, unknown> | null>;
   stop(): void;
@@ -12,7 +12,7 @@ export type Transfer = {
 
 export function useTransfer(): Transfer {
   const [sent, setSent] = useState<number | null>(null);
-  const [error, setError] = useState<string | null>(null);
+  const [error, setError] = useState<Error | null>(null);
   const stopper = useRef<AbortController>(null);
   return {
     sent,
@@ -26,7 +26,7 @@ export function useTransfer(): Transfer {
         const { filename, body } = await parcelOf(picked);
         return await send(urlFor(filename), body, setSent, stopper.current.signal);
       } catch (failure) {
-        setError(failure instanceof Error ? failure.message : String(failure));
+        setError(failure instanceof Error ? failure : new Error(String(failure)));
         return null;
       } finally {
         setSent(null);

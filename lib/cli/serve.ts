@@ -15,6 +15,12 @@ export function serveCommand(program: Command): void {
   program
     .command("serve")
     .description("Run the site")
+    .option("--port <number>", "the port, in place of PORT")
+    .option("--host <address>", "the address to listen on, in place of HOST")
     .addHelpText("after", HELP)
-    .action(async () => (await import("@/lib/site/server/start")).startSite());
+    .action(async ({ port, host }: { port?: string; host?: string }) => {
+      // The worker and the site's own links read them from the environment.
+      Object.assign(process.env, port && { PORT: port }, host && { HOST: host });
+      await (await import("@/lib/site/server/start")).startSite();
+    });
 }

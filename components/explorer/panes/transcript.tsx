@@ -12,7 +12,7 @@ const MACHINE = "rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs leading-5"
 function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
   const { role, name, id, evidence, texts, calls, images } = turn;
   const isWanted = evidence || texts.some(({ pieces }) => pieces.some(({ marked }) => marked));
-  const isTool = role === "tool" || role === "function";
+  const isTool = ["tool", "function", "output"].includes(role);
   return (
     <li
       data-wanted={evidence || undefined}

@@ -79,6 +79,7 @@ export async function NoteForm({
       <ActionForm
         action={action}
         submit="Save note"
+        confirmLeaving="Your note is not saved. Leave it?"
         values={{ run: run.id, task: task.id, track: task.track, trial: String(task.trial) }}
       >
         <textarea

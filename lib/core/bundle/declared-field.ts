@@ -40,7 +40,7 @@ function field<Schema extends z.ZodType>(schema: Schema, traits: FieldTraits): z
   return described;
 }
 
-const Short = z.string().trim().min(1).max(NAME_CHARS);
+const Short = z.string().trim().min(1).max(NAME_CHARS, `expected at most ${NAME_CHARS} characters`);
 
 export const textField = (traits: Traits & { valueName?: string }): z.ZodOptional<typeof Short> =>
   field(Short, { kind: "text", valueName: "name", ...traits });

@@ -13,8 +13,8 @@ const MOST_OF_PHRASE = 0.6;
 export const patternOf = (text: string, flags = "i"): RegExp =>
   new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), flags);
 
-function exactly(wanted: string): Marker {
-  const pattern = patternOf(wanted, "gi");
+function exactly(wanted: string, flags = "gi"): Marker {
+  const pattern = patternOf(wanted, flags);
   return (text) => {
     const marks: Mark[] = [];
     for (const { index, 0: found } of text.matchAll(pattern))
@@ -55,11 +55,14 @@ function rewording(phrase: string): Marker {
 /** A harness names a probed fact "attribute: value", and only the value is ever said. */
 export const probedValue = (fact: string): string => fact.replace(/^[^:]+: (?=\S)/, "");
 
+/** "US" is not the "us" in "just". */
+const isAcronym = (phrase: string): boolean => /^\p{Lu}{2,3}$/u.test(phrase);
+
 /** What is searched for or followed, or else the passages that a task's diagnosis rests on. */
 export function markerOf({ diagnosis, follow, find }: Wanted): Marker {
   if (find) return exactly(find);
   const markers = follow
-    ? [exactly(follow), rewording(follow)]
+    ? [exactly(follow, isAcronym(follow) ? "g" : "gi"), rewording(follow)]
     : (diagnosis?.facts ?? []).flatMap(({ origin, text, telling, passage }) =>
         origin === "probe"
           ? rewording(probedValue(text))

@@ -16,6 +16,13 @@ const MOST_ALTERNATIVES = 8;
 
 type Reading = { turn: number | undefined; evidence: readonly string[]; marker: Marker };
 
+/** An agent without tool calls is handed its shell's output as if the user had said it. */
+const isOutput = (message: Message): boolean =>
+  message.role === "user" &&
+  /^\s*(<returncode>|<output>|<tool_response>|OBSERVATION:|Observation:|EXECUTION RESULT of)/.test(
+    messageText(message),
+  );
+
 /** One page of a step's messages. */
 export function turnsOf(messages: readonly Message[], { turn, evidence, marker }: Reading): StepReply["messages"] {
   const isEvidence = ({ id }: Message): boolean => id !== undefined && evidence.includes(id);
@@ -29,7 +36,7 @@ export function turnsOf(messages: readonly Message[], { turn, evidence, marker }
     const parts = typeof content === "string" ? [] : content;
     return {
       position: from + at,
-      role: shortened(role, LONGEST_NAME),
+      role: isOutput(message) ? "output" : shortened(role, LONGEST_NAME),
       name: name && shortened(name, LONGEST_NAME),
       id: id && shortened(id, LONGEST_NAME),
       evidence: isEvidence(message),

@@ -3,6 +3,7 @@ import { type Edit, type EpisodeRecord, follow } from "@/lib/core/diagnosis";
 import type { Piece, TrailQuery, TrailReply } from "@/lib/site/api/episodes";
 import { shortened } from "@/lib/site/explorer/ends";
 import { cut, withMarks } from "@/lib/site/explorer/excerpt";
+import { withLiteralMatches } from "@/lib/site/explorer/literal-trail";
 import { wordDiff } from "@/lib/site/explorer/word-diff";
 import { Refusal } from "@/lib/site/store/refusal";
 import { packOf } from "./pack";
@@ -29,7 +30,10 @@ export async function trailReply(run: RunView, episode: string, query: TrailQuer
   if (!record) throw new Refusal("not-found", "This run has no such episode. Check its id and `trial`.");
   records.set(name, record);
 
-  const { lifeline, edits, mentions } = follow(record, entry === undefined ? { phrase } : { entry });
+  const { lifeline, edits, mentions } =
+    entry === undefined
+      ? withLiteralMatches(follow(record, { phrase }), record.steps, phrase)
+      : follow(record, { entry });
   const events = [
     ...mentions.map(({ step, text, marks }) => ({
       step: step ?? 0,
