@@ -7,6 +7,12 @@ import { withQuery } from "@/components/ui/paths";
 import { TransferStatus } from "@/components/upload/transfer-status";
 import { useTransfer } from "@/components/upload/use-transfer";
 
+const SECRECY = [
+  { value: "", label: "As before (a first key is public)" },
+  { value: "true", label: "Hidden: only admins" },
+  { value: "false", label: "Public: everyone" },
+];
+
 /** A dataset can run to gigabytes, so it streams through the API and not through a server action. */
 export function KeyUpload({ benchmarks, chosen }: { benchmarks: readonly Choice[]; chosen?: string }): ReactNode {
   const router = useRouter();
@@ -15,16 +21,19 @@ export function KeyUpload({ benchmarks, chosen }: { benchmarks: readonly Choice[
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    const form = new FormData(event.currentTarget);
+    const fields = event.currentTarget;
+    const form = new FormData(fields);
     const file = form.get("file");
     if (!(file instanceof File)) return;
     setDone("");
     const path = `/api/v1/keys/${encodeURIComponent(String(form.get("benchmark")))}`;
     const reply = await transfer.start([{ path: file.name, file }], (filename) =>
-      withQuery(path, { filename, hidden: form.has("hidden") }),
+      withQuery(path, { filename, hidden: String(form.get("hidden")), dropErrata: form.has("dropErrata") }),
     );
     if (!reply) return;
     setDone(String(reply.message));
+    // A choice to make one key public must not carry over to the next.
+    fields.reset();
     router.refresh();
   }
 
@@ -43,11 +52,13 @@ export function KeyUpload({ benchmarks, chosen }: { benchmarks: readonly Choice[
         required
         hint="The benchmark's own dataset file, or JSON Lines of {task, track, gold}."
       />
-      <CheckField
-        label="Hidden"
+      <SelectField
+        label="Who sees its answers"
         name="hidden"
-        hint="Only admins see its answers, and the tasks of runs that it grades."
+        choices={SECRECY}
+        hint="A hidden key also closes the tasks of the runs that it grades. Making it public opens them."
       />
+      <CheckField label="Drop the errata" name="dropErrata" hint="Tasks that earlier errata excluded count again." />
       <TransferStatus transfer={transfer} />
       <button type="submit" className="button button-primary justify-self-start" disabled={transfer.sent !== null}>
         Add key

@@ -35,6 +35,8 @@ export function Findings({ run, findings }: { run: RunView; findings: readonly F
             fix &&
             run.canManage &&
             !run.declared[fix.field] &&
+            // A hidden key grades only full runs.
+            !(fix === COUNT_AS_WRONG && run.scoring?.hiddenKey) &&
             findings.find(({ code }) => FIXES[code] === fix) === finding;
           return (
             <li key={position} className="flex flex-wrap items-start gap-x-4 gap-y-2 px-4 py-3">

@@ -12,6 +12,7 @@ import { standingsOf } from "@/lib/site/queries/standing";
 import { publishAction } from "./actions";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
+import { LostPack } from "./lost-pack";
 import { RunDetails } from "./run-details";
 import { RunHistory } from "./run-history";
 import { TrackSection } from "./track-section";
@@ -35,7 +36,11 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         {run.canManage && !run.publishedAt && (
           <Callout
             tone="accent"
-            title="Only you can see this run"
+            title={
+              run.shareUrl
+                ? "Only you, admins and those who have its link can see this run"
+                : "Only you and admins can see this run"
+            }
             actions={<ActionForm action={publishAction} values={{ run: run.id }} submit="Publish" tone="primary" />}
           >
             Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory
@@ -48,6 +53,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
             complete run. Tasks, causes and claims are not.
           </Callout>
         )}
+        <LostPack run={run} />
         <Findings run={run} findings={report.findings} />
         {report.tracks.map((track) => (
           <TrackSection

@@ -23,11 +23,30 @@ export function backupCommand(program: Command): void {
         import("@/lib/local/files"),
       ]);
       await requireDataFolder();
-      const { runs, bytes, missing } = await backUp(file);
-      console.log(`Backed up ${runsIn(runs)} to ${file} (${describeBytes(bytes)}).`);
-      if (!missing.length) return;
-      console.error(`error: The site has lost these files, so the backup lacks them too: ${missing.join(", ")}`);
+      const { file: written, runs, bytes, faulty } = await backUp(file);
+      console.log(`Backed up ${runsIn(runs)} to ${written} (${describeBytes(bytes)}).`);
+      if (!faulty.length) return;
+      const kept = written === file ? "" : ` The older ${file} is kept.`;
+      console.error(`error: These files are lost or damaged, on the site and so in the backup: ${faulty.join(", ")}.`);
+      console.error(`Run \`memboard check\` to mend them, and back up again.${kept}`);
       process.exitCode = 1;
+    });
+}
+
+export function checkCommand(program: Command): void {
+  program
+    .command("check")
+    .description("Verify every stored file against its hash, and rebuild what can be rebuilt")
+    .option("--from <backup>", "take lost or damaged files from this backup")
+    .addHelpText("after", "\nThe site may be running. Exit 0: all is whole now; 1: some file is still lost or damaged.")
+    .action(async ({ from }: { from?: string }) => {
+      await requireDataFolder();
+      const { files, faults } = await (await import("@/lib/site/commands/check-store")).checkStore(from);
+      for (const { name, outcome } of faults) console.log(`${name} was lost or damaged. ${outcome}`);
+      const left = faults.filter(({ isMended }) => !isMended).length;
+      const verdict = left ? `${left} could not be mended. With --from, a backup can supply them.` : "All are whole.";
+      console.log(`Checked ${files.toLocaleString("en")} ${files === 1 ? "file" : "files"}. ${verdict}`);
+      process.exitCode = left ? 1 : 0;
     });
 }
 
@@ -36,7 +55,7 @@ export function restoreCommand(program: Command): void {
     .command("restore")
     .description("Make the site what it was at a backup, even while it runs")
     .argument("<file>", "a file from `memboard backup`")
-    .option("--replace", "discard runs and keys that the backup lacks")
+    .option("--replace", "discard newer runs, keys and notes, and reopen what has been closed since")
     .addHelpText("after", "\nExample:\n  MEMBOARD_DATA=/srv/memboard memboard restore memboard.tar")
     .action(async (file: string, flags: { replace?: boolean }) => {
       await openDataFolder();

@@ -1,5 +1,5 @@
 import { basename, resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import type { KeyReply } from "@/lib/site/api/keys";
 import { openDataFolder } from "./data-folder";
 
@@ -10,6 +10,8 @@ Examples:
   memboard key add my-benchmark key.jsonl --hidden
   memboard key exclude locomo errors.json
   memboard key export sandbox --out questions/`;
+
+type AddFlags = { hidden?: boolean; public?: boolean; dropErrata?: boolean };
 
 async function announce(reply: KeyReply, kind?: "erratum"): Promise<void> {
   const [{ recordKey }, { COMMAND_LINE }] = await Promise.all([
@@ -32,9 +34,13 @@ export function keyCommand(program: Command): void {
     .argument("<benchmark>", "the benchmark's id")
     .argument("<file>", "its own dataset file, or a key in JSON Lines")
     .option("--hidden", "show its answers and per-task scores to admins only")
-    .action(async (benchmark: string, location: string, { hidden = false }: { hidden?: boolean }) => {
+    .addOption(new Option("--public", "show them to everyone, though the key was hidden").conflicts("hidden"))
+    .option("--drop-errata", "let the tasks that earlier errata excluded count again")
+    .addHelpText("after", "\nWithout these options, a hidden key stays hidden and its errata stay in force.")
+    .action(async (benchmark: string, location: string, flags: AddFlags) => {
+      const choices = { hidden: flags.public ? false : flags.hidden, dropErrata: flags.dropErrata };
       const { addKeyFile } = await import("@/lib/site/commands/add-key");
-      await announce(await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, hidden));
+      await announce(await addKeyFile(benchmark, { location, name: basename(resolve(location)) }, choices));
     });
 
   key

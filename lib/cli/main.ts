@@ -4,7 +4,7 @@ import { tuneEngine } from "@/lib/local/pipeline/engine";
 import { Refusal } from "@/lib/site/store/refusal";
 import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
-import { backupCommand, restoreCommand, workerCommand } from "./hosting";
+import { backupCommand, checkCommand, restoreCommand, workerCommand } from "./hosting";
 import { keyCommand } from "./key";
 import { probeCommand } from "./probe";
 import { sandboxCommand } from "./sandbox";
@@ -38,6 +38,7 @@ const GROUPS = {
     benchmarkCommand,
     tokenCommand,
     workerCommand,
+    checkCommand,
     backupCommand,
     restoreCommand,
   ],

@@ -44,11 +44,7 @@ export function eachWithStore() {
 }
 
 export function addQuizKey(tasks = quizKey()) {
-  return addKeyFile(
-    "quiz",
-    { location: join(folderWith({ "key.jsonl": tasks }), "key.jsonl"), name: "key.jsonl" },
-    false,
-  );
+  return addKeyFile("quiz", { location: join(folderWith({ "key.jsonl": tasks }), "key.jsonl"), name: "key.jsonl" });
 }
 
 export async function uploadFiles(files: Record<string, unknown>, declared = {}) {

@@ -6,7 +6,12 @@ import type { Entry } from "yauzl";
 import { InputError } from "@/lib/core/bundle";
 
 /** A regular file in an archive. A gzip's only member has no name. Each must be read before the next is asked for. */
-export type Member = { name: string | null; bytes: AsyncIterable<Uint8Array> };
+export type Member = {
+  name: string | null;
+  bytes: AsyncIterable<Uint8Array>;
+  /** How many entries come after it, where the archive says so at its start. */
+  following?: number;
+};
 
 /** Each loads its library only when it is used, since most commands meet no archive. */
 const readers: Partial<Record<string, (location: string) => AsyncGenerator<Member>>> = {
@@ -59,13 +64,15 @@ const ZSTANDARD = 93;
 async function* zipMembers(location: string): AsyncGenerator<Member> {
   const { default: yauzl } = await import("yauzl");
   const zip = await yauzl.openPromise(location);
+  let following = zip.entryCount;
   for await (const entry of zip.eachEntry()) {
+    following--;
     if (entry.fileName.endsWith("/")) continue;
     const bytes =
       entry.compressionMethod === ZSTANDARD
         ? unzstd(await zip.openReadStreamPromise(entry, { decodeFileData: false }))
         : await zip.openReadStreamPromise(entry);
-    yield { name: entry.fileName, bytes: checked(bytes, entry) };
+    yield { name: entry.fileName, bytes: checked(bytes, entry), following };
   }
 }
 

@@ -114,3 +114,11 @@ test("each limit on archives is kept", async () => {
   withLimit("unpackedBytes", 2 ** 20);
   await expect(contents("u.gz", gzipSync("0".repeat(2 ** 21)))).rejects.toThrow("past the limit of 1 MB once unpacked");
 });
+
+test("a zip with too many entries is refused before any is unpacked, and unpacking asks for room", async () => {
+  const location = join(folderWith({ "u.zip": zipOf({ a: "a", b: "b", c: "c" }) }), "u.zip");
+  const requireSpace = () => Promise.reject(new InputError({ file: null }, "There is no room.", "Free some."));
+  await expect(withUpload({ location, requireSpace }, async () => {})).rejects.toThrow("no room");
+  withLimit("entries", 2);
+  await expect(withUpload({ location, requireSpace }, async () => {})).rejects.toThrow("past the limit of 2 files");
+});

@@ -1,10 +1,11 @@
-import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { mkdtemp, readdir, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
 import { InputError } from "@/lib/core/bundle";
 import { type Member, membersOf, refuseClosed } from "./archive";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
+import { withTemporary } from "./temporary";
 import { type Upload, UploadFile } from "./upload";
 
 export type Source = {
@@ -14,6 +15,8 @@ export type Source = {
   name?: string;
   /** Where archives are unpacked. The system's temporary folder if absent. */
   scratch?: string;
+  /** Asked as archives are unpacked. It throws if the disk has no room for so many more bytes. */
+  requireSpace?: (bytes: number) => Promise<void>;
 };
 
 /** Lends an upload's files to `use`, and then removes whatever was unpacked. */
@@ -22,9 +25,8 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
   if (!existsSync(source.location)) {
     throw new InputError({ file: source.location }, "there is no such file or folder.", "Check the path.");
   }
-  const folder = await mkdtemp(join(source.scratch ?? tmpdir(), "memboard-"));
-  try {
-    const unpacker = new Unpacker(folder);
+  return withTemporary(await mkdtemp(join(source.scratch ?? tmpdir(), "memboard-")), async (folder) => {
+    const unpacker = new Unpacker(folder, source.requireSpace);
     if ((await stat(source.location)).isDirectory()) {
       for (const path of await listFolder(source.location)) await unpacker.add(path, join(source.location, path), 0);
     } else {
@@ -34,11 +36,8 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
     const files = unpacker.files.sort((a, b) => byPath.compare(a.path, b.path));
     if (files.length === 0)
       throw new InputError({ file: name }, "this is empty.", "Send the files that the harness wrote.");
-    return await use({ name, files });
-  } finally {
-    // The asynchronous form takes on every file at once, which for a large archive is hundreds of megabytes.
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return use({ name, files });
+  });
 }
 
 const byPath = new Intl.Collator("en", { numeric: true });
@@ -59,13 +58,21 @@ export async function listFolder(root: string, within = ""): Promise<string[]> {
   return paths.flat().sort();
 }
 
+const CHECK_SPACE_EVERY = 2 ** 22;
+const DISK_BLOCK = 4096;
+
 /** Writes members under numbers of its own, so that no path or link in an archive can lead anywhere. */
 class Unpacker {
   readonly files: UploadFile[] = [];
   private entries = 0;
   private bytes = 0;
+  /** What may still be written before the disk is looked at again. */
+  private room = 0;
 
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly requireSpace: Source["requireSpace"],
+  ) {}
 
   /** An archive's members are listed under `prefix`: its own path, unless it is the upload itself. */
   async add(path: string, location: string, depth: number, prefix = path): Promise<void> {
@@ -94,7 +101,7 @@ class Unpacker {
   }
 
   private async write(member: Member, archive: string): Promise<string> {
-    if (++this.entries > LIMITS.entries) {
+    if (++this.entries + (member.following ?? 0) > LIMITS.entries) {
       throw pastLimit({ file: archive }, `${LIMITS.entries.toLocaleString("en")} files`, "Send one run at a time.");
     }
     const location = join(this.folder, String(this.entries));
@@ -117,6 +124,11 @@ class Unpacker {
           `${describeBytes(LIMITS.unpackedBytes)} once unpacked`,
           "Send one run at a time.",
         );
+      }
+      this.room -= Math.max(chunk.length, DISK_BLOCK);
+      if (this.room < 0) {
+        this.room = CHECK_SPACE_EVERY;
+        await this.requireSpace?.(this.room + chunk.length);
       }
       yield chunk;
     }

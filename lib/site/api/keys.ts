@@ -2,7 +2,8 @@ import { z } from "zod";
 
 export const KeyQuery = z.object({
   filename: z.string().trim().max(255).default("upload"),
-  hidden: z.stringbool().default(false),
+  hidden: z.stringbool().optional().describe("If absent, each track stays as it was, and a first key is public."),
+  dropErrata: z.stringbool().optional().describe("Lets the tasks that earlier errata excluded count again."),
 });
 
 export const KeyReply = z.object({

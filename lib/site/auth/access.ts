@@ -19,8 +19,13 @@ export const isAdmin = ({ user }: Viewer): boolean => user?.role === "admin";
 /** Admins who can sign in. A site always keeps one. */
 export const ACTING_ADMINS: Prisma.UserWhereInput = { role: "admin", disabledAt: null, accounts: { some: {} } };
 
-/** Runs that anyone may open. */
-export const PUBLIC_RUNS: Prisma.RunWhereInput = { publishedAt: { not: null }, withdrawnAt: null, takenDownAt: null };
+/** Runs that anyone may open. One that is to be published when scored is private until it has been. */
+export const PUBLIC_RUNS: Prisma.RunWhereInput = {
+  publishedAt: { not: null },
+  withdrawnAt: null,
+  takenDownAt: null,
+  currentId: { not: null },
+};
 
 /** Runs that the viewer may open. To anyone else, a run does not exist. */
 export function openableRuns(viewer: Viewer): Prisma.RunWhereInput {

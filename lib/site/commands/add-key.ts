@@ -5,22 +5,10 @@ import { readKey } from "@/lib/local/pipeline";
 import type { KeyReply } from "@/lib/site/api/keys";
 import { requireBenchmark } from "@/lib/site/store/benchmarks";
 import { type Actor, recordEvent } from "@/lib/site/store/events";
-import { type AddedKey, addKey, KeyTracks } from "@/lib/site/store/keys";
+import { addKey, type KeyChoices } from "@/lib/site/store/new-key";
 import { Refusal } from "@/lib/site/store/refusal";
 import { type Incoming, receive, withScratch } from "@/lib/site/store/scratch";
-
-export function keyReply({ version, isNew, requeued }: AddedKey): KeyReply {
-  const tracks = Object.entries(KeyTracks.parse(version.tracks)).map(
-    ([track, tasks]) => `${track} (${tasks.toLocaleString("en")})`,
-  );
-  const name = `${version.hidden ? "Hidden key" : "Key"} version ${version.version} of ${version.benchmark}`;
-  const excluded = version.excluded ? `, and ${version.excluded} excluded` : "";
-  const again = requeued ? ` ${requeued} ${requeued === 1 ? "run is" : "runs are"} being scored again.` : "";
-  const message = isNew
-    ? `${name} added, with tasks in ${tracks.join(", ")}${excluded}.${again}`
-    : `${name} is this very key, so nothing changed.`;
-  return { benchmark: version.benchmark, version: version.version, isNew, requeued, message };
-}
+import { keyReply } from "./key-reply";
 
 /** Puts a new version in the history, since it may move every rank. */
 export async function recordKey(actor: Actor, reply: KeyReply, kind: "key" | "erratum" = "key"): Promise<KeyReply> {
@@ -35,7 +23,7 @@ export async function recordKey(actor: Actor, reply: KeyReply, kind: "key" | "er
 export async function addKeyFile(
   benchmarkId: string,
   source: Source & { name: string },
-  hidden: boolean,
+  choices: KeyChoices = {},
 ): Promise<KeyReply> {
   const { id } = await requireBenchmark(benchmarkId);
   const { key, benchmark } = await readKey(source);
@@ -46,12 +34,12 @@ export async function addKeyFile(
       `Add it to ${benchmark}.`,
     );
   }
-  return keyReply(await addKey({ benchmark: id, key, hidden, note: source.name }));
+  return keyReply(await addKey({ ...choices, benchmark: id, key, note: source.name }));
 }
 
-type Transfer = { name: string; body: Incoming; hidden: boolean; sha256?: string };
+type Transfer = KeyChoices & { name: string; body: Incoming; sha256?: string };
 
-export function receiveKey(benchmark: string, { name, body, hidden, sha256 }: Transfer): Promise<KeyReply> {
+export function receiveKey(benchmark: string, { name, body, sha256, ...choices }: Transfer): Promise<KeyReply> {
   return withScratch(async (scratch) => {
     const received = await receive(body, join(scratch, "dataset"));
     if (sha256 && received.sha256 !== sha256) {
@@ -61,7 +49,7 @@ export function receiveKey(benchmark: string, { name, body, hidden, sha256 }: Tr
         `${problem} If its authors have revised it, check the file yourself and add it by hand.`,
       );
     }
-    return addKeyFile(benchmark, { location: received.location, name, scratch }, hidden);
+    return addKeyFile(benchmark, { location: received.location, name, scratch }, choices);
   });
 }
 
@@ -80,5 +68,5 @@ export async function fetchKey(benchmarkId: string): Promise<KeyReply> {
     );
   }
   const filename = new URL(dataset.url).pathname.split("/").at(-1) || "dataset";
-  return receiveKey(id, { name: filename, body: { bytes: reply.body }, hidden: false, sha256: dataset.sha256 });
+  return receiveKey(id, { name: filename, body: { bytes: reply.body }, sha256: dataset.sha256 });
 }

@@ -1,15 +1,21 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { hasBlob, removeBlob } from "@/lib/site/store/blobs";
 import { catalog } from "@/lib/site/store/catalog";
+import { saveNote } from "@/lib/site/store/notes";
 import { takeJob } from "@/lib/site/store/queue";
 import { removeRun } from "@/lib/site/store/remove-run";
 import { drainQueue } from "@/lib/site/worker/worker";
+import { owner } from "@/lib/testing/community";
+import { cutBlob } from "@/lib/testing/damage";
 import { hasEngines } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
 import { eachWithStore, emptyStore, runRow, scoreOf, uploadQuiz } from "@/lib/testing/store";
 import { backUp } from "./backup";
+import { changeRun } from "./change-run";
 import { restore } from "./restore";
 
 eachWithStore();
@@ -30,7 +36,7 @@ async function backedUp() {
   const values = [true, 5, "5", { nested: [null] }];
   await catalog().setting.createMany({ data: values.map((value, n) => ({ name: `s${n}`, value })) });
   const file = join(folderWith(), "backup.tar");
-  expect(await backUp(file)).toMatchObject({ runs: 1, missing: [] });
+  expect(await backUp(file)).toMatchObject({ runs: 1, faulty: [] });
   return { id, file, before: await everything() };
 }
 
@@ -82,10 +88,40 @@ test("a backup names the files that the site has lost, and one that cannot be wr
   const { id, file } = await backedUp();
   const { currentId } = await runRow(id);
   await removeBlob("packs", currentId);
-  expect((await backUp(file)).missing).toEqual([`packs/${currentId}`]);
+  expect((await backUp(file)).faulty).toEqual([`packs/${currentId}`]);
   const folder = folderWith();
   await expect(backUp(join(folder, "absent/backup.tar"))).rejects.toThrow(/cannot be written/);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test("a backup of a site with a damaged original does not replace a good one", async () => {
+  const { id, file } = await backedUp();
+  const [good, { uploadId }] = [readFileSync(file), await runRow(id)];
+  await cutBlob("originals", uploadId);
+  expect(await backUp(file)).toMatchObject({ file: `${file}.incomplete`, faulty: [`originals/${uploadId}`] });
+  expect(readFileSync(file).equals(good)).toBe(true);
+
+  await restore(file);
+  await restore(`${file}.incomplete`);
+  expect(await backUp(file)).toMatchObject({ file, faulty: [] });
+});
+
+test("a backup removes the draft that a killed one left, and no other machine's", async () => {
+  const folder = folderWith();
+  const { pid } = spawnSync("true");
+  const [own, others] = [hostname(), "elsewhere"].map((host) => `memboard-backup.${host}.${pid}.partial`);
+  for (const name of [own, others]) writeFileSync(join(folder, name), "x");
+  await backUp(join(folder, "backup.tar"));
+  expect(readdirSync(folder).sort()).toEqual(["backup.tar", others]);
+});
+
+test("a restore neither discards a newer note nor publishes a withdrawn run unless told to", async () => {
+  const { id, file } = await backedUp();
+  await changeRun(owner, id, { published: true });
+  await backUp(file);
+  await saveNote({ runId: id, track: "main", task: "q1", trial: 0, cause: null, text: "Since the backup." });
+  await changeRun(owner, id, { published: false });
+  await expect(restore(file)).rejects.toThrow("lacks 1 of its notes and would publish 1 of its withdrawn");
 });
 
 test.runIf(hasEngines)("a backup moves a site from PostgreSQL and S3 to one folder, and back", async () => {
@@ -99,6 +135,6 @@ test.runIf(hasEngines)("a backup moves a site from PostgreSQL and S3 to one fold
     await emptyStore();
     await restore(file);
     expect(await everything()).toEqual(before);
-    expect((await backUp(file)).missing).toEqual([]);
+    expect((await backUp(file)).faulty).toEqual([]);
   }
 });

@@ -12,7 +12,12 @@ import { eventOn, nameInHistory } from "./run-events";
 function publishing(run: RunView, published: boolean): Edit | null {
   if (published === (run.publishedAt !== null && run.withdrawnAt === null)) return null;
   const name = nameInHistory(run);
-  if (!published) return { data: { withdrawnAt: new Date() }, event: eventOn(run, "withdrawn", `withdrew ${name}`) };
+  // Withdrawing closes the traces, so a link that was shared before must stop opening them.
+  if (!published)
+    return {
+      data: { withdrawnAt: new Date(), shareToken: null },
+      event: eventOn(run, "withdrawn", `withdrew ${name}`),
+    };
   return run.publishedAt
     ? { data: { withdrawnAt: null }, event: eventOn(run, "restored", `published ${name} again`) }
     : { data: { publishedAt: new Date() }, event: eventOn(run, "published", `published ${name}`) };
@@ -80,11 +85,13 @@ export async function changeRun(viewer: Viewer, id: string, change: RunChange): 
     reference !== undefined && marking(run, "isReference", reference),
     control !== undefined && marking(run, "isControl", control),
   ];
-  await editRun(
+  const isMade = await editRun(
     actor,
-    id,
+    run,
     edits.flatMap((edit) => edit || []),
   );
+  // Another correction got in first, so this one is made again on top of it.
+  if (!isMade) await changeRun(viewer, id, change);
 }
 
 export async function deleteOwnRun(viewer: Viewer, id: string): Promise<void> {

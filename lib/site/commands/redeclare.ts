@@ -6,6 +6,7 @@ import { gradingOf } from "@/lib/site/store/attempts";
 import { toJson } from "@/lib/site/store/json";
 import { Refusal } from "@/lib/site/store/refusal";
 import type { Edit } from "@/lib/site/store/run-life";
+import { requireRoom } from "@/lib/site/store/storage";
 import { requireQuota } from "./quota";
 import { eventOn, nameInHistory } from "./run-events";
 
@@ -22,6 +23,9 @@ export async function redeclaring(viewer: Viewer, run: RunView, given: object): 
   const isRegraded = benchmark !== scoring?.report.benchmark || gradingOf(declared) !== gradingOf(run.declared);
   // A run that failed may be going back to fields that are paid for. The worker can tell.
   if (isRegraded && run.status !== "failed") await requireQuota(run.ownerId, { benchmark, track: declared.track });
+
+  // Only a new grading writes another pack.
+  if (isRegraded) await requireRoom(run.ownerId, 0);
 
   if (changes.length === 0)
     return { data: {}, event: eventOn(run, "retried", `retried ${nameInHistory(run)}`, false), rescore: true };

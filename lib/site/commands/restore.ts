@@ -14,17 +14,17 @@ import { replaceCatalogWith, withCopy } from "@/lib/site/store/catalog-copy";
 import { isDiskFull } from "@/lib/site/store/disk-space";
 import { discardUnowned } from "@/lib/site/store/loose-blobs";
 import { migrateFile } from "@/lib/site/store/migrate";
-import { Refusal } from "@/lib/site/store/refusal";
-import { SANDBOX, SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
 import { withScratch } from "@/lib/site/store/scratch";
-import { blobsNamedBy, CATALOG, HASHES } from "./backup";
+import { storedFilesIn } from "@/lib/site/store/stored-files";
+import { CATALOG, HASHES } from "./backup";
+import { refuseToLose } from "./restore-losses";
 
 const MEMBER = /^(catalog\.db|sha256\.json|(originals|keys|packs)\/\w+)$/;
 
 const unpacked = (scratch: string, name: string): string => join(scratch, name.replace("/", "-"));
 
-/** Returns the names of its members, once every one has been found to match its hash. */
-async function unpack(file: string, scratch: string): Promise<Set<string>> {
+/** Returns its members' hashes by their names, once every one has been found to match its hash. */
+async function unpack(file: string, scratch: string): Promise<Record<string, string>> {
   const hashes: Record<string, string> = {};
   for await (const { name, bytes } of (await membersOf(file)) ?? []) {
     if (!name || !MEMBER.test(name)) throw new Error("It holds other files.");
@@ -40,20 +40,7 @@ async function unpack(file: string, scratch: string): Promise<Set<string>> {
   }
   if (!isDeepStrictEqual(hashes, JSON.parse(await readFile(join(scratch, HASHES), "utf8"))))
     throw new Error("Its hashes differ.");
-  return new Set(Object.keys(hashes));
-}
-
-/** The sandbox, which every new site makes for itself, is no loss. */
-async function refuseToLose(copy: string): Promise<void> {
-  const sql = "SELECT id FROM Run UNION ALL SELECT id FROM KeyVersion";
-  const kept = new Set(await withCopy(copy, (db) => db.prepare<[], string>(sql).pluck().all()));
-  const select = { id: true };
-  const runs = await catalog().run.findMany({ where: { ownerId: { not: SANDBOX_OWNER.id } }, select });
-  const keys = await catalog().keyVersion.findMany({ where: { benchmark: { not: SANDBOX } }, select });
-  const [lostRuns, lostKeys] = [runs, keys].map((rows) => rows.filter(({ id }) => !kept.has(id)).length);
-  if (!lostRuns && !lostKeys) return;
-  const problem = `The backup lacks ${lostRuns} of this site's runs and ${lostKeys} of its key versions, so nothing was changed.`;
-  throw new Refusal("conflict", `${problem} Add --replace to discard them.`);
+  return hashes;
 }
 
 async function presentBlobs(): Promise<BlobName[]> {
@@ -70,7 +57,7 @@ async function presentBlobs(): Promise<BlobName[]> {
 /** Makes the site what it was at a backup, of this or any earlier version. Until the last step, nothing visible changes. */
 export function restore(file: string, { replace = false } = {}): Promise<{ runs: number }> {
   return withScratch(async (scratch) => {
-    const members = await unpack(file, scratch).catch((cause: unknown) => {
+    const hashes = await unpack(file, scratch).catch((cause: unknown) => {
       if (isDiskFull(cause))
         throw new InputError({ file }, "the data folder has no room for this.", "Free some space.");
       const remedy = "Nothing was changed. Name a file as `memboard backup` wrote it, uncompressed.";
@@ -82,10 +69,11 @@ export function restore(file: string, { replace = false } = {}): Promise<{ runs:
     await migrateFile(copy);
     await withCopy(copy, (db) =>
       db.exec(`UPDATE Run SET status = 'queued' WHERE status = 'scoring'; DELETE FROM IndexJob;
-        INSERT INTO IndexJob (scoringId, queuedAt) SELECT id, createdAt FROM Scoring`),
+        INSERT INTO IndexJob (scoringId, queuedAt) SELECT id, createdAt FROM Scoring WHERE packId IS NULL`),
     );
-    for (const blob of await blobsNamedBy(copy))
-      if (members.has(blob.join("/"))) await putBlob(...blob, unpacked(scratch, blob.join("/")));
+    // A file that was already damaged when it was backed up must not replace a good one.
+    for (const { blob, name, sha256 } of await storedFilesIn(copy))
+      if (hashes[name] && hashes[name] === (sha256 ?? hashes[name])) await putBlob(...blob, unpacked(scratch, name));
 
     const before = await presentBlobs();
     await catalog().$transaction((transaction) => markLoose(before, transaction));

@@ -26,7 +26,7 @@ export async function seedSandbox(): Promise<void> {
   await withScratch(async (scratch) => {
     const out = join(scratch, SANDBOX);
     const { runs } = await writeSandbox({ out });
-    await addKeyFile(SANDBOX, { location: out, name: KEY_NOTE, scratch }, false);
+    await addKeyFile(SANDBOX, { location: out, name: KEY_NOTE, scratch });
     await catalog().user.upsert({ where: { id: SANDBOX_OWNER.id }, create: SANDBOX_OWNER, update: {} });
     for (const { folder, baseline } of runs) {
       const { filename, stream } = await bodyAt(folder);

@@ -4,6 +4,7 @@ import type { Pack } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
 import { packOf } from "@/lib/site/queries/pack";
 import { findRun, type RunView, type ScoringView } from "@/lib/site/queries/run";
+import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { currentViewer, type PageProps } from "./page";
 
 export type RunPageProps<Params = object> = PageProps<Params & { id: string }>;
@@ -30,7 +31,11 @@ export async function openRunOfPage(props: RunPageProps): Promise<OpenRun> {
   const run = await runOfPage(props);
   const { scoring } = run;
   if (!scoring?.canSeeTasks) redirect(`/runs/${run.id}`);
-  return { viewer: await currentViewer(), run, scoring, pack: await packOf(run), pinned: pinnedBy(scoring) };
+  const pack = await packOf(run).catch((error: unknown) => {
+    if (error instanceof DamagedFile) redirect(`/runs/${run.id}${scoring.isCurrent ? "" : `?scoring=${scoring.id}`}`);
+    throw error;
+  });
+  return { viewer: await currentViewer(), run, scoring, pack, pinned: pinnedBy(scoring) };
 }
 
 export const pinnedBy = (scoring: ScoringView | null): { scoring?: string } =>

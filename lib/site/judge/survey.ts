@@ -6,20 +6,27 @@ import { TrackReport } from "@/lib/core/bundle";
 import { type JudgeRequest, judgePromptOf, type ReplyForm, readJudgement } from "@/lib/core/scoring/judge";
 import { judgeVersion, verdictQuestion } from "@/lib/local/models/judge";
 import { promptOf, type Question, questionKey, tokensIn } from "@/lib/local/models/question";
-import { Pack } from "@/lib/local/pack";
 import { requestsIn } from "@/lib/local/pipeline/server-judge";
 import { PUBLIC_RUNS } from "@/lib/site/auth/access";
 import { requireBenchmark } from "@/lib/site/store/benchmarks";
-import { blobFile } from "@/lib/site/store/blobs";
 import { catalog } from "@/lib/site/store/catalog";
+import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import type { TrackId } from "@/lib/site/store/judge-jobs";
 import { findReplies } from "@/lib/site/store/judge-replies";
+import { openPack, packIdOf } from "@/lib/site/store/packs";
 import { Refusal } from "@/lib/site/store/refusal";
 
 export type Assignment = { benchmark: Benchmark; track: Track; model: string; drafts: boolean };
 
 /** `judgedBy` says whose verdicts its current scoring holds: this judge's, another's or nobody's. */
-type Candidate = { run: string; scoring: string; keyed: boolean; sent: boolean; judgedBy: "this" | "other" | "none" };
+type Candidate = {
+  run: string;
+  scoring: string;
+  pack: string;
+  keyed: boolean;
+  sent: boolean;
+  judgedBy: "this" | "other" | "none";
+};
 
 export type Survey = {
   /** The runs whose answers may be sent. */
@@ -46,7 +53,12 @@ async function candidatesOf({ benchmark, track, model, drafts }: Assignment): Pr
   const onTrack = { benchmark: benchmark.id, track: track.id };
   const summaries = await catalog().trackSummary.findMany({
     where: { ...onTrack, scoring: { currentOf: { isNot: null } } },
-    select: { scoringId: true, keyVersionId: true, report: true, scoring: { select: { runId: true } } },
+    select: {
+      scoringId: true,
+      keyVersionId: true,
+      report: true,
+      scoring: { select: { id: true, runId: true, packId: true } },
+    },
     orderBy: { scoring: { createdAt: "asc" } },
   });
   const listed = drafts ? { withdrawnAt: null, takenDownAt: null } : PUBLIC_RUNS;
@@ -56,25 +68,31 @@ async function candidatesOf({ benchmark, track, model, drafts }: Assignment): Pr
   });
   const ids = new Set(sent.map(({ id }) => id));
   const prompt = judgeVersion(benchmark, track);
-  return summaries.map(({ scoringId, keyVersionId, report, scoring: { runId } }) => {
+  return summaries.map(({ scoringId, keyVersionId, report, scoring }) => {
     const judge = TrackReport.parse(report).metrics[SERVER_JUDGE]?.judge;
     const judgedBy = !judge ? "none" : judge.model === model && judge.prompt === prompt ? "this" : "other";
-    return { run: runId, scoring: scoringId, keyed: keyVersionId !== null, sent: ids.has(runId), judgedBy };
+    const { runId } = scoring;
+    return {
+      run: runId,
+      scoring: scoringId,
+      pack: packIdOf(scoring),
+      keyed: keyVersionId !== null,
+      sent: ids.has(runId),
+      judgedBy,
+    };
   });
 }
 
 /** A run's answers that lack this judge's verdict, each with the hash of its prompt. */
 async function* openRequests(run: Candidate, assignment: Assignment): AsyncGenerator<[string, JudgeRequest]> {
-  const pack = Pack.open(await blobFile("packs", run.scoring));
-  try {
-    const on = { ...assignment, keyed: run.keyed };
-    let read = 0;
-    for (const request of requestsIn(pack, on, ({ scores }) => run.judgedBy !== "this" || !(SERVER_JUDGE in scores))) {
-      if (++read % BREATHE_EVERY === 0) await breathe();
-      yield [questionKey(assignment.model, request), request];
-    }
-  } finally {
-    pack.close();
+  const pack = await openPack(run.pack);
+  if (!pack)
+    throw new DamagedFile(`The tasks of run ${run.run} are lost or damaged. \`memboard check\` rebuilds them.`);
+  const on = { ...assignment, keyed: run.keyed };
+  let read = 0;
+  for (const request of requestsIn(pack, on, ({ scores }) => run.judgedBy !== "this" || !(SERVER_JUDGE in scores))) {
+    if (++read % BREATHE_EVERY === 0) await breathe();
+    yield [questionKey(assignment.model, request), request];
   }
 }
 

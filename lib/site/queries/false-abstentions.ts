@@ -2,27 +2,27 @@ import { LRUCache } from "lru-cache";
 import type { Contender, Measure } from "@/lib/core/boards";
 import { declines, testsAbstention } from "@/lib/core/boards/abstention";
 import type { Viewer } from "@/lib/site/auth/access";
-import { packOf } from "./pack";
+import { packIfIntact } from "./pack";
 import { findRun } from "./run";
 
 const counted = new LRUCache<string, { share: number | null }>({ max: 10_000 });
 
-/** On the track's own answerable tasks or, if it has none, on those of the run's other tracks. */
+/** On the track's own answerable tasks or, if it has none, on those of the run's other tracks. Undefined while they cannot be read. */
 async function shareDeclined(
   viewer: Viewer,
   contender: Contender,
   { benchmark, track }: Measure,
-): Promise<number | null> {
+): Promise<{ share: number | null } | undefined> {
   const run = await findRun(viewer, contender.run, contender.scoring);
-  if (!run?.scoring?.canSeeTasks) return null;
-  const pack = await packOf(run);
+  const pack = run?.scoring?.canSeeTasks && (await packIfIntact(run));
+  if (!pack) return undefined;
   let [answerable, declined] = [0, 0];
   for (const row of pack.rows(track.family === "abstention" ? {} : { track: track.id })) {
     if (row.answer === null || testsAbstention(benchmark, row.track, row.ability)) continue;
     answerable++;
     if (declines(row.answer)) declined++;
   }
-  return answerable ? declined / answerable : null;
+  return { share: answerable ? declined / answerable : null };
 }
 
 /** By scoring, the share of answerable questions that a run declined. Absent where that cannot be told. */
@@ -34,7 +34,8 @@ export async function falseAbstentionsOf(
   const shares = new Map<string, number>();
   for (const contender of contenders.filter(({ hiddenKey, canSeeTasks }) => canSeeTasks && !hiddenKey)) {
     const key = `${contender.scoring} ${measure.track.id}`;
-    const found = counted.get(key) ?? { share: await shareDeclined(viewer, contender, measure) };
+    const found = counted.get(key) ?? (await shareDeclined(viewer, contender, measure));
+    if (!found) continue;
     counted.set(key, found);
     if (found.share !== null) shares.set(contender.scoring, found.share);
   }

@@ -1,5 +1,6 @@
 import { Cause } from "@/lib/core/bundle";
-import { catalog, type TaskNote } from "@/lib/site/store/catalog";
+import type { TaskNote } from "@/lib/site/store/catalog";
+import { notesIn } from "@/lib/site/store/notes";
 import type { RunView } from "./run";
 
 export const LONGEST_NOTE = 4000;
@@ -10,8 +11,10 @@ export type Note = Pick<TaskNote, "track" | "task" | "trial" | "text" | "updated
 /** All of a run's notes, or those of the tasks with one id. They speak of tasks, so a hidden key hides them too. */
 export async function notesOf({ id, scoring }: RunView, task?: string): Promise<Note[]> {
   if (!scoring?.canSeeTasks) return [];
-  const notes = await catalog().taskNote.findMany({ where: { runId: id, task }, omit: { runId: true } });
-  return notes.map((note) => ({ ...note, cause: Cause.safeParse(note.cause).data ?? null }));
+  return (await notesIn(id, scoring.id, task)).map(({ runId: _run, scoringId: _scoring, ...note }) => ({
+    ...note,
+    cause: Cause.safeParse(note.cause).data ?? null,
+  }));
 }
 
 export function noteOn(notes: readonly Note[], row: { track: string; id: string; trial: number }): Note | undefined {

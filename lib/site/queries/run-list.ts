@@ -10,7 +10,7 @@ import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 export type Headline = Figure & { track: string; metric: Metric; complete: boolean };
 
-export type ListedRun = Pick<Run, "id" | "status" | "createdAt" | keyof Marks> & {
+export type ListedRun = Pick<Run, "id" | "createdAt" | keyof Marks> & {
   system: string;
   reasoner: string | null;
   benchmark: Pick<Benchmark, "id" | "name"> | null;
@@ -20,13 +20,17 @@ export type ListedRun = Pick<Run, "id" | "status" | "createdAt" | keyof Marks> &
   headlines: Headline[];
 };
 
-type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "takenDownAt" | "supersededById">;
+type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "takenDownAt" | "supersededById" | "currentId" | "status">;
+
+/** An upload that was to be published when scored counts as published while it waits, and not once it has failed. */
+export const isPublished = ({ publishedAt, withdrawnAt, currentId, status }: Marks): boolean =>
+  publishedAt !== null && withdrawnAt === null && (currentId !== null || status !== "failed");
 
 export function visibilityOf(run: Marks): Visibility {
   if (run.takenDownAt) return "hidden";
   if (run.withdrawnAt) return "withdrawn";
   if (run.supersededById) return "superseded";
-  return run.publishedAt ? "published" : "private";
+  return isPublished(run) ? "published" : "private";
 }
 
 /** Each track's figure on the metric that ranks it. */
@@ -50,7 +54,7 @@ function mentioning(word: string, isOwn: boolean): Prisma.RunWhereInput {
 /** The public runs or the viewer's own, newest first. */
 export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed<ListedRun>> {
   const { mine, q, benchmark } = query;
-  const scope = mine ? { ownerId: requireMember(viewer).id } : { ...PUBLIC_RUNS, currentId: { not: null } };
+  const scope = mine ? { ownerId: requireMember(viewer).id } : PUBLIC_RUNS;
   const words = q?.match(/\S+/g)?.slice(0, 8) ?? [];
   const where = {
     AND: [scope, benchmark ? { current: { benchmark } } : {}, ...words.map((word) => mentioning(word, mine))],
@@ -71,7 +75,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
     hiddenKeys(),
   ]);
   const rows = runs.map(({ current, owner, upload, ...run }): ListedRun => {
-    const { id, status, createdAt, publishedAt, withdrawnAt, takenDownAt, supersededById } = run;
+    const { id, status, createdAt, publishedAt, withdrawnAt, takenDownAt, supersededById, currentId } = run;
     const known = benchmarks.find((candidate) => candidate.id === current?.benchmark);
     const report =
       current && shownReport(RunReport.parse(current.report), secrecyFor(viewer, secrecyOf(current, hidden)));
@@ -83,6 +87,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
       withdrawnAt,
       takenDownAt,
       supersededById,
+      currentId,
       owner: owner.name,
       system: report?.system ?? Declared.parse(run.declared).system ?? upload.filename,
       reasoner: report?.reasoner ?? null,

@@ -6,6 +6,7 @@ import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type Run, type Scoring } from "@/lib/site/store/catalog";
 import { siteUrl } from "@/lib/site/store/environment";
+import { packIdOf } from "@/lib/site/store/packs";
 import { Failure } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
@@ -13,6 +14,7 @@ import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
 
 export type ScoringView = Pick<Scoring, "id" | "createdAt" | "hiddenKey"> & {
+  packId: string;
   isCurrent: boolean;
   /** Whether this viewer may open its tasks and episodes. */
   canSeeTasks: boolean;
@@ -88,6 +90,7 @@ async function scoringView(
   const secrecy = secrecyOf(scoring, await hiddenKeys(), current);
   return {
     id: scoring.id,
+    packId: packIdOf(scoring),
     createdAt: scoring.createdAt,
     hiddenKey: secrecy.hiddenKey,
     isCurrent: scoring.id === current.id,

@@ -23,6 +23,8 @@ const rows = async (query = {}) =>
 const reportOf = async (id: string, scoring?: string) => (await requireRun(owner, id, scoring)).scoring.report;
 const metricsOf = async (id: string, scoring?: string) => (await reportOf(id, scoring)).tracks[0].metrics;
 
+const thirty = (fields: object) => Array.from({ length: 30 }, (_, n) => ({ task: `a${n}`, gold: "a newt", ...fields }));
+
 async function scoreUnder(tasks: object[], right: number) {
   await addKeyVersion(tasks);
   return (await metricsOf(await submitFiles(quizRun("A", right, tasks.length)))).score;
@@ -105,8 +107,12 @@ test("two cuts that differ by one task are never both shown", async () => {
   expect([Object.keys(abilities), slices]).toEqual([["a", "b"], {}]);
 });
 
-test("a key of 29 tasks shows no figure", async () => {
-  expect(await scoreUnder(quizKey(29), 20)).toBeUndefined();
+test("a hidden track of 29 tasks shows no figure", async () => {
+  const tasks = [...locomoKey("qa"), ...locomoKey("adversarial").slice(0, 29)];
+  const source = { location: folderWith({ "key.jsonl": tasks }), name: "key" };
+  expect((await addKeyFile("locomo", source, { hidden: true })).message).toContain("adversarial will show no score");
+  const { tracks } = await reportOf(await submitLocomo(29));
+  expect(tracks.map(({ metrics }) => "f1" in metrics)).toEqual([true, false]);
 });
 
 test("figures and gains keep four decimals", async () => {
@@ -120,7 +126,9 @@ test("figures and gains keep four decimals", async () => {
 
 test("only the owner reads why a run failed, and never with a credential", async () => {
   const id = await submitFiles({ "run.csv": "x,y\nprivate words,sk-invented0123456789abcdefgh\n" });
-  const [own, others] = [(await requireRun(owner, id)).failure, (await requireRun(VISITOR, id)).failure];
+  await changeRun(owner, id, { shared: true });
+  const guest = { user: null, shares: [(await runRow(id)).shareToken] };
+  const [own, others] = [(await requireRun(owner, id)).failure, (await requireRun(guest, id)).failure];
   expect(own.preview.rows).toEqual([["private words", "[redacted]"]]);
   expect(others).toEqual({ message: "Its owner can see why.", file: null, line: null, serverFault: false });
 });
@@ -133,12 +141,12 @@ test("questions are exported without answers, and LongMemEval's not at all", asy
 });
 
 test("a LongMemEval run that names no split borrows the key's gold, and is as closed as that key", async () => {
-  const location = folderWith({ "key.jsonl": [{ task: "a1", track: "s", question: "Which pet?", gold: "a newt" }] });
-  await addKeyFile("longmemeval", { location, name: "key" }, false);
+  const location = folderWith({ "key.jsonl": thirty({ track: "s", question: "Which pet?" }) });
+  await addKeyFile("longmemeval", { location, name: "key" }, { hidden: false });
   const id = await submitFiles({ "out.jsonl": [{ question_id: "a1", hypothesis: "a cat" }] });
   const older = (await runRow(id)).currentId;
   expect([...(await packOf(await requireRun(owner, id))).rows()][0].gold).toBe("a newt");
-  await addKeyFile("longmemeval", { location, name: "key" }, true);
+  await addKeyFile("longmemeval", { location, name: "key" }, { hidden: true });
   await workOffQueue();
   expect((await runRow(id)).current.hiddenKey).toBe(true);
   for (const scoring of [undefined, older])
@@ -147,10 +155,10 @@ test("a LongMemEval run that names no split borrows the key's gold, and is as cl
 
 test("naming an episode of a hidden track, in a result or a step, brings none of its sessions", async () => {
   const location = folderWith({
-    "key.jsonl": [{ task: "a1", track: "memory-tracking", episode: "ada", gold: "a newt" }],
+    "key.jsonl": thirty({ track: "memory-tracking", episode: "ada" }),
     "sessions.jsonl": [{ episode: "ada", step: 1, world: { thought: "I dread Mondays" } }],
   });
-  await addKeyFile("lifeside", { location, name: "key" }, true);
+  await addKeyFile("lifeside", { location, name: "key" }, { hidden: true });
   const id = await submitFiles({
     "manifest.json": { format: "memboard/1", benchmark: "lifeside" },
     "results.jsonl": [{ task: "x", track: "user-understanding", episode: "ada", gold: "y", answer: "n" }],
@@ -164,10 +172,10 @@ test("naming an episode of a hidden track, in a result or a step, brings none of
 test("tracks may share an episode only if they have the same sessions for it", async () => {
   const add = (track, thought, hidden) => {
     const location = folderWith({
-      "key.jsonl": [{ task: "a1", track, episode: "ada", gold: "a newt" }],
+      "key.jsonl": thirty({ track, episode: "ada" }),
       "sessions.jsonl": thought ? [{ episode: "ada", step: 1, world: { thought } }] : [],
     });
-    return addKeyFile("lifeside", { location, name: "key" }, hidden);
+    return addKeyFile("lifeside", { location, name: "key" }, { hidden });
   };
   await add("memory-tracking", "I dread Mondays", true);
   for (const thought of ["I love Mondays", null])
@@ -178,7 +186,7 @@ test("tracks may share an episode only if they have the same sessions for it", a
 
 const locomoKey = (track: string) => quizKey(40).map((task) => ({ ...task, task: `${track}-${task.task}`, track }));
 const addLocomoKey = (tracks: string[], hidden: boolean) =>
-  addKeyFile("locomo", { location: folderWith({ "key.jsonl": tracks.flatMap(locomoKey) }), name: "key" }, hidden);
+  addKeyFile("locomo", { location: folderWith({ "key.jsonl": tracks.flatMap(locomoKey) }), name: "key" }, { hidden });
 const submitLocomo = (answered: number) =>
   submitFiles({
     "manifest.json": { format: "memboard/1", benchmark: "locomo", system: "A", synthetic: true },

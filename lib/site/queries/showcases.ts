@@ -3,7 +3,7 @@ import { SHOWCASES } from "@/lib/local/sandbox/showcases";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
-import { packOf } from "./pack";
+import { packIfIntact } from "./pack";
 import { findRun } from "./run";
 
 export type TellingTrace = { benchmark: string; invitation: string; run: string; task: TaskRow };
@@ -23,7 +23,8 @@ export async function tellingTraces(): Promise<TellingTrace[]> {
     });
     const run = found && (await findRun(VISITOR, found.id));
     if (!run?.scoring?.canSeeTasks) return [];
-    const pack = await packOf(run);
+    const pack = await packIfIntact(run);
+    if (!pack) return [];
     const { rows } = pack.page(TaskQuery.parse({ track, cause, sort: "causeStep", order: "desc" }));
     const rises = pick === "rise" ? rows.map((row) => riseAtCause(pack, row)) : [0];
     const task = rows[rises.indexOf(Math.max(...rises))];

@@ -8,6 +8,7 @@ import { settleForwarding } from "@/lib/site/auth/forwarded";
 import { environment } from "@/lib/site/store/environment";
 import { log, logsRoutine } from "@/lib/site/store/log";
 import { packageRoot } from "@/lib/site/store/migrate";
+import { forOwnHost } from "./own-host";
 import { sharingReplies } from "./shared-replies";
 
 const IDLE_MS = 120_000;
@@ -52,7 +53,10 @@ export async function serveSite(): Promise<{ close(): void }> {
   const handler = prepareNext(HOST, port);
   server.on("request", settleForwarding());
   if (logsRoutine()) server.on("request", logRequest);
-  server.on("request", async (request, response) => (await handler)(request, response));
+  server.on(
+    "request",
+    forOwnHost(async (request, response) => (await handler)(request, response)),
+  );
   await handler;
   return { close: () => server.close().closeAllConnections() };
 }

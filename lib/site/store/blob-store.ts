@@ -8,6 +8,8 @@ export type BlobName = readonly [kind: BlobKind, id: string];
 export type BlobStore = {
   put(kind: BlobKind, id: string, scratchFile: string): Promise<void>;
   file(kind: BlobKind, id: string): Promise<string>;
+  /** As `file`, but never a cached copy. */
+  freshFile(kind: BlobKind, id: string): Promise<string>;
   has(kind: BlobKind, id: string): Promise<boolean>;
   remove(kind: BlobKind, id: string): Promise<void>;
 };

@@ -23,6 +23,11 @@ export async function putBlob(kind: BlobKind, id: string, scratchFile: string): 
 /** A path on this machine at which the blob can be read. Open it soon: it may be a cached copy. */
 export const blobFile = async (kind: BlobKind, id: string): Promise<string> => (await store()).file(kind, id);
 
+/** The blob as the store itself holds it, whatever this machine has cached. Null if it is lost. */
+export async function freshBlobFile(kind: BlobKind, id: string): Promise<string | null> {
+  return (await hasBlob(kind, id)) ? (await store()).freshFile(kind, id) : null;
+}
+
 export const hasBlob = async (kind: BlobKind, id: string): Promise<boolean> => (await store()).has(kind, id);
 
 export const removeBlob = async (kind: BlobKind, id: string): Promise<void> => (await store()).remove(kind, id);

@@ -6,6 +6,9 @@ export type Actor = { id: string | null; name: string };
 /** Whoever can run commands on the data folder. */
 export const COMMAND_LINE: Actor = { id: null, name: "The command line" };
 
+/** For what follows by itself from another's act. */
+export const THE_SITE: Actor = { id: null, name: "The site" };
+
 export type EventKind =
   | "published"
   | "restored"

@@ -11,6 +11,14 @@ const waiting = (): Prisma.IndexJobWhereInput => ({
 
 export const waitingIndexes = (): Promise<number> => catalog().indexJob.count({ where: waiting() });
 
+/** Has a scoring's index built, and before it the pack, if that is lost. A pack that cannot be rebuilt is left alone. */
+export async function queueIndexJob(scoringId: string): Promise<void> {
+  const isNeeded = await catalog().scoring.count({ where: { id: scoringId, packFault: null, indexJob: null } });
+  if (!isNeeded) return;
+  // Another request may be doing the same. With something to update, the database settles that by itself.
+  await catalog().indexJob.upsert({ where: { scoringId }, create: { scoringId }, update: { crashes: 0 } });
+}
+
 /** The id of a scoring whose index this worker is now to build. */
 export async function takeIndexJob(workerId: string): Promise<string | null> {
   for (;;) {

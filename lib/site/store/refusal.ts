@@ -6,6 +6,7 @@ export const REFUSAL_STATUS = {
   conflict: 409,
   "too-large": 413,
   "too-many": 429,
+  unavailable: 503,
   "no-space": 507,
 } as const;
 

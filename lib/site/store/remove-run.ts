@@ -2,6 +2,8 @@ import type { BlobName } from "./blob-store";
 import { markLoose } from "./blobs";
 import { catalog } from "./catalog";
 import { discardUnowned } from "./loose-blobs";
+import { closePack } from "./packs";
+import { releaseSuperseded } from "./superseded";
 
 /** Deletes a run with its scorings, packs, indexes and memory store, and its original unless a sibling needs it. */
 export async function removeRun(id: string): Promise<void> {
@@ -9,6 +11,7 @@ export async function removeRun(id: string): Promise<void> {
     // Writing first stops work under way from adding a scoring that the list below would miss.
     const { count } = await transaction.run.updateMany({ where: { id }, data: { lease: { increment: 1 } } });
     if (!count) return [];
+    await releaseSuperseded(id, transaction);
     const { uploadId, memoryUploadId, scorings } = await transaction.run.delete({
       where: { id },
       select: { uploadId: true, memoryUploadId: true, scorings: { select: { id: true } } },
@@ -17,7 +20,6 @@ export async function removeRun(id: string): Promise<void> {
     await transaction.upload.deleteMany({ where: { id: { in: originals }, runs: { none: {} } } });
     // Sending the same again must bring this run back, and not answer with a sibling that is left.
     await transaction.upload.updateMany({ where: { id: uploadId }, data: { fingerprint: uploadId } });
-    await transaction.run.updateMany({ where: { supersededById: id }, data: { supersededById: null } });
     await transaction.run.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
     const loose: BlobName[] = [
       ...originals.map((original): BlobName => ["originals", original]),
@@ -29,5 +31,6 @@ export async function removeRun(id: string): Promise<void> {
     await markLoose(loose, transaction);
     return loose;
   });
+  for (const [kind, blobId] of blobs) if (kind === "packs") closePack(blobId);
   await discardUnowned(blobs);
 }

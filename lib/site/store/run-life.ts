@@ -1,19 +1,35 @@
+import { isDeepStrictEqual } from "node:util";
+import { Declared } from "@/lib/core/bundle";
 import { catalog, type Prisma } from "./catalog";
 import { type Actor, type NewEvent, recordEvent } from "./events";
+import { lockRun } from "./lock-run";
 import { requeue } from "./queue";
 import { removeRun } from "./remove-run";
+import { releaseSuperseded } from "./superseded";
 
 /** One thing to do to a run, with its record. */
 export type Edit = { data: Prisma.RunUpdateManyMutationInput; event: NewEvent; rescore?: boolean };
 
-/** All of the edits and their records, or none. */
-export async function editRun(actor: Actor, id: string, edits: readonly Edit[]): Promise<void> {
-  await catalog().$transaction(async (transaction) => {
+/**
+ * Makes all of the edits and their records, or none. `declared` is what the editor saw. If somebody has corrected the
+ * run since, this returns false and changes nothing, so that their correction is not overwritten.
+ */
+export function editRun(
+  actor: Actor,
+  { id, declared }: { id: string; declared: Declared },
+  edits: readonly Edit[],
+): Promise<boolean> {
+  return catalog().$transaction(async (transaction) => {
+    await lockRun(id, transaction);
+    const now = await transaction.run.findUnique({ where: { id } });
+    if (!now || !isDeepStrictEqual(Declared.parse(now.declared), declared)) return false;
     for (const { data, event, rescore } of edits) {
       await transaction.run.updateMany({ where: { id }, data });
       await recordEvent(actor, { ...event, runId: id }, transaction);
+      if (data.withdrawnAt || data.takenDownAt) await releaseSuperseded(id, transaction);
       if (rescore) await requeue({ id }, transaction);
     }
+    return true;
   });
 }
 

@@ -3,9 +3,11 @@ import { markLoose, putBlob } from "./blobs";
 import { catalog, type Upload } from "./catalog";
 import { type Actor, type NewEvent, recordEvent } from "./events";
 import { newId } from "./ids";
+import { repairBlob, retryAfterRepair } from "./intact-blobs";
 import { discardUnowned } from "./loose-blobs";
 import { requeue } from "./queue";
 import { type Incoming, receive, withScratch } from "./scratch";
+import { requireRoom } from "./storage";
 
 // A memory store that is added to a run is an original like any other, so backups and sweeps need not know of it.
 
@@ -20,13 +22,17 @@ export async function memoryUploadOf({
   return id === null ? null : catalog().upload.findUnique({ where: { id } });
 }
 
-/** Stores it in place of any earlier one, and queues the run. The same file again changes nothing. */
+/** Stores it in place of any earlier one, and queues the run. The same file again only repairs a damaged copy. */
 export function putMemory(change: Change, { filename, body }: NewMemory): Promise<void> {
   return withScratch(async (scratch) => {
     const { location, bytes, sha256 } = await receive(body, join(scratch, "memory"));
     const run = await catalog().run.findUnique({ where: { id: change.runId } });
     const held = run && (await memoryUploadOf(run));
-    if (held?.sha256 === sha256 && held.filename === filename) return;
+    if (held?.sha256 === sha256 && held.filename === filename) {
+      if (await repairBlob(["originals", held.id], { location, sha256 })) await retryAfterRepair({ id: change.runId });
+      return;
+    }
+    if (run) await requireRoom(run.ownerId, bytes - Number(held?.bytes ?? 0));
     const id = newId();
     await putBlob("originals", id, location);
     try {

@@ -6,13 +6,15 @@ import type { ScoredRun } from "@/lib/local/pipeline";
 import { trackFacts } from "@/lib/local/pipeline/scored-track";
 import { countAttempts } from "./attempts";
 import { siteBenchmarks } from "./benchmarks";
-import { putBlob } from "./blobs";
 import { catalog, type KeyVersion, type Prisma } from "./catalog";
 import { newId } from "./ids";
 import { toJson } from "./json";
 import { discardUnowned } from "./loose-blobs";
 import { packClusters } from "./packed-clusters";
 import { heldBy, type Job, requeue } from "./queue";
+import { requireRoomForPacks } from "./storage";
+import { putOrSharePack, putPack } from "./store-pack";
+import { releaseSuperseded } from "./superseded";
 
 /** `keys` names the version that graded each track. */
 export type FinishedRun = ScoredRun & { keys: ReadonlyMap<string, KeyVersion> };
@@ -63,6 +65,15 @@ function scoringRow(
   };
 }
 
+async function changesBenchmark(
+  { currentId }: Job,
+  [lead]: readonly FinishedRun[],
+  transaction: Prisma.TransactionClient,
+): Promise<boolean> {
+  if (!currentId) return false;
+  return (await transaction.scoring.count({ where: { id: currentId, benchmark: lead?.report.benchmark } })) === 0;
+}
+
 /**
  * Makes a job's results visible, all in one transaction: the first becomes its run's current scoring, and any others
  * become sibling runs. Returns the scorings' ids, or none if the job no longer holds the run's lease.
@@ -71,10 +82,19 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
   const benchmarks = await siteBenchmarks();
   const rows = runs.map((run) => ({ run, scoring: scoringRow(run, benchmarks) }));
   const ids = rows.map(({ scoring }) => scoring.id);
-  const shared = declaredWhere(Declared.parse(job.declared), ({ holdsFor }) => holdsFor !== "lead");
+  const declared = Declared.parse(job.declared);
+  const shared = declaredWhere(declared, ({ holdsFor }) => holdsFor !== "lead");
   let committed = false;
   try {
-    for (const { run, scoring } of rows) await putBlob("packs", scoring.id, run.pack);
+    if (!job.currentId)
+      await requireRoomForPacks(
+        job.ownerId,
+        runs.map(({ pack }) => pack),
+      );
+    for (const [position, { run, scoring }] of rows.entries()) {
+      const stored = position === 0 ? putOrSharePack(job.id, scoring.id, run.pack) : putPack(scoring.id, run.pack);
+      Object.assign(scoring, await stored, { declared: toJson(position === 0 ? declared : shared) });
+    }
     committed = await catalog().$transaction(
       async (transaction) => {
         const { count } = await transaction.run.updateMany({
@@ -90,11 +110,12 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
           const sibling = { ...inherited, id: newId(), declared: toJson(shared), status: "ready" } as const;
           const { id } = position === 0 ? job : await transaction.run.create({ data: sibling });
           await transaction.scoring.create({
-            data: { ...scoring, runId: id, indexJob: { create: {} } },
+            data: { ...scoring, runId: id, indexJob: scoring.packId ? undefined : { create: {} } },
             select: { id: true },
           });
           await transaction.run.update({ where: { id }, data: { part: run.part, currentId: scoring.id } });
         }
+        if (await changesBenchmark(job, runs, transaction)) await releaseSuperseded(job.id, transaction);
         await countAttempts(transaction, ids);
         return true;
       },

@@ -21,7 +21,7 @@ export async function withScratch<T>(use: (folder: string) => Promise<T>): Promi
   }
 }
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

@@ -3,25 +3,40 @@ import { join } from "node:path";
 import type { Declared } from "@/lib/core/bundle";
 import { announceWork } from "./announce";
 import { putBlob } from "./blobs";
-import { catalog } from "./catalog";
+import { catalog, type Prisma } from "./catalog";
 import { newId } from "./ids";
+import { repairBlob, retryAfterRepair } from "./intact-blobs";
 import { toJson } from "./json";
 import { discardUnowned } from "./loose-blobs";
 import { requeue } from "./queue";
 import { type Incoming, receive, withScratch } from "./scratch";
+import { requireRoom } from "./storage";
 
 export type NewUpload = { ownerId: string; filename: string; body: Incoming; declared: Declared; publish: boolean };
 
+const ownedBy = (ownerId: string): Prisma.UploadWhereInput => ({ runs: { some: { ownerId } } });
+
+/** A file that is sent again replaces any stored copy of it that the site has lost or damaged. */
+async function repairOriginals(ownerId: string, sent: { location: string; sha256: string }): Promise<void> {
+  for (const { id } of await catalog().upload.findMany({ where: { ...ownedBy(ownerId), sha256: sent.sha256 } }))
+    if (await repairBlob(["originals", id], sent)) await retryAfterRepair({ uploadId: id });
+}
+
 /** Stores an original and queues its run. Both are durable when this returns the run's id. */
-export function acceptUpload({ ownerId, filename, body, declared, publish }: NewUpload): Promise<string> {
+export async function acceptUpload({ ownerId, filename, body, declared, publish }: NewUpload): Promise<string> {
+  // A file as long as one that is stored may be that one again, which needs no room.
+  if (body.length && !(await catalog().upload.count({ where: { ...ownedBy(ownerId), bytes: body.length } })))
+    await requireRoom(ownerId, body.length);
   return withScratch(async (scratch) => {
     const { location, bytes, sha256 } = await receive(body, join(scratch, "original"));
+    await repairOriginals(ownerId, { location, sha256 });
     const fields = Object.entries(declared).filter(([, value]) => value !== undefined && value !== false);
     const fingerprint = createHash("sha256")
       .update(JSON.stringify([ownerId, sha256, fields.sort()]))
       .digest("hex");
     const repeated = await repeatedRun(fingerprint, publish);
     if (repeated) return repeated;
+    await requireRoom(ownerId, bytes);
 
     const upload = { id: newId(), filename, bytes, sha256, fingerprint };
     const run = { id: newId(), ownerId, declared: toJson(declared), publishedAt: publish ? new Date() : null };

@@ -3,13 +3,14 @@ import { type ClaimReport, type Key, type KeyTask, RunReport } from "@/lib/core/
 import { sameGold } from "@/lib/core/scoring";
 import type { KeyChoice } from "@/lib/local/pipeline";
 import { catalog, type KeyVersion } from "@/lib/site/store/catalog";
+import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { judgeModels } from "@/lib/site/store/judge-jobs";
 import { findReplies } from "@/lib/site/store/judge-replies";
 import { keyVersions, loadKey, storedTasks, versionsByTrack } from "@/lib/site/store/keys";
 
 export type SiteKey = KeyChoice & { versions: Map<string, KeyVersion> };
 
-type Loaded = { key: Key | null; corrected: Map<string, KeyTask[]> };
+type Loaded = { key: Key | null; corrected: Map<string, KeyTask[]> | null };
 
 /** By the ids of all versions. Runs come in bursts on one benchmark, as when a new key has them all scored again. */
 const lastLoaded = new LRUCache<string, Loaded>({ max: 1, ttl: 300_000, ttlAutopurge: true, updateAgeOnGet: true });
@@ -27,15 +28,15 @@ async function load(all: readonly KeyVersion[], versions: Map<string, KeyVersion
     corrected: await correctedSince(
       all.filter((version) => !current.has(version)),
       key,
-    ),
+    ).catch((error: unknown) => (error instanceof DamagedFile ? null : Promise.reject(error))),
   };
   lastLoaded.set(name, loaded);
   return loaded;
 }
 
-/** The site's current key for a benchmark, with what its older versions mean for this run. */
-export async function chooseKey(benchmark: string, runId: string): Promise<SiteKey> {
-  const all = await keyVersions(benchmark);
+/** The site's key for a benchmark, today or at an earlier time, with what its older versions mean for this run. */
+export async function chooseKey(benchmark: string, runId: string, at?: Date): Promise<SiteKey> {
+  const all = (await keyVersions(benchmark)).filter(({ createdAt }) => !at || createdAt <= at);
   const versions = versionsByTrack(all);
   const { key, corrected } = await load(all, versions);
   return {
@@ -43,7 +44,8 @@ export async function chooseKey(benchmark: string, runId: string): Promise<SiteK
     key,
     hidesGold: [...versions.values()].some(({ hidden }) => hidden),
     goldOnceHeld: ({ task, track }, gold) =>
-      corrected.get(task)?.some((held) => held.track === track && sameGold(held.gold, gold)) ?? false,
+      // An older version that is damaged may have held any gold, and no run is to be blamed for that.
+      !corrected || (corrected.get(task) ?? []).some((held) => held.track === track && sameGold(held.gold, gold)),
     settledClaims: await settledClaims(benchmark, runId, [...versions.values()]),
     judge: await judgeOf(benchmark),
   };

@@ -2,9 +2,10 @@ import { Findings } from "@/lib/core/scoring";
 import { selectiveRerun, type TaskOutcome } from "@/lib/core/scoring/integrity/selective-rerun";
 import { Pack, type TaskRow } from "@/lib/local/pack";
 import type { ScoredRun } from "@/lib/local/pipeline";
-import { blobFile } from "@/lib/site/store/blobs";
 import { catalog } from "@/lib/site/store/catalog";
+import { packIdOf } from "@/lib/site/store/packs";
 import type { Job } from "@/lib/site/store/queue";
+import { mendPack } from "./mend-pack";
 
 const outcomeOf = ({ answer, status }: TaskRow): TaskOutcome => ({ answer, passed: status === "passed" });
 
@@ -26,9 +27,11 @@ export async function checkResubmission(job: Job, { report, pack }: ScoredRun): 
       current: { benchmark, system, reasoner },
     },
     orderBy: { createdAt: "desc" },
+    include: { current: { select: { id: true, packId: true } } },
   });
-  if (!previous?.currentId) return;
-  const [earlier, later] = [Pack.open(await blobFile("packs", previous.currentId)), Pack.open(pack)];
+  const location = previous?.current && (await mendPack(packIdOf(previous.current)));
+  if (!previous || !location) return;
+  const [earlier, later] = [Pack.open(location), Pack.open(pack)];
   try {
     const findings = new Findings();
     for (const { track } of report.tracks) {

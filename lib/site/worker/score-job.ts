@@ -1,16 +1,13 @@
-import { join } from "node:path";
 import { Declared, InputError, UnclearColumns } from "@/lib/core/bundle";
-import { scoreUpload } from "@/lib/local/pipeline";
-import { siteBenchmarks } from "@/lib/site/store/benchmarks";
-import { blobFile } from "@/lib/site/store/blobs";
 import { isDiskFull } from "@/lib/site/store/disk-space";
+import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { log, logFault } from "@/lib/site/store/log";
+import { carryNotes } from "@/lib/site/store/notes";
 import { crashJob, failJob, type Job, queueDepth, reportProgress } from "@/lib/site/store/queue";
-import { memoryUploadOf } from "@/lib/site/store/run-memory";
 import { commitScorings } from "@/lib/site/store/scorings";
 import { withScratch } from "@/lib/site/store/scratch";
-import { chooseKey, type SiteKey } from "./key-choice";
 import { checkResubmission } from "./resubmission";
+import { scoreOriginal } from "./score-original";
 
 const PROGRESS_MS = 400;
 
@@ -21,6 +18,10 @@ export async function scoreJob(job: Job): Promise<void> {
     const scorings = await withScratch((scratch) => scoreAndCommit(job, scratch));
     log("info", "run scored", { run: job.id, scorings, ms: Date.now() - startedAt, queued: await queueDepth() });
   } catch (error) {
+    if (error instanceof DamagedFile) {
+      log("error", "a stored file is damaged", { run: job.id, err: error });
+      return failJob(job, { message: error.message, serverFault: true });
+    }
     if (error instanceof InputError && !isDiskFull(error.cause)) {
       const { file, line } = error.place;
       log("info", "run unreadable", { run: job.id });
@@ -37,22 +38,10 @@ export async function scoreJob(job: Job): Promise<void> {
 }
 
 async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
-  const keys = new Map<string | null, SiteKey>();
   let reportedAt = Date.now();
-  const memory = await memoryUploadOf(job);
-  const runs = await scoreUpload({
-    memory: memory ? { location: await blobFile("originals", memory.id), name: memory.filename, scratch } : undefined,
-    source: { location: await blobFile("originals", job.uploadId), name: job.upload.filename, scratch },
+  const runs = await scoreOriginal(job, {
     declared: Declared.parse(job.declared),
-    part: job.part ?? undefined,
-    benchmarks: await siteBenchmarks(),
-    async keyFor(benchmark) {
-      if (!benchmark) return { key: null };
-      const chosen = await chooseKey(benchmark.id, job.id);
-      keys.set(benchmark.id, chosen);
-      return chosen;
-    },
-    packFor: (position) => join(scratch, `${position}.pack`),
+    scratch,
     onProgress(records) {
       if (Date.now() - reportedAt < PROGRESS_MS) return;
       reportedAt = Date.now();
@@ -60,8 +49,8 @@ async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
     },
   });
   for (const run of runs) await checkResubmission(job, run);
-  return commitScorings(
-    job,
-    runs.map((run) => ({ ...run, keys: keys.get(run.report.benchmark)?.versions ?? new Map() })),
-  );
+  const scorings = await commitScorings(job, runs);
+  // If this fails, the notes still show in their place, and move with the next one that is saved.
+  await carryNotes(job.id).catch(logFault("moving notes"));
+  return scorings;
 }

@@ -46,6 +46,8 @@ export async function superviseWorker(): Promise<{ stop(): Promise<void> }> {
   return {
     async stop() {
       await Promise.all(lanes.map((lane) => lane.stop()));
+      // A worker is stopped in the middle of its job, and may have unpacked gigabytes.
+      await sweepScratch();
     },
   };
 }

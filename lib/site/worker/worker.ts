@@ -1,12 +1,8 @@
-import { join } from "node:path";
-import { buildSearchIndex } from "@/lib/local/pack";
 import { judgeNextTrack } from "@/lib/site/judge/next-job";
-import { blobFile, putBlob } from "@/lib/site/store/blobs";
 import { newId } from "@/lib/site/store/ids";
 import { finishIndexJob, takeIndexJob } from "@/lib/site/store/index-jobs";
-import { discardUnowned } from "@/lib/site/store/loose-blobs";
 import { takeJob } from "@/lib/site/store/queue";
-import { withScratch } from "@/lib/site/store/scratch";
+import { buildIndex, mendPack } from "./mend-pack";
 import { scoreJob } from "./score-job";
 
 /** Takes one job of its kind and does it. False if none was waiting. */
@@ -21,13 +17,9 @@ async function scoreNextRun(workerId: string): Promise<boolean> {
 async function buildNextIndex(workerId: string): Promise<boolean> {
   const scoringId = await takeIndexJob(workerId);
   if (!scoringId) return false;
-  await withScratch(async (scratch) => {
-    await buildSearchIndex(await blobFile("packs", scoringId), join(scratch, "index"));
-    await putBlob("indexes", scoringId, join(scratch, "index"));
-  });
+  const pack = await mendPack(scoringId);
+  if (pack) await buildIndex(scoringId, pack);
   await finishIndexJob(scoringId);
-  // Its run may have been deleted meanwhile.
-  await discardUnowned([["indexes", scoringId]]);
   return true;
 }
 

@@ -21,7 +21,7 @@ function Toggle({ run, field, isOn, labels }: ToggleProps): ReactNode {
 export function Audience({ run }: Props): ReactNode {
   const isPublished = run.publishedAt !== null && run.withdrawnAt === null;
   const publishing = isPublished
-    ? "Withdrawing takes it off the boards and closes its traces. The public history keeps its name and figures."
+    ? "Withdrawing takes it off the boards, closes its traces and revokes any link to it. Runs that it superseded go back on the boards. The public history keeps its name and figures."
     : "Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot.";
   return (
     <Section

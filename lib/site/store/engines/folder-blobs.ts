@@ -16,11 +16,23 @@ export async function moveDurably(from: string, to: string): Promise<void> {
   if (process.platform !== "win32") await flush(dirname(to), "r");
 }
 
+/** Deletes a file and frees its space at once, though another process may hold it open. A hard link to it stays whole. */
+export async function erase(location: string): Promise<void> {
+  const handle = await open(location, "r+").catch(() => null);
+  try {
+    await rm(location, { force: true });
+    if ((await handle?.stat())?.nlink === 0) await handle?.truncate();
+  } finally {
+    await handle?.close();
+  }
+}
+
 const locationOf = (kind: BlobKind, id: string): string => join(dataFolder(kind), id);
 
 export const folderBlobs: BlobStore = {
   put: (kind, id, scratchFile) => moveDurably(scratchFile, locationOf(kind, id)),
   file: async (kind, id) => locationOf(kind, id),
+  freshFile: async (kind, id) => locationOf(kind, id),
   has: async (kind, id) => existsSync(locationOf(kind, id)),
-  remove: (kind, id) => rm(locationOf(kind, id), { force: true }),
+  remove: (kind, id) => erase(locationOf(kind, id)),
 };

@@ -1,5 +1,4 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
@@ -11,6 +10,7 @@ import type { BlobKind, BlobStore } from "../blob-store";
 import { fromEnvironment } from "../environment";
 import { withScratch } from "../scratch";
 import { cachedFile, keep, touch } from "./blob-cache";
+import { erase } from "./folder-blobs";
 
 const settings = fromEnvironment(
   z.object({
@@ -77,6 +77,10 @@ export const s3Blobs: BlobStore = {
     await downloads.get(file);
     return file;
   },
+  async freshFile(kind, id) {
+    await download(kind, id);
+    return cachedFile(kind, id);
+  },
   has: (kind, id) =>
     s3.headObject(objectOf(kind, id)).then(
       () => true,
@@ -84,6 +88,6 @@ export const s3Blobs: BlobStore = {
     ),
   async remove(kind, id) {
     await s3.deleteObject(objectOf(kind, id));
-    await rm(cachedFile(kind, id), { force: true });
+    await erase(cachedFile(kind, id));
   },
 };

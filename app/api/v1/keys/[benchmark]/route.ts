@@ -5,7 +5,7 @@ import { bodyOf, queryOf, route } from "@/lib/site/http/route";
 
 export const POST = route<{ benchmark: string }>(async ({ request, viewer, params }) => {
   const admin = requireAdmin(viewer);
-  const { filename, hidden } = queryOf(KeyQuery, request);
-  const reply = await receiveKey(params.benchmark, { name: filename, body: bodyOf(request), hidden });
+  const { filename, ...choices } = queryOf(KeyQuery, request);
+  const reply = await receiveKey(params.benchmark, { ...choices, name: filename, body: bodyOf(request) });
   return Response.json(await recordKey(admin, reply), { status: reply.isNew ? 201 : 200 });
 });

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Address, addressOf, taskQuery } from "@/components/explorer/address";
 import { Explorer } from "@/components/explorer/explorer";
@@ -15,6 +15,7 @@ import { paths } from "@/components/ui/paths";
 import type { TaskRow } from "@/lib/local/pack";
 import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/site/http/run-page";
 import { explore, exploreBeside } from "@/lib/site/queries/exploration";
+import { movedTask } from "@/lib/site/queries/moved-task";
 import { neighboursOf } from "@/lib/site/queries/task-list";
 import { writeNoteAction } from "./actions";
 
@@ -59,7 +60,11 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
   const address = addressOf(await props.searchParams);
   const task = decodeURIComponent((await props.params).task);
   const own = await explore(run, { task, track: address.track, trial: address.trial });
-  if (!hasTask(own)) notFound();
+  if (!hasTask(own)) {
+    const moved = (await movedTask(run, { task, track: address.track, trial: address.trial })) ?? notFound();
+    const query = taskQuery(moved, { ...address.list, with: address.with });
+    redirect(paths.task(run.id, moved.task, { ...query, ...pinned }));
+  }
   const beside = await exploreBeside(viewer, own, address.with, { task, track: own.task.track });
   const other = hasTask(beside) ? beside : null;
   const shownRuns = other ? [own, other] : [own];
