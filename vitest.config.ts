@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** These keep no state, so their files can share a process and load the pipeline once. */
-const STATELESS = "lib/{core,local/{files,importers,pack,pipeline,sandbox},site/explorer}/**/*.test.ts";
+const STATELESS = "lib/{core,local/{comparison,files,importers,pack,pipeline,sandbox},site/explorer}/**/*.test.ts";
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },

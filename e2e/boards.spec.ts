@@ -171,7 +171,10 @@ test("two ticked runs are compared, down to both traces of a task", async ({ pag
     "href",
     `/runs/${ids.close}/tasks/t%23159?track=qa&with=${ids.good}`,
   );
+  await expect(page.getByRole("row", { name: /All tasks/ }).first()).toContainText("−");
   await expectWellMade(page);
+  await page.getByRole("link", { name: /from Passed to Passed/ }).click();
+  await expect(page.getByRole("link", { name: "What is in box 0?" })).toBeVisible();
   await page.goto(`${site.url}/compare?runs=${ids.good},${ids.partial},${ids.draft}`);
   await expect(page.getByRole("row", { name: /On shared tasks/ })).toContainText("100");
   await expect(page.getByText("1 run is left out")).toBeVisible();

@@ -84,27 +84,23 @@ test("a live site is backed up during uploads, and restored into another live si
 test("the recipe in docs/ci.md passes a run that holds its score, and fails one that drops or skips tasks", async () => {
   const doc = readFileSync("docs/ci.md", "utf8");
   const block = (language: string) => doc.match(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``))?.[1] ?? "";
-  const reference = await site.accepted(answers(8), "Reference");
-  await site.outcome(reference);
-  const settings = { MEMBOARD_URL: site.url, MEMBOARD_TOKEN: site.bearer, REFERENCE_RUN: reference };
+  const submitted = await site.submit(site.write("reference", quizRun("Reference", 8)), site.bearer);
+  const settings = { MEMBOARD_URL: site.url, MEMBOARD_TOKEN: site.bearer, REFERENCE_RUN: submitted.id };
 
   function runRecipe(name: string, right: number, tasks = 10) {
     site.write(`${name}/results`, quizRun(name, right, tasks));
-    const cwd = site.write(name, { "check-regression.mjs": block("js") });
+    const cwd = join(site.folder, name);
     mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
     symlinkSync(resolve("bin/memboard.mjs"), join(cwd, "node_modules/.bin/memboard"));
-    const options = { cwd, env: { ...process.env, ...settings, METRIC: "score", TOLERANCE: "0.1" } };
-    return promisify(execFile)("sh", ["-c", block("sh")], options).then(
+    return promisify(execFile)("sh", ["-c", block("sh")], { cwd, env: { ...process.env, ...settings } }).then(
       ({ stdout }) => ({ code: 0, stdout }),
       (failure) => failure,
     );
   }
-  expect(await runRecipe("within", 7)).toMatchObject({ code: 0, stdout: expect.stringContaining("ok main") });
-  expect(await runRecipe("worse", 6)).toMatchObject({ code: 1, stdout: expect.stringContaining("REGRESSION main") });
-  expect(await runRecipe("partial", 5, 5)).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining("REGRESSION main"),
-  });
+  const printing = (code: number, text: string) => ({ code, stdout: expect.stringContaining(text) });
+  expect(await runRecipe("within", 7)).toMatchObject(printing(0, "| main | score | 10 | 0.8000 | 0.7000 | -0.1000 |"));
+  expect(await runRecipe("worse", 1)).toMatchObject(printing(1, "REGRESSION main: score got worse"));
+  expect(await runRecipe("partial", 5, 5)).toMatchObject(printing(1, "REGRESSION main: the new run lacks 5 tasks"));
 });
 
 test("a page that many open works for each with a nonce of its own, and is gone once its run is withdrawn", async ({

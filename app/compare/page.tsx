@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { type ReactNode, Suspense } from "react";
+import { ParameterChanges } from "@/components/compare/parameter-changes";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf } from "@/components/ui/format";
@@ -7,10 +8,10 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Skeleton } from "@/components/ui/skeleton";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
 import { candidateRuns, comparedRuns, compareRuns, MOST_COMPARED } from "@/lib/site/queries/comparison";
-import { Disagreements } from "./disagreements";
+import { Moves } from "./moves";
 import { AddRun, RunCards } from "./run-cards";
 import { TrackDifferences } from "./track-differences";
-import { CompareView } from "./view";
+import { CompareView, letterOf } from "./view";
 
 export const metadata: Metadata = { title: "Compare runs" };
 
@@ -20,13 +21,13 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   const runs = await comparedRuns(viewer, asked.runs);
   const view = { ...asked, runs: runs.map(({ id }) => id) };
   const [first] = runs;
-  const comparisons = await compareRuns(viewer, runs, view.metric);
+  const { comparisons, tracks } = await compareRuns(viewer, runs, view.metric);
   const candidates = runs.length < MOST_COMPARED ? await candidateRuns(viewer, first?.scoring.report.benchmark) : [];
   const dropped = asked.runs.length - runs.length;
   return (
     <>
       <PageHeader title="Compare runs" actions={<AddRun candidates={candidates} view={view} />}>
-        Each run against the first, task by task. Unlike a board's ranks, these intervals are not adjusted for the
+        Each run minus the reference, task by task. Unlike a board's ranks, these intervals are not adjusted for the
         number of comparisons.
       </PageHeader>
       {dropped > 0 && (
@@ -41,15 +42,30 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
           Add them above, or tick them on a board.
         </EmptyState>
       )}
-      {runs.length > 1 && comparisons.length === 0 && (
-        <EmptyState title="Nothing to compare">The first run shares no track and metric with the others.</EmptyState>
+      {runs.length > 1 && tracks.length === 0 && (
+        <EmptyState title="Nothing to compare">The reference shares no track and metric with the others.</EmptyState>
       )}
       {comparisons.map((comparison) => (
-        <TrackDifferences key={comparison.track.id} comparison={comparison} view={view} />
+        <ParameterChanges
+          key={comparison.run.id}
+          comparison={comparison}
+          letter={letterOf(view, comparison.run.id ?? "")}
+        />
       ))}
+      {first &&
+        tracks.map(({ track, metrics }) => (
+          <TrackDifferences
+            key={track.id}
+            benchmark={first.scoring.benchmark}
+            track={track}
+            metrics={metrics}
+            comparisons={comparisons}
+            view={view}
+          />
+        ))}
       {first && (
         <Suspense fallback={<Skeleton />}>
-          <Disagreements first={first} comparisons={comparisons} view={view} />
+          <Moves viewer={viewer} runs={runs} comparisons={comparisons} view={view} />
         </Suspense>
       )}
     </>

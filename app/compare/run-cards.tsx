@@ -26,6 +26,7 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
                 </Link>
                 {report.synthetic && <SyntheticMark />}
                 {report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>}
+                {at === 0 && runs.length > 1 && <Badge tone="accent">reference</Badge>}
                 {isControl && <Badge>control</Badge>}
               </div>
               <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
@@ -35,7 +36,7 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
                 href={compareHref({ ...view, runs: [id, ...others] }, { with: null })}
                 className="link py-1 text-xs"
               >
-                Make first
+                Make reference
               </Link>
             )}
             <Link href={compareHref({ ...view, runs: others })} className="link py-1 text-xs">

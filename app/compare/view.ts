@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
+import { CHANGES, End } from "@/lib/core/comparison";
 
 const Text = z.string().max(200).optional();
 
@@ -12,15 +13,17 @@ export const CompareView = z.object({
   metric: Text,
   track: Text,
   ability: Text,
-  /** The run whose disagreements with the first are listed. */
+  /** The run whose moves from the first are shown. */
   with: Text,
-  winner: z.enum(["first", "second"]).optional(),
+  from: End.optional(),
+  to: End.optional(),
+  change: z.enum(CHANGES).optional(),
   page: z.coerce.number().int().min(1).optional(),
 });
 export type CompareView = z.infer<typeof CompareView>;
 
 export const compareHref = ({ runs, ...view }: CompareView, change: Query = {}): string =>
-  paths.compare(runs, { ...view, page: null, ...change });
+  paths.compare(runs, { ...view, page: null, from: null, to: null, change: null, ...change });
 
 /** Runs go by letters, since their names are long and may be the same. */
 export const letterOf = ({ runs }: CompareView, run: string): string => String.fromCharCode(65 + runs.indexOf(run));

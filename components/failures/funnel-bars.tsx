@@ -7,7 +7,12 @@ import type { FunnelFigures, Stage } from "@/lib/core/bundle";
 import { adviceOn, costliestStep, stepsOf } from "@/lib/core/funnel";
 import { STAGES } from "./kinds";
 
-type Props = { funnel: FunnelFigures; hrefOf: (stage: Stage) => string };
+type Props = {
+  /** What its run goes by, where two funnels stand side by side. */
+  name?: string;
+  funnel: FunnelFigures;
+  hrefOf: (stage: Stage) => string;
+};
 
 const ROW = "grid grid-cols-[4.5rem_3.25rem_minmax(0,1fr)_3.75rem_3rem] items-center gap-x-2 px-4 py-1.5 sm:gap-x-4";
 
@@ -27,12 +32,15 @@ function Bar({ kept, lost, of }: { kept: number; lost: number; of: number }): Re
 }
 
 /** What to fix first, over a bar for each stage. A bar opens the tasks that its stage lost. */
-export function FunnelBars({ funnel, hrefOf }: Props): ReactNode {
+export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
   const { tasks: all, told } = funnel;
   const costliest = costliestStep(funnel)?.stage;
   return (
-    <nav aria-label="Funnel" className="card pb-2 tabular-nums">
-      <p className="px-4 pt-3 pb-2 font-semibold text-base">{adviceOn(funnel)}</p>
+    <nav aria-label={name ? `Funnel of ${name}` : "Funnel"} className="card pb-2 tabular-nums">
+      <p className="px-4 pt-3 pb-2 font-semibold text-base">
+        {name && <span className="mr-2 text-accent">{name}</span>}
+        {adviceOn(funnel)}
+      </p>
       <p className={clsx(ROW, "font-medium text-muted text-xs")}>
         <span>Stage</span>
         <span className="text-right">Tasks</span>

@@ -3,7 +3,7 @@ import { isObject } from "./values";
 
 /** The most characters in a declared text. */
 export const NAME_CHARS = 200;
-const MOST_PAIRS = 50;
+export const MOST_PAIRS = 50;
 
 /** What flags, forms, the API's reference and the history need to know of a declared field. */
 type Traits = {

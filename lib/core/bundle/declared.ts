@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { choiceField, declaredText, type FieldTraits, switchField, textField, traitsOfField } from "./declared-field";
+import {
+  choiceField,
+  declaredText,
+  type FieldTraits,
+  pairsField,
+  switchField,
+  textField,
+  traitsOfField,
+} from "./declared-field";
 import { Baseline } from "./manifest";
 
 /**
@@ -61,6 +69,14 @@ export const Declared = z.object({
     hint: "The protocol, where a track has several.",
     form: "more",
     onlyDescribes: true,
+  }),
+  parameters: pairsField({
+    label: "Parameters",
+    hint: "The settings that tell this run from others, such as budget=2000 or seed=1.",
+    flag: "param",
+    form: "more",
+    onlyDescribes: true,
+    holdsFor: "upload",
   }),
   countMissingAsWrong: switchField({
     label: "Count missing and ungraded tasks as wrong",

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { cutTo, Id, Metadata, MOST_CHARS, Text } from "./values";
+import { MOST_PAIRS } from "./declared-field";
+import { cutTo, Id, Metadata, MOST_CHARS, Text, textOf } from "./values";
 
 export const FORMAT = "memboard/1";
 
@@ -21,6 +22,16 @@ export const Claim = z.object({
 });
 export type Claim = z.infer<typeof Claim>;
 
+/** A harness may dump its whole configuration here, which is no reason to refuse its results. Each value becomes a short text. */
+const Parameters = z.record(z.string(), z.unknown()).transform((given) => {
+  const set = Object.entries(given).filter(([, value]) => value !== null && value !== undefined && value !== "");
+  return Object.fromEntries(
+    set
+      .slice(0, MOST_PAIRS)
+      .map(([name, value]) => [cutTo(name, MOST_CHARS.name), cutTo(textOf(value), MOST_CHARS.name)]),
+  );
+});
+
 export const Manifest = z.object({
   format: z.literal(FORMAT),
   benchmark: Id.optional(),
@@ -29,6 +40,7 @@ export const Manifest = z.object({
   baseline: Baseline.optional(),
   judge: z.object({ model: Text, prompt: z.string().optional() }).optional(),
   mode: Text.optional(),
+  parameters: Parameters.optional().catch(undefined),
   probe: z
     .object({ model: Text.optional(), question: z.string().optional(), vocabulary: z.int().positive().optional() })
     .optional(),

@@ -108,6 +108,8 @@ export const RunReport = z.object({
   baseline: Baseline.nullable(),
   judge: StoredName.nullable(),
   mode: StoredName.nullable(),
+  /** The settings that tell it from other runs, each as text. */
+  parameters: z.record(z.string(), z.string()).default({}),
   synthetic: z.boolean(),
   tracks: z.array(TrackReport),
   claims: z.array(ClaimReport),

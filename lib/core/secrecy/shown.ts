@@ -88,7 +88,7 @@ function shownFinding(finding: Finding): Finding {
 export function shownReport(report: RunReport, secrecy: Secrecy): RunReport {
   if (!secrecy.hiddenKey) return report;
   // Each field is named, so that one that is added later is withheld until somebody decides otherwise.
-  const { format, benchmark, system, reasoner, baseline, judge, mode, synthetic } = report;
+  const { format, benchmark, system, reasoner, baseline, judge, mode, parameters, synthetic } = report;
   return {
     format,
     benchmark,
@@ -97,6 +97,7 @@ export function shownReport(report: RunReport, secrecy: Secrecy): RunReport {
     baseline,
     judge,
     mode,
+    parameters,
     synthetic,
     tracks: report.tracks.map((track) => shownTrack(track, secrecy)),
     findings: report.findings.filter(({ code }) => isHarmless(code)).map(shownFinding),

@@ -139,9 +139,9 @@ export class Pack {
   }
 
   /** Of each graded row of a track, only what tells two runs apart. */
-  outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability">[] {
+  outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability" | "cause">[] {
     return this.db.all(
-      "SELECT id, status, ability FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded') ORDER BY n",
+      "SELECT id, status, ability, cause FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded') ORDER BY n",
       track,
     );
   }

@@ -10,7 +10,7 @@ export type LocalRun<Pack = string> = ScoredRun<Pack> & { gainOver?: { system: s
 type AnyRun = ScoredRun<unknown>;
 
 /** A run's tracks as a board would hold them, so that the site's own rules give the gains. */
-function contendersOf(run: AnyRun, id: string): Contender[] {
+export function contendersOf(run: AnyRun, id: string): Contender[] {
   const { system, reasoner, baseline, synthetic } = run.report;
   return run.tracks.map((summary) => ({
     ...trackFacts(run, summary),

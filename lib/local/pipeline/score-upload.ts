@@ -102,6 +102,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         baseline: manifest.baseline ?? null,
         judge: manifest.judge?.model ?? null,
         mode: manifest.mode ?? null,
+        parameters: manifest.parameters ?? {},
         synthetic: Boolean(manifest.synthetic || benchmark?.synthetic),
         ...totals,
         tracks: totals.tracks.map((track) => track.report),

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { declaredText, InputError } from "@/lib/core/bundle";
+import { Comparison } from "@/lib/core/comparison";
 import type { Body } from "./body";
 import { Accepted, Problem, RunReply } from "./runs";
 
@@ -56,6 +57,16 @@ export class Client {
       onWaiting(run);
       await sleep(wait);
     }
+  }
+
+  /** Every run of the reference's upload against its counterpart. It waits for those that are still being scored. */
+  async compare(reference: string, run: string, metric: string | undefined): Promise<Comparison> {
+    for (const id of [reference, run]) {
+      const { siblings } = await this.finished(id, () => {});
+      for (const sibling of siblings) await this.finished(sibling, () => {});
+    }
+    const query = new URLSearchParams({ runs: `${reference},${run}`, siblings: "true", ...(metric && { metric }) });
+    return Comparison.parse(await this.call(`/compare?${query}`));
   }
 
   private async call(path: string, request: RequestInit = {}): Promise<unknown> {

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { Comparison } from "@/lib/core/comparison";
 import { BadgeQuery, BoardQuery, BoardReply, ExportQuery } from "./boards";
+import { CompareQuery } from "./compare";
 import { SignalQuery, SignalReply, StepQuery, StepReply, TrailQuery, TrailReply, ValueQuery } from "./episodes";
 import { KeyQuery, KeyReply } from "./keys";
 import {
@@ -77,6 +79,13 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       reply: [],
     },
     "GET /runs/{id}/bundle": { summary: "Download a run as a bundle", query: ScoringQuery, reply: ["application/zip"] },
+    "GET /compare": {
+      summary: "Compare a run with a reference",
+      description:
+        "Differences are the new run minus the reference. `moves` says where each task went, and `regressions` what would fail a gate.",
+      query: CompareQuery,
+      reply: Comparison,
+    },
     "GET /history": { summary: "List changes to published runs and keys", query: HistoryQuery, reply: HistoryReply },
   },
   "Tasks and episodes": {

@@ -1,89 +1,80 @@
-import { type Benchmark, type Metric, metricsOf, type Track, trackOf } from "@/lib/core/benchmarks";
-import { type Contender, figureOf, type Measure } from "@/lib/core/boards";
-import { confoundsOf, type Difference, differencesBySums, differencesByTasks } from "@/lib/core/boards/comparison";
-import type { Trust } from "@/lib/core/bundle";
+import { type Benchmark, type Metric, type Track, trackOf } from "@/lib/core/benchmarks";
+import type { Comparison, RunComparison } from "@/lib/core/comparison";
+import { compareSides, compareUploads, type Side, sharedMetrics } from "@/lib/local/comparison";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
+import { Refusal } from "@/lib/site/store/refusal";
 import { contendersOf } from "./board-contenders";
 import { packOf } from "./pack";
-import { findRun, type RunView, type ScoringView } from "./run";
+import { findRun, type RunView, requireRun, type ScoringView, siblingsOf } from "./run";
 
 export const MOST_COMPARED = 6;
+/** The runs of one upload that a single request compares. */
+const MOST_SIBLINGS = 50;
 
 export type ComparedRun = RunView & { scoring: ScoringView };
 
-/** Another run against the first, on one track. */
-export type Matchup = {
-  run: ComparedRun;
-  differences: Difference[];
-  confounds: string[];
-  sameTasks: boolean;
-  trust: Trust;
-};
-export type TrackComparison = Measure & { metrics: Metric[]; matchups: Matchup[] };
-
 /** The runs that the viewer may open and that have been scored. To the viewer, the others do not exist. */
-export async function comparedRuns(viewer: Viewer, ids: readonly string[]): Promise<ComparedRun[]> {
-  const runs = await Promise.all(ids.slice(0, MOST_COMPARED).map((id) => findRun(viewer, id)));
+export async function comparedRuns(
+  viewer: Viewer,
+  ids: readonly string[],
+  most = MOST_COMPARED,
+): Promise<ComparedRun[]> {
+  const runs = await Promise.all(ids.slice(0, most).map((id) => findRun(viewer, id)));
   return runs.flatMap((run) => (run?.scoring ? { ...run, scoring: run.scoring } : []));
 }
 
-async function differencesOf(runs: [ComparedRun, ComparedRun], measure: Measure): Promise<Difference[]> {
-  if (runs.some(({ scoring }) => !scoring.canSeeTasks)) return [];
-  const packs = await Promise.all(runs.map(packOf));
-  const [first = [], second = []] = packs.map(({ overview }) => overview.values(measure.track.id, measure.metric.id));
-  return differencesByTasks(first, second, measure.metric);
+export async function sideOf(viewer: Viewer, run: ComparedRun): Promise<Side> {
+  const { id, benchmark, report, canSeeTasks } = run.scoring;
+  const listing = { ...run, run: run.id, scoring: id, isPublic: false };
+  const contenders = await Promise.all(report.tracks.map(({ track }) => contendersOf(viewer, [listing], track)));
+  return {
+    id: run.id,
+    scoring: id,
+    part: run.part,
+    system: report.system,
+    benchmark,
+    report,
+    contenders: new Map(contenders.flat().map((contender) => [contender.report.track, contender])),
+    pack: canSeeTasks ? await packOf(run) : null,
+  };
 }
 
-async function compareOn(
-  viewer: Viewer,
-  runs: ComparedRun[],
-  track: Track,
-  wanted?: string,
-): Promise<TrackComparison[]> {
-  const listings = runs.map((run) => ({ ...run, run: run.id, scoring: run.scoring.id, isPublic: false }));
-  const [first, ...others] = await contendersOf(viewer, listings, track.id);
-  const [lead] = runs;
-  if (!lead || !first) return [];
-  const { benchmark } = lead.scoring;
-  const has = (contender: Contender, { id }: Metric): boolean => figureOf(contender, id) !== undefined;
-  const metrics = metricsOf(benchmark, track).filter(
-    (metric) => metric.listed && has(first, metric) && others.some((other) => has(other, metric)),
-  );
-  const metric = metrics.find(({ id }) => id === wanted) ?? metrics[0];
-  if (!metric) return [];
-  const measure = { benchmark, track, metric };
-  const matchups: Matchup[] = [];
-  for (const run of runs) {
-    const other = others.find((contender) => contender.run === run.id && has(contender, metric));
-    if (!other) continue;
-    const differences = differencesBySums(first, other, measure) ?? (await differencesOf([lead, run], measure));
-    const sameTasks = [first, other].every(
-      (contender) => figureOf(contender, metric.id)?.n === differences[0]?.difference.n,
-    );
-    const rescored = [first, other].every(({ report }) => report.metrics[metric.id]?.trust === "rescored");
-    matchups.push({
-      run,
-      differences,
-      sameTasks,
-      trust: rescored ? "rescored" : "checked",
-      confounds: confoundsOf(first, other, measure),
-    });
-  }
-  return [{ ...measure, metrics, matchups }];
+/** `tracks` has the reference's, each with the metrics that some other run has too. */
+export type Compared = { comparisons: RunComparison[]; tracks: { track: Track; metrics: Metric[] }[] };
+
+/** Each of the other runs against the first, by `metric` where a track has it. */
+export async function compareRuns(viewer: Viewer, runs: readonly ComparedRun[], metric?: string): Promise<Compared> {
+  const [reference, ...others] = await Promise.all(runs.map((run) => sideOf(viewer, run)));
+  if (!reference) return { comparisons: [], tracks: [] };
+  const tracks = reference.report.tracks.flatMap(({ track: id }) => {
+    const track = trackOf(reference.benchmark, id);
+    const metrics = track ? others.flatMap((run) => sharedMetrics(reference, run, track)) : [];
+    return track && metrics.length
+      ? { track, metrics: [...new Map(metrics.map((one) => [one.id, one])).values()] }
+      : [];
+  });
+  return { comparisons: others.map((run) => compareSides(reference, run, metric)), tracks };
 }
 
-/** Every track that the first run shares with another of its benchmark, by `metric` where the track has it. */
-export async function compareRuns(
+async function sidesFrom(viewer: Viewer, id: string, withSiblings: boolean): Promise<Side[]> {
+  const run = await requireRun(viewer, id);
+  if (!run.scoring) throw new Refusal("conflict", `Run ${id} has not been scored, so it cannot be compared.`);
+  const siblings = withSiblings ? (await siblingsOf(viewer, run)).map((sibling) => sibling.id) : [];
+  if (siblings.length >= MOST_SIBLINGS)
+    throw new Refusal("conflict", `Uploads of up to ${MOST_SIBLINGS} runs can be compared whole. Compare single runs.`);
+  const runs = [{ ...run, scoring: run.scoring }, ...(await comparedRuns(viewer, siblings, MOST_SIBLINGS))];
+  return Promise.all(runs.map((one) => sideOf(viewer, one)));
+}
+
+export type ComparisonRequest = { runs: [reference: string, run: string]; metric?: string; siblings: boolean };
+
+export async function comparisonReply(
   viewer: Viewer,
-  runs: readonly ComparedRun[],
-  metric?: string,
-): Promise<TrackComparison[]> {
-  const scoring = runs[0]?.scoring;
-  if (!scoring) return [];
-  const alike = runs.filter((run) => run.scoring.report.benchmark === scoring.report.benchmark);
-  const tracks = scoring.report.tracks.flatMap(({ track }) => trackOf(scoring.benchmark, track) ?? []);
-  return (await Promise.all(tracks.map((track) => compareOn(viewer, alike, track, metric)))).flat();
+  { runs, metric, siblings }: ComparisonRequest,
+): Promise<Comparison> {
+  const [references = [], sides = []] = await Promise.all(runs.map((id) => sidesFrom(viewer, id, siblings)));
+  return compareUploads(references, sides, metric);
 }
 
 export type Candidate = {

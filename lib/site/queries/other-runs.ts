@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
+import { endsOf, type TaskEnd } from "@/lib/core/comparison";
 import type { TaskRow } from "@/lib/local/pack";
 import { PUBLIC_RUNS, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { packOf } from "./pack";
 import { findRun, type RunView } from "./run";
-import { outcomesOf, type TaskOutcome } from "./task-outcomes";
 
 // These bound the work of one page, however large the site and its runs are.
 const MOST_RUNS = 15;
@@ -13,17 +13,17 @@ const MOST_TASKS = 10_000;
 const FEWEST_RUNS = 3;
 
 /** By scoring and track. It holds only what a visitor may see. */
-const known = new LRUCache<string, Map<string, TaskOutcome>>({
+const known = new LRUCache<string, Map<string, TaskEnd>>({
   maxSize: 300_000,
   sizeCalculation: ({ size }) => size + 1,
 });
 
-async function publicOutcomes(run: string, scoring: string, track: string): Promise<Map<string, TaskOutcome> | null> {
+async function publicOutcomes(run: string, scoring: string, track: string): Promise<Map<string, TaskEnd> | null> {
   const name = `${scoring} ${track}`;
   if (!known.has(name)) {
     const other = await findRun(VISITOR, run, scoring);
     if (!other?.scoring?.canSeeTasks) return null;
-    known.set(name, outcomesOf(await packOf(other), track));
+    known.set(name, endsOf((await packOf(other)).outcomes(track)));
   }
   return known.get(name) ?? null;
 }
@@ -49,5 +49,5 @@ export async function otherRunsOn(
   const outcomes = read.flatMap((found) => (found.status === "fulfilled" && found.value?.get(task)) || []);
   return outcomes.length < FEWEST_RUNS
     ? null
-    : { runs: outcomes.length, failed: outcomes.filter(({ right }) => !right).length };
+    : { runs: outcomes.length, failed: outcomes.filter(({ end }) => end !== "passed").length };
 }

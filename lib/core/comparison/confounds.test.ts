@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { boardWith, contender } from "@/lib/testing/contenders";
-import { confoundsOf } from "./comparison";
+import { confoundsOf } from "./confounds";
 
 function run({ contextChars = 1000, judge = "strict", reasoner = "model-a" }) {
   const made = contender("run", 50, { judge, reasoner });

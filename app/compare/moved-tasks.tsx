@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { endName } from "@/components/compare/moves-table";
+import { Link } from "@/components/ui/link";
+import { Absent } from "@/components/ui/marks";
+import { paths } from "@/components/ui/paths";
+import { TableCard } from "@/components/ui/table-card";
+import type { TaskRow } from "@/lib/local/pack";
+
+type Props = { runs: [reference: string, run: string]; letter: string; rows: readonly [TaskRow, TaskRow][] };
+
+function Answer({ row: { status, answer, cause, causeStep } }: { row: TaskRow }): ReactNode {
+  const failed = status === "failed";
+  return (
+    <td className="min-w-44 align-top">
+      <div className="flex gap-1.5">
+        <span role="img" aria-label={failed ? "wrong" : "right"} className={failed ? "text-bad" : "text-good"}>
+          {failed ? "✗" : "✓"}
+        </span>
+        <div className="min-w-0">
+          <span className="literal line-clamp-3">{answer}</span>
+          {cause && cause !== "unknown" && (
+            <span className="text-muted text-xs">
+              {endName(cause)}
+              {causeStep !== null && `, step ${causeStep}`}
+            </span>
+          )}
+        </div>
+      </div>
+    </td>
+  );
+}
+
+/** Tasks with both runs' answers. Each opens both traces side by side, at the failure. */
+export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): ReactNode {
+  return (
+    <TableCard label="The tasks that moved">
+      <thead>
+        <tr>
+          <th className="w-1/3">Task</th>
+          <th className="w-1/6">Gold</th>
+          <th className="w-1/4">A</th>
+          <th className="w-1/4">{letter}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([before, after]) => {
+          const isFixed = before.status === "failed" && after.status !== "failed";
+          const [{ id, track, trial }, opened, beside] = isFixed ? [before, reference, run] : [after, run, reference];
+          return (
+            <tr key={id}>
+              <td className="min-w-56 align-top">
+                <Link
+                  href={paths.task(opened, id, { track, trial: trial || null, with: beside })}
+                  className="link literal line-clamp-3"
+                >
+                  {before.question ?? id}
+                </Link>
+                {before.question && <span className="text-muted text-xs wrap-anywhere">{id}</span>}
+              </td>
+              <td className="min-w-32 align-top">
+                <span className="literal line-clamp-3">{before.gold ?? <Absent />}</span>
+              </td>
+              <Answer row={before} />
+              <Answer row={after} />
+            </tr>
+          );
+        })}
+      </tbody>
+    </TableCard>
+  );
+}

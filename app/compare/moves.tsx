@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { MovesTable } from "@/components/compare/moves-table";
+import { FunnelBars } from "@/components/failures/funnel-bars";
+import { formatCount } from "@/components/ui/format";
+import { Pager } from "@/components/ui/pager";
+import { paths } from "@/components/ui/paths";
+import { Section } from "@/components/ui/section";
+import { Switch } from "@/components/ui/tabs";
+import { abilityName, trackName } from "@/lib/core/benchmarks";
+import { CHANGES, type Change, type RunComparison, tasksIn } from "@/lib/core/comparison";
+import type { Viewer } from "@/lib/site/auth/access";
+import type { ComparedRun } from "@/lib/site/queries/comparison";
+import { MOVED_TASKS_A_PAGE, movedTasks } from "@/lib/site/queries/moved-tasks";
+import { MovedTaskList } from "./moved-tasks";
+import { type CompareView, compareHref, letterOf } from "./view";
+
+type Props = { viewer: Viewer; runs: readonly ComparedRun[]; comparisons: readonly RunComparison[]; view: CompareView };
+
+const CHANGE_NAMES: Record<Change, string> = {
+  broken: "Broken",
+  fixed: "Fixed",
+  "still-failing": "Still failing",
+  "still-passing": "Still passing",
+};
+
+/** Where the tasks of one track went between the reference and another run, with both funnels and the tasks themselves. */
+export async function Moves({ viewer, runs, comparisons, view }: Props): Promise<ReactNode> {
+  const comparable = comparisons.filter(({ tracks }) => tracks.length > 0);
+  const comparison = comparable.find(({ run }) => run.id === view.with) ?? comparable[0];
+  const [reference, run] = [runs[0], runs.find(({ id }) => id === comparison?.run.id)];
+  const compared =
+    comparison?.tracks.find(({ track }) => track === view.track) ??
+    comparison?.tracks.find(({ moves }) => moves?.some(({ from, to }) => from !== to)) ??
+    comparison?.tracks[0];
+  if (!comparison || !reference || !run || !compared) return null;
+  const { track, funnels } = compared;
+  const ability =
+    view.ability !== undefined && Object.hasOwn(compared.abilities, view.ability) ? view.ability : undefined;
+  const { from, to, change, page } = view;
+  const found = await movedTasks(viewer, [reference, run], { track, ability, from, to, change, page });
+  if (!found) return <p className="text-muted">A hidden key graded these runs, so their tasks are not shown.</p>;
+  const { moves, chosen, total, rows } = found;
+  const { benchmark } = reference.scoring;
+  const letter = letterOf(view, run.id);
+  const here = { ...view, track, ability };
+  const scope = [trackName(benchmark, track), ability && abilityName(benchmark, ability)].filter(Boolean).join(", ");
+  const tracks = comparison.tracks.map(({ track: id }) => ({
+    href: `${compareHref(view, { track: id, ability: null })}#tasks`,
+    label: trackName(benchmark, id),
+    current: id === track && !ability,
+  }));
+  const changes = CHANGES.filter((one) => tasksIn(moves, one) > 0).map((one) => ({
+    href: `${compareHref(here, { change: one })}#tasks`,
+    label: `${CHANGE_NAMES[one]} (${formatCount(tasksIn(moves, one))})`,
+    current: one === chosen.change,
+  }));
+  const sides = [
+    { name: "A", id: reference.id, funnel: funnels.reference },
+    { name: letter, id: run.id, funnel: funnels.run },
+  ];
+  return (
+    <Section
+      id="tasks"
+      title={`Where the tasks went from A to ${letter}: ${scope}`}
+      description="Choose a cell to list its tasks. With several trials, a task has passed if it did in all."
+      actions={(tracks.length > 1 || ability) && <Switch label="Track of the moves" tabs={tracks} />}
+    >
+      <div className="grid items-start gap-3 empty:hidden lg:grid-cols-2">
+        {sides.map(({ name, id, funnel }) => {
+          const figures = ability ? funnel?.abilities[ability] : funnel;
+          return figures?.told ? (
+            <FunnelBars
+              key={id}
+              name={name}
+              funnel={figures}
+              hrefOf={(lostAt) => paths.tasks(id, { track, ability, lostAt })}
+            />
+          ) : null;
+        })}
+      </div>
+      <MovesTable moves={moves} letter={letter} current={chosen} hrefOf={(cell) => compareHref(here, cell)} />
+      <Switch label="Which tasks to list" tabs={changes} />
+      <MovedTaskList runs={[reference.id, run.id]} letter={letter} rows={rows} />
+      <Pager
+        page={found.page}
+        size={MOVED_TASKS_A_PAGE}
+        total={total}
+        hrefOf={(next) => `${compareHref(here, { ...chosen, page: next })}#tasks`}
+      />
+    </Section>
+  );
+}

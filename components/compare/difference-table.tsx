@@ -1,0 +1,91 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { domainOf } from "@/components/board/cohort-table";
+import { Callout } from "@/components/ui/callout";
+import { formatCount, formatInterval, formatSigned, formatValue } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
+import { TrustMark } from "@/components/ui/marks";
+import { TableCard } from "@/components/ui/table-card";
+import { Term } from "@/components/ui/term";
+import { Whisker } from "@/components/ui/whisker";
+import { abilityName, type Benchmark, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { describeReading, type RunComparison, type TrackComparison } from "@/lib/core/comparison";
+import { differOnlyInSeed } from "@/lib/core/parameters";
+
+type Props = {
+  benchmark: Benchmark;
+  comparison: RunComparison;
+  compared: TrackComparison;
+  /** What the new run goes by. The reference is A. */
+  letter: string;
+  hrefOf: (ability: string | undefined) => string;
+};
+
+const MOST_ABILITIES = 50;
+const TONES: Partial<Record<TrackComparison["reading"], string>> = {
+  better: "font-medium text-good",
+  worse: "font-medium text-bad",
+};
+
+/** One run minus the reference on a track, and on each of its abilities. */
+export function DifferenceTable({ benchmark, comparison, compared, letter, hrefOf }: Props): ReactNode {
+  const track = trackOf(benchmark, compared.track);
+  const metric = track && metricsOf(benchmark, track).find(({ id }) => id === compared.metric);
+  if (!track || !metric) return null;
+  const isNoise = differOnlyInSeed(comparison.reference, comparison.run, comparison.parameters);
+  const order = (ability: string): number => benchmark.abilities.findIndex(({ id }) => id === ability);
+  const abilities = Object.entries(compared.abilities).sort(([a], [b]) => order(a) - order(b));
+  const rows = [[undefined, compared] as const, ...(abilities.length > 1 ? abilities.slice(0, MOST_ABILITIES) : [])];
+  const domain = domainOf([{ value: 0, low: 0, high: 0 }, ...rows.map(([, { difference }]) => difference)]);
+  return (
+    <div className="space-y-2">
+      {compared.confounds.length > 0 && (
+        <Callout tone="warn" title={`More than memory may set A and ${letter} apart`}>
+          {compared.confounds.join(" ")}
+        </Callout>
+      )}
+      <TableCard label={`${track.name}: ${letter} against A`}>
+        <thead>
+          <tr>
+            <th className="w-1/4">
+              {metric.name} <TrustMark trust={compared.trust} />
+            </th>
+            {["Tasks", "A", letter, `${letter} − A`].map((heading, at) => (
+              <th key={heading} className={clsx("w-24 text-right", at === 0 && "max-sm:hidden")}>
+                {heading}
+              </th>
+            ))}
+            <th>
+              <Term name="interval">95% interval</Term>
+            </th>
+            <th className="w-44">Reading</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(([ability, { reference, value, difference, reading }]) => (
+            <tr key={ability ?? ""}>
+              <th scope="row" className={clsx("sm:whitespace-nowrap", ability && "pl-8! font-normal!")}>
+                <Link href={hrefOf(ability)} className="hover:underline">
+                  {ability ? abilityName(benchmark, ability) : compared.sameTasks ? "All tasks" : "On shared tasks"}
+                </Link>
+              </th>
+              <td className="text-right text-muted max-sm:hidden">{formatCount(difference.n)}</td>
+              <td className="text-right">{formatValue(reference, metric)}</td>
+              <td className="text-right">{formatValue(value, metric)}</td>
+              <td className="text-right font-semibold">{formatSigned(difference.value, metric)}</td>
+              <td>
+                <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
+                  <Whisker estimate={difference} domain={domain} reference={0} className="w-48 text-accent" />
+                  {formatInterval(difference, metric, formatSigned)}
+                </div>
+              </td>
+              <td className={clsx("whitespace-nowrap", (!isNoise && TONES[reading]) || "text-muted")}>
+                {describeReading(reading, letter, isNoise)}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </TableCard>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import {
+  type Contender,
+  describeJudge,
+  judgeOf,
+  lengthsDiffer,
+  type Measure,
+  rewardsBrevity,
+  sameJudge,
+  sameModel,
+} from "@/lib/core/boards";
+
+/** A retrieved context half as large again is another budget. */
+const BUDGET_RATIO = 1.5;
+
+/** What, besides memory, may account for a difference. */
+export function confoundsOf(first: Contender, second: Contender, measure: Measure): string[] {
+  const both = (of: (contender: Contender) => string | number | null | undefined): string =>
+    [first, second].map((contender) => of(contender) ?? "not stated").join(" against ");
+  const [judge, otherJudge] = [judgeOf(first, measure), judgeOf(second, measure)];
+  const [chars, otherChars] = [first.report.contextChars, second.report.contextChars];
+  const judgeName = (contender: Contender): string => {
+    const found = judgeOf(contender, measure);
+    return found ? describeJudge(found) : "a rule";
+  };
+  return [
+    !sameModel(first.reasoner, second.reasoner) && `The reasoners differ: ${both(({ reasoner }) => reasoner)}.`,
+    first.reasoner === null &&
+      second.reasoner === null &&
+      first.uploadId !== second.uploadId &&
+      "Neither run names its reasoner.",
+    !sameJudge(judge, otherJudge) && `The judges differ: ${both(judgeName)}.`,
+    judge?.model === null && otherJudge?.model === null && "Neither run names its judge.",
+    chars &&
+      otherChars &&
+      Math.max(chars, otherChars) > BUDGET_RATIO * Math.min(chars, otherChars) &&
+      `The retrieval budgets differ: ${both(({ report }) => Math.round(report.contextChars ?? 0).toLocaleString("en"))} characters a task.`,
+    first.mode !== second.mode && `The modes differ: ${both(({ mode }) => mode)}.`,
+    first.keyVersion !== second.keyVersion && `The key versions differ: ${both(({ keyVersion }) => keyVersion)}.`,
+    rewardsBrevity(measure) &&
+      lengthsDiffer(first.report, second.report) &&
+      `${measure.metric.name} rewards short answers, and the lengths differ over twofold: ${both(({ report }) => report.answerWords?.toFixed(1))} words.`,
+  ].flatMap((confound) => confound || []);
+}

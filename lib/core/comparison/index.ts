@@ -1,0 +1,5 @@
+export * from "./confounds";
+export * from "./differences";
+export * from "./moves";
+export * from "./pairing";
+export * from "./report";

@@ -1,0 +1,55 @@
+import {
+  CHANGES,
+  type Change,
+  changeOf,
+  countMoves,
+  type End,
+  type Move,
+  type TaskMove,
+  tasksIn,
+} from "@/lib/core/comparison";
+import { movesOn, type Side } from "@/lib/local/comparison";
+import type { TaskRow } from "@/lib/local/pack";
+import type { Viewer } from "@/lib/site/auth/access";
+import { type ComparedRun, sideOf } from "./comparison";
+
+export const MOVED_TASKS_A_PAGE = 25;
+
+/** One cell of the table of moves, or else all the tasks that changed in one way. */
+export type MoveChoice = { from?: End; to?: End; change?: Change };
+export type MovedTasks = { moves: Move[]; chosen: MoveChoice; total: number; page: number; rows: [TaskRow, TaskRow][] };
+
+const fits = (move: Pick<Move, "from" | "to">, { from, to, change }: MoveChoice): boolean =>
+  change ? changeOf(move) === change : move.from === from && move.to === to;
+
+/** The trial that gave a task its end. */
+function rowOf({ pack }: Side, track: string, { task }: TaskMove): TaskRow | undefined {
+  const trials = pack?.rowsWithId(task).filter((row) => row.track === track) ?? [];
+  return trials.find(({ status }) => status === "failed") ?? trials[0];
+}
+
+/**
+ * Where a track's tasks went between two runs, with a page of them. Null under a hidden key. A choice that no task
+ * fits gives way to the first that some do, regressions first, so the list is never empty.
+ */
+export async function movedTasks(
+  viewer: Viewer,
+  runs: [reference: ComparedRun, run: ComparedRun],
+  { track, ability, page = 1, ...asked }: MoveChoice & { track: string; ability?: string; page?: number },
+): Promise<MovedTasks | null> {
+  const [reference, run] = await Promise.all([sideOf(viewer, runs[0]), sideOf(viewer, runs[1])]);
+  const all = movesOn(reference, run, track)?.filter((move) => ability === undefined || move.ability === ability);
+  if (!all) return null;
+  const moves = countMoves(all);
+  const chosen = moves.some((move) => fits(move, asked))
+    ? asked
+    : { change: CHANGES.find((change) => tasksIn(moves, change)) };
+  const fitting = all.filter((move) => fits(move, chosen));
+  const shownPage = Math.max(1, Math.min(page, Math.ceil(fitting.length / MOVED_TASKS_A_PAGE)));
+  const shown = fitting.slice((shownPage - 1) * MOVED_TASKS_A_PAGE, shownPage * MOVED_TASKS_A_PAGE);
+  const rows = shown.flatMap((move): [TaskRow, TaskRow][] => {
+    const [before, after] = [rowOf(reference, track, move), rowOf(run, track, move)];
+    return before && after ? [[before, after]] : [];
+  });
+  return { moves, chosen, total: fitting.length, page: shownPage, rows };
+}

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Scoring" ADD COLUMN     "parameters" JSON;
