@@ -4,6 +4,7 @@ import { tuneEngine } from "@/lib/local/pipeline/engine";
 import { Refusal } from "@/lib/site/store/refusal";
 import { version } from "@/package.json";
 import { benchmarkCommand } from "./benchmark";
+import { compareCommand } from "./compare";
 import { backupCommand, checkCommand, restoreCommand, workerCommand } from "./hosting";
 import { keyCommand } from "./key";
 import { probeCommand } from "./probe";
@@ -31,7 +32,7 @@ const program = new Command("memboard")
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.
 const GROUPS = {
-  "On your own machine:": [scoreCommand, viewCommand, submitCommand, sandboxCommand, probeCommand],
+  "On your own machine:": [scoreCommand, compareCommand, viewCommand, submitCommand, sandboxCommand, probeCommand],
   "For whoever runs a site:": [
     serveCommand,
     keyCommand,
