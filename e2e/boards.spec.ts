@@ -96,14 +96,16 @@ test("the key fixes the tasks and abilities, and only sound, complete runs are r
 });
 
 test("runs one answer apart share a range, on the page, in the API and in every export", async ({ page }) => {
-  const { row } = await board();
+  const { row } = await board("?metric=f1");
   expect([row("good").rank, row("close").rank, row("wordy").rank]).toEqual([
     { best: 1, worst: 2 },
     { best: 1, worst: 2 },
     { best: 3, worst: 3 },
   ]);
-  expect((await board("?q=wordy")).rows).toMatchObject([{ rank: { best: 3, worst: 3 }, lengthsDiffer: true }]);
-  const exported = async (format: string) => (await site.api(`${BOARD}/export?format=${format}`)).text();
+  expect((await board("?metric=f1&q=wordy")).rows).toMatchObject([
+    { rank: { best: 3, worst: 3 }, lengthsDiffer: true },
+  ]);
+  const exported = async (format: string) => (await site.api(`${BOARD}/export?metric=f1&format=${format}`)).text();
   expect(parse(await exported("csv"), { columns: true, bom: true })[1]).toMatchObject({
     system: `'${ODD}`,
     "rank.best": "1",
@@ -114,10 +116,15 @@ test("runs one answer apart share a range, on the page, in the API and in every 
   expect(await exported("tex")).toContain(
     "1--2\\dag{} & =1+1 \\textbar{} \\textless{}b\\textgreater{}\\&\\_\\% (synthetic) &",
   );
-  expect(await (await site.api(`${BOARD}/badge.svg?run=${ids.good}`)).text()).toContain(
+  expect(await (await site.api(`${BOARD}/badge.svg?metric=f1&run=${ids.good}`)).text()).toContain(
     "synthetic · 80.0% rescored · rank 1–2 of 5",
   );
   await page.goto(site.url + BOARD);
+  await expect(page.getByRole("region", { name: "Who leads" })).toContainText(
+    /wordy \(synthetic\) leads 5 .* 90.0% by Match/,
+  );
+  await expect(page.getByText(/†|rewards short answers/)).toHaveCount(0);
+  await page.getByRole("link", { name: "Rank by F1" }).click();
   await expect(page.getByRole("row", { name: ODD })).toContainText("1–2†");
   await expect(page.getByText("F1 rewards short answers")).toBeVisible();
   await expect(page.locator("[data-plot] svg")).toBeVisible();
@@ -133,6 +140,23 @@ test("runs one answer apart share a range, on the page, in the API and in every 
       .last(),
   ).toHaveAttribute("href", `/runs/${ids.good}/tasks?track=qa&ability=temporal&status=failed`);
   await expectWellMade(page);
+});
+
+test("an ability's board drops an earlier sort, and counts, charts and compares that ability", async ({ page }) => {
+  await page.goto(`${site.url}${BOARD}?metric=f1&sort=system&order=asc`);
+  await page.getByLabel("Ability").selectOption("temporal");
+  await expect(page).toHaveURL(`${site.url}${BOARD}?metric=f1&ability=temporal`);
+  await expect(
+    page
+      .getByRole("row", { name: /Compare good/ })
+      .getByRole("cell")
+      .last(),
+  ).toHaveText("100");
+  await expect(page.getByText("F1 on Temporal against answer length in words").first()).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  for (const name of ["good", "none"]) await page.getByLabel(`Compare ${name}`).check();
+  await page.getByRole("button", { name: "Compare" }).click();
+  await expect(page).toHaveURL(/compare.*ability=temporal/);
 });
 
 test("a private run is placed for its owner alone, and moves no one", async () => {
@@ -182,9 +206,13 @@ test("two ticked runs are compared, down to both traces of a task", async ({ pag
 
 test("published figures are sorted apart, and overviews are well made", async ({ page }) => {
   await page.goto(`${site.url}/boards/memgym/dr`);
-  await page.getByRole("link", { name: "56hop" }).click();
+  await page.getByRole("link", { name: "5 or 6 hops" }).click();
   await expect(page.getByRole("row").nth(1)).toContainText(/A-Mem.*51\.8.*second-hand/);
   await expectWellMade(page);
+  await page.goto(`${site.url}/abilities/emotional-support`);
+  await expect(page.getByRole("row", { name: /Letta/ })).toContainText("0.85 of 5");
+  await page.goto(site.url + BOARD);
+  await expect(page.getByRole("row", { name: /58\.4%/ })).toContainText(/Zep.*Mem0a rival/);
   await page.goto(`${site.url}/boards/locomo`);
   await expectWellMade(page);
 });
@@ -196,7 +224,7 @@ test("a permanent link keeps a board, but not a run that has been withdrawn", as
   const at = `?at=${new URL(page.url()).searchParams.get("at")}`;
   const before = await board();
   mark("draft", "publishedAt = createdAt");
-  expect((await board()).row("good").rank).toEqual({ best: 2, worst: 3 });
+  expect((await board("?metric=f1")).row("good").rank).toEqual({ best: 2, worst: 3 });
   expect((await board(at)).rows).toEqual(before.rows);
   mark("close", "withdrawnAt = createdAt");
   const after = await board(at);

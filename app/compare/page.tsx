@@ -1,28 +1,33 @@
 import type { Metadata } from "next";
+import { notFound } from "next/navigation";
 import { type ReactNode, Suspense } from "react";
 import { ParameterChanges } from "@/components/compare/parameter-changes";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
-import { countOf } from "@/components/ui/format";
+import { countOf, formatDate } from "@/components/ui/format";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { Skeleton } from "@/components/ui/skeleton";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
+import { findPins } from "@/lib/site/queries/board-snapshots";
 import { candidateRuns, comparedRuns, compareRuns, MOST_COMPARED } from "@/lib/site/queries/comparison";
 import { Moves } from "./moves";
 import { AddRun, RunCards } from "./run-cards";
 import { TrackDifferences } from "./track-differences";
-import { CompareView, letterOf } from "./view";
+import { CompareView, compareHref, letterOf } from "./view";
 
 export const metadata: Metadata = { title: "Compare runs" };
 
 export default async function ComparePage({ searchParams }: PageProps): Promise<ReactNode> {
   const viewer = await currentViewer();
   const asked = viewState(CompareView, await searchParams);
-  const runs = await comparedRuns(viewer, asked.runs);
+  const pins = asked.at === undefined ? null : ((await findPins(asked.at)) ?? notFound());
+  const runs = await comparedRuns(viewer, asked.runs, { pins });
   const view = { ...asked, runs: runs.map(({ id }) => id) };
   const [first] = runs;
   const { comparisons, tracks } = await compareRuns(viewer, runs, view.metric);
-  const candidates = runs.length < MOST_COMPARED ? await candidateRuns(viewer, first?.scoring.report.benchmark) : [];
+  const others = runs.length < MOST_COMPARED ? await candidateRuns(viewer, first?.scoring.report.benchmark) : [];
+  const candidates = others.filter(({ id }) => !pins || pins.scorings.has(id));
   const dropped = asked.runs.length - runs.length;
   return (
     <>
@@ -30,6 +35,19 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
         Each run minus the reference, task by task. Unlike a board's ranks, these intervals are not adjusted for the
         number of comparisons.
       </PageHeader>
+      {pins && (
+        <Callout
+          tone="accent"
+          title={`The runs as they stood on ${formatDate(pins.takenAt)}`}
+          actions={
+            <Link href={compareHref(view, { at: null })} className="button">
+              See them today
+            </Link>
+          }
+        >
+          These are the figures that the board's permanent link keeps.
+        </Callout>
+      )}
       {dropped > 0 && (
         <Callout>
           {countOf(dropped, "run is", "runs are")} left out. Up to {MOST_COMPARED} can be compared, if they have been

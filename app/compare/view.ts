@@ -13,6 +13,8 @@ export const CompareView = z.object({
   metric: Text,
   track: Text,
   ability: Text,
+  /** The id of a board's permanent link, whose scorings are compared in place of today's. */
+  at: Text,
   /** The run whose moves from the first are shown. */
   with: Text,
   from: End.optional(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
 import { BoardQuery, type Measure } from "@/lib/core/boards";
+import type { SiteBoard } from "@/lib/site/queries/board";
 
 const Text = z.string().max(2000).optional();
 
@@ -21,6 +22,17 @@ type Located = Pick<Measure, "benchmark" | "track">;
 
 export const boardHref = ({ benchmark, track }: Located, view: BoardView, change: Query = {}): string =>
   paths.board(benchmark.id, track.id, { ...view, ...change });
+
+/** A sort or a chart belongs to the metric and ability that it was chosen under. */
+export const UNSORTED: Query = { sort: null, order: null, cohort: null, chart: null };
+
+/** What a link from a board carries, so that it leads to the very figures that the board shows. */
+export const scopeOf = ({ track, metric, ability, snapshot }: SiteBoard): Query => ({
+  track: track.id,
+  metric: metric.id,
+  ability,
+  at: snapshot?.id,
+});
 
 export const boardApiPath = ({ benchmark, track }: Located, leaf: string): string =>
   `/api/v1${paths.board(benchmark.id, track.id)}/${leaf}`;

@@ -4,13 +4,15 @@ import { Link } from "@/components/ui/link";
 import type { Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
+import { boardFor } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref } from "./address";
 import { plotsOf } from "./plots";
+import { headingOf } from "./row-text";
 
 export function BoardCharts({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const charted = board.cohorts
-    .map((cohort, at) => ({ at, label: cohort.label, plots: plotsOf(board, cohort) }))
+    .map((cohort, at) => ({ at, label: headingOf(cohort), plots: plotsOf(boardFor(board, cohort), cohort) }))
     .filter(({ plots }) => plots.length);
   const cohort = charted.find(({ at }) => at === view.cohort) ?? charted[0];
   const plot = cohort?.plots.find(({ id }) => id === view.chart) ?? cohort?.plots[0];

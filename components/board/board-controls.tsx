@@ -2,16 +2,50 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
-import { facetsOf, rowsOf } from "@/lib/core/boards";
+import { boardFor, facetsOf, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type BoardView, boardHref } from "./address";
+import { type BoardView, boardHref, scopeOf, UNSORTED } from "./address";
 import { COMPARE_FORM } from "./cohort-table";
 import { columnsOf, isLocked } from "./columns";
 
 const FILTERS = { reasoner: "Reasoner", organization: "Organisation", trust: "Trust" } as const;
 
+const GROUPINGS = [
+  { value: "", label: "Nothing" },
+  { value: "reasoner", label: "Reasoner" },
+];
+
+function MeasureChoice({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
+  const { metrics, abilities, ability, byDefault } = board;
+  if (metrics.length < 2 && abilities.length < 2 && !ability) return null;
+  const choices = (items: readonly { id: string; name: string }[]): { value: string; label: string }[] =>
+    items.map(({ id, name }) => ({ value: id, label: name }));
+  const mixed = byDefault.standIn && { id: "", name: `Named judge, or else ${byDefault.standIn.name}` };
+  return (
+    <FilterForm key={boardHref(board, view)} label="Measure" keep={{ ...view, ...UNSORTED }}>
+      {metrics.length > 1 && (
+        <SelectField
+          label="Rank by"
+          name="metric"
+          defaultValue={mixed && view.metric !== board.metric.id ? "" : board.metric.id}
+          choices={choices(mixed ? [mixed, ...metrics] : metrics)}
+        />
+      )}
+      {(abilities.length > 1 || ability) && (
+        <SelectField
+          label="Ability"
+          name="ability"
+          defaultValue={ability}
+          choices={choices([{ id: "", name: "All" }, ...abilities])}
+        />
+      )}
+    </FilterForm>
+  );
+}
+
 function ColumnChoice({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
-  const columns = columnsOf(board, rowsOf(board)).filter((column) => !isLocked(column));
+  const all = board.cohorts.flatMap((cohort) => columnsOf(boardFor(board, cohort), cohort.rows));
+  const columns = [...new Map(all.filter((column) => !isLocked(column)).map((column) => [column.id, column])).values()];
   const omitted = view.hide?.split(",") ?? [];
   if (columns.length === 0) return null;
   return (
@@ -44,49 +78,43 @@ function ColumnChoice({ board, view }: { board: SiteBoard; view: BoardView }): R
 export function BoardControls({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const facets = facetsOf(board);
   const rows = rowsOf(board).length;
-  const choices = (items: readonly { id: string; name: string }[]): { value: string; label: string }[] =>
-    items.map(({ id, name }) => ({ value: id, label: name }));
   const filters = (["reasoner", "organization", "trust"] as const).filter(
     (name) => view[name] || facets[name].length > 1,
   );
   return (
     <div className="flex flex-wrap items-end justify-between gap-3">
-      <FilterForm key={boardHref(board, view)} label="Board" keep={{ ...view, cohort: null }}>
-        {board.metrics.length > 1 && (
-          <SelectField label="Rank by" name="metric" defaultValue={board.metric.id} choices={choices(board.metrics)} />
-        )}
-        {(board.abilities.length > 1 || board.ability) && (
-          <SelectField
-            label="Ability"
-            name="ability"
-            defaultValue={board.ability}
-            choices={[{ value: "", label: "All" }, ...choices(board.abilities)]}
+      <div className="flex flex-wrap items-end gap-x-3 gap-y-2">
+        <MeasureChoice board={board} view={view} />
+        <FilterForm key={boardHref(board, view)} label="Board" keep={{ ...view, cohort: null }}>
+          {filters.map((name) => (
+            <SelectField
+              key={name}
+              label={FILTERS[name]}
+              name={name}
+              defaultValue={view[name]}
+              choices={["", ...facets[name]].map((value) => ({ value, label: value || "Any" }))}
+            />
+          ))}
+          {(facets.reasoner.length > 1 || view.group) && (
+            <SelectField label="Group by" name="group" defaultValue={view.group} choices={GROUPINGS} />
+          )}
+          <TextField
+            label="Search"
+            name="q"
+            type="search"
+            maxLength={200}
+            defaultValue={view.q}
+            placeholder="System or model"
           />
-        )}
-        {filters.map((name) => (
-          <SelectField
-            key={name}
-            label={FILTERS[name]}
-            name={name}
-            defaultValue={view[name]}
-            choices={["", ...facets[name]].map((value) => ({ value, label: value || "Any" }))}
-          />
-        ))}
-        <TextField
-          label="Search"
-          name="q"
-          type="search"
-          maxLength={200}
-          defaultValue={view.q}
-          placeholder="System or model"
-        />
-      </FilterForm>
+        </FilterForm>
+      </div>
       <div className="flex gap-2">
         <ColumnChoice board={board} view={view} />
         {rows > 1 && (
           <form id={COMPARE_FORM} action="/compare">
-            <input type="hidden" name="track" value={board.track.id} />
-            <input type="hidden" name="metric" value={board.metric.id} />
+            {Object.entries(scopeOf(boardFor(board, board.cohorts[0] ?? board))).map(
+              ([name, value]) => value && <input key={name} type="hidden" name={name} value={String(value)} />,
+            )}
             <button type="submit" className="button">
               Compare<span className="max-sm:hidden">selected</span>
             </button>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
+import { KeepFresh } from "@/components/judge/keep-fresh";
 import { Callout } from "@/components/ui/callout";
-import { countOf, formatDate, formatInterval, formatWithUnit } from "@/components/ui/format";
+import { formatDate, formatInterval, formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
@@ -9,12 +10,15 @@ import {
   describeJudge,
   type Floor,
   lengthCorrelation,
+  MATCH,
   rewardsBrevity,
   SERVER_JUDGE,
   sameJudge,
+  UPLOADED_JUDGE,
 } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type BoardView, boardHref } from "./address";
+import { type BoardView, boardHref, UNSORTED } from "./address";
+import { removedNote, rescoringNote } from "./row-text";
 
 type Props = { board: SiteBoard; view: BoardView };
 
@@ -28,20 +32,35 @@ export function SnapshotNotice({ board, view }: Props): ReactNode {
   );
   return (
     <Callout tone="accent" title={`The board as it stood on ${formatDate(takenAt)}`} actions={today}>
-      This page's address is a permanent link.
-      {removed > 0 &&
-        ` ${countOf(removed, "run has", "runs have")} since been withdrawn or deleted, and ranks are among the rest.`}
+      This page's address is a permanent link. {removedNote(removed)}
+    </Callout>
+  );
+}
+
+/** While runs are scored again, the board says so and keeps itself up to date. */
+export function RescoringNotice({ board, keyVersion }: { board: SiteBoard; keyVersion: number | null }): ReactNode {
+  if (board.rescoring === 0) return null;
+  const change = keyVersion !== null && (
+    <Link href={paths.keyVersion(board.benchmark.id, keyVersion)} className="button">
+      See what key version {keyVersion} changed
+    </Link>
+  );
+  const isSplit = board.cohorts.some(({ rows }) => rows[0]?.contender.keyVersion !== keyVersion);
+  return (
+    <Callout tone="warn" title="Scoring is under way" actions={isSplit && change}>
+      {rescoringNote(board.rescoring)}
+      <KeepFresh />
     </Callout>
   );
 }
 
 export function BrevityNotice({ board, view }: Props): ReactNode {
   if (!rewardsBrevity(board) || board.cohorts.length === 0) return null;
-  const found = lengthCorrelation(board.cohorts[0]?.rows ?? []);
+  const found = lengthCorrelation(board.cohorts[0]?.rows ?? [], board.ability);
   const remedies = board.metrics
-    .filter(({ id }) => ["gold-recall", "judge", SERVER_JUDGE].includes(id))
+    .filter(({ id }) => [MATCH, UPLOADED_JUDGE, SERVER_JUDGE].includes(id))
     .map(({ id, name }) => (
-      <Link key={id} href={boardHref(board, view, { metric: id, sort: null, order: null })} className="button">
+      <Link key={id} href={boardHref(board, view, { ...UNSORTED, metric: id })} className="button">
         See by {name.toLowerCase()}
       </Link>
     ));

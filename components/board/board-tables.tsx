@@ -5,12 +5,14 @@ import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
-import { type Cohort, rowsOf } from "@/lib/core/boards";
+import { boardFor, type Cohort, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type BoardView, boardHref } from "./address";
+import { type BoardView, boardHref, scopeOf } from "./address";
 import { Floors, floorsFor } from "./board-notices";
 import { type Shared, sharedBy } from "./cells";
 import { CohortTable } from "./cohort-table";
+import { leadText } from "./lead";
+import { headingOf } from "./row-text";
 
 const MOST_SHARED = 6;
 
@@ -33,9 +35,19 @@ function SharedNote({ reasoner, synthetic }: Shared): ReactNode {
   );
 }
 
+function KeyChangeLink({ board, cohort }: { board: SiteBoard; cohort: Cohort }): ReactNode {
+  const version = cohort.rows[0]?.contender.keyVersion ?? 0;
+  if (version < 2 || board.snapshot) return null;
+  return (
+    <Link href={paths.keyVersion(board.benchmark.id, version)} className="link">
+      What this version changed
+    </Link>
+  );
+}
+
 /** A table for each cohort of a board that has been filtered. */
 export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
-  const { cohorts, unscored, track, metric } = board;
+  const { cohorts, unscored, metric } = board;
   if (rowsOf(board).length === 0) {
     const clear = boardHref(board, view, { q: null, reasoner: null, organization: null, trust: null });
     const action = (
@@ -48,10 +60,10 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
   const leaders = cohorts.slice(0, MOST_SHARED).flatMap(({ rows }) => rows[0]?.contender.run ?? []);
   return (
     <>
-      {cohorts.length > 1 && (
+      {cohorts.length > 1 && !view.group && (
         <p className="text-muted">
           These runs fall into {cohorts.length} <Term name="cohort">cohorts</Term>, which never share a ranking.{" "}
-          <Link href={paths.compare(leaders, { track: track.id, metric: metric.id })} className="link">
+          <Link href={paths.compare(leaders, scopeOf(board))} className="link">
             Compare the first of each on shared tasks
           </Link>
         </p>
@@ -59,12 +71,16 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
       {cohorts.map((cohort) => (
         <section key={cohort.id} className="min-w-0 space-y-2">
           <div className="flex flex-wrap items-baseline gap-x-3">
-            <h2 className="font-semibold wrap-anywhere">{cohort.label}</h2>
+            <h2 className="font-semibold wrap-anywhere">{headingOf(cohort)}</h2>
             <p className="text-muted">{summaryOf(cohort)}</p>
-            <SharedNote {...sharedBy(cohort.rows)} />
+            <KeyChangeLink board={board} cohort={cohort} />
+            <SharedNote {...sharedBy(cohort.rows)} {...(view.group && { reasoner: null })} />
           </div>
+          {view.group && cohort.reasoner && cohort.rows.length > 1 && (
+            <p className="max-w-5xl wrap-anywhere">{leadText(board, cohort)?.join(" ")}</p>
+          )}
           {cohort.judge && <Floors floors={floorsFor(board, cohort)} />}
-          <CohortTable board={board} cohort={cohort} view={view} />
+          <CohortTable board={boardFor(board, cohort)} cohort={cohort} view={view} />
           {!cohort.judge && <Floors floors={floorsFor(board, cohort)} />}
         </section>
       ))}

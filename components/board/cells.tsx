@@ -10,7 +10,9 @@ import type { Metric } from "@/lib/core/benchmarks";
 import { BASELINE_NAMES, type Contender, describeJudge, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type FigureColumn, formatRank, LENGTH_NOTE } from "./columns";
+import { scopeOf } from "./address";
+import { type FigureColumn, formatRank } from "./columns";
+import { LENGTH_NOTE } from "./row-text";
 
 /** Behind a permanent link, every link leads to the scoring that the board was made of. */
 export const pinnedOn = (board: Pick<SiteBoard, "snapshot">, contender: Contender): { scoring?: string } =>
@@ -25,7 +27,12 @@ export function LengthMark({ shown }: { shown: boolean }): ReactNode {
   );
 }
 
-const REASONS: Partial<Record<UnrankedCode, string>> = { incomplete: "partial", finding: "error", control: "control" };
+const REASONS: Partial<Record<UnrankedCode, string>> = {
+  incomplete: "partial",
+  finding: "error",
+  control: "control",
+  "implausible-verdicts": "implausible",
+};
 
 export function RankCell({ row: { contender, ranking, unranked } }: { row: Row }): ReactNode {
   if (!ranking) {
@@ -94,7 +101,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
     const { baseline, value, lengthsDiffer } = cell.figure;
     return (
       <Link
-        href={paths.compare([contender.run, baseline.run], { track, metric: metric.id })}
+        href={paths.compare([contender.run, baseline.run], scopeOf(board))}
         title={`Over ${baseline.system}`}
         className="group block whitespace-nowrap"
       >
@@ -106,7 +113,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
       </Link>
     );
   }
-  const { figure, trust } = cell;
+  const { figure, trust, caveat } = cell;
   const judge = judgeOf(contender, { track: board.track, metric });
   const title = `${formatInterval(figure, metric)}, n = ${formatCount(figure.n)}, ${trust}${judge ? `, by ${describeJudge(judge)}` : ""}`;
   const href = paths.tasks(contender.run, { track, ability, status: "failed", ...pinnedOn(board, contender) });
@@ -120,6 +127,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
       ) : (
         <span title={title}>{text}</span>
       )}
+      {caveat && <span className="block whitespace-nowrap font-normal text-muted text-xs">{caveat}</span>}
       {showTrust && <span className="block font-normal text-xs">{trust}</span>}
     </>
   );

@@ -12,7 +12,8 @@ import type { Range } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
 import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
-import { columnsOf, coverageOf, type FigureColumn, LENGTH_NOTE, shownColumns, trustOfColumn } from "./columns";
+import { columnsOf, type FigureColumn, shownColumns, trustOfColumn } from "./columns";
+import { coverageOf, headingOf, LENGTH_NOTE } from "./row-text";
 
 export const COMPARE_FORM = "compare-runs";
 const FIRST_ROWS = 40;
@@ -25,9 +26,8 @@ export function domainOf(estimates: readonly Estimate[]): Range {
 
 /** The second line of a heading: how far its figures are trusted, or what they are. */
 export function HeadingNote({ column, trust }: { column: FigureColumn; trust: Trust | null }): ReactNode {
-  const { role, meaning, metric, id } = column;
-  const note =
-    role === "gain" ? "95% interval" : (trust ?? (metric ? "mixed trust" : id === "words" ? "an answer" : "share"));
+  const { role, meaning, metric } = column;
+  const note = role === "gain" ? "95% interval" : (trust ?? (metric ? "mixed trust" : column.note));
   return (
     <span className="block font-normal">
       {role === "gain" ? <Term name="gain">{note}</Term> : null}
@@ -65,7 +65,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
     }),
   );
   const columns: Column[] = [
-    { id: "pick", header: <span className="sr-only">Compare</span>, className: "w-0 pr-0! max-sm:hidden" },
+    { id: "pick", header: <span className="sr-only">Compare</span>, className: "w-0 pr-0!" },
     { id: "rank", header: <Term name="rank">Rank</Term>, className: "w-0" },
     { id: "system", header: "System", sortHref: sortHref("system", "asc") },
     ...(main ? [main] : []),
@@ -114,7 +114,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
             {formatInterval(figure, metric)}
           </div>
         ),
-        tasks: coverageOf(row, metric),
+        tasks: coverageOf(row, board.ability),
         ...Object.fromEntries(cells),
       },
     };
@@ -124,7 +124,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   return (
     <>
       <DataTable
-        label={cohort.label}
+        label={headingOf(cohort)}
         columns={columns}
         rows={shown.map(rowOf)}
         sort={{ id: sort.id, desc: sort.order === "desc" }}

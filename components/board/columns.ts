@@ -1,12 +1,26 @@
-import { formatCount, formatWithUnit } from "@/components/ui/format";
+import { countOf, formatSigned, formatWithUnit } from "@/components/ui/format";
 import type { Metric } from "@/lib/core/benchmarks";
-import { BASELINE_NAMES, figureOf, type Gain, judgeOf, type Row, rewardsBrevity } from "@/lib/core/boards";
+import {
+  BASELINE_NAMES,
+  figureOf,
+  type Gain,
+  hasImplausibleVerdicts,
+  isPartial,
+  judgeOf,
+  leniencyOf,
+  MATCH,
+  type Measure,
+  type Row,
+  rewardsBrevity,
+  UPLOADED_JUDGE,
+  wordsOf,
+} from "@/lib/core/boards";
 import { Baseline, type Figure, type Trust } from "@/lib/core/bundle";
 import type { Rank } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
 export type Cell =
-  | { kind: "figure"; figure: Figure; trust: Trust }
+  | { kind: "figure"; figure: Figure; trust: Trust; caveat: string | null }
   | { kind: "gain"; figure: Gain }
   | { kind: "fact"; value: number; text: string };
 
@@ -17,6 +31,8 @@ export type FigureColumn = {
   /** A companion stands beside the main figure because that misleads without it, and cannot be hidden. */
   role: "main" | "companion" | "gain" | "ability" | "other";
   label: string;
+  /** The second line of the heading, in a column that has no metric. */
+  note?: string;
   meaning?: string;
   metric?: Metric;
   ability?: string;
@@ -30,9 +46,21 @@ export const cellValue = (cell: Cell | null): number | null =>
 
 export const isLocked = ({ role }: FigureColumn): boolean => role === "main" || role === "companion";
 
-function figureColumn(role: FigureColumn["role"], metric: Metric, ability: string | undefined): FigureColumn {
+/** What must be said beside a figure that stands next to the row's main one, and is not over the same tasks or not to be believed. */
+function caveatOf({ contender, ...row }: Row, measure: Measure, figure: Figure): string | null {
+  if (measure.metric === row.metric) return null;
+  const main = figureOf(contender, row.metric.id, measure.ability);
+  const caveats = [
+    figure.n !== main?.n && isPartial(contender, measure.metric.id) && countOf(figure.n, "task"),
+    hasImplausibleVerdicts(contender, measure) && "implausible",
+  ];
+  return caveats.filter(Boolean).join(", ") || null;
+}
+
+function figureColumn(role: FigureColumn["role"], measure: Measure): FigureColumn {
+  const { metric, ability } = measure;
   // Outside its own board, a column of verdicts is not split by judge.
-  const label = metric.id === "judge" && role !== "main" ? "Own judge" : metric.name;
+  const label = metric.id === UPLOADED_JUDGE && role !== "main" ? "Own judge" : metric.name;
   return {
     id: `metric.${metric.id}`,
     role,
@@ -40,9 +68,10 @@ function figureColumn(role: FigureColumn["role"], metric: Metric, ability: strin
     meaning: metric.description,
     metric,
     ability,
-    cell: ({ contender }) => {
+    cell: (row) => {
+      const { contender } = row;
       const [figure, trust] = [figureOf(contender, metric.id, ability), contender.report.metrics[metric.id]?.trust];
-      return figure && trust ? { kind: "figure", figure, trust } : null;
+      return figure && trust ? { kind: "figure", figure, trust, caveat: caveatOf(row, measure, figure) } : null;
     },
   };
 }
@@ -50,28 +79,33 @@ function figureColumn(role: FigureColumn["role"], metric: Metric, ability: strin
 const fact = (value: number | null | undefined, format: (value: number) => string): Cell | null =>
   value === null || value === undefined ? null : { kind: "fact", value, text: format(value) };
 
-const WORDS: FigureColumn = {
+const words = (ability: string | undefined): FigureColumn => ({
   id: "words",
   role: "companion",
   label: "Words",
+  note: "an answer",
   meaning: "The mean length of an answer. Shorter answers get a higher F1, whatever the memory held.",
-  cell: ({ contender }) => fact(contender.report.answerWords, (words) => words.toFixed(1)),
-};
+  cell: ({ contender }) => fact(wordsOf(contender.report, ability), (count) => count.toFixed(1)),
+});
+
+const leniency = (role: FigureColumn["role"], ability: string | undefined): FigureColumn => ({
+  id: "leniency",
+  role,
+  label: "Leniency",
+  note: "of its judge",
+  meaning: "The share of answers that the run's own judge accepts, minus the share that Match does, in points.",
+  cell: ({ contender }) => fact(leniencyOf(contender, ability), (share) => formatSigned(share, { unit: "percent" })),
+});
 
 const falseAbstentions = (shares: ReadonlyMap<string, number>): FigureColumn => ({
   id: "false-abstentions",
   role: "companion",
   label: "False abstentions",
+  note: "share",
   meaning:
     "The share of answerable questions that the run declined. A run that declines everything is perfect at abstaining.",
   cell: ({ contender }) => fact(shares.get(contender.scoring), (share) => formatWithUnit(share, { unit: "percent" })),
 });
-
-export const coverageOf = ({ contender: { report } }: Row, metric: Metric): string => {
-  const graded = report.metrics[metric.id]?.n ?? report.answered;
-  const gaps = report.expected !== null && graded !== report.expected;
-  return formatCount(graded) + (gaps ? ` of ${formatCount(report.expected ?? 0)}` : "");
-};
 
 /** The columns that some of these rows have a value in, in the order in which they are read. */
 export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[] {
@@ -80,11 +114,13 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
   const isCompanion = (other: Metric): boolean => {
     if (["violation", "completeness"].includes(other.id)) return true;
     const isJudged = rows.some(({ contender }) => judgeOf(contender, { track, metric: other }));
-    return brevity && (other.id === "gold-recall" || isJudged);
+    if (metric.id === MATCH) return other.id === "f1";
+    return brevity && (other.id === MATCH || other.id === "gold-recall" || isJudged);
   };
   const others = board.metrics
     .filter((other) => other !== metric)
-    .map((other) => figureColumn(isCompanion(other) ? "companion" : "other", other, ability));
+    .map((other) => figureColumn(isCompanion(other) ? "companion" : "other", { ...board, metric: other }))
+    .flatMap((column) => (column.metric?.id === UPLOADED_JUDGE ? [column, leniency(column.role, ability)] : column));
   const gains = Baseline.options.map(
     (kind): FigureColumn => ({
       id: `gain.${kind}`,
@@ -98,17 +134,18 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
     }),
   );
   const abilities = (ability || board.abilities.length < 2 ? [] : board.abilities).map(({ id, name }) => ({
-    ...figureColumn("ability", metric, id),
+    ...figureColumn("ability", { ...board, ability: id }),
     id: `ability.${id}`,
     label: name,
     meaning: undefined,
   }));
   const filled = (column: FigureColumn): boolean => rows.some((row) => column.cell(row));
   return [
-    figureColumn("main", metric, ability),
+    figureColumn("main", board),
     ...(board.falseAbstentions ? [falseAbstentions(board.falseAbstentions)] : []),
-    ...(brevity ? [WORDS] : []),
+    ...(brevity ? [words(ability)] : []),
     ...[
+      ...(metric.id === UPLOADED_JUDGE ? [leniency("companion", ability)] : []),
       ...others.filter(({ role }) => role === "companion"),
       ...gains,
       ...abilities,
@@ -127,16 +164,3 @@ export function trustOfColumn(column: FigureColumn, rows: readonly Row[]): Trust
   const [trust, ...others] = new Set(cells.flatMap((cell) => (cell?.kind === "figure" ? cell.trust : [])));
   return trust && others.length === 0 ? trust : null;
 }
-
-/** What a row is, beyond its figures, in words that every export repeats. */
-export function marksOf({ contender }: Row): string[] {
-  return [
-    contender.synthetic && "synthetic",
-    !contender.isPublic && "private",
-    contender.isControl && "control",
-    contender.baseline && `baseline: ${BASELINE_NAMES[contender.baseline]}`,
-  ].flatMap((mark) => mark || []);
-}
-
-export const LENGTH_NOTE =
-  "† It rests on a gap in F1 between runs whose answers differ over twofold in length, so it may measure brevity and not memory.";

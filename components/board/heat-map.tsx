@@ -9,8 +9,9 @@ import type { SiteBoard } from "@/lib/site/queries/board";
 import { nextOrder } from "./address";
 import { FigureCell, RankCell, SystemCell } from "./cells";
 import { HeadingNote } from "./cohort-table";
-import { cellValue, type FigureColumn, LENGTH_NOTE, trustOfColumn } from "./columns";
+import { cellValue, type FigureColumn, trustOfColumn } from "./columns";
 import { type Block, blocksOf, linesOf, sortedLines, sortIdOf } from "./matrix";
+import { LENGTH_NOTE } from "./row-text";
 
 export const HeatMapView = BoardQuery.pick({ sort: true, order: true }).extend({ all: z.stringbool().optional() });
 

@@ -1,4 +1,4 @@
-import { type Contender, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
+import { boardFor, type Contender, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import type { Order } from "./address";
 import { cellValue, columnsOf, type FigureColumn, isLocked } from "./columns";
@@ -15,15 +15,15 @@ const MOST_COHORTS = 3;
 export function blocksOf(boards: readonly SiteBoard[], withAbilities: boolean): Block[] {
   return boards.flatMap((board) => {
     const cohorts = board.cohorts
-      .map(({ label, rows }) => ({ label, rows: rows.filter(isComparable) }))
+      .map((cohort) => ({ label: cohort.label, own: boardFor(board, cohort), rows: cohort.rows.filter(isComparable) }))
       .filter(({ rows }) => rows.length);
-    return cohorts.slice(0, MOST_COHORTS).map(({ label, rows }, at) => ({
+    return cohorts.slice(0, MOST_COHORTS).map(({ label, own, rows }, at) => ({
       id: [board.benchmark.id, board.track.id, board.ability, at].join("/"),
-      cohort: cohorts.length > 1 || rows.some(({ ranking }) => !ranking) ? label : null,
-      columns: columnsOf(board, rows).filter(
+      cohort: cohorts.length > 1 || own.metric !== board.metric || rows.some(({ ranking }) => !ranking) ? label : null,
+      columns: columnsOf(own, rows).filter(
         (column) => isLocked(column) || (withAbilities && column.role === "ability"),
       ),
-      board,
+      board: own,
       rows,
     }));
   });

@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
 import { Chart } from "@/components/charts/chart";
-import { Badge } from "@/components/ui/badge";
-import { type Column, type DataRow, DataTable } from "@/components/ui/data-table";
-import { formatCount, formatSigned, formatValue } from "@/components/ui/format";
-import { Absent, TrustMark } from "@/components/ui/marks";
+import { TrustMark } from "@/components/ui/marks";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
-import type { Metric, PublishedFigure } from "@/lib/core/benchmarks";
-import { type Measure, sortedBy } from "@/lib/core/boards";
+import { type Metric, sliceValueName } from "@/lib/core/benchmarks";
+import type { Measure } from "@/lib/core/boards";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
-import { type Grid, type GridRow, type Published, publishedOf, quotedSeries } from "./published-grid";
+import { type Grid, publishedOf, quotedSeries } from "./published-grid";
+import { GridTable, Sources } from "./published-table";
+import { ReportedTable } from "./reported-table";
 
 const APART = {
   reproduction: ["Reproductions", "Later reruns of a published result."],
@@ -18,76 +17,6 @@ const APART = {
 } as const;
 
 type Props = { board: Measure; view: BoardView };
-
-function Quoted({ figure, metric, source }: { figure?: PublishedFigure; metric: Metric; source?: number }): ReactNode {
-  if (!figure) return <Absent reason="not published" />;
-  const { value, baselineValue, n } = figure;
-  return (
-    <span className="relative" title={n ? `n = ${formatCount(n)}` : undefined}>
-      {formatValue(value, metric)}
-      {source && <sup className="absolute top-1 left-full ml-0.5 text-muted">{source}</sup>}
-      {baselineValue !== undefined && (
-        <span className="block whitespace-nowrap text-muted text-xs">
-          gain {formatSigned(value - baselineValue, metric)}
-        </span>
-      )}
-    </span>
-  );
-}
-
-function GridTable({ board, view, grid, sources }: Props & { grid: Grid; sources: Published["sources"] }): ReactNode {
-  const sort = { id: view.quotedSort, order: view.quotedOrder ?? "desc" };
-  const sortHref = (id: string, first: Order): string =>
-    boardHref(board, view, { quotedSort: id, quotedOrder: nextOrder(sort, id, first) });
-  const columns: Column[] = [
-    { id: "system", header: "System", sortHref: sortHref("system", "asc") },
-    ...(grid.rows.some(({ setting }) => setting) ? [{ id: "setting", header: "Measured on" }] : []),
-    ...grid.columns.map(({ id, label, metric }) => ({
-      id: `.${id}`,
-      header: label,
-      numeric: true,
-      sortHref: sortHref(`.${id}`, metric.direction === "lower" ? "asc" : "desc"),
-    })),
-    { id: "source", header: "Source", className: "w-0 whitespace-nowrap pl-6!" },
-  ];
-  const keyOf = (row: GridRow): string | number | undefined =>
-    sort.id === "system" ? row.system : row.cells.get(sort.id?.slice(1) ?? "")?.value;
-  const numberOf = (figure: PublishedFigure): number => sources.findIndex(({ source }) => source === figure.source) + 1;
-  const rowOf = ({ id, system, reasoner, setting, cells }: GridRow): DataRow => {
-    const numbers = [...new Set(Array.from(cells.values(), numberOf))];
-    const figures = grid.columns.map(({ id, metric }) => {
-      const figure = cells.get(id);
-      const source = figure && numbers.length > 1 ? numberOf(figure) : undefined;
-      return [`.${id}`, <Quoted key={id} figure={figure} metric={metric} source={source} />];
-    });
-    const name = (
-      <div className="min-w-36 font-medium">
-        {system}
-        {reasoner && reasoner !== system && <div className="font-normal text-muted text-xs">{reasoner}</div>}
-      </div>
-    );
-    const source = (
-      <span className="flex items-center gap-2">
-        {numbers.map((number) => (
-          <a key={number} href={`#source-${number}`} className="link min-w-6 py-0.5">
-            [{number}]
-          </a>
-        ))}
-        {[...cells.values()].some(({ secondHand }) => secondHand) && <Badge>second-hand</Badge>}
-      </span>
-    );
-    return { id, cells: { system: name, setting: setting ?? "Whole track", source, ...Object.fromEntries(figures) } };
-  };
-  const sorted = columns.find(({ id }) => id === sort.id);
-  return (
-    <DataTable
-      label={grid.group === "main" ? "Published figures" : APART[grid.group][0]}
-      columns={columns}
-      rows={sortedBy(grid.rows, keyOf, sort.order).map(rowOf)}
-      sort={sorted && { id: sorted.id, desc: sort.order === "desc" }}
-    />
-  );
-}
 
 function GridChart({ board, grid, metric }: Pick<Props, "board"> & { grid: Grid; metric: Metric }): ReactNode {
   const categories = grid.columns.map(({ id }) => id);
@@ -99,7 +28,10 @@ function GridChart({ board, grid, metric }: Pick<Props, "board"> & { grid: Grid;
   return (
     <Chart
       title={`Published ${metric.name} by ${slice?.name.toLowerCase() ?? "slice"}`}
-      x={{ label: slice?.name ?? "Slice", categories }}
+      x={{
+        label: slice?.name ?? "Slice",
+        categories: categories.map((value) => sliceValueName(board.benchmark, value)),
+      }}
       y={{ label: metric.name, unit: metric.unit }}
       series={quotedSeries(figures, categories)}
     />
@@ -120,6 +52,19 @@ export function PublishedFigures({ board, view }: Props): ReactNode {
       Published figures <TrustMark trust="reported" />
     </>
   );
+  const figures = board.benchmark.published.filter(({ track }) => track === board.track.id);
+  if (figures.some(({ reportedBy }) => reportedBy)) {
+    const description =
+      "Each party used its own reasoner, prompts and judge, so these compare neither with one another nor with uploaded runs. They are over the whole track, and this site has not checked them.";
+    return (
+      <Section id="published" title={title} description={description}>
+        <ReportedTable figures={figures} metrics={metrics} />
+      </Section>
+    );
+  }
+  const sort = { id: view.quotedSort, order: view.quotedOrder ?? "desc" };
+  const sortHref = (id: string, first: Order): string =>
+    boardHref(board, view, { quotedSort: id, quotedOrder: nextOrder(sort, id, first) });
   return (
     <Section
       id="published"
@@ -135,18 +80,17 @@ export function PublishedFigures({ board, view }: Props): ReactNode {
               <p className="text-muted">{APART[grid.group][1]}</p>
             </div>
           )}
-          <GridTable board={board} view={view} grid={grid} sources={sources} />
+          <GridTable
+            label={grid.group === "main" ? "Published figures" : APART[grid.group][0]}
+            grid={grid}
+            sources={sources}
+            sort={sort}
+            sortHref={sortHref}
+          />
           {grid.group === "main" && metric && <GridChart board={board} grid={grid} metric={metric} />}
         </div>
       ))}
-      <ol aria-label="Sources" className="max-w-5xl space-y-1 text-muted text-xs">
-        {sources.map(({ source, secondHand }, at) => (
-          <li key={source} id={`source-${at + 1}`} className="wrap-anywhere target:text-ink">
-            [{at + 1}] {secondHand && "Second-hand: "}
-            {source}
-          </li>
-        ))}
-      </ol>
+      <Sources sources={sources} />
     </Section>
   );
 }

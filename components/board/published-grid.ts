@@ -1,5 +1,5 @@
 import type { Series } from "@/components/charts/plot-spec";
-import type { Benchmark, Metric, PublishedFigure, Track } from "@/lib/core/benchmarks";
+import { type Benchmark, type Metric, type PublishedFigure, sliceValueName, type Track } from "@/lib/core/benchmarks";
 
 export type GridColumn = { id: string; label: string; metric: Metric };
 export type GridRow = Pick<PublishedFigure, "system" | "reasoner"> & {
@@ -59,7 +59,11 @@ export function publishedOf(benchmark: Benchmark, track: Track, wanted: string |
     const figures = shown.filter((figure) => figure.group === group);
     const slices = figures.map(({ slice }) => slice ?? WHOLE);
     const columns = metric
-      ? [...new Set([...order.filter((id) => slices.includes(id)), ...slices])].map((id) => ({ id, label: id, metric }))
+      ? [...new Set([...order.filter((id) => slices.includes(id)), ...slices])].map((id) => ({
+          id,
+          label: sliceValueName(benchmark, id),
+          metric,
+        }))
       : metrics
           .filter(({ id }) => figures.some((figure) => figure.metric === id))
           .map((one) => ({ id: one.id, label: one.name, metric: one }));

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
-import { paths, withQuery } from "@/components/ui/paths";
+import { paths, type Query, withQuery } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { BoardQuery, type Measure, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
@@ -12,15 +12,17 @@ import { type BoardView, boardApiPath } from "./address";
 const FORMATS = { csv: "CSV", json: "JSON", md: "Markdown", tex: "LaTeX" };
 
 /** A line for a README: the run's score and rank as an image that follows the board. */
-function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string): string {
-  const image = withQuery(boardApiPath(board, "badge.svg"), { run });
-  return `[![Memboard](${siteUrl()}${image})](${siteUrl()}${paths.board(board.benchmark.id, board.track.id)})`;
+function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string, scope: Query): string {
+  const image = withQuery(boardApiPath(board, "badge.svg"), { run, ...scope });
+  return `[![Memboard](${siteUrl()}${image})](${siteUrl()}${paths.board(board.benchmark.id, board.track.id, scope)})`;
 }
 
 type Props = { board: SiteBoard; view: BoardView; viewerId?: string };
 
 export function TakeAway({ board, view, viewerId }: Props): ReactNode {
-  const query = { ...BoardQuery.parse(view), metric: board.metric.id, ability: board.ability, hide: view.hide };
+  // A metric that the board does not have is ignored by the page, but refused by the API.
+  const scope = { metric: view.metric === board.metric.id && view.metric, ability: board.ability, at: view.at };
+  const query = { ...BoardQuery.parse(view), ...scope, hide: view.hide };
   const listed = rowsOf(board).filter(({ contender }) => contender.isPublic);
   const own = listed.filter(({ contender, figure }) => figure && contender.ownerId === viewerId);
   const state = Object.entries({ ...view, benchmark: board.benchmark.id, track: board.track.id });
@@ -46,7 +48,7 @@ export function TakeAway({ board, view, viewerId }: Props): ReactNode {
           {own.map(({ contender }) => (
             <div key={contender.run} className="mt-2 space-y-1">
               <p className="text-muted wrap-anywhere">{contender.system}</p>
-              <CopyText text={badgeMarkdown(board, contender.run)} />
+              <CopyText text={badgeMarkdown(board, contender.run, scope)} />
             </div>
           ))}
         </details>

@@ -35,23 +35,25 @@ export function BoardPreview({
       <ol>
         {top.map(({ run, system, figure, ranking, answerWords, falseAbstentions, trust }) => (
           <li key={run} className="flex items-center gap-3 border-t px-4 py-2">
-            <span className="w-8 shrink-0 text-muted tabular-nums">{ranking && formatRank(ranking.rank)}</span>
-            <Link
-              href={paths.run(run)}
-              className="min-w-0 flex-1 truncate font-medium hover:text-accent hover:underline"
-            >
-              {system}
-            </Link>
-            {rewardsBrevity && answerWords !== null && (
-              <span className="whitespace-nowrap text-muted text-xs">{countOf(Math.round(answerWords), "word")}</span>
+            <span className="w-10 shrink-0 text-muted tabular-nums">{ranking && formatRank(ranking.rank)}</span>
+            <div className="min-w-0 flex-1">
+              <Link href={paths.run(run)} className="block truncate font-medium hover:text-accent hover:underline">
+                {system}
+              </Link>
+              <p className="truncate text-muted text-xs">
+                {[
+                  rewardsBrevity && answerWords !== null && countOf(Math.round(answerWords), "word"),
+                  falseAbstentions !== null &&
+                    `${formatWithUnit(falseAbstentions, { unit: "percent" })} false abstentions`,
+                  trust !== "rescored" && trust,
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </p>
+            </div>
+            {metric.range && (
+              <Whisker estimate={figure} domain={metric.range} className="w-16 shrink-0 text-accent sm:w-20" />
             )}
-            {falseAbstentions !== null && (
-              <span className="whitespace-nowrap text-muted text-xs">
-                {formatWithUnit(falseAbstentions, { unit: "percent" })} false abstentions
-              </span>
-            )}
-            {trust !== "rescored" && <span className="text-muted text-xs">{trust}</span>}
-            {metric.range && <Whisker estimate={figure} domain={metric.range} className="w-20 text-accent" />}
             <span className="w-10 shrink-0 text-right font-medium tabular-nums">
               {formatValue(figure.value, metric)}
             </span>

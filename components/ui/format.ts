@@ -13,17 +13,22 @@ export const countOf = (count: number, noun: string, plural = `${noun}s`): strin
 export function formatValue(value: number, { unit }: Unit): string {
   if (unit === "tokens") return formatCount(value);
   if (unit === "percent") return (value * 100).toFixed(1);
-  return unit === "ratio" ? `${value.toFixed(2)}×` : value.toFixed(3);
+  // Decimals say nothing of a figure in the thousands.
+  const text = Math.abs(value) >= 1000 ? formatCount(value) : value.toFixed(unit === "ratio" ? 2 : 3);
+  return unit === "ratio" ? `${text}×` : text;
 }
 
 /** For a figure that stands alone, with no column heading to give its unit. */
 export const formatWithUnit = (value: number, metric: Unit): string =>
   formatValue(value, metric) + (metric.unit === "percent" ? "%" : "");
 
-export function formatSigned(value: number, metric: Unit): string {
-  const size = formatValue(Math.abs(value), metric);
+/** With its sign, unless it rounds to nothing. */
+export function signed(value: number, format: (size: number) => string): string {
+  const size = format(Math.abs(value));
   return /[1-9]/.test(size) ? `${value < 0 ? "−" : "+"}${size}` : size;
 }
+
+export const formatSigned = (value: number, metric: Unit): string => signed(value, (size) => formatValue(size, metric));
 
 /** Only the difference between two runs that score the same on every task has no width. */
 export function formatInterval({ low, high }: Estimate, metric: Unit, format = formatValue): string {

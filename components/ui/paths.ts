@@ -15,6 +15,7 @@ const path = (query: Query | undefined, ...segments: string[]): string =>
 export const paths = {
   benchmark: (benchmark: string, query?: Query): string => path(query, "boards", benchmark),
   board: (benchmark: string, track: string, query?: Query): string => path(query, "boards", benchmark, track),
+  keyVersion: (benchmark: string, version: number): string => path({}, "keys", benchmark, String(version)),
   ability: (family: string, query?: Query): string => path(query, "abilities", family),
   run: (run: string, query?: Query): string => path(query, "runs", run),
   runPage: (run: string, page: string, query?: Query): string => path(query, "runs", run, page),

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { FamilyFigures } from "@/components/board/family-figures";
 import { HeatMap, HeatMapView } from "@/components/board/heat-map";
 import { NoRuns } from "@/components/board/no-runs";
 import { SyntheticMark } from "@/components/ui/marks";
@@ -9,9 +10,9 @@ import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Tabs } from "@/components/ui/tabs";
 import { Family } from "@/lib/core/benchmarks";
-import { FAMILIES } from "@/lib/core/boards/families";
+import { FAMILIES, testsFamily } from "@/lib/core/boards/families";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
-import type { SiteBoard } from "@/lib/site/queries/board";
+import { type SiteBoard, shownBenchmarks } from "@/lib/site/queries/board";
 import { familyBoards } from "@/lib/site/queries/board-overviews";
 
 type Props = PageProps<{ family: string }>;
@@ -25,6 +26,7 @@ export default async function AbilityPage({ params, searchParams }: Props): Prom
   const family = Family.safeParse((await params).family).data ?? notFound();
   const view = viewState(HeatMapView, await searchParams);
   const all = await familyBoards(await currentViewer(), family);
+  const testers = (await shownBenchmarks()).filter((benchmark) => testsFamily(benchmark, family));
   const real = all.filter(({ benchmark }) => !benchmark.synthetic);
   const simulated = all.filter(({ benchmark }) => benchmark.synthetic);
   const map = (label: string, boards: SiteBoard[]): ReactNode => (
@@ -54,9 +56,10 @@ export default async function AbilityPage({ params, searchParams }: Props): Prom
         </PageHeader>
         <Tabs label="Abilities" tabs={tabs} />
       </div>
-      {all.length === 0 && <NoRuns />}
       {real.length > 0 && map("Systems by benchmark", real)}
+      <FamilyFigures family={family} benchmarks={testers} />
       {simulated.length > 0 && <Section title={title}>{map("Systems in simulation", simulated)}</Section>}
+      {all.length === 0 && <NoRuns />}
     </>
   );
 }

@@ -1,7 +1,8 @@
 import { stringify } from "csv-stringify/sync";
-import { type Row, rowsOf } from "@/lib/core/boards";
+import { isPartial, type Row, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { cellValue, columnsOf, type FigureColumn, shownColumns } from "../columns";
+import { removedNote, rescoringNote } from "../row-text";
 
 type Value = string | number | boolean | null | undefined;
 type Field = [heading: string, of: (row: Row) => Value];
@@ -26,6 +27,9 @@ function fieldsOf({ id, role, cell, metric }: FigureColumn): Field[] {
       ...ends,
       part("n", ({ figure }) => figure.n),
       part("trust", (found) => found.kind === "figure" && found.trust),
+      ...(role === "main" || role === "ability"
+        ? []
+        : [part("caveat", (found) => found.kind === "figure" && found.caveat)]),
     ];
   return [
     value,
@@ -44,7 +48,7 @@ export function csv(board: SiteBoard, hide?: string): string {
     ["reasoner", ({ contender }) => contender.reasoner],
     ["organization", ({ contender }) => contender.organization],
     ["cohort", (row) => cohorts.get(row)],
-    ["rankedBy", () => [board.metric.id, board.ability].filter(Boolean).join(" on ")],
+    ["rankedBy", ({ metric }) => [metric.id, board.ability].filter(Boolean).join(" on ")],
     ["rank.best", ({ ranking }) => ranking?.rank.best],
     ["rank.worst", ({ ranking }) => ranking?.rank.worst],
     ["rank.lengthsDiffer", ({ ranking }) => ranking?.lengthsDiffer],
@@ -57,6 +61,10 @@ export function csv(board: SiteBoard, hide?: string): string {
     ["synthetic", ({ contender }) => contender.synthetic],
     ["control", ({ contender }) => contender.isControl],
     ["private", ({ contender }) => !contender.isPublic],
+    ["partial", ({ contender, metric, figure }) => figure && isPartial(contender, metric.id)],
+    ["scoring", ({ contender }) => contender.scoring],
+    ["asOf", () => board.snapshot?.takenAt.toISOString()],
+    ["notice", () => removedNote(board.snapshot?.removed ?? 0) ?? rescoringNote(board.rescoring)],
   ];
   const lines = rowsOf(board).map((row) => fields.map(([, of]) => of(row)));
   return stringify([fields.map(([heading]) => heading), ...lines], {

@@ -1,3 +1,4 @@
+import { latexText } from "./latex-text";
 import type { TextTable } from "./table";
 
 const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
@@ -22,31 +23,14 @@ export function markdown(tables: readonly TextTable[]): string {
   return `${parts.join("\n\n")}\n`;
 }
 
-const LATEX: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "–": "--",
-  "−": "$-$",
-  "×": "$\\times$",
-  "†": "\\dag{}",
-  "·": "\\textperiodcentered{}",
-  τ: "$\\tau$",
-  "²": "\\textsuperscript{2}",
-};
-
-const latexText = (text: string): string =>
-  oneLine(text).replace(/[&%$#_{}\\~^<>|–−×†·τ²]/g, (character) => LATEX[character] ?? `\\${character}`);
+const latexLine = (text: string): string => latexText(oneLine(text));
 
 export function latex(tables: readonly TextTable[]): string {
-  const line = (cells: readonly string[]): string => `    ${cells.map(latexText).join(" & ")} \\\\`;
+  const line = (cells: readonly string[]): string => `    ${cells.map(latexLine).join(" & ")} \\\\`;
   const parts = tables.map(({ caption, headings, numeric, rows, notes }) =>
     [
       "\\begin{table*}",
-      `  \\caption{${latexText([caption, ...notes].join(" "))}}`,
+      `  \\caption{${latexLine(caption)}}`,
       "  \\resizebox{\\linewidth}{!}{%",
       `  \\begin{tabular}{${numeric.map((right) => (right ? "r" : "l")).join("")}}`,
       "    \\toprule",
@@ -55,6 +39,8 @@ export function latex(tables: readonly TextTable[]): string {
       ...rows.map(line),
       "    \\bottomrule",
       "  \\end{tabular}}",
+      // In the caption, the notes of a large board would be measured as one line, which TeX cannot hold.
+      `  \\par\\smallskip{\\footnotesize ${latexLine(notes.join(" "))}\\par}`,
       "\\end{table*}",
     ].join("\n"),
   );

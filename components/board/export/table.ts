@@ -1,18 +1,9 @@
 import { formatDate, formatInterval, formatSigned, formatValue, formatWithUnit } from "@/components/ui/format";
 import type { Metric } from "@/lib/core/benchmarks";
-import { describeJudge, type Row, rewardsBrevity, rowsOf } from "@/lib/core/boards";
+import { boardFor, describeJudge, MATCH, type Row, rewardsBrevity, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import {
-  type Cell,
-  columnsOf,
-  coverageOf,
-  type FigureColumn,
-  formatRank,
-  LENGTH_NOTE,
-  marksOf,
-  shownColumns,
-  trustOfColumn,
-} from "../columns";
+import { type Cell, columnsOf, type FigureColumn, formatRank, shownColumns, trustOfColumn } from "../columns";
+import { coverageOf, headingOf, LENGTH_NOTE, marksOf, removedNote, rescoringNote } from "../row-text";
 
 /** A board as lines of plain text, which each format has only to escape. */
 export type TextTable = { caption: string; headings: string[]; numeric: boolean[]; rows: string[][]; notes: string[] };
@@ -25,7 +16,12 @@ function cellText(cell: Cell | null, { role, metric }: FigureColumn, showTrust: 
     return `${formatSigned(figure.value, metric)}${figure.lengthsDiffer ? "†" : ""} (${formatInterval(figure, metric, formatSigned)})`;
   }
   const interval = role === "main" ? ` (${formatInterval(cell.figure, metric)})` : "";
-  return formatValue(cell.figure.value, metric) + interval + (showTrust ? ` ${cell.trust}` : "");
+  return (
+    formatValue(cell.figure.value, metric) +
+    interval +
+    (cell.caveat ? ` (${cell.caveat})` : "") +
+    (showTrust ? ` ${cell.trust}` : "")
+  );
 }
 
 function rankText({ ranking }: Row): string {
@@ -40,7 +36,10 @@ function notesOf(board: SiteBoard, rows: readonly Row[], texts: readonly string[
       `False-accept floor: ${describeJudge(judge)} gave ${formatWithUnit(figure.value, metric)} to answers that are wrong on purpose${contender.synthetic ? " (synthetic)" : ""}.`,
   );
   return [
+    removedNote(board.snapshot?.removed ?? 0),
+    rescoringNote(board.rescoring),
     "In brackets, 95% intervals over clusters. A rank is the range of places that paired tests allow.",
+    board.metric.id === MATCH && `${board.metric.name}: ${board.metric.description}`,
     rewardsBrevity(board) && `${board.metric.name} rewards short answers: read it beside their length in words.`,
     texts.some((row) => row.some((text) => text.includes("†"))) && LENGTH_NOTE,
     rows.some(({ contender }) => contender.synthetic) &&
@@ -51,14 +50,18 @@ function notesOf(board: SiteBoard, rows: readonly Row[], texts: readonly string[
 
 /** One table for each cohort. Runs that have no figure come last, in one of their own. */
 export function textTables(board: SiteBoard, hide?: string): TextTable[] {
-  const { benchmark, track, metric, snapshot } = board;
+  const { benchmark, track, snapshot } = board;
   const ability = board.abilities.find(({ id }) => id === board.ability)?.name;
-  const title = [`${benchmark.name}: ${track.name}`, ability, `by ${metric.name}`].filter(Boolean).join(", ");
+  const title = [`${benchmark.name}: ${track.name}`, ability].filter(Boolean).join(", ");
   const when = snapshot ? ` As it stood on ${formatDate(snapshot.takenAt)}.` : "";
   const rest =
-    board.unscored.length || rowsOf(board).length === 0 ? [{ label: "No figure", rows: board.unscored }] : [];
-  return [...board.cohorts, ...rest].map(({ label, rows }) => {
-    const columns = shownColumns(columnsOf(board, rows), hide);
+    board.unscored.length || rowsOf(board).length === 0
+      ? [{ label: "No figure", metric: board.metric, rows: board.unscored }]
+      : [];
+  const cohorts = board.cohorts.map((cohort) => ({ ...cohort, label: headingOf(cohort) }));
+  return [...cohorts, ...rest].map(({ label, metric, rows }) => {
+    const own = boardFor(board, { metric });
+    const columns = shownColumns(columnsOf(own, rows), hide);
     const trusts = columns.map((column) => trustOfColumn(column, rows));
     const headings = columns.map((column, at) => {
       const notes = [unitOf(column.metric), trusts[at]].filter(Boolean).join(", ");
@@ -69,7 +72,7 @@ export function textTables(board: SiteBoard, hide?: string): TextTable[] {
       row.contender.system + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
       row.contender.reasoner ?? "–",
       ...columns.map((column, at) => cellText(column.cell(row), column, !trusts[at])),
-      coverageOf(row, metric),
+      coverageOf(row, board.ability),
     ]);
     const reasons = new Set(
       rows.flatMap(({ contender, unranked }) =>
@@ -77,11 +80,11 @@ export function textTables(board: SiteBoard, hide?: string): TextTable[] {
       ),
     );
     return {
-      caption: `${title}. ${label}.${when}`,
+      caption: `${title}, by ${metric.name}. ${label}.${when}`,
       headings: ["Rank", "System", "Reasoner", ...headings, "Tasks"],
       numeric: [false, false, false, ...columns.map(() => true), true],
       rows: texts,
-      notes: [...notesOf(board, rows, texts), ...reasons],
+      notes: [...notesOf(own, rows, texts), ...reasons],
     };
   });
 }

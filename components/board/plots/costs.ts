@@ -1,31 +1,38 @@
 import { lookOf } from "@/components/charts/palette";
 import type { Axis, Series } from "@/components/charts/plot-spec";
 import type { PublishedFigure } from "@/lib/core/benchmarks";
-import { type Cohort, type Contender, rewardsBrevity } from "@/lib/core/boards";
+import { type Cohort, type Contender, figureOf, isPartial, rewardsBrevity, wordsOf } from "@/lib/core/boards";
 import { paretoFront } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
-import { type BoardPlot, comparable, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
+import { type BoardPlot, comparable, measureName, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 
 /** `sign` is 1 where less is cheaper, −1 where more is, and 0 where there is no front to draw. */
 type Cost = Axis & { id: string; sign: number; of(contender: Contender): number | null | undefined };
 
 function costsOf(board: SiteBoard): Cost[] {
   const measured = board.metrics.filter((one) => one !== board.metric && ["tokens", "ratio"].includes(one.unit));
-  const words: Cost = { id: "words", label: "Answer length in words", sign: 0, of: ({ report }) => report.answerWords };
+  const words: Cost = {
+    id: "words",
+    label: "Answer length in words",
+    sign: 0,
+    of: ({ report }) => wordsOf(report, board.ability),
+  };
+  // These are recorded for a whole track, and not for each ability.
+  const perTask = (label: string): string => (board.ability ? `${label}, over the whole track` : label);
   return [
     ...(rewardsBrevity(board) ? [words] : []),
-    { id: "cost", label: "Dollars a task", sign: 1, of: ({ report }) => report.usage.costUsd },
-    { id: "tokens", label: "Input tokens a task", sign: 1, of: ({ report }) => report.usage.inputTokens },
+    { id: "cost", label: perTask("Dollars a task"), sign: 1, of: ({ report }) => report.usage.costUsd },
+    { id: "tokens", label: perTask("Input tokens a task"), sign: 1, of: ({ report }) => report.usage.inputTokens },
     ...measured.map(
       ({ id, name, unit }): Cost => ({
         id,
         label: name,
         sign: unit === "ratio" ? -1 : 1,
-        of: ({ report }) => report.metrics[id]?.value,
+        of: (contender) => (isPartial(contender, id) ? null : figureOf(contender, id, board.ability)?.value),
       }),
     ),
-    { id: "context", label: "Characters retrieved", sign: 1, of: ({ report }) => report.contextChars },
+    { id: "context", label: perTask("Characters retrieved"), sign: 1, of: ({ report }) => report.contextChars },
   ];
 }
 
@@ -57,7 +64,7 @@ function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cos
     {
       id,
       tab: label,
-      title: `${metric.name} against ${label.toLowerCase()}`,
+      title: `${measureName(board)} against ${label.toLowerCase()}`,
       caption: unknown ? `Left out, as they did not record it: ${unknown} of ${rows.length} runs.` : undefined,
       x: { label, log: Math.min(...xs) > 0 && Math.max(...xs) > 10 * Math.min(...xs) },
       y: scoreAxis(board),

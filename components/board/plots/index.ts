@@ -9,7 +9,7 @@ export function plotsOf(board: SiteBoard, cohort: Cohort): BoardPlot[] {
   const costs = costPlots(board, cohort);
   return [
     ...costs.filter(({ id }) => id === "words"),
-    ...reliabilityPlot(cohort),
+    ...reliabilityPlot(board, cohort),
     ...slicePlots(board, cohort),
     ...modePlot(board, cohort),
     ...costs.filter(({ id }) => id !== "words"),

@@ -1,10 +1,11 @@
 import { reliabilityOf } from "@/components/charts/reliability";
+import { sliceValueName } from "@/lib/core/benchmarks";
 import { type Cohort, type Row, sameJudge } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { quotedSeries } from "../published-grid";
 
-import { type BoardPlot, comparable, MOST_LINES, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
+import { type BoardPlot, comparable, MOST_LINES, measureName, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 
 const MOST_CATEGORIES = 40;
 
@@ -30,10 +31,10 @@ function linePlot(board: SiteBoard, id: string, label: string, order: readonly s
     {
       id,
       tab: label,
-      title: `${board.metric.name} by ${label.toLowerCase()}`,
+      title: `${measureName(board)} by ${label.toLowerCase()}`,
       series,
       caption: all.length > MOST_LINES ? `The first ${MOST_LINES} runs. Filter the board to see others.` : undefined,
-      x: { label, categories },
+      x: { label, categories: categories.map((value) => sliceValueName(board.benchmark, value)) },
       y: scoreAxis(board),
       quoted: quotedSeries(publishedOn(board, board.metric.id), categories),
     },
@@ -60,7 +61,9 @@ export function slicePlots(board: SiteBoard, { rows }: Cohort): BoardPlot[] {
 /** A token budget or a number of objectives is a run's mode, so one system's line runs across cohorts. */
 export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
   const lines = new Map<string, Line>();
-  for (const row of board.cohorts.filter((other) => sameJudge(other.judge, judge)).flatMap(comparable)) {
+  for (const row of board.cohorts
+    .filter((other) => other.metric === board.metric && sameJudge(other.judge, judge))
+    .flatMap(comparable)) {
     const { mode, reasoner, ownerId, keyVersion } = row.contender;
     const id = JSON.stringify([nameOf(row), reasoner, ownerId, keyVersion]);
     const line = lines.get(id) ?? { name: nameOf(row), figures: new Map() };
@@ -70,7 +73,8 @@ export function modePlot(board: SiteBoard, { judge }: Cohort): BoardPlot[] {
   return linePlot(board, "mode", "Mode", [], [...lines.values()]);
 }
 
-export function reliabilityPlot({ rows }: Cohort): BoardPlot[] {
+export function reliabilityPlot({ ability }: SiteBoard, { rows }: Cohort): BoardPlot[] {
+  if (ability) return [];
   const models = rows.slice(0, MOST_LINES).flatMap((row) => {
     const bins = row.contender.report.reliability;
     return bins?.length ? { name: nameOf(row), bins } : [];

@@ -1,9 +1,9 @@
 import type { Axis, PlotSpec, Point, Series } from "@/components/charts/plot-spec";
-import type { PublishedFigure } from "@/lib/core/benchmarks";
+import { abilityName, type PublishedFigure } from "@/lib/core/benchmarks";
 import { type Cohort, isComparable, type Row } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { marksOf } from "../columns";
+import { marksOf } from "../row-text";
 
 /** `quoted` are the published figures that can be laid over it. */
 export type BoardPlot = PlotSpec & { id: string; tab: string; quoted?: Series[] };
@@ -15,7 +15,12 @@ export const nameOf = (row: Row): string => {
   return row.contender.system + (marks.length ? ` (${marks.join(", ")})` : "");
 };
 export const pointAt = (x: number, { value, low, high }: Estimate): Point => ({ x, y: value, low, high });
-export const scoreAxis = ({ metric }: SiteBoard): Axis => ({ label: metric.name, unit: metric.unit });
+
+/** The metric, with the ability if the board is of one alone. */
+export const measureName = ({ benchmark, metric, ability }: SiteBoard): string =>
+  ability ? `${metric.name} on ${abilityName(benchmark, ability)}` : metric.name;
+
+export const scoreAxis = (board: SiteBoard): Axis => ({ label: measureName(board), unit: board.metric.unit });
 export const comparable = ({ rows }: Cohort): Row[] => rows.filter(isComparable);
 
 export function publishedOn({ benchmark, track, ability }: SiteBoard, metric: string): PublishedFigure[] {

@@ -10,7 +10,7 @@ test("a cost that is unknown, or given as zero, stays off the Pareto front", () 
     contender("untracked", 90, { costUsd: 0 }),
     contender("unknown", 95),
   );
-  const [plot] = plotsOf({ ...board, snapshot: null, falseAbstentions: null }, board.cohorts[0]);
+  const [plot] = plotsOf({ ...board, snapshot: null, rescoring: 0, falseAbstentions: null }, board.cohorts[0]);
   expect(plot.series.map(({ points }) => points.map(({ label }) => label))).toEqual([
     ["cheap", "dear"],
     ["dear", "cheap", "wasteful"],

@@ -48,8 +48,13 @@ export type Track = z.infer<typeof Track>;
 export const Ability = z.strictObject({ id: Slug, name: z.string(), family: Family.optional() });
 export type Ability = z.infer<typeof Ability>;
 
-/** `values` gives the order in which they are shown. */
-export const Slice = z.strictObject({ id: Slug, name: z.string(), values: z.array(z.string()).optional() });
+/** `values` gives the order in which they are shown, and `names` the headings of those that do not read well. */
+export const Slice = z.strictObject({
+  id: Slug,
+  name: z.string(),
+  values: z.array(z.string()).optional(),
+  names: z.record(z.string(), z.string()).optional(),
+});
 export type Slice = z.infer<typeof Slice>;
 
 /** A figure quoted from a publication, on its metric's own scale: a rate is a fraction. */
@@ -67,6 +72,14 @@ export const PublishedFigure = z.strictObject({
   group: z.enum(["main", "superseded", "ablation", "reproduction"]).default("main"),
   source: z.string(),
   secondHand: z.boolean().default(false),
+  /** The top of the source's own scale, where it gives marks such as 1.52 of 5. `value` is still a share. */
+  outOf: z.number().positive().optional(),
+  /** Who published it, and whether they wrote the benchmark, make the system or compete with it. */
+  reportedBy: z.strictObject({ name: z.string(), role: z.enum(["authors", "vendor", "rival"]) }).optional(),
+  judge: z.string().optional(),
+  /** What a reader must know before setting it beside another figure. */
+  note: z.string().optional(),
+  url: WebAddress.optional(),
 });
 export type PublishedFigure = z.infer<typeof PublishedFigure>;
 

@@ -1,6 +1,7 @@
 import { judge, match } from "./common-metrics";
-import type { Definition } from "./definition";
+import { type Definition, PublishedFigure } from "./definition";
 import { locomoMapping } from "./locomo-mapping";
+import published from "./published/locomo.json";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const locomo: Definition = {
@@ -65,6 +66,7 @@ export const locomo: Definition = {
       listed: false,
     },
   ],
+  published: PublishedFigure.array().parse(published),
   abilities: [
     { id: "single-hop", name: "Single-hop", family: "recall" },
     { id: "multi-hop", name: "Multi-hop", family: "multi-hop" },

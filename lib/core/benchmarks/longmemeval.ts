@@ -1,5 +1,6 @@
 import { judge, match } from "./common-metrics";
-import type { Definition } from "./definition";
+import { type Definition, PublishedFigure } from "./definition";
+import published from "./published/longmemeval.json";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
@@ -53,6 +54,7 @@ export const longmemeval: Definition = {
       measure: "any",
     },
   ],
+  published: PublishedFigure.array().parse(published),
   abilities: [
     { id: "single-session-user", name: "Single-session user", family: "recall" },
     { id: "single-session-assistant", name: "Single-session assistant", family: "recall" },

@@ -103,7 +103,12 @@ export const memgym: Definition = {
     { id: "repository", name: "Repository" },
     { id: "app", name: "App" },
     { id: "difficulty", name: "Difficulty", values: ["easy", "medium", "hard"] },
-    { id: "stratum", name: "Hops", values: [...DR_STRATA] },
+    {
+      id: "stratum",
+      name: "Hops",
+      values: [...DR_STRATA],
+      names: { "3hop": "3 hops", "4hop": "4 hops", "56hop": "5 or 6 hops" },
+    },
     { id: "budget", name: "Token budget", values: ["10k", "50k", "100k", "500k"] },
     { id: "perturbation", name: "Perturbation" },
   ],

@@ -5,3 +5,6 @@ export const abilityName = (benchmark: Benchmark, id: string): string =>
   benchmark.abilities.find((ability) => ability.id === id)?.name ?? id;
 
 export const trackName = (benchmark: Benchmark, id: string): string => trackOf(benchmark, id)?.name ?? id;
+
+export const sliceValueName = ({ slices }: Benchmark, value: string): string =>
+  slices.find(({ names }) => names && Object.hasOwn(names, value))?.names?.[value] ?? value;

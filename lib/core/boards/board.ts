@@ -1,13 +1,17 @@
-import { type Ability, type Benchmark, type Metric, metricsOf, type Track } from "@/lib/core/benchmarks";
+import type { Ability, Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Figure } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
 import { cohortsOf, type Grouping, type Unranked, whyUnranked } from "./cohorts";
 import { type Contender, figureOf, type Measure } from "./contender";
 import { type Gain, gainOver, type Pairing, pairingsOf } from "./gains";
-import { type Judge, judgeOf, SERVER_JUDGE } from "./judges";
-import { type Ranking, rankerOf } from "./rankings";
+import { type Judge, judgeOf } from "./judges";
+import { type BoardChoice, measuresOf } from "./measures";
+import { type Ranker, type Ranking, rankerOf } from "./rankings";
 
 export type Row = {
   contender: Contender;
+  /** What its figure, rank and gains are on. It is its cohort's. */
+  metric: Metric;
   figure: Figure | null;
   ranking: Ranking | null;
   unranked: Unranked | null;
@@ -16,12 +20,21 @@ export type Row = {
   gains: Gain[];
 };
 
-export type Cohort = Omit<Grouping, "contenders"> & { rows: Row[] };
+export type Cohort = Omit<Grouping, "contenders"> &
+  Pick<Ranker, "areApart"> & {
+    /** The board's, except for the runs that its stand-in ranks. */
+    metric: Metric;
+    rows: Row[];
+    /** Set where a view groups runs by reasoner, and this is one group of a cohort. */
+    reasoner?: string | null;
+  };
 
 /** What a judge gave to answers that are wrong on purpose. */
 export type Floor = { contender: Contender; metric: Metric; judge: Judge; figure: Figure };
 
 export type Board = Measure & {
+  /** What it ranks by when no metric is chosen, and what then ranks the runs that name no judge. */
+  byDefault: { metric: Metric; standIn: Metric | null };
   /** The metrics and abilities that some run has a figure on. */
   metrics: Metric[];
   abilities: Ability[];
@@ -31,38 +44,16 @@ export type Board = Measure & {
   floors: Floor[];
 };
 
-export type BoardChoice = { metric?: string; ability?: string };
-
 export const rowsOf = ({ cohorts, unscored }: Pick<Board, "cohorts" | "unscored">): Row[] => [
   ...cohorts.flatMap(({ rows }) => rows),
   ...unscored,
 ];
 
-/** The track's headline, until the server's own judge has graded every public run that is complete on it. */
-function defaultMetric(metrics: readonly Metric[], contenders: readonly Contender[]): Metric {
-  const [headline] = metrics;
-  if (!headline) throw new Error("A track always has a metric.");
-  const isJudged = ({ sums }: Contender): boolean => Boolean(sums[SERVER_JUDGE]?.complete);
-  const complete = contenders.filter(
-    (contender) =>
-      contender.isPublic &&
-      !contender.isControl &&
-      !contender.blockedBy.length &&
-      (contender.sums[headline.id]?.complete || isJudged(contender)),
-  );
-  const covered = complete.length > 0 && complete.every(isJudged);
-  return (covered && metrics.find(({ id }) => id === SERVER_JUDGE)) || headline;
-}
-
-/** Those that the definition lists come first, in its order. Only a key may add others, as an upload could add any number. */
-function abilitiesOf(benchmark: Benchmark, metric: Metric, contenders: readonly Contender[]): Ability[] {
-  const idsOf = ({ report }: Contender): string[] => Object.keys(report.metrics[metric.id]?.abilities ?? {});
-  const seen = new Set(contenders.flatMap(idsOf));
-  const listed = benchmark.abilities.filter(({ id }) => seen.has(id));
-  const keyed = new Set(contenders.filter(({ keyVersion }) => keyVersion !== null).flatMap(idsOf));
-  for (const { id } of listed) keyed.delete(id);
-  return [...listed, ...[...keyed].sort().map((id) => ({ id, name: id }))];
-}
+/** The board as one of its cohorts is measured. */
+export const boardFor = <Whole extends Board>(board: Whole, { metric }: Pick<Cohort, "metric">): Whole => ({
+  ...board,
+  metric,
+});
 
 function floorsOf(contenders: readonly Contender[], track: Track, metrics: readonly Metric[]): Floor[] {
   return contenders
@@ -82,48 +73,56 @@ export function isComparable({ unranked }: Row): boolean {
 
 const tierOf = (row: Row): number => Number(!isComparable(row)) + Number(row.contender.isControl);
 
-/** The one computation behind a board's page, its API reply, its exports and a run's standing. `contenders` are newest first. */
+/** Higher is better, whichever way the metric points. */
+export const meritOf = ({ figure, metric }: Row): number =>
+  (figure?.value ?? 0) * (metric.direction === "lower" ? -1 : 1);
+
+/**
+ * The one computation behind a board's page, its API reply, its exports and a run's standing. `contenders` are newest
+ * first. All of them count in the ranks, but only those that are `wanted` get a row.
+ */
 export function boardOf(
   benchmark: Benchmark,
   track: Track,
   contenders: readonly Contender[],
   choice: BoardChoice,
+  wanted: (contender: Contender) => boolean = () => true,
 ): Board {
-  const listed = metricsOf(benchmark, track).filter((metric, at) => metric.listed || at === 0);
-  const metric = listed.find(({ id }) => id === choice.metric) ?? defaultMetric(listed, contenders);
-  const metrics = listed.filter((one) => one === metric || contenders.some((contender) => figureOf(contender, one.id)));
-  const abilities = abilitiesOf(benchmark, metric, contenders);
-  const measure = { benchmark, track, metric, ability: abilities.find(({ id }) => id === choice.ability)?.id };
+  const { metricOf, ...measures } = measuresOf(benchmark, track, contenders, choice);
+  const { ability } = measures;
   const baselines = contenders.filter(({ baseline }) => baseline);
-  const rowOf = (contender: Contender, ranking: Ranking | null): Row => {
+  const rowOf = (contender: Contender, measure: Measure, ranking: Ranking | null): Row => {
     const pairings = pairingsOf(contender, baselines);
     return {
       contender,
-      figure: figureOf(contender, metric.id, measure.ability) ?? null,
+      metric: measure.metric,
+      figure: figureOf(contender, measure.metric.id, ability) ?? null,
       ranking,
       unranked: whyUnranked(contender, measure),
       pairings,
       gains: pairings.flatMap((pairing) => gainOver(contender, pairing, measure) ?? []),
     };
   };
-  const isScored = (contender: Contender): boolean => figureOf(contender, metric.id, measure.ability) !== undefined;
-  const merit = ({ figure }: Row): number => (figure?.value ?? 0) * (metric.direction === "lower" ? -1 : 1);
-  const cohorts = cohortsOf(contenders.filter(isScored), measure).map(({ contenders: members, ...cohort }) => {
-    const rankingOf = rankerOf(
-      members.filter((contender) => !whyUnranked(contender, measure)),
-      measure,
-    );
-    const rows = members.map((contender) => rowOf(contender, rankingOf(contender)));
-    return { ...cohort, rows: rows.sort((a, b) => tierOf(a) - tierOf(b) || merit(b) - merit(a)) };
+  const isScored = (contender: Contender): boolean => Boolean(figureOf(contender, metricOf(contender).id, ability));
+  const cohorts = [...groupBy(contenders.filter(isScored), metricOf)].flatMap(([metric, scored]) => {
+    const measure = { benchmark, track, metric, ability };
+    return cohortsOf(scored, measure).flatMap(({ contenders: members, id, label, ...grouping }): Cohort[] => {
+      if (!members.some(wanted)) return [];
+      const rankable = members.filter((contender) => !whyUnranked(contender, measure));
+      const { rankingOf, areApart } = rankerOf(rankable, measure);
+      const rows = members.filter(wanted).map((contender) => rowOf(contender, measure, rankingOf(contender)));
+      rows.sort((a, b) => tierOf(a) - tierOf(b) || meritOf(b) - meritOf(a));
+      const note = metric === measures.metric ? "" : ` · no judge named, so ranked by ${metric.name}`;
+      return [{ ...grouping, id: id + metric.id, label: label + note, metric, areApart, rows }];
+    });
   });
   const ranked = ({ rows }: Cohort): number =>
     rows.filter(({ contender, ranking }) => contender.isPublic && ranking).length;
+  const unscored = contenders.filter((contender) => wanted(contender) && !isScored(contender));
   return {
-    ...measure,
-    metrics,
-    abilities,
+    ...measures,
     cohorts: cohorts.sort((a, b) => ranked(b) - ranked(a) || a.label.localeCompare(b.label, "en", { numeric: true })),
-    unscored: contenders.filter((contender) => !isScored(contender)).map((contender) => rowOf(contender, null)),
-    floors: floorsOf(contenders, track, metrics),
+    unscored: unscored.map((contender) => rowOf(contender, measures, null)),
+    floors: floorsOf(contenders, track, measures.metrics),
   };
 }

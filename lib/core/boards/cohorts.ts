@@ -1,12 +1,13 @@
 import { groupBy } from "@/lib/core/stats/group-by";
-import { type Contender, figureOf, type Measure } from "./contender";
-import { describeJudge, type Judge, judgeOf } from "./judges";
+import { type Contender, errorsOf, figureOf, type Measure } from "./contender";
+import { describeJudge, hasImplausibleVerdicts, type Judge, judgeOf } from "./judges";
 
 export type UnrankedCode =
   | "withheld"
   | "no-figure"
   | "control"
   | "finding"
+  | "implausible-verdicts"
   | "incomplete"
   | "unnamed-judge"
   | "no-direction"
@@ -24,11 +25,13 @@ export function whyUnranked(contender: Contender, measure: Measure): Unranked | 
       : { code: "no-figure", message: `It has no figure on ${metric.name}${ability ? " for this ability" : ""}.` };
   }
   if (contender.isControl) return { code: "control", message: "It is a control, whose answers are wrong on purpose." };
-  if (contender.blockedBy.length) {
+  if (errorsOf(contender).length) {
     // Which finding it is could tell something of the gold.
-    const codes = contender.hiddenKey ? "" : `: ${contender.blockedBy.join(", ")}`;
+    const codes = contender.hiddenKey ? "" : `: ${errorsOf(contender).join(", ")}`;
     return { code: "finding", message: `It has an error finding${codes}.` };
   }
+  if (hasImplausibleVerdicts(contender, measure))
+    return { code: "implausible-verdicts", message: "Its judge accepted refusals, blanks or error messages as right." };
   if (!sums?.complete) return { code: "incomplete", message: "Some of the track's tasks are missing or ungraded." };
   if (judgeOf(contender, measure)?.model === null)
     return { code: "unnamed-judge", message: "It does not name its judge, so its verdicts compare with no others." };

@@ -1,5 +1,6 @@
 import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Baseline, Figure, TrackReport } from "@/lib/core/bundle";
+import { IMPLAUSIBLE_VERDICTS } from "@/lib/core/scoring/integrity/codes";
 import type { ClusterSums } from "@/lib/core/stats";
 
 /** What may change about a run while its scoring stays the same. */
@@ -34,6 +35,7 @@ export type ScoredTrack = {
   mode: string | null;
   judge: string | null;
   judgePrompt: string | null;
+  /** The codes of the findings that cost it a rank. Read them through `errorsOf` and `hasImplausibleVerdicts`. */
   blockedBy: string[];
   /** Without what a hidden key withholds, for admins too, so that everyone sees the same board. */
   report: TrackReport;
@@ -46,12 +48,12 @@ export type Contender = Listing & ScoredTrack & { canSeeTasks: boolean };
 export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; ability?: string };
 
 /** Ids are users' text, and may be the name of something that every object has. */
-const own = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
+export const ownValue = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
   record && Object.hasOwn(record, id) ? record[id] : undefined;
 
 export function figureOf({ report }: Pick<Contender, "report">, metric: string, ability?: string): Figure | undefined {
-  const whole = own(report.metrics, metric);
-  return ability === undefined ? whole : own(whole?.abilities, ability);
+  const whole = ownValue(report.metrics, metric);
+  return ability === undefined ? whole : ownValue(whole?.abilities, ability);
 }
 
 /** Undefined wherever the figure is, so that no test or gain tells what a hidden key withholds. */
@@ -61,3 +63,10 @@ export function clustersOf(contender: Contender, { metric, ability }: Measure): 
   // That two runs are identical says something of every single task.
   return clusters && contender.hiddenKey ? { ...clusters, fingerprint: undefined } : clusters;
 }
+
+/** The findings that block a rank on every metric. */
+export const errorsOf = ({ blockedBy }: Contender): string[] =>
+  blockedBy.filter((code) => code !== IMPLAUSIBLE_VERDICTS);
+
+/** Whether its figure on a metric is over only some of the track's tasks. */
+export const isPartial = ({ sums }: Contender, metric: string): boolean => !ownValue(sums, metric)?.complete;

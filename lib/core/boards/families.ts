@@ -1,4 +1,4 @@
-import type { Ability, Benchmark, Family, Track } from "@/lib/core/benchmarks";
+import type { Ability, Benchmark, Family, PublishedFigure, Track } from "@/lib/core/benchmarks";
 
 export const FAMILIES: Record<Family, { name: string; description: string }> = {
   recall: { name: "Recall", description: "Give back what was said once, long ago." },
@@ -21,3 +21,11 @@ export function partsIn(family: Family, track: Track, abilities: readonly Abilit
 
 export const testsFamily = ({ tracks, abilities }: Benchmark, family: Family): boolean =>
   [...tracks, ...abilities].some((part) => part.family === family);
+
+/** A track's main published figures that measure a family. One over a track of several abilities measures none of them. */
+export function publishedIn(family: Family, { published, abilities }: Benchmark, track: Track): PublishedFigure[] {
+  return published.filter((figure) => {
+    const own = abilities.find(({ id, name }) => figure.slice === id || figure.slice === name)?.family ?? track.family;
+    return figure.track === track.id && figure.group === "main" && own === family;
+  });
+}

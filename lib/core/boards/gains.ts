@@ -3,8 +3,8 @@ import { Baseline, type Figure, type TrackReport } from "@/lib/core/bundle";
 import { blurred } from "@/lib/core/secrecy";
 import { meanDifference, subtract } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
-import { type Contender, clustersOf, type Measure } from "./contender";
-import { judgeOf, sameJudge } from "./judges";
+import { type Contender, clustersOf, errorsOf, type Measure } from "./contender";
+import { hasImplausibleVerdicts, judgeOf, sameJudge } from "./judges";
 
 /** How a baseline came to be used, in order of precedence. */
 const PAIRING_REASONS = ["chosen", "same-upload", "reference", "same-owner"] as const;
@@ -36,7 +36,7 @@ function sameTasks(contender: Contender, other: Contender, metric: string): bool
 export function whyNoBaseline(contender: Contender, other: Contender): string | null {
   if (contender.baseline || !other.baseline) return "A gain is that of a memory system over a baseline.";
   if (contender.isControl || other.isControl) return "A control has no gain, and gives none.";
-  if (other.blockedBy.length) return "It has an error finding.";
+  if (errorsOf(other).length) return "It has an error finding.";
   if (contender.isPublic && !other.isPublic) return "It is private.";
   if (other.synthetic && !contender.synthetic) return "It is synthetic, and the run is not.";
   if (!sameModel(contender.reasoner, other.reasoner))
@@ -76,6 +76,7 @@ export function gainOver(contender: Contender, { baseline, kind, reason }: Pairi
   const [own, other] = [clustersOf(contender, measure), clustersOf(baseline, measure)];
   if (!own || !other || own.sums.length !== other.sums.length) return null;
   if (!sameTasks(contender, baseline, measure.metric.id)) return null;
+  if (hasImplausibleVerdicts(contender, measure) || hasImplausibleVerdicts(baseline, measure)) return null;
   const judge = judgeOf(contender, measure);
   const vouchedFor = reason === "chosen" || reason === "same-upload";
   if (!sameJudge(judge, judgeOf(baseline, measure)) || (judge?.model === null && !vouchedFor)) return null;
@@ -84,7 +85,7 @@ export function gainOver(contender: Contender, { baseline, kind, reason }: Pairi
     ...(contender.hiddenKey || baseline.hiddenKey ? blurred(gain) : gain),
     baseline: baselineRun(baseline, kind),
     reason,
-    lengthsDiffer: rewardsBrevity(measure) && lengthsDiffer(contender.report, baseline.report),
+    lengthsDiffer: rewardsBrevity(measure) && lengthsDiffer(contender.report, baseline.report, measure.ability),
   };
 }
 

@@ -4,6 +4,8 @@ export type { Unranked, UnrankedCode } from "./cohorts";
 export * from "./contender";
 export * from "./gains";
 export * from "./judges";
+export * from "./lead";
 export * from "./length-correlation";
+export type { BoardChoice } from "./measures";
 export type { Ranking } from "./rankings";
 export * from "./view";

@@ -1,7 +1,9 @@
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
-import type { Contender, Measure } from "./contender";
+import { MATCH, UPLOADED_JUDGE } from "@/lib/core/benchmarks/stand-in";
+import { IMPLAUSIBLE_VERDICTS } from "@/lib/core/scoring/integrity/codes";
+import { type Contender, figureOf, type Measure } from "./contender";
 
-export { SERVER_JUDGE };
+export { MATCH, SERVER_JUDGE, UPLOADED_JUDGE };
 
 /** `model` is null where the upload does not name its judge. */
 export type Judge = { model: string | null; prompt: string | null };
@@ -17,6 +19,19 @@ export function judgeOf(contender: Judged, { track, metric }: Pick<Measure, "tra
   return (metric.grader ?? track.grader) === "judge" || figure?.byVerdicts
     ? { model: contender.judge, prompt: contender.judgePrompt }
     : null;
+}
+
+/** Whether a run's figure rests on uploaded verdicts that accept refusals, blanks or error messages. */
+export const hasImplausibleVerdicts = (contender: Contender, measure: Pick<Measure, "track" | "metric">): boolean =>
+  contender.blockedBy.includes(IMPLAUSIBLE_VERDICTS) &&
+  measure.metric.id !== SERVER_JUDGE &&
+  judgeOf(contender, measure) !== null;
+
+/** The share that a run's own judge accepts, minus the share that `match` does. Null unless both graded the same tasks. */
+export function leniencyOf(contender: Contender, ability?: string): number | null {
+  const [judged, matched] = [figureOf(contender, UPLOADED_JUDGE, ability), figureOf(contender, MATCH, ability)];
+  const sameTasks = contender.sums[UPLOADED_JUDGE]?.taskSet === contender.sums[MATCH]?.taskSet;
+  return judged && matched && sameTasks ? judged.value - matched.value : null;
 }
 
 export const sameJudge = (a: Judge | null, b: Judge | null): boolean =>

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type PairTests, type Rank, rankRange, separationOf, testPairs } from "@/lib/core/stats";
+import { differ, type PairTests, type Rank, rankRange, separationOf, testPairs } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
 import { type Contender, clustersOf, type Measure } from "./contender";
 
@@ -9,6 +9,12 @@ export type Ranking = {
   of: number;
   /** It rests on a gap in token F1 to a run whose answers are over twice or under half as long. */
   lengthsDiffer: boolean;
+};
+
+export type Ranker = {
+  rankingOf(contender: Contender): Ranking | null;
+  /** Whether the paired test tells two of the public, ranked runs apart. */
+  areApart(one: Contender, other: Contender): boolean;
 };
 
 /** A cohort's public runs, in the order of their tests, and the rankings that have been read from those, by scoring. */
@@ -41,20 +47,21 @@ function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure): 
  * Ranks any of one cohort's rankable runs, which come newest first. A private run gets the rank that it would have if
  * it alone were published, and moves no other.
  */
-export function rankerOf(rankable: readonly Contender[], measure: Measure): (contender: Contender) => Ranking | null {
+export function rankerOf(rankable: readonly Contender[], measure: Measure): Ranker {
   const { range, direction } = measure.metric;
   const rivals = new Map(rankable.filter(({ isPublic }) => isPublic).map((rival) => [rival.scoring, rival]));
   const members = new Set(rankable);
   const { scorings, tests, rankings } = publicTests(rivals, measure);
-  return (contender) => {
+  const places = new Map(scorings.map((scoring, at) => [scoring, at]));
+  const rankingOf = (contender: Contender): Ranking | null => {
     const own = members.has(contender) && clustersOf(contender, measure);
     if (!own) return null;
     const known = rankings.get(contender.scoring);
     if (known) return known;
     const among = contender.isPublic ? tests : testPairs([own], range, tests);
-    const separation = separationOf(among, contender.isPublic ? scorings.indexOf(contender.scoring) : scorings.length);
+    const separation = separationOf(among, places.get(contender.scoring) ?? scorings.length);
     const isUnlike = (at: number): boolean =>
-      lengthsDiffer(contender.report, (rivals.get(scorings[at] ?? "") ?? contender).report);
+      lengthsDiffer(contender.report, (rivals.get(scorings[at] ?? "") ?? contender).report, measure.ability);
     const ranking = {
       rank: rankRange(separation, among.runs.length, direction === "lower" ? "lower" : "higher"),
       of: among.runs.length,
@@ -63,4 +70,7 @@ export function rankerOf(rankable: readonly Contender[], measure: Measure): (con
     rankings.set(contender.scoring, ranking);
     return ranking;
   };
+  const areApart = (one: Contender, other: Contender): boolean =>
+    differ(tests, places.get(one.scoring) ?? -1, places.get(other.scoring) ?? -1);
+  return { rankingOf, areApart };
 }

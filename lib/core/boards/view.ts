@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { Trust } from "@/lib/core/bundle";
-import { type Board, type Row, rowsOf } from "./board";
-import { figureOf } from "./contender";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { wordsOf } from "./answer-length";
+import { type Board, type Cohort, type Row, rowsOf } from "./board";
+import { figureOf, isPartial } from "./contender";
+import { leniencyOf } from "./judges";
 
 const Text = z.string().max(200).optional();
 
@@ -13,13 +16,16 @@ export const BoardQuery = z.object({
   organization: Text,
   trust: Trust.optional(),
   q: Text.describe("Text to find in the system, reasoner or organisation."),
-  sort: Text.describe("system, reasoner, words, metric.ID, ability.ID or gain.KIND. By the figure if absent."),
+  sort: Text.describe(
+    "system, reasoner, words, leniency, metric.ID, ability.ID or gain.KIND. By the figure if absent.",
+  ),
   order: z.enum(["asc", "desc"]).optional(),
+  group: z.enum(["reasoner"]).optional().describe("Splits each cohort's rows by reasoner. Ranks stay the cohort's."),
   at: Text.describe("The id of a permanent link."),
 });
 export type BoardQuery = z.infer<typeof BoardQuery>;
 
-function matches({ contender }: Row, { metric }: Board, { reasoner, organization, trust, q }: BoardQuery): boolean {
+function matches({ contender, metric }: Row, { reasoner, organization, trust, q }: BoardQuery): boolean {
   const text = [contender.system, contender.reasoner, contender.organization].join("\n").toLowerCase();
   return (
     (!reasoner || contender.reasoner === reasoner) &&
@@ -29,14 +35,42 @@ function matches({ contender }: Row, { metric }: Board, { reasoner, organization
   );
 }
 
-function sortValue({ contender, gains }: Row, { metric }: Board, sort: string): string | number | null | undefined {
-  const [kind, ...rest] = sort.split(".");
-  const id = rest.join(".");
-  if (kind === "metric") return figureOf(contender, id)?.value;
+function sortValue({ contender, metric, gains }: Row, { ability }: Board, kind: string, id: string): Sortable {
+  if (kind === "metric") return figureOf(contender, id, ability)?.value;
   if (kind === "ability") return figureOf(contender, metric.id, id)?.value;
   if (kind === "gain") return gains.find(({ baseline }) => baseline.kind === id)?.value;
-  if (kind === "words") return contender.report.answerWords;
+  if (kind === "words") return wordsOf(contender.report, ability);
+  if (kind === "leniency") return leniencyOf(contender, ability);
   return kind === "system" || kind === "reasoner" ? contender[kind] : undefined;
+}
+
+/** A figure over only some of the tasks is never sorted among whole ones. It follows them, in either order. */
+function sortedRows(rows: readonly Row[], board: Board, sort: string, order: "asc" | "desc"): Row[] {
+  const [kind = "", ...rest] = sort.split(".");
+  const id = rest.join(".");
+  const tierOf = (row: Row): number => {
+    if ((sortValue(row, board, kind, id) ?? null) === null) return 2;
+    const isOfTasks = kind !== "system" && kind !== "reasoner";
+    return Number(isOfTasks && isPartial(row.contender, kind === "metric" ? id : row.metric.id));
+  };
+  return sortedBy(
+    sortedBy(rows, (row) => sortValue(row, board, kind, id), order),
+    tierOf,
+    "asc",
+  );
+}
+
+/** A table for each reasoner, in the order of their best runs. Runs that name none come last. */
+function byReasoner(cohort: Cohort): Cohort[] {
+  const groups = groupBy(cohort.rows, ({ contender }) => contender.reasoner?.toLowerCase() ?? null);
+  return [...groups]
+    .sort(([a], [b]) => Number(a === null) - Number(b === null))
+    .map(([name, rows]) => ({
+      ...cohort,
+      id: JSON.stringify([cohort.id, name]),
+      reasoner: rows[0]?.contender.reasoner,
+      rows,
+    }));
 }
 
 type Sortable = string | number | null | undefined;
@@ -46,19 +80,23 @@ export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => So
   return items.toSorted((first, second) => {
     const [a, b] = [keyOf(first) ?? null, keyOf(second) ?? null];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const rising = typeof a === "number" && typeof b === "number" ? a - b : String(a).localeCompare(String(b), "en");
+    const rising =
+      typeof a === "number" && typeof b === "number"
+        ? a - b
+        : String(a).localeCompare(String(b), "en", { numeric: true });
     return order === "asc" ? rising : -rising;
   });
 }
 
-/** Filters and sorts the rows. Ranks stay those of the whole cohort. */
+/** Groups, filters and sorts the rows. Ranks stay those of the whole cohort. */
 export function narrowed<Whole extends Board>(board: Whole, query: BoardQuery): Whole {
   const { sort, order = "desc" } = query;
   const narrow = (rows: Row[]): Row[] => {
-    const kept = rows.filter((row) => matches(row, board, query));
-    return sort ? sortedBy(kept, (row) => sortValue(row, board, sort), order) : kept;
+    const kept = rows.filter((row) => matches(row, query));
+    return sort ? sortedRows(kept, board, sort, order) : kept;
   };
-  const cohorts = board.cohorts.map((cohort) => ({ ...cohort, rows: narrow(cohort.rows) }));
+  const tables = query.group ? board.cohorts.flatMap(byReasoner) : board.cohorts;
+  const cohorts = tables.map((cohort) => ({ ...cohort, rows: narrow(cohort.rows) }));
   return { ...board, cohorts: cohorts.filter(({ rows }) => rows.length), unscored: narrow(board.unscored) };
 }
 
@@ -70,6 +108,6 @@ export function facetsOf(board: Board): { reasoner: string[]; organization: stri
   return {
     reasoner: distinct(contenders.map(({ reasoner }) => reasoner)),
     organization: distinct(contenders.map(({ organization }) => organization)),
-    trust: distinct(contenders.map(({ report }) => report.metrics[board.metric.id]?.trust)),
+    trust: distinct(rowsOf(board).map(({ contender, metric }) => contender.report.metrics[metric.id]?.trust)),
   };
 }

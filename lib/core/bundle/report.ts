@@ -70,6 +70,8 @@ export const TrackReport = z.object({
   metrics: z.record(z.string(), MetricReport),
   /** The mean number of words in an answer. */
   answerWords: z.number().nullable(),
+  /** The same for each ability. Absent in reports from 0.1.0, and under a hidden key. */
+  abilityWords: z.record(z.string(), z.number()).optional(),
   /** The mean number of characters that memory handed to the reasoner. */
   contextChars: z.number().nullable(),
   /** Means per task and trial. Each is null unless every one of them recorded it. */

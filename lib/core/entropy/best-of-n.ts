@@ -26,7 +26,16 @@ function expectedFirst(outcomes: readonly number[], n: number): number {
   return expected;
 }
 
-/** One entry for each N that all tasks can supply, so that all cover the same tasks. Those of one trial are left out. */
+const EVERY_SIZE_UP_TO = 32;
+
+/** Each N costs a pass over all trials, so past the first few they double. */
+function sizesUpTo(most: number): number[] {
+  const sizes: number[] = [];
+  for (let n = 1; n < most; n += n < EVERY_SIZE_UP_TO ? 1 : n) sizes.push(n);
+  return [...sizes, most];
+}
+
+/** N goes up to what all tasks can supply, so that all cover the same tasks. Those of one trial are left out. */
 export function bestOfN(tasks: readonly TaskTrials[], range: Range | null): BestOfN[] {
   const ordered = tasks
     .filter(({ trials }) => trials.length > 1)
@@ -40,8 +49,7 @@ export function bestOfN(tasks: readonly TaskTrials[], range: Range | null): Best
     clusteredMean(sumByCluster(ordered.map((task) => ({ cluster: task.cluster, value: of(task) }))), within);
   const random = figure(({ byEntropy }) => expectedFirst(byEntropy, 1));
   const most = ordered.reduce((least, { byEntropy }) => Math.min(least, byEntropy.length), Infinity);
-  return Array.from({ length: most }, (_, index) => {
-    const n = index + 1;
+  return sizesUpTo(most).map((n) => {
     return {
       n,
       random,

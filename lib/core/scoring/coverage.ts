@@ -1,4 +1,5 @@
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
+import { standInFor } from "@/lib/core/benchmarks/stand-in";
 import type { Key, Notice, Task } from "@/lib/core/bundle";
 import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
@@ -17,14 +18,17 @@ const count = (n: number): string => n.toLocaleString("en");
 
 /** What a reader must be told about the tasks that a track's headline figure leaves out. */
 export function coverageNotices(
-  { track, tasks }: Tally,
+  { track, tasks, metrics: defined }: Tally,
   { report, metrics }: TrackSummary,
   missing: readonly Task[],
   filled: boolean,
 ): Notice[] {
-  // Bare answers on a track of verdicts can be ranked once the server has judged them.
+  // Bare answers on a track of verdicts can be ranked by `match`, or once the server has judged them.
   const gradedOn = (metric: string): number => metrics[metric]?.values.length ?? 0;
-  const headline = gradedOn(SERVER_JUDGE) > gradedOn(track.metrics[0]) ? SERVER_JUDGE : track.metrics[0];
+  const [first] = track.metrics;
+  const standIn = standInFor({ id: first }, defined)?.id;
+  const usual = standIn && gradedOn(first) === 0 && gradedOn(standIn) > 0 ? standIn : first;
+  const headline = gradedOn(SERVER_JUDGE) > gradedOn(usual) ? SERVER_JUDGE : usual;
   const graded = gradedOn(headline);
   if (graded === 0) {
     const others = Object.keys(report.metrics);

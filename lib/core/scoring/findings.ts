@@ -1,4 +1,5 @@
 import { describePlace, type Finding, type Notice, type Place } from "@/lib/core/bundle";
+import { IMPLAUSIBLE_VERDICTS } from "./integrity/codes";
 
 const SHOWN_PER_KIND = 5;
 const SEVERITIES = ["error", "warning", "info"];
@@ -37,8 +38,9 @@ export class Findings {
   }
 }
 
-/** The codes of the errors that block a rank on a track. */
+/** The codes of the findings that block a rank on a track. */
 export function blockingCodes(findings: readonly Finding[], track: string): string[] {
-  const errors = findings.filter((finding) => finding.severity === "error" && (finding.track ?? track) === track);
+  const blocks = ({ severity, code }: Finding): boolean => severity === "error" || code === IMPLAUSIBLE_VERDICTS;
+  const errors = findings.filter((finding) => blocks(finding) && (finding.track ?? track) === track);
   return [...new Set(errors.map(({ code }) => code))];
 }

@@ -51,6 +51,7 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
     const measured = tasks.some(({ trials }) => trials.some(({ scores }) => metric.id in scores));
     if (!measured) continue;
     const graded = taskValues(countMissingAsWrong ? [...tasks, ...missing] : tasks, metric, countMissingAsWrong);
+    if (metric.id === SERVER_JUDGE && isUnfinished(graded, tasks.length)) continue;
     const whole = aggregate(graded, metric);
     if (!whole) continue;
     const abilities = aggregateBy(graded, metric, ({ ability }) => ability);
@@ -83,6 +84,16 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
     metrics,
   };
 }
+
+/** One reply of the server's judge, or this share, may be unreadable. The figure then says how many tasks it is over. */
+const MOST_UNJUDGED = 0.05;
+
+/**
+ * Before the judge has reached a run, it has verdicts only on the answers that another run gave word for word.
+ * Those are mostly right ones, so their mean says nothing of the run.
+ */
+const isUnfinished = (judged: readonly TaskValue[], tasks: number): boolean =>
+  tasks - judged.filter(({ task }) => task.trials.length > 0).length > Math.max(1, MOST_UNJUDGED * tasks);
 
 const sumsOf = (values: TaskValue[]): ClusterSums => ({ ...sumByCluster(values), fingerprint: fingerprintOf(values) });
 
@@ -127,12 +138,14 @@ function mapValues<T>(groups: Map<string, Aggregate>, pick: (group: Aggregate) =
   return Object.fromEntries(Array.from(groups, ([name, group]) => [name, pick(group)]));
 }
 
+/** One pass over the tasks, since each may have slices of its own. */
 function sliceFigures(values: TaskValue[], metric: Metric): MetricReport["slices"] {
-  const names = new Set<string>();
-  for (const { task } of values) for (const name in task.slices) names.add(name);
+  const byName = new Map<string, TaskValue[]>();
+  for (const value of values)
+    for (const name in value.task.slices) byName.get(name)?.push(value) ?? byName.set(name, [value]);
   return Object.fromEntries(
-    Array.from(names, (name) => {
-      const groups = aggregateBy(values, metric, ({ slices }) => slices?.[name]);
+    Array.from(byName, ([name, members]) => {
+      const groups = aggregateBy(members, metric, ({ slices }) => slices?.[name]);
       return [name, mapValues(groups, ({ figure }) => figure)];
     }),
   );

@@ -43,6 +43,7 @@ export class Tally {
   readonly judged = new Set<string>();
   private lines = 0;
   private readonly words = new Mean();
+  private readonly abilityWords = new Map<string, Mean>();
   private readonly context = new Mean();
   private readonly usage = {
     inputTokens: new Mean(),
@@ -71,7 +72,7 @@ export class Tally {
       if (grader === "judge") this.judged.add(metric);
     }
     this.lines++;
-    if (result.answer !== undefined) this.words.add(splitWords(textOf(result.answer)).length);
+    if (result.answer !== undefined) this.addWords(splitWords(textOf(result.answer)).length, ability);
     if (result.retrieved !== undefined)
       this.context.add(total(retrievedTexts(result.retrieved).map(({ length }) => length)));
     this.usage.inputTokens.add(result.usage?.inputTokens);
@@ -80,10 +81,19 @@ export class Tally {
     this.usage.seconds.add(result.usage?.seconds);
   }
 
-  costs(): Pick<TrackReport, "answerWords" | "contextChars" | "usage"> {
+  private addWords(words: number, ability: string | undefined): void {
+    this.words.add(words);
+    if (ability === undefined) return;
+    const own = this.abilityWords.get(ability) ?? new Mean();
+    this.abilityWords.set(ability, own);
+    own.add(words);
+  }
+
+  costs(): Pick<TrackReport, "answerWords" | "abilityWords" | "contextChars" | "usage"> {
     const { inputTokens, outputTokens, costUsd, seconds } = this.usage;
     return {
       answerWords: this.words.over(1),
+      abilityWords: Object.fromEntries(Array.from(this.abilityWords, ([id, { sum, count }]) => [id, sum / count])),
       contextChars: this.context.over(1),
       usage: {
         inputTokens: inputTokens.over(this.lines),

@@ -53,13 +53,17 @@ export function testPairs(added: readonly ClusterSums[], range: Range | null, kn
   return { runs, range, rows, critical };
 }
 
-/** Both runs of a pair read the same test, so their ranges never contradict each other. */
-export function separationOf({ rows, critical }: PairTests, run: number): Separation {
+/** The t of one run minus another. Both runs of a pair read the same test, so their ranges never contradict each other. */
+const tOf = ({ rows }: PairTests, run: number, rival: number): number =>
+  rival < run ? (rows[run]?.[rival] ?? 0) : -(rows[rival]?.[run] ?? 0);
+
+export const differ = (tests: PairTests, run: number, rival: number): boolean =>
+  Math.abs(tOf(tests, run, rival)) > tests.critical;
+
+export function separationOf(tests: PairTests, run: number): Separation {
   const separation: Separation = { above: [], below: [] };
-  for (let rival = 0; rival < rows.length; rival++) {
-    const t = rival < run ? (rows[run]?.[rival] ?? 0) : -(rows[rival]?.[run] ?? 0);
-    if (Math.abs(t) > critical) (t < 0 ? separation.above : separation.below).push(rival);
-  }
+  for (let rival = 0; rival < tests.rows.length; rival++)
+    if (differ(tests, run, rival)) (tOf(tests, run, rival) < 0 ? separation.above : separation.below).push(rival);
   return separation;
 }
 

@@ -18,6 +18,10 @@ export const BoardRow = z.object({
   system: z.string(),
   reasoner: z.string().nullable(),
   metrics: z.record(z.string(), MetricReport).describe("As in the report. Each `gain` is over `gainOver`."),
+  rankedBy: z.string().describe("The board's metric, or `match` for a run that names no judge where that stands in."),
+  figure: Figure.extend({ partial: z.boolean().describe("Some of the track's tasks are missing or ungraded.") })
+    .nullable()
+    .describe("On `rankedBy`, over the board's ability if one is chosen."),
   rank: z.object({ best: z.int(), worst: z.int() }).nullable().describe("Within the row's cohort."),
   unranked: z.object({ code: z.string(), message: z.string() }).nullable().describe("Why `rank` is null."),
   lengthsDiffer: z.boolean().describe("The rank rests on a gap in F1 between answers of very unlike length."),
@@ -25,14 +29,15 @@ export const BoardRow = z.object({
   gainOver: BaselineUsed.nullable(),
   gains: z
     .array(Figure.extend({ baseline: BaselineUsed, lengthsDiffer: z.boolean() }))
-    .describe("On the board's metric, over each kind of baseline."),
+    .describe("On `rankedBy`, over each kind of baseline."),
   scoring: z.string(),
   organization: z.string().nullable(),
   baseline: Baseline.nullable().describe("Set if the run itself is one."),
   judge: z.string().nullable(),
   answered: z.int(),
   expected: z.int().nullable(),
-  answerWords: z.number().nullable(),
+  answerWords: z.number().nullable().describe("Over the board's ability if one is chosen."),
+  leniency: z.number().nullable().describe("The share that its own judge accepts, minus the share that `match` does."),
   falseAbstentions: z
     .number()
     .nullable()
@@ -49,6 +54,18 @@ export const BoardReply = z.object({
   metric: z.string(),
   ability: z.string().nullable(),
   snapshot: z.object({ id: z.string(), takenAt: z.iso.datetime(), removed: z.int() }).nullable(),
+  rescoring: z.int().describe("How many of the runs wait to be scored again, and still have their earlier figures."),
+  leads: z
+    .array(
+      z.object({
+        cohort: z.string(),
+        run: z.string(),
+        of: z.int(),
+        real: z.boolean().describe("Paired tests put it ahead of every other run, and there is at least one."),
+        tiedWith: z.array(z.string()).describe("The runs that they cannot tell from it."),
+      }),
+    )
+    .describe("Who is first among the public, ranked rows of each cohort, or of each group."),
   rows: z.array(BoardRow),
   floors: z
     .array(Figure.extend({ run: z.string(), metric: z.string(), judge: z.string().nullable(), synthetic: z.boolean() }))

@@ -3,6 +3,8 @@ import { Benchmark } from "@/lib/core/benchmarks";
 import { complete, scriptedServer, send, stall } from "@/lib/local/models/testing/scripted-server";
 import { VISITOR } from "@/lib/site/auth/access";
 import { findBoard } from "@/lib/site/queries/board";
+import { boardReply } from "@/lib/site/queries/board-reply";
+import { takeSnapshot } from "@/lib/site/queries/board-snapshots";
 import { findVerdicts } from "@/lib/site/queries/judge-verdicts";
 import { requireRun } from "@/lib/site/queries/run";
 import { saveBenchmark } from "@/lib/site/store/benchmarks";
@@ -77,6 +79,34 @@ test("runs with different judges of their own come to share the server's, and no
   expect(calls).toHaveLength(7);
 });
 
+test("a run that the judge has not reached has no figure by it, and a permanent link keeps the judge's ranks", async () => {
+  await upload("Wordy", WORDY);
+  await upload("Terse", ["word0", "?", "?", "no idea"]);
+  await judgeAt(fair);
+  await judge();
+  const at = await takeSnapshot("quiz", "main");
+  const ranked = boardReply(await board());
+  expect(ranked).toMatchObject({
+    metric: "server-judge",
+    rows: [{ figure: { value: 0.75 } }, { figure: { value: 0.25 } }],
+  });
+
+  // One of its answers is another run's too, and so has a verdict already.
+  const late = await upload("Late", ["word0", "a", "b", "c"]);
+  expect(await figureOf(late)).toBeUndefined();
+  expect((await board()).metric.id).toBe("score");
+  await judgeAt((response) => complete(response, "wrong"), { model: "harsh" });
+  await judge();
+  expect(boardReply(await board())).toMatchObject({
+    metric: "server-judge",
+    rows: Array(3).fill({ figure: { value: 0 } }),
+  });
+  expect(boardReply(await findBoard(VISITOR, TRACK, { at }))).toEqual({
+    ...ranked,
+    snapshot: expect.objectContaining({ id: at }),
+  });
+});
+
 test("an unreadable reply, a time-out and a cut stream are ungraded, even where gaps count as wrong", async () => {
   const id = await upload("Odd", ["word0", "reply:GRID: C", "stall", "cut"], {
     declared: { countMissingAsWrong: true },
@@ -90,7 +120,7 @@ test("an unreadable reply, a time-out and a cut stream are ungraded, even where 
     { timeout: 0.5 },
   );
   expect(await judge()).toMatchObject({ status: "ready", answered: 2, unanswered: 2 });
-  expect(await figureOf(id)).toMatchObject({ value: 1, n: 1 });
+  expect(await figureOf(id)).toBeUndefined();
   expect((await board()).metric.id).toBe("score");
   expect(await left()).toMatchObject({ calls: 2, unreadable: 1 });
 

@@ -1,97 +1,116 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Contender, Listing, ScoredTrack } from "@/lib/core/boards";
 import { Baseline, TrackReport } from "@/lib/core/bundle";
 import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
-import { catalog } from "@/lib/site/store/catalog";
+import { catalog, type Prisma } from "@/lib/site/store/catalog";
 import { unpackClusters } from "@/lib/site/store/packed-clusters";
-import { GRADED_TRACKS, hiddenKeys } from "./secrecy";
+import { hiddenKeys } from "./secrecy";
 
 const MEGABYTE = 1024 * 1024;
-/** Well under the number of parameters that a query may have. */
-const BATCH = 400;
+/** Other requests get their turn between batches. */
+const BATCH = 100;
+
+const Codes = z.array(z.string());
 
 /** Whole, since its secrecy may change while it is cached. */
-type Stored = Omit<ScoredTrack, "hiddenKey"> & { grading: Grading };
+type Stored = { grading: Grading; tracks: Map<string, Omit<ScoredTrack, "hiddenKey">> };
 
-/** By scoring and track. A scoring never changes, so nothing here is ever stale. */
-const scoredTracks = new LRUCache<string, Stored>({ maxSize: 192 * MEGABYTE });
+/** By scoring. A scoring never changes, so nothing here is ever stale. */
+const stored = new LRUCache<string, Stored>({ maxSize: 192 * MEGABYTE });
 
-async function readTracks(scorings: readonly string[], track: string): Promise<Map<string, Stored>> {
+async function readScorings(ids: readonly string[]): Promise<Map<string, Stored>> {
   const found = new Map<string, Stored>();
-  for (const id of scorings) {
-    const known = scoredTracks.get(`${id} ${track}`);
+  for (const id of ids) {
+    const known = stored.get(id);
     if (known) found.set(id, known);
   }
-  const unknown = scorings.filter((id) => !found.has(id));
+  const unknown = ids.filter((id) => !found.has(id));
   for (let from = 0; from < unknown.length; from += BATCH) {
-    const summaries = await catalog().trackSummary.findMany({
-      where: { track, scoringId: { in: unknown.slice(from, from + BATCH) } },
+    if (from > 0) await breathe();
+    const scorings = await catalog().scoring.findMany({
+      where: { id: { in: unknown.slice(from, from + BATCH) } },
+      omit: { report: true, manifest: true },
       include: {
-        metrics: true,
-        keyVersion: { select: { version: true } },
-        scoring: { omit: { report: true, manifest: true }, include: { tracks: GRADED_TRACKS } },
+        tracks: { include: { metrics: true, keyVersion: { select: { id: true, hidden: true, version: true } } } },
       },
     });
-    for (const { scoring, keyVersion, mode, judge, judgePrompt, blockedBy, metrics, ...summary } of summaries) {
-      const { system, reasoner, organization, synthetic, benchmark, hiddenKey, tracks } = scoring;
-      const report = TrackReport.parse(summary.report);
-      const scored = {
-        system,
-        reasoner,
-        organization,
-        synthetic,
-        mode,
-        judge,
-        judgePrompt,
-        baseline: Baseline.nullable().parse(scoring.baseline),
-        keyVersion: keyVersion?.version ?? null,
-        grading: { benchmark, hiddenKey, tracks },
-        blockedBy: z.array(z.string()).parse(blockedBy),
-        report,
-        sums: Object.fromEntries(
-          metrics.map(({ metric, taskSet, complete, clusters }) => [
-            metric,
-            { taskSet, complete, ...unpackClusters(clusters) },
-          ]),
-        ),
-      };
-      const size = metrics.reduce((bytes, { clusters }) => bytes + clusters.length, 2 * JSON.stringify(report).length);
-      scoredTracks.set(`${scoring.id} ${track}`, scored, { size });
-      found.set(scoring.id, scored);
+    for (const { id, system, reasoner, organization, synthetic, baseline, benchmark, hiddenKey, tracks } of scorings) {
+      const graded = tracks.map(({ track, keyVersion }) => ({ track, keyVersion }));
+      const scoring: Stored = { grading: { benchmark, hiddenKey, tracks: graded }, tracks: new Map() };
+      let size = 1;
+      for (const { track, keyVersion, mode, judge, judgePrompt, blockedBy, metrics, report } of tracks) {
+        scoring.tracks.set(track, {
+          system,
+          reasoner,
+          organization,
+          synthetic,
+          mode,
+          judge,
+          judgePrompt,
+          baseline: Baseline.nullable().parse(baseline),
+          keyVersion: keyVersion?.version ?? null,
+          blockedBy: Codes.parse(blockedBy),
+          report: TrackReport.parse(report),
+          sums: Object.fromEntries(
+            metrics.map(({ metric, taskSet, complete, clusters }) => [
+              metric,
+              { taskSet, complete, ...unpackClusters(clusters) },
+            ]),
+          ),
+        });
+        size += metrics.reduce((bytes, { clusters }) => bytes + clusters.length, 2 * JSON.stringify(report).length);
+      }
+      stored.set(id, scoring, { size });
+      found.set(id, scoring);
     }
   }
   return found;
 }
 
-/** Runs that the viewer may open, with their figures on a track. Those that have none are left out. */
-export async function contendersOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Contender[]> {
-  const tracks = await readTracks(
-    listings.map(({ scoring }) => scoring),
-    track,
-  );
+/** Runs that the viewer may open, with their figures, under each track that they have (or `only` that one). */
+export async function contendersByTrack(
+  viewer: Viewer,
+  listings: readonly Listing[],
+  only?: string,
+): Promise<Map<string, Contender[]>> {
+  const scorings = await readScorings(listings.map(({ scoring }) => scoring));
   const hidden = await hiddenKeys();
-  return listings.flatMap((listing) => {
-    const stored = tracks.get(listing.scoring);
-    if (!stored) return [];
-    const { grading, ...scored } = stored;
-    const secrecy = secrecyOf(grading, hidden);
-    return {
-      ...listing,
-      ...scored,
-      hiddenKey: secrecyOn(secrecy, track) !== "open",
-      blockedBy: shownBlockers(scored.blockedBy, secrecy),
-      report: shownTrack(scored.report, secrecy),
-      canSeeTasks: canSeeTasks(viewer, secrecy),
-    };
-  });
+  const byTrack = new Map<string, Contender[]>();
+  for (const listing of listings) {
+    const scoring = scorings.get(listing.scoring);
+    if (!scoring) continue;
+    const secrecy = secrecyOf(scoring.grading, hidden);
+    for (const [track, scored] of scoring.tracks) {
+      if (only !== undefined && track !== only) continue;
+      const contender = {
+        ...listing,
+        ...scored,
+        hiddenKey: secrecyOn(secrecy, track) !== "open",
+        blockedBy: shownBlockers(scored.blockedBy, secrecy),
+        report: shownTrack(scored.report, secrecy),
+        canSeeTasks: canSeeTasks(viewer, secrecy),
+      };
+      byTrack.get(track)?.push(contender) ?? byTrack.set(track, [contender]);
+    }
+  }
+  return byTrack;
 }
 
-/** The runs on the viewer's board, newest first: the public ones, and their own. */
-export async function listingsOf(viewer: Viewer, benchmark: string | null, track: string): Promise<Listing[]> {
+export async function contendersOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Contender[]> {
+  return (await contendersByTrack(viewer, listings, track)).get(track) ?? [];
+}
+
+export const onTrack = (benchmark: string | null, track: string): Prisma.RunWhereInput => ({
+  current: { tracks: { some: { benchmark, track } } },
+});
+
+/** Of the runs that meet a condition, those on the viewer's boards, newest first: the public ones, and their own. */
+export async function listingsWhere(viewer: Viewer, where: Prisma.RunWhereInput): Promise<Listing[]> {
   const runs = await catalog().run.findMany({
-    where: { AND: [listedRuns(viewer), { current: { tracks: { some: { benchmark, track } } } }] },
+    where: { AND: [listedRuns(viewer), where] },
     select: {
       id: true,
       currentId: true,
@@ -109,3 +128,6 @@ export async function listingsOf(viewer: Viewer, benchmark: string | null, track
     currentId ? { ...run, run: id, scoring: currentId, isPublic: publishedAt !== null && takenDownAt === null } : [],
   );
 }
+
+export const listingsOf = (viewer: Viewer, benchmark: string | null, track: string): Promise<Listing[]> =>
+  listingsWhere(viewer, onTrack(benchmark, track));

@@ -44,7 +44,8 @@ export function tracksOf(benchmark: Benchmark, used: readonly string[]): Track[]
 
 async function trackListing(benchmark: Benchmark, track: Track, runs: number, top: number): Promise<TrackListing[]> {
   const board = runs && top ? await liveBoard(VISITOR, benchmark, track) : null;
-  const metric = board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
+  const metric =
+    board?.cohorts[0]?.metric ?? board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
   if (!metric) return [];
   const leading = board?.cohorts[0]?.rows.filter(isComparable);
   const rows = (leading ?? []).slice(0, top).flatMap(({ contender, figure, ranking }) => {

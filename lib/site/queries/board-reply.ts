@@ -1,4 +1,12 @@
-import { type BaselineRun, metricsWithGains, type Row } from "@/lib/core/boards";
+import {
+  type BaselineRun,
+  isPartial,
+  leadOf,
+  leniencyOf,
+  metricsWithGains,
+  type Row,
+  wordsOf,
+} from "@/lib/core/boards";
 import type { BoardReply, BoardRow } from "@/lib/site/api/boards";
 import type { SiteBoard } from "./board";
 
@@ -9,14 +17,22 @@ const named = ({ run, system, kind }: Pick<BaselineRun, "run" | "system" | "kind
 });
 
 function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
-  const { contender, ranking, unranked, gains, pairings } = row;
+  const { contender, metric, figure, ranking, unranked, gains, pairings } = row;
   const { run, scoring, system, reasoner, organization, baseline, judge, synthetic } = contender;
-  const { answered, expected, answerWords } = contender.report;
+  const { answered, expected } = contender.report;
   return {
     run,
     system,
     reasoner,
     metrics: metricsWithGains(contender, pairings[0], board),
+    rankedBy: metric.id,
+    figure: figure && {
+      value: figure.value,
+      low: figure.low,
+      high: figure.high,
+      n: figure.n,
+      partial: isPartial(contender, metric.id),
+    },
     rank: ranking?.rank ?? null,
     unranked,
     lengthsDiffer: ranking?.lengthsDiffer ?? false,
@@ -29,7 +45,8 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
     judge,
     answered,
     expected,
-    answerWords,
+    answerWords: wordsOf(contender.report, board.ability),
+    leniency: leniencyOf(contender, board.ability),
     synthetic,
     falseAbstentions: board.falseAbstentions?.get(scoring) ?? null,
     control: contender.isControl,
@@ -39,13 +56,26 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
 
 /** A board as the API tells of it. */
 export function boardReply(board: SiteBoard): BoardReply {
-  const { benchmark, track, metric, ability, snapshot, cohorts, unscored, floors } = board;
+  const { benchmark, track, metric, ability, snapshot, rescoring, cohorts, unscored, floors } = board;
   return {
     benchmark: benchmark.id,
     track: track.id,
     metric: metric.id,
     ability: ability ?? null,
     snapshot: snapshot && { ...snapshot, takenAt: snapshot.takenAt.toISOString() },
+    rescoring,
+    leads: cohorts.flatMap((cohort) => {
+      const lead = leadOf(cohort);
+      if (!lead) return [];
+      const tiedWith = lead.tied.map(({ contender }) => contender.run);
+      return {
+        cohort: cohort.label,
+        run: lead.leader.contender.run,
+        of: lead.of,
+        real: lead.of > 1 && tiedWith.length === 0,
+        tiedWith,
+      };
+    }),
     rows: [
       ...cohorts.flatMap(({ rows, label }) => rows.map((row) => rowReply(row, board, label))),
       ...unscored.map((row) => rowReply(row, board, null)),

@@ -55,3 +55,16 @@ export async function findSnapshot(benchmark: string, track: string, id: string)
   });
   return { id, takenAt: found.createdAt, runs: content.length, listings };
 }
+
+export type Pins = { takenAt: Date; scorings: Map<string, string> };
+
+/** By run, the scoring that a permanent link keeps. Whoever opens a run by it checks that they may. */
+export async function findPins(id: string): Promise<Pins | null> {
+  const found = await catalog().boardSnapshot.findUnique({ where: { id } });
+  return (
+    found && {
+      takenAt: found.createdAt,
+      scorings: new Map(Content.parse(found.content).map(({ run, scoring }) => [run, scoring])),
+    }
+  );
+}

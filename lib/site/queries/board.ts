@@ -1,11 +1,12 @@
 import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { type Board, type BoardChoice, type BoardQuery, boardOf } from "@/lib/core/boards";
 import { testsAbstention } from "@/lib/core/boards/abstention";
-import type { Viewer } from "@/lib/site/auth/access";
+import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions, versionsByTrack } from "@/lib/site/store/keys";
 import { Refusal } from "@/lib/site/store/refusal";
-import { contendersOf, listingsOf } from "./board-contenders";
+import { contendersOf, listingsOf, onTrack } from "./board-contenders";
 import { findSnapshot } from "./board-snapshots";
 import { falseAbstentionsOf } from "./false-abstentions";
 
@@ -16,6 +17,8 @@ export type SiteBoard = Board & {
   falseAbstentions: ReadonlyMap<string, number> | null;
   /** Set behind a permanent link. `removed` counts its runs that have since been withdrawn or deleted. */
   snapshot: { id: string; takenAt: Date; removed: number } | null;
+  /** How many of its runs wait to be scored again, and so still have their earlier figures. */
+  rescoring: number;
 };
 
 /** A delisted benchmark has no boards. */
@@ -26,7 +29,16 @@ export async function shownBenchmarks(): Promise<Benchmark[]> {
 async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snapshot"]): Promise<SiteBoard> {
   const scored = board.cohorts.flatMap(({ rows }) => rows.map(({ contender }) => contender));
   const abstains = testsAbstention(board.benchmark, board.track.id, board.ability);
-  return { ...board, snapshot, falseAbstentions: abstains ? await falseAbstentionsOf(viewer, scored, board) : null };
+  const waiting = [listedRuns(viewer), onTrack(board.benchmark.id, board.track.id)];
+  const rescoring = snapshot
+    ? 0
+    : await catalog().run.count({ where: { status: { in: ["queued", "scoring"] }, AND: waiting } });
+  return {
+    ...board,
+    snapshot,
+    rescoring,
+    falseAbstentions: abstains ? await falseAbstentionsOf(viewer, scored, board) : null,
+  };
 }
 
 export async function liveBoard(
@@ -75,6 +87,7 @@ export async function requireBoard(viewer: Viewer, address: BoardAddress, query:
   return board;
 }
 
-export async function hasKey(benchmark: Benchmark, track: Track): Promise<boolean> {
-  return versionsByTrack(await keyVersions(benchmark.id)).has(track.id);
+/** The version of the key that grades a track now. */
+export async function keyVersionOn(benchmark: Benchmark, track: Track): Promise<number | null> {
+  return versionsByTrack(await keyVersions(benchmark.id)).get(track.id)?.version ?? null;
 }

@@ -4,7 +4,8 @@ import { compareSides, compareUploads, type Side, sharedMetrics } from "@/lib/lo
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
-import { contendersOf } from "./board-contenders";
+import { contendersByTrack } from "./board-contenders";
+import type { Pins } from "./board-snapshots";
 import { packOf } from "./pack";
 import { findRun, type RunView, requireRun, type ScoringView, siblingsOf } from "./run";
 
@@ -14,20 +15,24 @@ const MOST_SIBLINGS = 50;
 
 export type ComparedRun = RunView & { scoring: ScoringView };
 
-/** The runs that the viewer may open and that have been scored. To the viewer, the others do not exist. */
+/**
+ * The runs that the viewer may open and that have been scored. To the viewer, the others do not exist.
+ * With the `pins` of a permanent link, they have the scorings that it keeps.
+ */
 export async function comparedRuns(
   viewer: Viewer,
   ids: readonly string[],
-  most = MOST_COMPARED,
+  { most = MOST_COMPARED, pins }: { most?: number; pins?: Pins | null } = {},
 ): Promise<ComparedRun[]> {
-  const runs = await Promise.all(ids.slice(0, most).map((id) => findRun(viewer, id)));
+  const wanted = pins ? ids.filter((id) => pins.scorings.has(id)) : ids;
+  const runs = await Promise.all(wanted.slice(0, most).map((id) => findRun(viewer, id, pins?.scorings.get(id))));
   return runs.flatMap((run) => (run?.scoring ? { ...run, scoring: run.scoring } : []));
 }
 
 export async function sideOf(viewer: Viewer, run: ComparedRun): Promise<Side> {
   const { id, benchmark, report, canSeeTasks } = run.scoring;
   const listing = { ...run, run: run.id, scoring: id, isPublic: false };
-  const contenders = await Promise.all(report.tracks.map(({ track }) => contendersOf(viewer, [listing], track)));
+  const contenders = await contendersByTrack(viewer, [listing]);
   return {
     id: run.id,
     scoring: id,
@@ -35,7 +40,7 @@ export async function sideOf(viewer: Viewer, run: ComparedRun): Promise<Side> {
     system: report.system,
     benchmark,
     report,
-    contenders: new Map(contenders.flat().map((contender) => [contender.report.track, contender])),
+    contenders: new Map([...contenders.values()].flat().map((contender) => [contender.report.track, contender])),
     pack: canSeeTasks ? await packOf(run) : null,
   };
 }
@@ -63,7 +68,7 @@ async function sidesFrom(viewer: Viewer, id: string, withSiblings: boolean): Pro
   const siblings = withSiblings ? (await siblingsOf(viewer, run)).map((sibling) => sibling.id) : [];
   if (siblings.length >= MOST_SIBLINGS)
     throw new Refusal("conflict", `Uploads of up to ${MOST_SIBLINGS} runs can be compared whole. Compare single runs.`);
-  const runs = [{ ...run, scoring: run.scoring }, ...(await comparedRuns(viewer, siblings, MOST_SIBLINGS))];
+  const runs = [{ ...run, scoring: run.scoring }, ...(await comparedRuns(viewer, siblings, { most: MOST_SIBLINGS }))];
   return Promise.all(runs.map((one) => sideOf(viewer, one)));
 }
 

@@ -1,10 +1,10 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
 import { Declared, Manifest, RunReport, withShortNames } from "@/lib/core/bundle";
-import { type Grading, secrecyOf, shownReport } from "@/lib/core/secrecy";
+import { type Grading, type HiddenKeys, secrecyOf, shownReport } from "@/lib/core/secrecy";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
-import { catalog, type Run, type Scoring } from "@/lib/site/store/catalog";
+import { catalog, type Prisma, type Run, type Scoring } from "@/lib/site/store/catalog";
 import { siteUrl } from "@/lib/site/store/environment";
 import { packIdOf } from "@/lib/site/store/packs";
 import { Failure } from "@/lib/site/store/queue";
@@ -37,19 +37,21 @@ export type RunView = Omit<Run, "declared" | "failure" | "shareToken"> & {
   scoring: ScoringView | null;
 };
 
-/** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
-export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
-  const found = await catalog().run.findFirst({
-    where: { AND: [{ id }, openableRuns(viewer)] },
-    include: { owner: { select: { name: true } }, upload: true, current: WITH_TRACKS },
-  });
-  if (!found) return null;
+const WITH_ORIGIN = { owner: { select: { name: true } }, upload: true, current: WITH_TRACKS } as const;
+
+type Found = Prisma.RunGetPayload<{ include: typeof WITH_ORIGIN }>;
+/** What is read once, however many runs are viewed. */
+type Context = { viewer: Viewer; hidden: HiddenKeys; benchmarks: readonly Benchmark[] };
+
+const contextFor = async (viewer: Viewer): Promise<Context> => ({
+  viewer,
+  hidden: await hiddenKeys(),
+  benchmarks: await siteBenchmarks(),
+});
+
+function runView(context: Context, found: Found, scoring: Found["current"]): RunView {
   const { owner, upload, current, declared, failure, shareToken, ...run } = found;
-  const scoring = scoringId
-    ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id }, ...WITH_TRACKS })
-    : current;
-  if (scoringId && !scoring) return null;
-  const canManage = canManageRun(viewer, run);
+  const canManage = canManageRun(context.viewer, run);
   return {
     ...run,
     canManage,
@@ -59,8 +61,18 @@ export async function findRun(viewer: Viewer, id: string, scoringId?: string): P
     bytes: Number(upload.bytes),
     declared: Declared.parse(declared),
     failure: failure ? failureView(Failure.parse(failure), canManage) : null,
-    scoring: scoring && (await scoringView(viewer, scoring, current ?? scoring)),
+    scoring: scoring && scoringView(context, scoring, current ?? scoring),
   };
+}
+
+/** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
+export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
+  const found = await catalog().run.findFirst({ where: { AND: [{ id }, openableRuns(viewer)] }, include: WITH_ORIGIN });
+  if (!found) return null;
+  const scoring = scoringId
+    ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id }, ...WITH_TRACKS })
+    : found.current;
+  return scoringId && !scoring ? null : runView(await contextFor(viewer), found, scoring);
 }
 
 export async function requireRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView> {
@@ -82,12 +94,12 @@ function failureView(failure: Failure, canManage: boolean): Failure {
   return { message: "Its owner can see why.", file: null, line: null, serverFault: failure.serverFault };
 }
 
-async function scoringView(
-  viewer: Viewer,
+function scoringView(
+  { viewer, hidden, benchmarks }: Context,
   scoring: Scoring & Grading,
   current: Scoring & Grading,
-): Promise<ScoringView> {
-  const secrecy = secrecyOf(scoring, await hiddenKeys(), current);
+): ScoringView {
+  const secrecy = secrecyOf(scoring, hidden, current);
   return {
     id: scoring.id,
     packId: packIdOf(scoring),
@@ -95,7 +107,7 @@ async function scoringView(
     hiddenKey: secrecy.hiddenKey,
     isCurrent: scoring.id === current.id,
     canSeeTasks: canSeeTasks(viewer, secrecy),
-    benchmark: (await siteBenchmarks()).find(({ id }) => id === scoring.benchmark) ?? unlisted,
+    benchmark: benchmarks.find(({ id }) => id === scoring.benchmark) ?? unlisted,
     manifest: withShortNames(Manifest.parse(scoring.manifest)),
     report: shownReport(RunReport.parse(scoring.report), secrecyFor(viewer, secrecy)),
   };
@@ -111,6 +123,17 @@ export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id
     orderBy: { createdAt: "asc" },
   });
   return runs.flatMap((run) => (run.current ? { id: run.id, ...run.current } : []));
+}
+
+/** The same, whole. */
+export async function siblingRuns(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<RunView[]> {
+  const runs = await catalog().run.findMany({
+    where: { AND: [{ uploadId, id: { not: id }, currentId: { not: null } }, openableRuns(viewer)] },
+    include: WITH_ORIGIN,
+    orderBy: { createdAt: "asc" },
+  });
+  const context = await contextFor(viewer);
+  return runs.map((run) => runView(context, run, run.current));
 }
 
 /** The run that a share link opens. */

@@ -3,24 +3,23 @@ import {
   type BaselineRun,
   baselineRun,
   boardOf,
+  type Contender,
   canBeBaseline,
   type Gain,
   gainOver,
   type Listing,
-  metricsWithGains,
   type Ranking,
   rowsOf,
   type Unranked,
 } from "@/lib/core/boards";
-import type { RunReport, TrackReport } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { shownBenchmarks } from "./board";
-import { contendersOf, listingsOf } from "./board-contenders";
+import { contendersByTrack, listingsWhere } from "./board-contenders";
 import type { RunView, ScoringView } from "./run";
 
 export type Standing = {
   track: Track;
-  /** The metric that the board ranks by. */
+  /** The metric that the board ranks it by. */
   metric: Metric;
   /** False for a run of an unknown or hidden benchmark. */
   hasBoard: boolean;
@@ -36,29 +35,28 @@ export type Standing = {
   baseline: BaselineRun | null;
   /** Every baseline that the owner could choose, the one in use included. */
   choices: BaselineRun[];
-  /** The track's metrics, with `gain` filled in. */
-  metrics: TrackReport["metrics"];
 };
 
 const NO_BOARD: Unranked = { code: "no-board", message: "Its benchmark has no board on this site." };
 const OLDER: Unranked = { code: "older-scoring", message: "Only a run's current scoring is ranked." };
 
-async function standingOn(
-  viewer: Viewer,
-  run: RunView,
+/** A run as a board would list it. An older scoring, or a run that is superseded, is no longer on the public board. */
+export function listingOf(run: RunView & { scoring: ScoringView }): Listing {
+  const { id, scoring, ownerId, uploadId, isControl, isReference, baselineRunId } = run;
+  const isOff = run.withdrawnAt !== null || run.takenDownAt !== null || run.supersededById !== null;
+  const isPublic = run.publishedAt !== null && !isOff && scoring.isCurrent;
+  return { run: id, scoring: scoring.id, isPublic, ownerId, uploadId, isControl, isReference, baselineRunId };
+}
+
+function standingOn(
   scoring: ScoringView,
   track: Track,
+  contenders: readonly Contender[],
   hasBoard: boolean,
-): Promise<Standing[]> {
+): Standing[] {
   const { benchmark } = scoring;
-  const listed = await listingsOf(viewer, scoring.report.benchmark, track.id);
-  const { ownerId, uploadId, isControl, isReference, baselineRunId } = run;
-  const marks = { ownerId, uploadId, isControl, isReference, baselineRunId };
-  const unlisted: Listing = { run: run.id, scoring: scoring.id, isPublic: false, ...marks };
-  const listings = listed.some((listing) => listing.scoring === scoring.id) ? listed : [...listed, unlisted];
-  const contenders = await contendersOf(viewer, listings, track.id);
-  const board = boardOf(benchmark, track, contenders, {});
-  const row = rowsOf(board).find(({ contender }) => contender.scoring === scoring.id);
+  const board = boardOf(benchmark, track, contenders, {}, (contender) => contender.scoring === scoring.id);
+  const [row] = rowsOf(board);
   if (!row) return [];
   const { contender, pairings } = row;
   const unranked = (!hasBoard && NO_BOARD) || (!scoring.isCurrent && OLDER) || row.unranked;
@@ -67,18 +65,17 @@ async function standingOn(
   return [
     {
       track,
-      metric: board.metric,
+      metric: row.metric,
       hasBoard,
       unranked,
       ranking: unranked ? null : row.ranking,
       provisional: !contender.isPublic,
-      cohort: board.cohorts.find(({ rows }) => rows.includes(row))?.label ?? null,
+      cohort: board.cohorts[0]?.label ?? null,
       gains: Object.fromEntries(metricsOf(benchmark, track).map((metric) => [metric.id, gainsOn(metric)])),
       baseline: pairings[0] ? baselineRun(pairings[0].baseline, pairings[0].kind) : null,
       choices: contenders.flatMap((other) =>
         other.baseline && canBeBaseline(contender, other) ? baselineRun(other, other.baseline) : [],
       ),
-      metrics: metricsWithGains(contender, pairings[0], board),
     },
   ];
 }
@@ -87,18 +84,16 @@ async function standingOn(
 export async function standingsOf(viewer: Viewer, run: RunView): Promise<Standing[]> {
   const { scoring } = run;
   if (!scoring) return [];
-  const hasBoard = (await shownBenchmarks()).some(({ id }) => id === scoring.report.benchmark);
-  const tracks = scoring.report.tracks.flatMap(({ track }) => trackOf(scoring.benchmark, track) ?? []);
-  return (await Promise.all(tracks.map((track) => standingOn(viewer, run, scoring, track, hasBoard)))).flat();
-}
-
-/** A stored report has no gains, since its baseline may come and go. This is the run's report with them filled in. */
-export async function reportWithGains(viewer: Viewer, run: RunView): Promise<RunReport | null> {
-  if (!run.scoring) return null;
-  const standings = await standingsOf(viewer, run);
-  const tracks = run.scoring.report.tracks.map((report) => {
-    const metrics = standings.find(({ track }) => track.id === report.track)?.metrics;
-    return { ...report, metrics: { ...report.metrics, ...metrics } };
+  const { benchmark } = scoring.report;
+  const hasBoard = (await shownBenchmarks()).some(({ id }) => id === benchmark);
+  // A run with no board has no rivals, but may still have a baseline.
+  const listed = await listingsWhere(viewer, {
+    current: { benchmark, baseline: hasBoard ? undefined : { not: null } },
   });
-  return { ...run.scoring.report, tracks };
+  const isListed = listed.some((listing) => listing.scoring === scoring.id);
+  const contenders = await contendersByTrack(viewer, isListed ? listed : [...listed, listingOf({ ...run, scoring })]);
+  return scoring.report.tracks.flatMap(({ track: id }) => {
+    const track = trackOf(scoring.benchmark, id);
+    return track ? standingOn(scoring, track, contenders.get(id) ?? [], hasBoard) : [];
+  });
 }

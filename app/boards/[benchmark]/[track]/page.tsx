@@ -5,7 +5,8 @@ import { BoardView } from "@/components/board/address";
 import { BoardCharts } from "@/components/board/board-charts";
 import { BoardControls } from "@/components/board/board-controls";
 import { BoardHeader } from "@/components/board/board-header";
-import { BrevityNotice, SnapshotNotice } from "@/components/board/board-notices";
+import { BoardLead } from "@/components/board/board-lead";
+import { BrevityNotice, RescoringNotice, SnapshotNotice } from "@/components/board/board-notices";
 import { BoardTables } from "@/components/board/board-tables";
 import { NoRuns } from "@/components/board/no-runs";
 import { PublishedFigures } from "@/components/board/published-figures";
@@ -14,7 +15,7 @@ import { MissingKey } from "@/components/keys/missing-key";
 import { trackName } from "@/lib/core/benchmarks";
 import { narrowed, rowsOf } from "@/lib/core/boards";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
-import { type BoardAddress, findBoard, hasKey, shownBenchmarks } from "@/lib/site/queries/board";
+import { type BoardAddress, findBoard, keyVersionOn, shownBenchmarks } from "@/lib/site/queries/board";
 import { tracksOf } from "@/lib/site/queries/board-directory";
 
 async function addressOf({ params }: PageProps<BoardAddress>): Promise<BoardAddress> {
@@ -35,7 +36,8 @@ export default async function BoardPage(props: PageProps<BoardAddress>): Promise
   const { benchmark, track } = whole;
   const board = narrowed(whole, view);
   const isEmpty = rowsOf(whole).length === 0;
-  const missingKey = !(await hasKey(benchmark, track)) && <MissingKey benchmark={benchmark} viewer={viewer} />;
+  const keyVersion = await keyVersionOn(benchmark, track);
+  const missingKey = keyVersion === null && <MissingKey benchmark={benchmark} viewer={viewer} />;
   return (
     <>
       <BoardHeader
@@ -53,6 +55,8 @@ export default async function BoardPage(props: PageProps<BoardAddress>): Promise
         </>
       ) : (
         <>
+          <RescoringNotice board={whole} keyVersion={keyVersion} />
+          <BoardLead board={whole} view={view} />
           {missingKey}
           <BrevityNotice board={whole} view={view} />
           <BoardControls board={whole} view={view} />

@@ -25,7 +25,7 @@ export const lifesidePublished: Quoted[] = against(FULL, [
   ]),
   ...outOf(
     5,
-    grid({ track, metric: "regulation", reasoner, ...table(3) }, WHOLE_TRACK, [
+    grid({ track, metric: "regulation", outOf: 5, reasoner, ...table(3) }, WHOLE_TRACK, [
       [{ system: FULL }, 1.52],
       [{ system: "Letta", ...table(3, WHICH_REASONER) }, 0.85],
     ]),

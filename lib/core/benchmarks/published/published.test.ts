@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeShared, shared } from "@/lib/testing/shared";
+import { builtInBenchmarks } from "..";
 import { PublishedFigure } from "../definition";
 import { lifesidePublished } from "./lifeside";
 import { memgymPublished } from "./memgym";
@@ -81,5 +82,17 @@ describeShared("the published figures against their transcriptions", () => {
       expect([found[0]?.n ?? null, found[0]?.reasoner ?? null], JSON.stringify(row)).toEqual([row.n, row.reasoner]);
       if (row.baseline_value === null) expect(found[0]?.baselineValue).toBeUndefined();
     }
+  });
+
+  test.each(["locomo", "longmemeval"])("%s has every row, with who reported it", (id) => {
+    const rows = JSON.parse(readFileSync(shared("published", `${id}.json`), "utf8"));
+    expect(builtInBenchmarks.find((benchmark) => benchmark.id === id)?.published).toMatchObject(
+      rows.map(({ system, value, reporter, url }) => ({
+        system,
+        url,
+        value: expect.closeTo(value / 100, 9),
+        reportedBy: { name: reporter },
+      })),
+    );
   });
 });

@@ -3,8 +3,7 @@ import { PASS_MARK } from "../graders/grader";
 import { gradeVerdict } from "../graders/outcomes";
 import { nonAnswerIn } from "../outcome";
 import { type Check, percent } from "./check";
-
-export const IMPLAUSIBLE_VERDICTS = "implausible-verdicts";
+import { IMPLAUSIBLE_VERDICTS } from "./codes";
 
 /**
  * Any judge slips now and then, and so does our own reading of a refusal. Verdicts are implausible only where the

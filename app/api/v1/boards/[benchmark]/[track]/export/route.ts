@@ -19,7 +19,10 @@ const FORMATS = {
 export const GET = route<BoardAddress>(async ({ request, viewer, params }) => {
   const { format, hide, ...query } = queryOf(ExportQuery, request);
   const board = narrowed(await requireBoard(viewer, params, query), query);
-  const name = [board.benchmark.id, board.track.id, board.metric.id].join("-").replace(/[^\w.-]+/g, "_");
+  const name = [board.benchmark.id, board.track.id, board.metric.id, board.ability, board.snapshot?.id]
+    .filter(Boolean)
+    .join("-")
+    .replace(/[^\w.-]+/g, "_");
   const { type, write }: Format = FORMATS[format];
   return new Response(write(board, hide), {
     headers: {
