@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { LocalWork } from "@/lib/local/pipeline";
-import type { JudgeFlags } from "./score-judge";
+import type { JudgeFlags } from "./local-judge";
 
 export function withJudgeFlags(command: Command): Command {
   return command
@@ -9,12 +9,12 @@ export function withJudgeFlags(command: Command): Command {
     .option("--judge-replies <file>", "keep its replies here, so that nothing is asked twice")
     .option("--judge-timeout <seconds>", "for each try (default: 120)")
     .option("--judge-concurrency <n>", "calls at a time (default: 4)")
+    .option("--no-second-opinion", "do not ask it about facts in doubt, which sends it turns and entries of memory")
     .option("--dry-run", "only say how many calls and tokens the judge would take");
 }
 
-/** The work with the verdicts of the judge that the flags name, if any. Null after a dry run. */
+/** The work with the verdicts and second opinions of the judge that the flags name, if any. Null after a dry run. */
 export async function judgedWork(work: LocalWork, flags: JudgeFlags): Promise<LocalWork | null> {
   if (!(flags.judgeEndpoint ?? flags.judgeModel ?? flags.judgeReplies ?? flags.dryRun)) return work;
-  const judge = await (await import("./score-judge")).askJudge(work, flags);
-  return judge && { ...work, judge };
+  return (await import("./score-judge")).withJudge(work, flags);
 }

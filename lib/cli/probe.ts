@@ -50,7 +50,7 @@ function showPlan({ steps, memories, calls, tokens, notices }: ProbePlan): void 
   say(
     `${count(calls, "call")} to make: ${count(steps, "step")} with ${count(memories, "different memory", "different memories")}${known}.`,
   );
-  if (calls) say(`They hold ${describeTokens(tokens)}.`);
+  if (calls) say(`That is ${describeTokens(tokens)}.`);
 }
 
 /** A terminal gets one line that counts up, and a log a line at each tenth. */

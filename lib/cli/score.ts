@@ -4,12 +4,12 @@ import { Pack } from "@/lib/local/pack";
 import { type LocalRun, reportOf, scoreLocally, withLocalRuns } from "@/lib/local/pipeline";
 import { withDeclaringFlags } from "./declaring";
 import { judgedWork, withJudgeFlags } from "./judge-flags";
+import type { JudgeFlags } from "./local-judge";
 import { localWork } from "./local-work";
 import { printLines } from "./output";
 import { printReport, setExitCode } from "./print-report";
 import { Progress } from "./progress";
 import { gainText, reportText } from "./report-text";
-import type { JudgeFlags } from "./score-judge";
 import { taskLines } from "./task-lines";
 
 type Flags = JudgeFlags & { key?: string; memory?: string; against?: string; json?: boolean; tasks?: boolean };

@@ -29,6 +29,7 @@ export async function testJudgeAction(_: Outcome, form: FormData): Promise<Outco
 }
 
 const Order = z.object({
+  kind: z.enum(["verdicts", "opinions"]).default("verdicts"),
   benchmark: ShortText,
   track: ShortText,
   model: ShortText,
@@ -40,8 +41,9 @@ export async function startJudgingAction(_: Outcome, form: FormData): Promise<Ou
   return perform(Order, form, async (viewer, order) => {
     const admin = requireAdmin(viewer);
     await startJudging(order);
-    const { benchmark, track, model } = order;
-    await recordEvent(admin, { kind: "benchmark", benchmark, summary: `had ${model} judge ${benchmark} ${track}` });
+    const { kind, benchmark, track, model } = order;
+    const act = kind === "verdicts" ? "judge" : "give second opinions on";
+    await recordEvent(admin, { kind: "benchmark", benchmark, summary: `had ${model} ${act} ${benchmark} ${track}` });
     return {};
   });
 }

@@ -1,43 +1,23 @@
 import type { Metadata } from "next";
 import { type ReactNode, Suspense } from "react";
-import { KeepFresh } from "@/components/judge/keep-fresh";
+import { z } from "zod";
 import { ActionForm } from "@/components/ui/action-form";
 import { EmptyState } from "@/components/ui/empty-state";
 import { CheckField, TextField } from "@/components/ui/field";
 import { Section } from "@/components/ui/section";
 import { Skeleton } from "@/components/ui/skeleton";
-import { signedInAdmin } from "@/lib/site/http/page";
-import { judgeOverview } from "@/lib/site/judge/overview";
-import { type JudgeSettings, judgeSettings } from "@/lib/site/judge/settings";
+import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
+import { judgeSettings } from "@/lib/site/judge/settings";
 import { saveJudgeAction, testJudgeAction } from "./actions";
-import { TrackWorkItem } from "./track-work";
+import { OpinionTracks, VerdictTracks } from "./track-lists";
 
 export const metadata: Metadata = { title: "Judge" };
 
-async function Tracks({ settings }: { settings: JudgeSettings }): Promise<ReactNode> {
-  const overview = await judgeOverview(settings);
-  if (overview.length === 0) {
-    return (
-      <EmptyState title="No run is on a judged track">
-        There are prompts for LoCoMo, LongMemEval, MemGym's CodeQA and deep research, LifeSide's emotional
-        companionship, and any track of your own with a <code>judgePrompt</code>.
-      </EmptyState>
-    );
-  }
-  return (
-    <>
-      <ul className="card divide-y">
-        {overview.map((work) => (
-          <TrackWorkItem key={`${work.benchmark.id} ${work.track.id}`} work={work} model={settings.model} />
-        ))}
-      </ul>
-      {overview.some(({ left }) => !left || left.rescoring) && <KeepFresh />}
-    </>
-  );
-}
+const View = z.object({ opinions: z.string().optional() });
 
-export default async function JudgeAdminPage(): Promise<ReactNode> {
+export default async function JudgeAdminPage(props: PageProps): Promise<ReactNode> {
   await signedInAdmin("/admin/judge");
+  const { opinions } = viewState(View, await props.searchParams);
   const settings = await judgeSettings();
   const key = process.env.OPENAI_API_KEY?.trim() ? "is set" : "is not set";
   return (
@@ -86,7 +66,7 @@ export default async function JudgeAdminPage(): Promise<ReactNode> {
             label="Judge private runs too"
             name="drafts"
             defaultChecked={settings?.drafts}
-            hint="Their answers are then sent to the endpoint."
+            hint="Their answers, and memory for second opinions, are then sent to the endpoint."
           />
         </ActionForm>
         {settings && (
@@ -104,18 +84,33 @@ export default async function JudgeAdminPage(): Promise<ReactNode> {
           </ActionForm>
         )}
       </Section>
-      <Section title="Tracks" description="No prompt is paid for twice. When a job ends, its runs are scored again.">
-        {settings ? (
-          <Suspense fallback={<Skeleton className="h-40" />}>
-            <Tracks settings={settings} />
-          </Suspense>
-        ) : (
+      {settings ? (
+        <div className="min-w-0 space-y-8">
+          <Section
+            title="Verdicts"
+            description="No prompt is paid for twice. When a job ends, its runs are scored again."
+          >
+            <Suspense fallback={<Skeleton className="h-40" />}>
+              <VerdictTracks settings={settings} />
+            </Suspense>
+          </Section>
+          <Section
+            title="Second opinions"
+            description="Where words cannot show whether memory holds a fact, the model must quote the entry that does, or say none. It is sent turns of the conversation and entries of memory. Causes may change, and scores never do."
+          >
+            <Suspense key={opinions} fallback={<Skeleton className="h-40" />}>
+              <OpinionTracks settings={settings} sized={opinions} />
+            </Suspense>
+          </Section>
+        </div>
+      ) : (
+        <Section title="Tracks">
           <EmptyState title="There is no judge yet">
             Save an endpoint and a model, and you will see how many calls and tokens each track would take. Nothing is
             sent until you start one.
           </EmptyState>
-        )}
-      </Section>
+        </Section>
+      )}
     </div>
   );
 }

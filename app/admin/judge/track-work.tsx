@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
-import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { describeTokens } from "@/lib/local/models/question";
-import type { TrackWork } from "@/lib/site/judge/overview";
+import type { Left, TrackWork } from "@/lib/site/judge/overview";
 import type { JudgeJob } from "@/lib/site/store/catalog";
 import { startJudgingAction, stopJudgingAction } from "./actions";
 
@@ -21,29 +20,34 @@ function Progress({ status, answered, unanswered, calls }: JudgeJob): ReactNode 
   );
 }
 
-function stateOf({
-  runs,
-  calls,
-  tokens,
-  unreadable,
-  unreadableTokens,
-  stale,
-  rescoring,
-}: NonNullable<TrackWork["left"]>): string {
-  if (rescoring) return `Scoring ${countOf(rescoring, "run")} again…`;
+const WORDING = {
+  verdicts: { by: "judged by", unreadable: "unreadable, and so ungraded" },
+  opinions: { by: "opinions from", unreadable: "unreadable or misquoted" },
+};
+
+function stateOf({ runs, calls, tokens, unreadable, unreadableTokens, stale }: Left, kind: TrackWork["kind"]): string {
   if (runs === 0) return "It has no published run.";
   const left = [
     calls > 0 && `${countOf(calls, "call")} to make, with ${describeTokens(tokens)}`,
-    unreadable > 0 && `${countOf(unreadable, "reply", "replies")} unreadable, and so ungraded`,
+    unreadable > 0 && `${countOf(unreadable, "reply", "replies")} ${WORDING[kind].unreadable}`,
     calls === 0 && stale > 0 && `${formatCount(stale)} to score again from stored replies`,
   ].filter(Boolean);
   const again = unreadable > 0 && calls === 0 ? ` Asking again sends ${describeTokens(unreadableTokens)}.` : "";
   return `${countOf(runs, "run")}: ${left.join("; ") || "nothing left to ask"}.${again}`;
 }
 
-export function TrackWorkItem({ work, model }: { work: TrackWork; model: string }): ReactNode {
-  const { benchmark, track, prompt, judgedBy, job, left } = work;
-  const order = { benchmark: benchmark.id, track: track.id, model };
+type Props = {
+  work: TrackWork;
+  model: string;
+  badge: ReactNode;
+  /** Stands in for the buttons while the job's size has not been worked out. */
+  sizeLink?: ReactNode;
+};
+
+export function TrackWorkItem({ work, model, badge, sizeLink }: Props): ReactNode {
+  const { kind, benchmark, track, judgedBy, job, isAtWork, rescoring } = work;
+  const left = rescoring ? null : work.left;
+  const order = { kind, benchmark: benchmark.id, track: track.id, model };
   const form = "flex max-w-64 flex-wrap justify-end gap-2";
   return (
     <li className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2 px-4 py-3">
@@ -52,10 +56,16 @@ export function TrackWorkItem({ work, model }: { work: TrackWork; model: string 
           <Link href={paths.board(benchmark.id, track.id)} className="hover:underline">
             {benchmark.name}: {track.name}
           </Link>
-          <Badge>prompt {prompt}</Badge>
-          {judgedBy && <span className="font-normal text-muted text-xs wrap-anywhere">judged by {judgedBy}</span>}
+          {badge}
+          {judgedBy && (
+            <span className="font-normal text-muted text-xs wrap-anywhere">
+              {WORDING[kind].by} {judgedBy}
+            </span>
+          )}
         </p>
-        {left ? <p className="text-muted">{stateOf(left)}</p> : job && <Progress {...job} />}
+        {job && isAtWork && <Progress {...job} />}
+        {!isAtWork && rescoring > 0 && <p className="text-muted">Scoring {countOf(rescoring, "run")} again…</p>}
+        {left && <p className="text-muted">{stateOf(left, kind)}</p>}
         {job?.failure && (
           <p className="literal text-bad">
             {job.status === "failed"
@@ -65,10 +75,11 @@ export function TrackWorkItem({ work, model }: { work: TrackWork; model: string 
           </p>
         )}
       </div>
-      {job && !left && (
+      {job && isAtWork && (
         <ActionForm action={stopJudgingAction} values={{ job: job.id }} submit="Stop" className={form} />
       )}
-      {left?.rescoring === 0 && left.unreadable > 0 && left.calls === 0 && (
+      {!isAtWork && !rescoring && !left && sizeLink}
+      {left && left.unreadable > 0 && left.calls === 0 && (
         <ActionForm
           action={startJudgingAction}
           values={{ ...order, calls: String(left.unreadable), again: "true" }}
@@ -76,7 +87,7 @@ export function TrackWorkItem({ work, model }: { work: TrackWork; model: string 
           className={form}
         />
       )}
-      {left?.rescoring === 0 && left.calls + left.stale > 0 && (
+      {left && left.calls + left.stale > 0 && (
         <ActionForm
           action={startJudgingAction}
           values={{ ...order, calls: String(left.calls) }}

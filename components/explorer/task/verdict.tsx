@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { MISSES } from "@/components/failures/kinds";
+import { HowFound } from "@/components/judge/how-found";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
 import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
@@ -52,6 +53,7 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
         <CauseSentence task={task} {...telling} />
       </p>
       {passage && <Evidence passage={passage} {...telling} />}
+      <HowFound diagnosis={task.diagnosis} />
       {others && <OtherRuns {...others} />}
       {note && <OwnersNote note={note} />}
     </div>

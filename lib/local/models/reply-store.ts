@@ -7,6 +7,9 @@ export type ReplyStore = {
   set(key: string, reply: string): unknown;
 };
 
+/** The replies that exist under these keys. */
+export type FindReplies = (keys: string[]) => Promise<ReadonlyMap<string, string | undefined>>;
+
 export const sha256 = (value: unknown): string => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
 /** A hash of the model and of all that it is sent. */

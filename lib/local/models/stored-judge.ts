@@ -3,9 +3,7 @@ import { readJudgement } from "@/lib/core/scoring/judge";
 import type { StoredJudge } from "@/lib/local/pipeline/server-judge";
 import { judgeVersion } from "./judge";
 import { questionKey } from "./question";
-
-/** The replies that exist under these keys. */
-export type FindReplies = (keys: string[]) => Promise<ReadonlyMap<string, string | undefined>>;
+import type { FindReplies } from "./reply-store";
 
 export function storedJudge(modelOn: (track: Track) => string | undefined, find: FindReplies): StoredJudge {
   return {

@@ -5,6 +5,7 @@ import { decompress } from "./blocks";
 import { Connection } from "./connection";
 import { Overview } from "./overview";
 import type {
+  DoubtCount,
   EpisodeOutline,
   EpisodeRow,
   StepBlock,
@@ -138,6 +139,18 @@ export class Pack {
       .map(toRow);
   }
 
+  /** The rows with a fact in doubt, an episode's together. */
+  rowsInDoubt(track: string): TaskRow[] {
+    return this.db.all<RawTask>(`SELECT task.* ${IN_DOUBT} AND track = ? ORDER BY episode, trial, n`, track).map(toRow);
+  }
+
+  doubtCounts(): DoubtCount[] {
+    const model = "body ->> '$.secondOpinion.model'";
+    return this.db.all(
+      `SELECT track, count(*) AS tasks, count(${model}) AS settled, max(${model}) AS model ${IN_DOUBT} GROUP BY track`,
+    );
+  }
+
   /** Of each graded row of a track, only what tells two runs apart. */
   outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability" | "cause">[] {
     return this.db.all(
@@ -222,4 +235,6 @@ export class Pack {
   }
 }
 
+/** A quotation mark within a JSON string is escaped, so these texts can only be the names of fields. */
+const IN_DOUBT = `FROM diagnosis JOIN task USING (n) WHERE (instr(body, '"doubtful":true') OR instr(body, '"secondOpinion":{'))`;
 const STEP_BLOCKS = "FROM step_block WHERE episode = (SELECT n FROM episode WHERE id = ? AND trial = ?)";

@@ -96,10 +96,17 @@ export type StoredTask = { task?: Task; result?: Result; extracted?: string };
 
 export type TaskLines = { task: Task; result: Result | null; extracted: string | null };
 
+/** A model's readable replies to a task's doubts, shortened, by the key of their prompt. */
+export type SecondOpinion = { model: string; replies: Record<string, string> };
+export type StoredDiagnosis = Diagnosis & { secondOpinion?: SecondOpinion };
+
+/** A track's tasks with a fact in doubt, how many of them have had a second opinion, and from which model. */
+export type DoubtCount = { track: string; tasks: number; settled: number; model: string | null };
+
 export type TaskDetail = TaskRow &
   TaskLines & {
     /** Present for every failure and wording miss, and for a passed task whose facts could be traced. */
-    diagnosis: Diagnosis | null;
+    diagnosis: StoredDiagnosis | null;
   };
 
 /** Rows (a task's trials count apart) by status, the failed ones by cause and by miss, and the disputed ones. */

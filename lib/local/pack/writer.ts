@@ -9,6 +9,7 @@ import {
   INDEXES,
   PACK_VERSION,
   ROLLUPS,
+  type StoredDiagnosis,
   type StoredTask,
   TABLES,
   type TaskDetail,
@@ -28,7 +29,9 @@ export const storedLine = ({ task, result, extracted }: StoredTask): string =>
 
 /** What the pipeline has found out about a graded task. */
 export type Examination = {
-  diagnosis: Diagnosis | null;
+  diagnosis: StoredDiagnosis | null;
+  /** The keys of the prompts for its doubts that had no reply, where second opinions are looked up. */
+  unanswered?: string[];
   /** For each of the diagnosis's facts, how many sessions lie between its telling and the question. */
   distances: (number | null)[];
   /** Null where the task does not count in the funnel. */

@@ -7,6 +7,7 @@ import type { EpisodeId } from "./episode-id";
 import { Episodes } from "./episodes";
 import { canBeFollowed, examine } from "./examine";
 import { FailureTally } from "./failure-tally";
+import { consultationOn, type StoredOpinions } from "./opinions";
 import { type EpisodeJob, type EpisodeSteps, type ProcessedEpisode, processEpisode } from "./process-episode";
 import { TaskSpool } from "./task-spool";
 
@@ -20,6 +21,7 @@ export type MatcherWork = {
   vocabulary: number | undefined;
   /** The run is known to have no steps, so no task need wait for them. */
   stepless: boolean;
+  opinions: StoredOpinions | undefined;
 };
 
 /** Brings graded tasks and their episodes together, has each episode processed, and puts the outcome in the pack. */
@@ -36,7 +38,7 @@ export class EpisodeMatcher {
   }
 
   addTask(scored: Scored): void {
-    const { writer } = this.work;
+    const { writer, opinions } = this.work;
     const { track, graded, score } = scored;
     const n = this.tasks++;
     const { status, miss = null, dispute } = graded?.outcome ?? { status: "ungraded" };
@@ -48,7 +50,9 @@ export class EpisodeMatcher {
     if (writer || isExamined) {
       const { task, result, isAsked } = maskedPair(scored.task, scored.result);
       const extracted = withoutCredentials(graded?.extracted, isAsked);
-      if (isExamined && !awaited) examined = examine({ task, result, extracted, failed: status === "failed" });
+      const answered = { task, result, extracted, failed: status === "failed" };
+      if (isExamined && !awaited) examined = examine(answered, undefined, consultationOn(track, opinions?.known));
+      opinions?.want(examined?.unanswered ?? []);
       const scores = graded?.scores ?? {};
       line = writer?.addTask({ track, task, result, status, score, scores, miss, dispute, extracted }, examined);
       if (awaited) line ??= storedLine({ task, result, extracted });
@@ -101,16 +105,24 @@ export class EpisodeMatcher {
   }
 
   private jobFor(id: EpisodeId, episode: EpisodeSteps | null, inKey: EpisodeJob["inKey"]): EpisodeJob {
-    const { vocabulary, writer } = this.work;
-    return { episode, tasks: this.spool.take(id), vocabulary, inKey, encode: writer !== null };
+    const { vocabulary, writer, opinions } = this.work;
+    return {
+      episode,
+      tasks: this.spool.take(id),
+      vocabulary,
+      inKey,
+      encode: writer !== null,
+      opinions: opinions?.known,
+    };
   }
 
   private async store({ tasks, notices, encoded }: ProcessedEpisode): Promise<void> {
-    const { scorer, writer } = this.work;
+    const { scorer, writer, opinions } = this.work;
     for (const notice of notices) scorer.findings.add(notice);
     if (encoded) await writer?.addEpisode(encoded);
     for (const task of tasks) {
       this.failures.add(task, task.examined);
+      opinions?.want(task.examined?.unanswered ?? []);
       if (task.examined) writer?.setExamination(task.n, task.examined);
     }
   }

@@ -3,6 +3,7 @@ import { bySessions, lastSessionOf, recordAt } from "@/lib/core/diagnosis/undate
 import { journeyOf } from "@/lib/core/funnel";
 import type { StepOutline } from "@/lib/core/trace";
 import type { Examination } from "@/lib/local/pack";
+import type { Consultation } from "./opinions";
 
 /** An episode as diagnosis reads it, with the size of its memory at each step. */
 export type ExaminedEpisode = { record: EpisodeRecord; outline: readonly StepOutline[] };
@@ -21,19 +22,23 @@ export function canBeFollowed(
 }
 
 /** A task's diagnosis, with all that the funnel and the curves need to know of it. */
-export function examine(answered: AnsweredTask, episode?: ExaminedEpisode): Examination {
+export function examine(answered: AnsweredTask, episode?: ExaminedEpisode, consultation?: Consultation): Examination {
   const record = episode && recordAt(episode.record, answered.task.step);
-  const diagnosis = bySessions(answered, record);
+  const isFollowed = canBeFollowed(answered, record);
+  // A task that passed is worth a second opinion only if it counts in the funnel.
+  const diagnosis = bySessions(answered, record, answered.failed || isFollowed ? consultation?.opinionOn : undefined);
+  const secondOpinion = consultation?.secondOpinion;
   const lastSession = record && lastSessionOf(record);
   const step = lastSession === undefined ? (answered.task.step ?? Infinity) : Infinity;
   return {
-    diagnosis,
+    diagnosis: diagnosis && secondOpinion ? { ...diagnosis, secondOpinion } : diagnosis,
+    unanswered: consultation && [...consultation.open.keys()],
     distances: (diagnosis?.facts ?? []).map(({ lifeline: { told, asked } }) =>
       told === null || asked === null
         ? null
         : (record?.sessionsBetween(told, Math.min(asked, lastSession ?? asked)) ?? asked - told),
     ),
-    journey: canBeFollowed(answered, record) ? journeyOf(diagnosis) : null,
+    journey: isFollowed ? journeyOf(diagnosis) : null,
     memoryChars: (record?.hasSnapshots && episode?.outline.findLast((known) => known.step <= step)?.chars) || null,
   };
 }

@@ -6,6 +6,7 @@ import { askedBy, withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { canBeFollowed, type ExaminedEpisode, examine } from "./examine";
+import { consultationOn, type KnownReplies } from "./opinions";
 import type { WaitingTask } from "./task-spool";
 
 /** An episode's steps in order. One whose snapshots were too many to hold comes already replayed. */
@@ -22,6 +23,8 @@ export type EpisodeJob = {
   inKey: { lastAsked: number | undefined } | null;
   /** Whether a pack is being written. */
   encode: boolean;
+  /** Second opinions that were stored earlier. */
+  opinions?: KnownReplies;
 };
 
 export type ProcessedTask = Omit<WaitingTask, "line"> & { examined: Examination | null };
@@ -78,11 +81,14 @@ function withoutProbes(episode: Episode): Episode {
 }
 
 /** Without a pack, a task that passed is examined only if the funnel needs it. */
-function examineAll({ tasks, encode }: EpisodeJob, episode?: ExaminedEpisode): ProcessedTask[] {
+function examineAll({ tasks, encode, opinions }: EpisodeJob, episode?: ExaminedEpisode): ProcessedTask[] {
   return Array.from(tasks, ({ line, ...row }) => {
     const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
     const failed = row.status === "failed";
     const isWanted = task && result && (failed || encode || canBeFollowed({ task, result }, episode?.record));
-    return Object.assign(row, { examined: isWanted ? examine({ task, result, extracted, failed }, episode) : null });
+    const examined = isWanted
+      ? examine({ task, result, extracted, failed }, episode, consultationOn(row.track, opinions))
+      : null;
+    return Object.assign(row, { examined });
   });
 }

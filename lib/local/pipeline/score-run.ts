@@ -6,15 +6,17 @@ import { PackWriter } from "@/lib/local/pack";
 import { maskedId, withoutCredentials } from "./credentials";
 import { EpisodeMatcher } from "./episode-matcher";
 import { OutOfOrder } from "./episodes";
+import type { StoredOpinions } from "./opinions";
 import { RunMeter } from "./run-limits";
 import { withStepsSorted } from "./step-spool";
 
 export type RunWork = {
-  /** It may be called twice. */
+  /** It may be called several times. */
   records: () => AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
   steps?: ImportedRun["steps"];
   manifest: Manifest;
   rules: ScorerOptions;
+  opinions?: StoredOpinions;
   /** Where the pack is written. Null if only the totals are wanted. */
   pack: string | null;
   /** Whether to refuse a run that is past a limit. */
@@ -27,11 +29,16 @@ export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings"> & { tr
 
 const PROGRESS_EVERY = 2000;
 
-/**
- * Takes one run from its records to a finished pack and its totals. Nearly every harness writes an episode's steps
- * together and in order, so they are sorted on disk only once that has proved untrue.
- */
+/** Takes one run from its records to a finished pack and its totals. */
 export async function scoreRun(work: RunWork): Promise<RunTotals> {
+  const totals = await scoreOnce(work);
+  if (!(await work.opinions?.load())) return totals;
+  if (work.pack) rmSync(work.pack);
+  return scoreRun(work);
+}
+
+/** Nearly every harness writes an episode's steps together and in order, so they are sorted only if that proves untrue. */
+async function scoreOnce(work: RunWork): Promise<RunTotals> {
   const sorted = { ...work, records: () => withStepsSorted(work.records()) };
   try {
     return await scoreInOrder(work.steps === "first" ? sorted : work);
@@ -47,6 +54,7 @@ async function scoreInOrder({
   steps,
   manifest,
   rules,
+  opinions,
   pack,
   isLimited,
   onProgress,
@@ -62,6 +70,7 @@ async function scoreInOrder({
     borrowingTrack: rules.benchmark.borrowingTrack,
     vocabulary: manifest.probe?.vocabulary,
     stepless,
+    opinions,
   });
   let read = 0;
   try {

@@ -6,6 +6,7 @@ import { type Judgement, type JudgeRequest, judgeRequest } from "@/lib/core/scor
 import { backgroundOf, withBackground } from "@/lib/core/scoring/judge/background";
 import type { Pack, TaskLines, TaskRow } from "@/lib/local/pack";
 import { maskedPair } from "./credentials";
+import type { StoredOpinions } from "./opinions";
 import type { RunWork } from "./score-run";
 
 export type Asked = { model: string; request: JudgeRequest };
@@ -15,6 +16,7 @@ export type StoredJudge = {
   /** Null for a track that is not judged. */
   nameOn(benchmark: Benchmark, track: Track): JudgeName | null;
   judgements(asked: readonly Asked[]): Promise<(Judgement | null)[]>;
+  opinions?: StoredOpinions;
 };
 
 /** A track of one run. `keyed` says whether a key graded it. */
@@ -44,7 +46,7 @@ export function* requestsIn(
   }
 }
 
-type Graded = Pick<RunWork, "records" | "rules">;
+type Graded = Pick<RunWork, "records" | "rules" | "opinions">;
 type ResultRecord = Extract<BundleRecord, { kind: "result" }>;
 
 /** Holds results back a batch at a time while their verdicts are looked up, since grading itself never waits. */
@@ -90,5 +92,5 @@ export function withStoredVerdicts({ records, rules }: Graded, judge: StoredJudg
   }
 
   const serverJudge: ScorerOptions["serverJudge"] = { nameOn, verdictOn: (result) => verdicts.get(result) };
-  return { records: judged, rules: { ...rules, serverJudge } };
+  return { records: judged, rules: { ...rules, serverJudge }, opinions: judge.opinions };
 }

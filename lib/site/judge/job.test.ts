@@ -25,7 +25,7 @@ beforeEach(async () => {
   await addQuizKey(quizKey(4));
 });
 
-const TRACK = { benchmark: "quiz", track: "main" };
+const TRACK = { kind: "verdicts", benchmark: "quiz", track: "main" };
 const WORDY = ["it is word0", "it is word1", "it is word2", "no idea"];
 const fair = (response, { said }) => complete(response, fairReply(said));
 

@@ -9,10 +9,11 @@ import { requeue } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
 import { explainFailure, sentence } from "./failure";
 import { requireJudgeSettings } from "./settings";
-import { requireJudgedTrack, type Survey, surveyTrack, unaskedRequests } from "./survey";
+import { requireTrack } from "./subjects";
+import { type Survey, surveyTrack, unaskedQuestions } from "./survey";
 
 const PROGRESS_MS = 1000;
-/** A new model replaces a track's judge only with a verdict on this share of the prompts. */
+/** A new model replaces a track's judge only with a readable reply to this share of the prompts. */
 const SHARE_TO_REPLACE = 0.9;
 
 /** Stores a reply for each prompt that has none, and then has the runs that gain by them scored again. */
@@ -53,15 +54,15 @@ async function keepHolding(taken: JudgeJob, progress: JobProgress, over: AbortCo
 /** Returns the runs to score again. */
 async function judgeTrack(job: JudgeJob, progress: JobProgress, signal: AbortSignal): Promise<string[]> {
   const { drafts, ...settings } = { ...(await requireJudgeSettings()), model: job.model };
-  const assignment = { ...(await requireJudgedTrack(job)), model: job.model, drafts };
+  const assignment = { ...(await requireTrack(job)), model: job.model, drafts };
   const survey = await surveyTrack(assignment);
   // After a restart, the stored replies tell more than the last progress that was written.
   const before = Math.max(job.answered, job.calls - survey.unasked.size);
   progress.answered = before;
-  await askAll(unaskedRequests(assignment, survey, job.calls - before), {
+  await askAll(unaskedQuestions(assignment, survey, job.calls - before), {
     model: new ChatModel(settings, signal),
     store: repliesOf(job.model),
-    proven: hasVerdicts(survey),
+    proven: hasReplies(survey),
     signal,
     onProgress(now) {
       progress.answered = before + now.readable + now.unreadable;
@@ -70,20 +71,20 @@ async function judgeTrack(job: JudgeJob, progress: JobProgress, signal: AbortSig
     },
   });
   const after = await surveyTrack(assignment);
-  requireFitToJudge(after, job.model, (await judgeModels(job.benchmark)).get(job.track), progress.failure);
+  requireFitToJudge(after, job.model, (await judgeModels(job.benchmark, job.kind)).get(job.track), progress.failure);
   return after.stale;
 }
 
-const hasVerdicts = ({ runs, readable }: Survey): boolean =>
+const hasReplies = ({ runs, readable }: Survey): boolean =>
   readable.size > 0 || runs.some(({ judgedBy }) => judgedBy === "this");
 
-/** A job that ends well makes its model the track's judge, and the verdicts of the judge before then count no more. */
+/** A job that ends well makes its model the track's judge, and the replies of the judge before then count no more. */
 function requireFitToJudge(survey: Survey, model: string, present: string | undefined, failure?: string | null): void {
   const { readable, unreadable, unasked } = survey;
   const prompts = readable.size + unreadable.size + unasked.size;
-  const isFit = present === undefined ? hasVerdicts(survey) : readable.size >= Math.max(1, SHARE_TO_REPLACE * prompts);
+  const isFit = present === undefined ? hasReplies(survey) : readable.size >= Math.max(1, SHARE_TO_REPLACE * prompts);
   if (isFit || present === model) return;
-  const gave = `Only ${readable.size.toLocaleString("en")} of ${prompts.toLocaleString("en")} prompts have a verdict from ${model}`;
+  const gave = `Only ${readable.size.toLocaleString("en")} of ${prompts.toLocaleString("en")} prompts have a readable reply from ${model}`;
   const outcome = present === undefined ? "it is not the track's judge" : `${present} stays the track's judge`;
   throw new Refusal("conflict", `${gave}, so ${outcome}. ${failure ?? ""}`.trim());
 }

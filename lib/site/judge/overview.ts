@@ -2,61 +2,107 @@ import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { judgeVersion } from "@/lib/local/models/judge";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
-import { isActive, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
+import { isActive, type JobKind, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
+import { doubtsOn } from "./doubt-counts";
 import type { JudgeSettings } from "./settings";
-import { surveyTrack } from "./survey";
+import type { Assignment } from "./subjects";
+import { candidatesOf, surveyTrack } from "./survey";
+
+/** What a job would take. `stale` counts the runs that stored replies would change. */
+export type Left = {
+  runs: number;
+  calls: number;
+  tokens: number;
+  unreadable: number;
+  unreadableTokens: number;
+  stale: number;
+};
 
 export type TrackWork = {
+  kind: JobKind;
   benchmark: Benchmark;
   track: Track;
-  prompt: string;
-  /** The model whose verdicts count on it now. */
+  /** The model whose replies count on it now. */
   judgedBy: string | null;
   job: JudgeJob | null;
-  /** Null while its job is at work. `rescoring` counts the runs that wait to be scored again. */
-  left: {
-    runs: number;
-    calls: number;
-    tokens: number;
-    unreadable: number;
-    unreadableTokens: number;
-    stale: number;
-    rescoring: number;
-  } | null;
+  isAtWork: boolean;
+  /** The runs that wait to be scored again. */
+  rescoring: number;
+  /** Null while its job is at work, and where it has not been worked out. */
+  left: Left | null;
 };
 
 const total = (tokens: Map<string, number>): number => [...tokens.values()].reduce((sum, one) => sum + one, 0);
 
-/** Every track that has a prompt and a run, with what judging it would take. It calls no model. */
-export async function judgeOverview({ model, drafts }: JudgeSettings): Promise<TrackWork[]> {
+async function leftOn(assignment: Assignment): Promise<Left> {
+  const { runs, unasked, unreadable, stale } = await surveyTrack(assignment);
+  return {
+    runs: runs.length,
+    calls: unasked.size,
+    tokens: total(unasked),
+    unreadable: unreadable.size,
+    unreadableTokens: total(unreadable),
+    stale: stale.length,
+  };
+}
+
+async function workOn(assignment: Assignment, withSize: boolean): Promise<TrackWork> {
+  const { kind, benchmark, track } = assignment;
+  const where = { benchmark: benchmark.id, track: track.id };
+  const job = await latestJudgeJob({ kind, ...where });
+  const rescoring = await catalog().run.count({
+    where: { status: { in: ["queued", "scoring"] }, current: { tracks: { some: where } } },
+  });
+  const isAtWork = isActive(job);
+  const judgedBy = (await judgeModels(benchmark.id, kind)).get(track.id) ?? null;
+  const left = withSize && !isAtWork ? await leftOn(assignment) : null;
+  return { kind, benchmark, track, judgedBy, job, isAtWork, rescoring, left };
+}
+
+async function tracksWithRuns(): Promise<Pick<Assignment, "benchmark" | "track">[]> {
   const used = await catalog().trackSummary.groupBy({
     by: ["benchmark", "track"],
     where: { scoring: { currentOf: { isNot: null } } },
     orderBy: [{ benchmark: "asc" }, { track: "asc" }],
   });
   const benchmarks = await siteBenchmarks();
-  const overview: TrackWork[] = [];
-  for (const where of used) {
+  return used.flatMap((where) => {
     const benchmark = benchmarks.find(({ id }) => id === where.benchmark);
     const track = benchmark && trackOf(benchmark, where.track);
-    const prompt = track && judgeVersion(benchmark, track);
-    if (!prompt) continue;
-    const job = await latestJudgeJob({ benchmark: benchmark.id, track: track.id });
-    const rescoring = await catalog().run.count({
-      where: { status: { in: ["queued", "scoring"] }, current: { tracks: { some: where } } },
-    });
-    const survey = isActive(job) ? null : await surveyTrack({ benchmark, track, model, drafts });
-    const left = survey && {
-      runs: survey.runs.length,
-      calls: survey.unasked.size,
-      tokens: total(survey.unasked),
-      unreadable: survey.unreadable.size,
-      unreadableTokens: total(survey.unreadable),
-      stale: survey.stale.length,
-      rescoring,
-    };
-    const judgedBy = (await judgeModels(benchmark.id)).get(track.id) ?? null;
-    overview.push({ benchmark, track, prompt, judgedBy, job, left });
+    return track ? { benchmark, track } : [];
+  });
+}
+
+/** Every track that has a prompt and a run, with what judging it would take. It calls no model. */
+export async function judgeOverview({ model, drafts }: JudgeSettings): Promise<(TrackWork & { prompt: string })[]> {
+  const overview: (TrackWork & { prompt: string })[] = [];
+  for (const { benchmark, track } of await tracksWithRuns()) {
+    const prompt = judgeVersion(benchmark, track);
+    if (prompt)
+      overview.push({ ...(await workOn({ kind: "verdicts", benchmark, track, model, drafts }, true)), prompt });
+  }
+  return overview;
+}
+
+/** Over the runs that may be sent: the tasks with a fact in doubt, and those of them that have had a second opinion. */
+export type OpinionWork = TrackWork & { inDoubt: number; settled: number };
+
+/**
+ * Every track on which a run that may be sent has a fact in doubt. A job's size takes diagnosing those tasks again, so
+ * it is worked out only for the track that `sized` names, as "benchmark/track".
+ */
+export async function opinionOverview({ model, drafts }: JudgeSettings, sized?: string): Promise<OpinionWork[]> {
+  const overview: OpinionWork[] = [];
+  for (const { benchmark, track } of await tracksWithRuns()) {
+    const assignment: Assignment = { kind: "opinions", benchmark, track, model, drafts };
+    let [inDoubt, settled] = [0, 0];
+    for (const { pack, sent } of await candidatesOf(assignment)) {
+      const count = sent ? await doubtsOn(pack, track.id) : { tasks: 0, settled: 0 };
+      inDoubt += count.tasks;
+      settled += count.settled;
+    }
+    if (inDoubt)
+      overview.push({ ...(await workOn(assignment, sized === `${benchmark.id}/${track.id}`)), inDoubt, settled });
   }
   return overview;
 }

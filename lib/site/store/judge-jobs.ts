@@ -7,30 +7,36 @@ export const JUDGE_LAPSE_MS = 10_000;
 
 const ACTIVE = { status: { in: ["queued", "scoring"] } } satisfies Prisma.JudgeJobWhereInput;
 
-export type TrackId = Pick<JudgeJob, "benchmark" | "track">;
+export type JobKind = JudgeJob["kind"];
+/** A track has one job of each kind at a time. */
+export type JobId = Pick<JudgeJob, "kind" | "benchmark" | "track">;
 export type JobProgress = Partial<Pick<JudgeJob, "status" | "answered" | "unanswered" | "failure">>;
 
 export const isActive = (job: JudgeJob | null): boolean => job?.status === "queued" || job?.status === "scoring";
 
 export const activeJudgeJobs = (): Promise<number> => catalog().judgeJob.count({ where: ACTIVE });
 
-export function latestJudgeJob({ benchmark, track }: TrackId): Promise<JudgeJob | null> {
-  return catalog().judgeJob.findFirst({ where: { benchmark, track }, orderBy: { createdAt: "desc" } });
+export function latestJudgeJob({ kind, benchmark, track }: JobId): Promise<JudgeJob | null> {
+  return catalog().judgeJob.findFirst({ where: { kind, benchmark, track }, orderBy: { createdAt: "desc" } });
 }
 
-/** A track's judge is the model of its last finished job, so a change of settings alone moves no figure. */
-export async function judgeModels(benchmark: string): Promise<Map<string, string>> {
+/** A track's judge is the model of its last finished job of that kind, so a change of settings alone moves no figure. */
+export async function judgeModels(benchmark: string, kind: JobKind): Promise<Map<string, string>> {
   const finished = await catalog().judgeJob.findMany({
-    where: { benchmark, status: "ready" },
+    where: { kind, benchmark, status: "ready" },
     orderBy: { createdAt: "asc" },
     select: { track: true, model: true },
   });
   return new Map(finished.map(({ track, model }) => [track, model]));
 }
 
-export function queueJudgeJob(job: TrackId & Pick<JudgeJob, "model" | "calls">): Promise<JudgeJob> {
+export function queueJudgeJob(job: JobId & Pick<JudgeJob, "model" | "calls">): Promise<JudgeJob> {
   return catalog().$transaction(async (transaction) => {
-    if (await transaction.judgeJob.count({ where: { benchmark: job.benchmark, track: job.track, ...ACTIVE } }))
+    if (
+      await transaction.judgeJob.count({
+        where: { kind: job.kind, benchmark: job.benchmark, track: job.track, ...ACTIVE },
+      })
+    )
       throw new Refusal("conflict", "This track is already being judged.");
     return transaction.judgeJob.create({ data: { id: newId(), ...job } });
   });

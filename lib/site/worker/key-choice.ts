@@ -2,10 +2,9 @@ import { LRUCache } from "lru-cache";
 import { type ClaimReport, type Key, type KeyTask, RunReport } from "@/lib/core/bundle";
 import { sameGold } from "@/lib/core/scoring";
 import type { KeyChoice } from "@/lib/local/pipeline";
+import { siteJudgeOn } from "@/lib/site/judge/stored";
 import { catalog, type KeyVersion } from "@/lib/site/store/catalog";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
-import { judgeModels } from "@/lib/site/store/judge-jobs";
-import { findReplies } from "@/lib/site/store/judge-replies";
 import { keyVersions, loadKey, storedTasks, versionsByTrack } from "@/lib/site/store/keys";
 
 export type SiteKey = KeyChoice & { versions: Map<string, KeyVersion> };
@@ -47,7 +46,7 @@ export async function chooseKey(benchmark: string, runId: string, at?: Date): Pr
       // An older version that is damaged may have held any gold, and no run is to be blamed for that.
       !corrected || (corrected.get(task) ?? []).some((held) => held.track === track && sameGold(held.gold, gold)),
     settledClaims: await settledClaims(benchmark, runId, [...versions.values()]),
-    judge: await judgeOf(benchmark),
+    judge: await siteJudgeOn(benchmark),
   };
 }
 
@@ -61,14 +60,6 @@ async function correctedSince(older: readonly KeyVersion[], key: Key | null): Pr
     }
   }
   return corrected;
-}
-
-/** The models' client is loaded only on a site that has judged this benchmark. */
-async function judgeOf(benchmark: string): Promise<KeyChoice["judge"]> {
-  const models = await judgeModels(benchmark);
-  if (models.size === 0) return undefined;
-  const { storedJudge } = await import("@/lib/local/models/stored-judge");
-  return storedJudge(({ id }) => models.get(id), findReplies);
 }
 
 /** The claims as they were first checked against a key, once that key has been replaced. */
