@@ -31,7 +31,7 @@ const UNITS = new Map(
 const UNIT = `(?:(?:${[...UNITS.keys()].filter((name) => /\w/.test(name)).join("|")})s?\\b|[%€$])`;
 const PERIOD = "(?:minute|hour|day|week|month|year|decade)";
 const AMOUNT = new RegExp(
-  `(?<sign>[$€])?(?<![\\w.:/])(?:(?<low>${NUMBER})(?:(?: ?[-–] ?| to | or )[$€]?(?<high>${NUMBER}))?(?![:/]?\\d|st\\b|nd\\b|rd\\b|th\\b)(?<thousands>k\\b)?` +
+  `(?<sign>[$€])?(?<![\\w.:/])(?:(?<low>${NUMBER})(?:(?: ?[-–] ?| to | or |(?<=between \\S{1,20}) and )[$€]?(?<high>${NUMBER}))?(?![:/]?\\d|st\\b|nd\\b|rd\\b|th\\b)(?<thousands>k\\b)?` +
     `|(?<word>once|twice|thrice|(?:a )?couple(?: of)?|half an?|(?<!(?:once|twice|times) )an?(?= ${PERIOD}\\b))\\b)` +
     `(?<half> and a half)?(?:[ -]?(?<unit>${UNIT})(?<halfAfter> and a half)?)?`,
   "gi",

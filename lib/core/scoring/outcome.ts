@@ -30,7 +30,7 @@ function isRight({ server, redone, match, uploaded, own }: Evidence): boolean | 
   if (decided !== undefined) return decided;
   if (!match) return passes(uploaded ?? own?.measures.score);
   const right = match.measures.score === 1;
-  return uploaded === undefined ? right : passesWith({ right, miss: match.miss ?? null }, uploaded >= PASS_MARK);
+  return uploaded === undefined ? right : passesWith({ right, unsure: match.unsure }, uploaded >= PASS_MARK);
 }
 
 /** The miss of an answer that gives nothing to grade: a blank, a refusal or an error message. */

@@ -70,7 +70,7 @@ test("with the upload's own gold it is only checked, and an uploaded verdict nev
   expect(metric("s", "server-judge")).toMatchObject({ value: 1, n: 1, trust: "checked" });
   expect(tasks.map(({ status, scores }) => [status, scores])).toEqual([
     ["passed", { judge: 0, match: 1, "server-judge": 1 }],
-    ["passed", { judge: 1, match: 0 }],
+    ["failed", { judge: 1, match: 0 }],
   ]);
 });
 

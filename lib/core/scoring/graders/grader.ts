@@ -10,6 +10,8 @@ export type Grade = {
   extracted?: string;
   /** What kind of wrong the answer is, where the grader can tell. */
   miss?: Miss;
+  /** The rule could easily be mistaken here, so a judge's verdict counts for more. */
+  unsure?: boolean;
   /** Something in the upload that contradicts this grade, such as a reward that its own checks do not give. */
   notice?: Notice;
 };

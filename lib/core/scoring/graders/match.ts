@@ -9,6 +9,8 @@ export const match: Grader = {
   usesGold: false,
   grade({ answer }, task) {
     const verdict = answer === undefined ? null : matchAnswer(task, textOf(answer));
-    return verdict && { measures: { score: Number(verdict.right) }, miss: verdict.miss ?? undefined };
+    return (
+      verdict && { measures: { score: Number(verdict.right) }, miss: verdict.miss ?? undefined, unsure: verdict.unsure }
+    );
   },
 };

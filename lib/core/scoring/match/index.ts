@@ -1,50 +1,71 @@
-import type { Miss, Task } from "@/lib/core/bundle";
-import { givesDate } from "@/lib/core/language/dates";
-import { type Term, termsOf } from "@/lib/core/language/terms";
-import { isErrorMessage, isRefusal } from "./non-answers";
+import type { Task } from "@/lib/core/bundle";
+import { mayHoldDate } from "@/lib/core/language/dates";
+import { matchAmount } from "./amount";
+import { without } from "./clauses";
+import { matchDate } from "./date";
+import { endsOf, finalAnswerOf } from "./final-answer";
+import { acceptedBy, type Gold, readGold } from "./gold";
+import { isTranscript } from "./guesses";
+import { declinesIn, GOES_ON, isErrorMessage } from "./non-answers";
+import { isRubric, matchRubric } from "./rubric";
+import { matchUnanswerable } from "./unanswerable";
+import { type Match, missed, stated, unsure } from "./verdict";
+import { matchWords } from "./words";
+import { matchYesOrNo } from "./yes-or-no";
 
-export { isErrorMessage, isRefusal };
+export { isErrorMessage, isRefusal } from "./non-answers";
+export { type Match, passesWith } from "./verdict";
 
-export type Match = {
-  right: boolean;
-  miss: Miss | null;
-  /** One plain sentence on why. */
-  reason: string;
-  /** Where the answer has the words that the verdict rests on. */
-  marks: [start: number, end: number][];
-};
+/** Of a longer final answer, only the two ends are read. */
+const LONGEST_READ = 6000;
 
-const NOT_FREE_TEXT = new Set(["choice", "sequence", "attributes", "privacy", "reward", "call", "support", "mem1"]);
-const missed = (miss: Miss, reason: string): Match => ({ right: false, miss, reason, marks: [] });
-const same = (said: Term, wanted: Term): boolean =>
-  said.days && wanted.days ? givesDate(said.days, wanted.days) : said.key === wanted.key;
-
-/** Whether an answer states the gold. Null where the task has no text gold and is not unanswerable. */
-export function matchAnswer(task: Task, answer: string): Match | null {
-  if (task.options || task.protected || NOT_FREE_TEXT.has(task.grader ?? "")) return null;
-  const golds = [task.gold].flat().flatMap((gold) => (typeof gold === "object" || gold === undefined ? [] : `${gold}`));
-  if (!golds.length && !task.unanswerable) return null;
-  if (!answer.trim()) return missed("refused", "The answer is blank.");
-  if (isErrorMessage(answer)) return missed("error", "The answer is an error message.");
-  if (task.unanswerable)
-    return isRefusal(answer)
-      ? { right: true, miss: null, reason: "The question has no answer, and this declines it.", marks: [] }
-      : missed("should-decline", "The question has no answer, but this gives one.");
-  const said = termsOf(answer);
-  let closest = missed("wrong", "The answer does not state the gold.");
-  for (const wanted of golds.map((gold) => termsOf(gold))) {
-    const hits = wanted.flatMap((term) => said.find((other) => same(other, term)) ?? []);
-    const marks = hits.map(({ start, end }): [number, number] => [start, end]).sort(([a], [b]) => a - b);
-    const isDated = (terms: Term[]): boolean => terms.some(({ days }) => days);
-    if (isDated(wanted) && isDated(said) && !isDated(hits)) closest = missed("wrong-date", "It gives another date.");
-    else if (hits.length && hits.length >= 0.6 * wanted.length)
-      return { right: true, miss: null, reason: "The answer states the gold.", marks };
-    else if (hits.length) closest = missed("incomplete", "The answer states only part of the gold.");
+function compare(gold: Gold, text: string, question: string): Match {
+  if (gold.kind === "date") {
+    const undated = missed("vague", "The gold is a date, and the answer gives none.");
+    return matchDate(gold.days, text, question) ?? (/how long/i.test(question) ? unsure(undated) : undated);
   }
-  return isRefusal(answer) ? missed("refused", "The answer declines to answer.") : closest;
+  if (gold.kind !== "amount") return matchWords(gold.text, text, question);
+  const uncounted = missed("vague", "The gold is a figure, and the answer gives none.");
+  // "Since 2019" may well be the gold's "four years", but the task does not say when it was asked.
+  const mayBeSame = gold.amount.unit?.measure === "time" && mayHoldDate(text);
+  return matchAmount(gold.amount, text, question) ?? (mayBeSame ? unsure(uncounted) : uncounted);
 }
 
-/** A task's final status, where the upload has a verdict of its own. */
-export function passesWith(match: Pick<Match, "right" | "miss">, uploadedVerdictPassed: boolean): boolean {
-  return uploadedVerdictPassed && (match.right || match.miss === "wrong");
+function matchGold(gold: Gold, text: string, question: string): Match {
+  if (gold.kind === "yes-or-no") return matchYesOrNo(gold.yes, text, question);
+  const { spans, opens } = declinesIn(text);
+  if (!spans.length || declinesIn(gold.text).spans.length) return compare(gold, text, question);
+  // "Nothing says that she lives in Tartu" does not state Tartu.
+  const verdict = compare(gold, without(text, spans), question);
+  const refused = missed("refused", "The answer says that it does not know.", spans.slice(0, 1));
+  if (!verdict.right) return opens || !verdict.marks.length ? refused : verdict;
+  return opens ? unsure(GOES_ON.test(text) ? verdict : refused) : verdict;
+}
+
+function matchFinal(task: Task, accepted: readonly string[], text: string): Match {
+  if (isTranscript(text))
+    return missed(task.unanswerable ? "should-decline" : "vague", "The answer is a pasted conversation.");
+  const read = endsOf(text, LONGEST_READ);
+  if (task.unanswerable) return matchUnanswerable(read);
+  const question = task.question ?? "";
+  const verdicts = accepted.map((gold) => matchGold(readGold(gold, question), read, question));
+  return verdicts.reduce((best, next) =>
+    !best.right && (next.right || next.marks.length > best.marks.length) ? next : best,
+  );
+}
+
+/** Whether an answer states the gold, and why. Null where the task has no text gold and is not unanswerable. */
+export function matchAnswer(task: Task, answer: string): Match | null {
+  const accepted = acceptedBy(task);
+  if (!accepted.length && (!task.unanswerable || task.options)) return null;
+  if (!task.unanswerable && accepted.includes(answer))
+    return stated("The answer is the gold, word for word.", [{ start: 0, end: answer.length }]);
+  if (!answer.trim()) return missed("refused", "The answer is blank.");
+  if (isErrorMessage(answer) && !accepted.some(isErrorMessage))
+    return missed("error", "The answer is an error message.");
+  const rubric = accepted.find(isRubric);
+  if (rubric && !isTranscript(answer)) return matchRubric(rubric, answer, task.question ?? "");
+  const { text, offset } = finalAnswerOf(answer);
+  const verdict = matchFinal(task, accepted, text);
+  return offset ? { ...verdict, marks: verdict.marks.map(([start, end]) => [start + offset, end + offset]) } : verdict;
 }

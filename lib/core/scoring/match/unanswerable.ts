@@ -1,0 +1,19 @@
+import { sentencesIn, textAt } from "./clauses";
+import { declinesIn } from "./non-answers";
+import { type Match, missed, stated, unsure } from "./verdict";
+
+/** "That was Otto, not Ines" and "Ines never had a dog" decline by correcting the question. */
+const CORRECTS = /, not \p{Lu}|\b(?:did|does|has|have|was)(?: not|n['’]t) \w|\bnever\b|\bfalse premise\b/u;
+
+export function matchUnanswerable(text: string): Match {
+  const { spans, opens } = declinesIn(text);
+  if (opens) return stated("The question has no answer, and the answer says so.", spans.slice(0, 1));
+  const sentences = sentencesIn(text);
+  const [first, last] = [sentences[0], sentences.at(-1)];
+  if (first && CORRECTS.test(textAt(text, first)))
+    return unsure(stated("The answer corrects the question's false premise.", [first]));
+  const declining = spans.find(({ start }) => sentences.length > 1 || start < (last?.end ?? 0));
+  if (declining)
+    return unsure(stated("The question has no answer, and the answer says that it lacks the facts.", [declining]));
+  return missed("should-decline", "The question has no answer, but the answer gives one.");
+}
