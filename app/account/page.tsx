@@ -14,6 +14,7 @@ import { Section } from "@/components/ui/section";
 import { githubApp, LONGEST_TOKEN_NAME } from "@/lib/site/auth/auth";
 import { tokensOf } from "@/lib/site/auth/tokens";
 import { type PageProps, signedIn, viewState } from "@/lib/site/http/page";
+import { storageView } from "@/lib/site/queries/storage";
 import { ownAccount } from "@/lib/site/queries/users";
 import { createTokenAction, revokeTokenAction } from "./actions";
 
@@ -35,7 +36,8 @@ export default async function AccountPage({ searchParams }: PageProps): Promise<
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader title={account.name} actions={actions}>
-        <span className="wrap-anywhere">{account.email}</span> {account.role === "admin" && <Badge>admin</Badge>}
+        <span className="wrap-anywhere">{account.email}</span> {account.role === "admin" && <Badge>admin</Badge>} · Your
+        runs take up {(await storageView(account.id)).usage}
       </PageHeader>
       <GithubError code={viewState(State, await searchParams).error} />
       <Section

@@ -29,8 +29,8 @@ export async function submitFiles(
   return id;
 }
 
-export async function addKeyVersion(tasks: object[] = quizKey(40), hidden = true, dropErrata = false) {
+export async function addKeyVersion(tasks: object[] = quizKey(40), hidden = true) {
   const location = join(folderWith({ "key.jsonl": tasks }), "key.jsonl");
-  await addKeyFile("quiz", { location, name: "key.jsonl" }, { hidden, dropErrata });
+  await addKeyFile("quiz", { location, name: "key.jsonl" }, { hidden });
   await workOffQueue();
 }

@@ -6,6 +6,7 @@ import { requireAdmin } from "@/lib/site/auth/access";
 import { VALID_DAYS } from "@/lib/site/auth/invitations";
 import { changeUser } from "@/lib/site/auth/users";
 import { inviteUser, setRegistration, withdrawInvitation } from "@/lib/site/commands/admit-users";
+import { StorageCap, setStorageCap } from "@/lib/site/commands/set-storage-cap";
 import { type Outcome, perform } from "@/lib/site/http/action";
 
 const Role = z.enum(["member", "admin"]);
@@ -36,5 +37,12 @@ export async function changeUserAction(_: Outcome, form: FormData): Promise<Outc
   return perform(Fields, form, async (viewer, { user, ...change }) => {
     await changeUser(requireAdmin(viewer), user, change);
     return {};
+  });
+}
+
+export async function storageCapAction(_: Outcome, form: FormData): Promise<Outcome> {
+  return perform(z.object({ user: ShortText.optional(), gb: StorageCap.optional() }), form, async (viewer, cap) => {
+    await setStorageCap(requireAdmin(viewer), cap);
+    return { done: "Saved." };
   });
 }

@@ -16,7 +16,7 @@ const ROLES = [
 export async function Admission(): Promise<ReactNode> {
   const [isOpen, invitations] = await Promise.all([openRegistration.get(), openInvitations()]);
   return (
-    <div className="min-w-0 space-y-8">
+    <>
       <Section title="Invite someone" description="The site sends no mail. Pass the link on yourself.">
         <div className="card divide-y">
           <ActionForm
@@ -49,6 +49,6 @@ export async function Admission(): Promise<ReactNode> {
           />
         </SettingRow>
       </div>
-    </div>
+    </>
   );
 }

@@ -12,6 +12,7 @@ import { type PageProps, signedInAdmin, viewState } from "@/lib/site/http/page";
 import { listUsers, type UserView } from "@/lib/site/queries/users";
 import { changeUserAction } from "./actions";
 import { Admission } from "./admission";
+import { SiteStorage, UserStorage } from "./storage";
 
 export const metadata: Metadata = { title: "Users" };
 
@@ -31,6 +32,7 @@ function UserRow({ user, isSelf }: { user: UserView; isSelf: boolean }): ReactNo
         <p className="text-muted">
           {email} · {countOf(runs, "run")} · since {formatDate(createdAt)}
         </p>
+        <UserStorage user={user} />
       </div>
       <ActionForm
         action={changeUserAction}
@@ -64,7 +66,10 @@ export default async function UsersPage({ searchParams }: PageProps): Promise<Re
   const { rows, total } = await listUsers(viewer, query);
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[22rem_1fr]">
-      <Admission />
+      <div className="min-w-0 space-y-8">
+        <Admission />
+        <SiteStorage />
+      </div>
       <Section
         title="Users"
         description="A disabled user cannot sign in or use a token. Their runs stay."

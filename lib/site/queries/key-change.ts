@@ -1,9 +1,11 @@
 import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { type Figure, TrackReport } from "@/lib/core/bundle";
 import { secrecyOf, shownTrack } from "@/lib/core/secrecy";
-import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
 import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
+import { DamagedFile } from "@/lib/site/store/intact-blobs";
+import { type Erratum, errataOf } from "@/lib/site/store/keys";
 import { type KeyVersionView, keysByBenchmark } from "./keys";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
@@ -14,11 +16,15 @@ export type RunChange = {
   synthetic: boolean;
   before: ScoredUnder | null;
   after: ScoredUnder | null;
+  /** It is still to be scored under this version. */
+  isWaiting: boolean;
 };
 export type KeyChange = {
   benchmark: SiteBenchmark;
   version: KeyVersionView;
   tracks: { track: string; metric: Metric; runs: RunChange[] }[];
+  /** The tasks that it excludes. Null if this viewer may not see them, or if they cannot be read. */
+  errata: Erratum[] | null;
 };
 
 /** Each run's headline figure under a key version, beside the one that it had before. */
@@ -32,7 +38,15 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
     include: {
       keyVersion: { select: { version: true } },
       scoring: {
-        select: { runId: true, system: true, synthetic: true, benchmark: true, hiddenKey: true, tracks: GRADED_TRACKS },
+        select: {
+          runId: true,
+          system: true,
+          synthetic: true,
+          benchmark: true,
+          hiddenKey: true,
+          tracks: GRADED_TRACKS,
+          run: { select: { status: true } },
+        },
       },
     },
     orderBy: { scoring: { createdAt: "asc" } },
@@ -56,6 +70,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
         run,
         system,
         synthetic,
+        isWaiting: version.inUse && under < number && ["queued", "scoring"].includes(scoring.run.status),
         [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
       });
     }
@@ -64,5 +79,17 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
       .sort((a, b) => (b.after?.figure.value ?? 0) - (a.after?.figure.value ?? 0));
     return changed.length ? [{ track, metric, runs: changed }] : [];
   });
-  return { benchmark, version, tracks };
+  // A reason for an erratum often gives the gold away.
+  const hiddenKey = version.hidden || Object.keys(version.tasks).some((track) => hidden(benchmark.id, track));
+  return {
+    benchmark,
+    version,
+    tracks,
+    errata: canSeeTasks(viewer, { hiddenKey }) ? await readErrata(version.id) : null,
+  };
+}
+
+async function readErrata(id: string): Promise<Erratum[] | null> {
+  const version = await catalog().keyVersion.findUniqueOrThrow({ where: { id } });
+  return errataOf(version).catch((error: unknown) => (error instanceof DamagedFile ? null : Promise.reject(error)));
 }

@@ -1,4 +1,4 @@
-import { Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
+import { Benchmark, builtInBenchmarks, trackOf } from "@/lib/core/benchmarks";
 import { catalog } from "./catalog";
 import { type Actor, COMMAND_LINE, recordEvent } from "./events";
 import { toJson } from "./json";
@@ -28,12 +28,25 @@ export async function requireBenchmark(id: string): Promise<SiteBenchmark> {
   );
 }
 
+/** A new definition that lacks a track would take its board away, and leave its runs without their figures. */
+async function requireUsedTracks(benchmark: Benchmark): Promise<void> {
+  const used = await catalog().trackSummary.groupBy({
+    by: ["track"],
+    where: { benchmark: benchmark.id, scoring: { currentOf: { isNot: null } } },
+  });
+  const dropped = used.find(({ track }) => !trackOf(benchmark, track));
+  if (!dropped) return;
+  const problem = `This definition lacks the track "${dropped.track}", which has runs, so nothing was changed.`;
+  throw new Refusal("conflict", `${problem} Keep the track, or give the new benchmark another id.`);
+}
+
 /** Adds a benchmark or replaces its definition. Runs that may be its own are scored again. */
 export async function saveBenchmark(benchmark: Benchmark, actor: Actor = COMMAND_LINE): Promise<void> {
   const { id } = benchmark;
   if (builtInBenchmarks.some((builtIn) => builtIn.id === id)) {
     throw new Refusal("conflict", `"${id}" is a built-in benchmark. Give yours another id.`);
   }
+  await requireUsedTracks(benchmark);
   const definition = toJson(benchmark);
   await catalog().siteBenchmark.upsert({ where: { id }, create: { id, definition }, update: { definition } });
   await recordEvent(actor, { kind: "benchmark", summary: `saved the definition of ${benchmark.name}`, benchmark: id });

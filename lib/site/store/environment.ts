@@ -8,7 +8,12 @@ const Environment = z.object({
   HOST: z.string().default("127.0.0.1"),
   MEMBOARD_DATA: z.string().default("data"),
   MEMBOARD_URL: z.url({ protocol: /^https?$/ }).optional(),
-  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: "expected a postgresql:// address" }).optional(),
+  // An address with a user and a socket in place of a host is no URL, though PostgreSQL takes it.
+  DATABASE_URL: z
+    .string()
+    .trim()
+    .regex(/^postgres(ql)?:\/\//, "expected a postgresql:// address")
+    .optional(),
   S3_BUCKET: z.string().optional(),
   MEMBOARD_CACHE_MB: z.coerce.number().positive().default(10_240),
   MEMBOARD_WORKER: z.enum(["on", "off"]).default("on"),

@@ -41,11 +41,12 @@ export async function* storedTasks(version: KeyVersion): AsyncGenerator<KeyTask>
   }
 }
 
-/** The tasks that a version excludes. A version from 0.1.0 has them only in its file. */
+/** The tasks that a version excludes. A version from 0.1.0 has them only in its file, which is read once. */
 export async function errataOf(version: KeyVersion): Promise<Erratum[]> {
   if (version.errata || !version.excluded) return z.array(Erratum).parse(version.errata ?? []);
   const errata: Erratum[] = [];
   for await (const task of storedTasks(version)) errata.push(...errataIn([task]));
+  await catalog().keyVersion.updateMany({ where: { id: version.id }, data: { errata } });
   return errata;
 }
 

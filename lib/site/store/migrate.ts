@@ -59,20 +59,20 @@ async function migratePostgres(): Promise<void> {
     import("./engines/boss"),
   ]);
   await withPostgres(async (client) => {
-    await client.query("SELECT pg_advisory_lock(hashtext('memboard migrations'))");
-    await client.query(LEDGER);
+    // The lock ends with the transaction. A session's lock would outlive this process behind a pooler such as PgBouncer.
+    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('memboard catalog')); ${LEDGER}`);
     const { rows } = await client.query<{ name: string }>("SELECT name FROM _migrations");
     await applyPending(
       "postgresql",
       rows.map(({ name }) => name),
-      (name, sql) =>
-        client.query(`BEGIN; ${sql}\nINSERT INTO _migrations VALUES (${client.escapeLiteral(name)}); COMMIT`),
+      (name, sql) => client.query(`${sql}\nINSERT INTO _migrations VALUES (${client.escapeLiteral(name)})`),
     );
+    await client.query("COMMIT");
     await installBoss(client);
   });
 }
 
-/** Applies each pending migration in a transaction of its own. Several processes may do so at once. */
+/** Applies the pending migrations, each wholly or not at all. Several processes may do so at once. */
 export function migrate(): Promise<void> {
   return catalogProvider() === "sqlite" ? migrateFile(catalogFile()) : migratePostgres();
 }

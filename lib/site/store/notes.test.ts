@@ -68,14 +68,14 @@ test("a note follows its task to the track that is declared", async () => {
   expect(await catalog().taskNote.findMany()).toMatchObject([{ track: "s", task: "a1", text: "Mine." }]);
 });
 
-test("a note on an excluded task goes to no task that looks alike, and returns with its own", async () => {
+test("a note on a task that leaves the key goes to no task that looks alike, and returns with its own", async () => {
   const alike = quizKey().map((task) => ({ ...task, question: "Which word?" }));
   await addKeyVersion(alike, false);
-  const id = await submitFiles(quizRun("A", 0));
+  const id = await submitFiles(quizRun("A", 0, 3));
   await note(id, { track: "main", task: "q3", trial: 0 }, "Mine.");
-  await addKeyVersion(alike.with(3, { ...alike[3], excluded: "disputed" }), false);
+  await addKeyVersion(alike.toSpliced(3, 1), false);
   expect(await textsByTask(id)).toEqual({});
-  await addKeyVersion(alike, false, true);
+  await addKeyVersion(alike, false);
   expect(await textsByTask(id)).toEqual({ q3: "Mine." });
 });
 

@@ -3,7 +3,7 @@ import { lockRun } from "./lock-run";
 import { followTasks, nameOfAddress, type PackedScoring, packedScorings } from "./moved-tasks";
 
 // A note is stored under its task's address in one scoring, and follows the task into every other.
-// One whose task is gone, as under an erratum, stays where it is and returns with the task.
+// One whose task is gone stays where it is and returns with the task.
 
 /** A note from 0.1.0 does not name its scoring. It was written in the one that was current then. */
 function scoringOfNote(note: TaskNote, newestFirst: readonly PackedScoring[]): PackedScoring | undefined {

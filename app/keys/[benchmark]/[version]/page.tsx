@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { KeepFresh } from "@/components/judge/keep-fresh";
+import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatCount, formatDate, formatSigned, formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
@@ -12,6 +14,7 @@ import { TableCard } from "@/components/ui/table-card";
 import { type Metric, trackName } from "@/lib/core/benchmarks";
 import { currentViewer, type PageProps } from "@/lib/site/http/page";
 import { keyChange, type RunChange, type ScoredUnder } from "@/lib/site/queries/key-change";
+import { Errata } from "./errata";
 
 export const metadata: Metadata = { title: "Key version" };
 
@@ -19,8 +22,9 @@ export default async function KeyVersionPage({
   params,
 }: PageProps<{ benchmark: string; version: string }>): Promise<ReactNode> {
   const asked = await params;
-  const { benchmark, version, tracks } =
+  const { benchmark, version, tracks, errata } =
     (await keyChange(await currentViewer(), asked.benchmark, Number(asked.version))) ?? notFound();
+  const waiting = new Set(tracks.flatMap(({ runs }) => runs.flatMap(({ run, isWaiting }) => (isWaiting ? run : []))));
   return (
     <div className="max-w-4xl space-y-6">
       <PageHeader
@@ -31,6 +35,12 @@ export default async function KeyVersionPage({
         {version.excluded > 0 && `It excludes ${countOf(version.excluded, "disputed task")}. `}
         Every run is scored again from its original, and each figure here links to the scoring that gave it.
       </PageHeader>
+      {waiting.size > 0 && (
+        <Callout tone="warn">
+          {countOf(waiting.size, "run is", "runs are")} still being scored. This page fills in as they finish.
+          <KeepFresh />
+        </Callout>
+      )}
       {tracks.length === 0 && <EmptyState title="No run was scored before this version" />}
       {tracks.map(({ track, metric, runs }) => (
         <Section key={track} title={`${trackName(benchmark, track)}: ${metric.name}`}>
@@ -53,11 +63,20 @@ export default async function KeyVersionPage({
           </TableCard>
         </Section>
       ))}
+      <Errata benchmark={benchmark} errata={errata} />
     </div>
   );
 }
 
-function ChangeRow({ run, system, synthetic, before, after, metric }: RunChange & { metric: Metric }): ReactNode {
+function ChangeRow({
+  run,
+  system,
+  synthetic,
+  before,
+  after,
+  isWaiting,
+  metric,
+}: RunChange & { metric: Metric }): ReactNode {
   const figure = (under: ScoredUnder | null): ReactNode =>
     under ? (
       <Link href={paths.run(run, { scoring: under.scoring })} className="link">
@@ -72,7 +91,7 @@ function ChangeRow({ run, system, synthetic, before, after, metric }: RunChange 
         {system} {synthetic && <SyntheticMark />}
       </th>
       <td className="text-right">{figure(before)}</td>
-      <td className="text-right">{figure(after)}</td>
+      <td className="text-right">{isWaiting ? <span className="text-muted">waiting</span> : figure(after)}</td>
       <td className="text-right">
         {before && after && formatSigned(after.figure.value - before.figure.value, metric)}
       </td>

@@ -5,8 +5,14 @@ import { InputError } from "@/lib/core/bundle";
 import { environment } from "../environment";
 import { logFault } from "../log";
 
+/** As psql reads it, `sslmode=require` encrypts without checking the certificate. The driver does so only if told to. */
+const asPsqlReads = (address = ""): string =>
+  /[?&]sslmode=(require|prefer)\b/.test(address) && !address.includes("uselibpqcompat=")
+    ? `${address}&uselibpqcompat=true`
+    : address;
+
 export const connection = (): pg.PoolConfig => ({
-  connectionString: environment().DATABASE_URL,
+  connectionString: asPsqlReads(environment().DATABASE_URL),
   connectionTimeoutMillis: 30_000,
   keepAlive: true,
   allowExitOnIdle: true,

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
+import { Benchmark } from "@/lib/core/benchmarks";
 import { VISITOR } from "@/lib/site/auth/access";
 import { listingsOf } from "@/lib/site/queries/board-contenders";
 import { findRun, requireRun } from "@/lib/site/queries/run";
+import { saveBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
-import { quizRun } from "@/lib/testing/quiz";
+import { QUIZ, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore, runRow } from "@/lib/testing/store";
 import { changeRun, deleteOwnRun, runSettings } from "./change-run";
 
@@ -62,4 +64,12 @@ test("withdrawing the middle of three runs leaves the first superseded by the la
   await changeRun(owner, b, { supersededBy: c });
   await changeRun(owner, b, { published: false });
   expect([await onBoard(), (await runRow(a)).supersededById]).toEqual([[c], c]);
+});
+
+test("a new definition cannot drop a track that has runs", async () => {
+  const renamed = Benchmark.parse({ ...QUIZ, tracks: [{ ...QUIZ.tracks[0], id: "other" }] });
+  const id = await submitFiles(quizRun("A", 7));
+  await expect(saveBenchmark(renamed)).rejects.toThrow('lacks the track "main", which has runs');
+  await deleteOwnRun(owner, id);
+  await saveBenchmark(renamed);
 });

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { VISITOR } from "@/lib/site/auth/access";
+import { excludeTasks } from "@/lib/site/commands/exclude-tasks";
+import { addKeyVersion, newViewer, submitFiles, workOffQueue } from "@/lib/testing/community";
+import { folderWith } from "@/lib/testing/files";
+import { quizRun } from "@/lib/testing/quiz";
+import { eachWithStore } from "@/lib/testing/store";
+import { keyChange } from "./key-change";
+import { keyInUse } from "./keys";
+
+eachWithStore();
+
+const erratum = { track: "main", task: "q0", reason: "Its gold should be word9." };
+const exclude = () => excludeTasks("quiz", { location: folderWith({ "errata.jsonl": [erratum] }) });
+
+test("a board and the key's page tell how many runs still wait for a new version, and what it excludes", async () => {
+  await submitFiles(quizRun("A", 7));
+  await submitFiles(quizRun("Private", 7), { publish: false });
+  await exclude();
+  for (const waiting of [1, 0]) {
+    expect(await keyInUse(VISITOR, "quiz", "main")).toEqual({ version: 2, excluded: 1, waiting });
+    expect(await keyChange(VISITOR, "quiz", 2)).toMatchObject({
+      tracks: [{ runs: [{ isWaiting: waiting > 0 }] }],
+      errata: [erratum],
+    });
+    await workOffQueue();
+  }
+});
+
+test("only admins read the errata of a key that is hidden, even those from when it was public", async () => {
+  await exclude();
+  await addKeyVersion();
+  const admin = await newViewer("boss", "admin");
+  for (const version of [2, 3]) {
+    expect((await keyChange(VISITOR, "quiz", version)).errata).toBeNull();
+    expect((await keyChange(admin, "quiz", version)).errata).toEqual([erratum]);
+  }
+});
