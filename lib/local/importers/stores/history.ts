@@ -39,22 +39,30 @@ const WIPE = 5;
 function withoutWipes(writes: Identified[]): Identified[] {
   const live = new Map<string, Identified>();
   let kept: Identified[] = [];
+  /** The deletes in one session with no other write between them. */
   let deletes: Identified[] = [];
   let cleared = false;
   const isWipe = (): boolean => live.size === 0 && (cleared || deletes.length >= WIPE);
+  const endDeletes = (): void => {
+    if (isWipe() && deletes.every(({ step }) => step === undefined)) kept = [];
+    else for (const made of deletes) kept.push(made);
+    [deletes, cleared] = [[], false];
+  };
   for (const write of writes) {
     if (write.op === "clear") {
-      const owned = [...live.values()].filter(({ clues }) =>
-        write.clues.owners.every((owner) => clues.owners.includes(owner)),
-      );
-      for (const { id } of owned) if (live.delete(id)) deletes.push({ ...write, op: "delete", id });
-      cleared = true;
+      if (!cleared && live.size > 0) endDeletes();
+      const isOwned = ({ clues }: Identified): boolean =>
+        write.clues.owners.every((owner) => clues.owners.includes(owner));
+      for (const { id } of [...live.values()].filter(isOwned))
+        if (live.delete(id)) deletes.push({ ...write, op: "delete", id });
+      cleared = deletes.length > 0;
     } else if (write.op === "delete") {
-      if (live.delete(write.id)) deletes.push(write);
+      if (!live.has(write.id)) continue;
+      if (deletes[0]?.step !== write.step) endDeletes();
+      live.delete(write.id);
+      deletes.push(write);
     } else {
-      if (isWipe() && deletes.every(({ step }) => step === undefined)) kept = [];
-      else for (const made of deletes) kept.push(made);
-      [deletes, cleared] = [[], false];
+      endDeletes();
       kept.push(write);
       live.set(write.id, write);
     }
