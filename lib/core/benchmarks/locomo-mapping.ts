@@ -11,13 +11,21 @@ export const locomoMapping: Mapping = {
   signs: [
     { "*": String.raw`^(conv-\d\d|D\d+:\d+)$|^[Ll]o[Cc]o[Mm]o(?!ti)`, question: "", task: null },
     { "*": `^Wh(en|at) did ${SPEAKER}`, task: null },
+    { "*": String.raw`^conv-\d\d[-_]q`, task: null },
     { question: SPEAKER, ...withNoIds },
     { question: "", category: "^[1-5]$", ...withNoIds },
     ...OWN_FIELDS.map((field) => ({ question: "", [field]: "", question_type: null, ...withNoIds })),
   ],
   // Questions have no ids, and each harness makes up its own.
-  fields: { task: [], ability: ["category", "category_id"] },
-  values: { ability: Object.fromEntries(LOCOMO_ABILITIES.map((ability, index) => [index + 1, ability])) },
+  fields: { task: [], ability: ["category_id", "category_int", "category"] },
+  idAliases: [{ pattern: String.raw`^(conv-\d+)[-_]qa?_?(\d+)$`, id: "$1#$2" }],
+  values: {
+    // Of the categories' names, harnesses agree on only one.
+    ability: {
+      ...Object.fromEntries(LOCOMO_ABILITIES.map((ability, index) => [index + 1, ability])),
+      adversarial: "adversarial",
+    },
+  },
   // The official harness puts the model's name where the star is.
   measures: { f1: "*_f1" },
   totals: [
@@ -26,7 +34,11 @@ export const locomoMapping: Mapping = {
     // MIRIX
     { metric: "mem0-f1", at: "overall_summary.overall_avg_f1_score|summary_by_category.avg_f1_score" },
     { metric: "bleu-1", at: "overall_avg_bleu_score", unchecked: "The server does not compute BLEU." },
-    { metric: "f1", at: "(overall_|avg_|mean_)?f1(_score)?", unchecked: "Harnesses differ in their rule for F1." },
+    {
+      metric: "f1",
+      at: "(overall_|avg_|mean_)?f1(_score|.mean)?",
+      unchecked: "Harnesses differ in their rule for F1.",
+    },
     {
       metric: "mem0-f1",
       meanOf: "f1_score",

@@ -57,6 +57,8 @@ export const Mapping = RowRules.extend({
   /** Fields of the file's header. They are tried before the names that the reader knows. */
   about: z.partialRecord(z.enum(["system", "reasoner", "judge", "track", "mode"]), Names).optional(),
   totals: z.array(Total).optional(),
+  /** Other spellings of the key's ids, for rows that have no question. `$1` is the pattern's first group. */
+  idAliases: z.array(z.strictObject({ pattern: Pattern, id: z.string() })).optional(),
   retrievedAtMost: z.int().positive().optional(),
 });
 export type Mapping = z.infer<typeof Mapping>;

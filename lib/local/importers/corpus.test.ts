@@ -4,7 +4,11 @@ import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
 
 describeShared("real result files", () => {
-  for (const entry of JSON.parse(readFileSync(shared("corpus/expected.json"), "utf8"))) {
+  const entries = ["expected.json", "expected-more.json"].flatMap((name) =>
+    JSON.parse(readFileSync(shared("corpus", name), "utf8")),
+  );
+  // These three have tests of their own, beside their graders.
+  for (const entry of entries.filter(({ path }) => !/^(beam|halumem|memoryagentbench)\//.test(path))) {
     test(entry.path, async () => {
       const { report, metric, codes } = await score(shared("corpus", entry.path), {
         key: entry.key ? shared("corpus", entry.key) : undefined,

@@ -5,14 +5,14 @@ export const textId = (text: string): string =>
 
 /**
  * Names tasks that have no id by their text, so that two runs agree on the names in whatever order they were asked.
- * A text that comes again gets a count after its name.
+ * A text that comes again in one trial gets a count after its name.
  */
-export function textIds(): (text: string) => string {
+export function textIds(): (text: string, trial?: number) => string {
   const seen = new Map<string, number>();
-  return (text) => {
+  return (text, trial = 0) => {
     const id = textId(text);
-    const count = (seen.get(id) ?? 0) + 1;
-    seen.set(id, count);
+    const count = (seen.get(`${id} ${trial}`) ?? 0) + 1;
+    seen.set(`${id} ${trial}`, count);
     return count === 1 ? id : `${id}-${count}`;
   };
 }

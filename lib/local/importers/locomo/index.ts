@@ -15,7 +15,9 @@ export const refineLocomo: Refiner = (key) => {
     const gold = category === 5 ? undefined : textOf(result.gold) || undefined;
     if (!key) {
       const { question = "", evidence } = result;
-      const id = idOf(`${category === 5 ? "adversarial " : ""}${question.replace(/\s+/g, " ")}`);
+      const id = !question
+        ? result.task
+        : idOf(`${category === 5 ? "adversarial " : ""}${question.replace(/\s+/g, " ")}`, result.trial);
       const episode = result.episode?.replace(/^\d+$/, "conversation-$&");
       return { ...result, ...taskOf(id, episode, { question, gold, category, evidence }) };
     }

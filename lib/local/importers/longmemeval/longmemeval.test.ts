@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readKey } from "@/lib/local/pipeline";
-import { folderWith } from "@/lib/testing/files";
+import { folderWith, jsonLines } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 
 const item = (question_id: string, question_type: string, answer: unknown) => ({
@@ -121,4 +121,37 @@ test.each([
 test("of two dataset files in a folder, neither is picked in silence", async () => {
   const location = folderWith({ "oracle.json": dataset, "s.json": dataset });
   await expect(readKey({ location })).rejects.toThrow("s.json: this is a second dataset file, beside oracle.json");
+});
+
+test("a retrieval log is read though each line starts with a long history, and gives recall", async () => {
+  const log = dataset.map((row, at) => ({
+    ...row,
+    haystack_sessions: [[{ role: "user", content: "chat ".repeat(40_000) }]],
+    retrieval_results: {
+      query: row.question,
+      ranked_items: [{ corpus_id: at ? "answer_other" : "answer_told", text: "Ferns" }],
+    },
+  }));
+  const withIds = dataset.map((row) => ({
+    ...row,
+    haystack_session_ids: ["answer_told", "filler"],
+    answer_session_ids: ["answer_told"],
+  }));
+  const options = { key: join(folderWith({ "data.json": withIds }), "data.json"), declared: { track: "s" } };
+  const { report, metric, tasks } = await score(
+    folderWith({ log: jsonLines(log), judged: judged("x", [true, false, true]) }),
+    options,
+  );
+  expect([report.others, tasks[0].result.retrieved]).toEqual([undefined, [{ id: "answer_told", text: "Ferns" }]]);
+  expect(metric("s", "recall-all")).toMatchObject({ value: 0.5, n: 2 });
+  const alone = await score(folderWith({ log: jsonLines(log) }), options);
+  expect([alone.metric("s", "recall-any")?.value, alone.codes]).toEqual([0.5, ["not-rankable"]]);
+});
+
+test("verdicts with no answers are a checked run", async () => {
+  const rows = forked((right) => ({
+    cutoff_results: { top_5: { judgment: right ? "PASS" : "FAIL", supporting_evidence: "3" } },
+  }));
+  const { metric, codes } = await scored({ "r.json": { evaluations: rows } }, "s");
+  expect([metric("s", "judge"), codes]).toMatchObject([{ n: 3, value: expect.closeTo(2 / 3), trust: "checked" }, []]);
 });

@@ -15,7 +15,7 @@ function keyedGold(cast: Cast, row: Found): unknown {
   const { guide } = cast;
   if (guide.hidesGold) return undefined;
   const tasks = cast.has("task")
-    ? guide.withId(cast.value(row, "task"))
+    ? guide.withAlias(cast.value(row, "task"))
     : guide.withQuestion(cast.value(row, "question"));
   return tasks.find(({ gold }) => gold !== undefined)?.gold;
 }
@@ -53,7 +53,8 @@ const isSystems = ({ path }: Field): boolean =>
 const leastNested = (fields: Field[]): Field[] =>
   fields.filter(({ path }) => fields.every((other) => other.path.length >= path.length));
 
-export function castAnswerAndGold(cast: Cast): void {
+/** Returns the fields that could hold the answers, if none plainly does. */
+export function castAnswerAndGold(cast: Cast): Field[] {
   const isGold = (field: Field): boolean => (againstGold(cast, field, sameGold) ?? 0) >= COPY_OF_GOLD;
   const candidates = (names: string[]): Field[] => leastNested(named(cast.free(), names).filter(isSystems));
   cast.take("gold", leastNested(cast.usual("gold")));
@@ -76,7 +77,7 @@ export function castAnswerAndGold(cast: Cast): void {
     }
     cast.take("answer", [...predictions, ...replies]);
   }
-  if (cast.lacks("answer")) castUnnamedAnswer(cast, plain, isGold);
+  const possible = cast.lacks("answer") ? castUnnamedAnswer(cast, plain, isGold) : [];
 
   // Beside the system's answer, `answer` is what datasets call their gold.
   if (plain && !cast.of("answer").includes(plain) && cast.roles.get("gold")?.by !== "declared") {
@@ -88,10 +89,11 @@ export function castAnswerAndGold(cast: Cast): void {
   const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
   if (!cast.guide.key && hinted.length === 1) cast.take("gold", hinted);
   if (cast.rules) unwrap(cast);
+  return possible;
 }
 
 /** No field has an answer's usual name, unless it is `answer`, which may as well be the gold. */
-function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field: Field) => boolean): void {
+function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field: Field) => boolean): Field[] {
   const others = possibleAnswers(cast).filter((field) => field !== plain);
   const unlikeGold = others.filter((field) => !isGold(field));
   if (plain) {
@@ -99,14 +101,16 @@ function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field:
     const retrievedOnly = cast.has("retrievedIds") || named(cast.fields, ["ranked_items"]).length > 0;
     if (goldIsKnown ? !isGold(plain) || (!cast.rules && !unlikeGold.length) : !others.length && !retrievedOnly) {
       cast.take("answer", [plain], goldIsKnown && cast.rules ? "values" : "name");
-      return;
+      return [];
     }
     if (!goldIsKnown && others.length && !cast.rules) throw whichAnswer([plain, ...others]);
   }
   const hinted = unlikeGold.filter(({ leaf }) => HINTS.answer.test(leaf));
-  const [only, ...rivals] = hinted.length ? hinted : unlikeGold;
-  if (only && rivals.length === 0) cast.take("answer", [only], "values");
-  else if (only) throw whichAnswer([only, ...rivals]);
+  // Retrieved text and a judge's reasons also contain the gold, but only an answer is now and then nothing else.
+  const likely = hinted.length ? hinted : unlikeGold.filter((field) => againstGold(cast, field, sameGold));
+  if (likely.length !== 1) return likely.length ? likely : unlikeGold;
+  cast.take("answer", likely, "values");
+  return [];
 }
 
 /** An answer that is saved as an object has its words in one of its fields. */

@@ -1,5 +1,5 @@
 import JSON5 from "json5";
-import { InputError, isObject, type Place, type Retrieved, textOf } from "@/lib/core/bundle";
+import { InputError, isObject, type Place, textOf } from "@/lib/core/bundle";
 import { mean } from "@/lib/core/stats";
 
 export const NO_VALUE = /^\s*(|-|nan|n\/?a|null|none|#n\/a)\s*$/i;
@@ -49,7 +49,8 @@ export function verdictOf(value: unknown): boolean | number | undefined {
   if (typeof value === "boolean") return value;
   if (typeof value === "number") return value >= 0 && value <= 1 ? value : undefined;
   if (typeof value === "string") {
-    const word = value.normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
+    // A judge may give its reasons on the lines after its word.
+    const word = (value.trim().split("\n", 1)[0] ?? "").normalize("NFKC").trim().toLowerCase().replace(/\.$/, "");
     if (RIGHT.test(word) || WRONG.test(word)) return RIGHT.test(word);
     const number = Number(word.replace(/\s*%$/, "").replace(",", "."));
     return /\d/.test(word) ? verdictOf(word.endsWith("%") ? number / 100 : number) : undefined;
@@ -62,20 +63,15 @@ export function verdictOf(value: unknown): boolean | number | undefined {
 
 /** The text of an error. A flag that is off, such as 0 or False, is none. */
 export function errorOf(value: unknown): string | undefined {
+  if (value === undefined) return undefined;
   const text = textOf(value);
   if (NO_VALUE.test(text) || verdictOf(text) === false || verdictOf(text) === 0 || text === "{}") return undefined;
   return verdictOf(text) ? "The harness marked this task as an error." : text;
 }
 
-type Item = Exclude<Retrieved, string>[number];
-
-/** One retrieved memory. Its date goes before it, as mem0's harness shows it to the reasoner. */
-export function itemOf(memory: unknown): Item {
-  if (!isObject(memory)) return textOf(memory);
-  const id = textOf(memory.id ?? memory.corpus_id ?? memory.dia_id ?? memory.memory_id) || undefined;
-  const said = textOf(memory.memory ?? memory.text ?? memory.content ?? memory.fact);
-  const words = Object.values(memory).map(textOf);
-  const text = said || words.filter((word) => !id || /\p{L} \p{L}/u.test(word)).join(" ");
-  const dated = said && memory.timestamp ? `${textOf(memory.timestamp)}: ${text}` : text;
-  return id ? { id, text: dated } : dated;
+/** Our word for one of the file's, by a mapping's table. */
+export function lookUp<Value>(words: Record<string, Value> | undefined, word: unknown): Value | undefined {
+  if (!words) return undefined;
+  const text = textOf(word).trim();
+  return Object.hasOwn(words, text) ? words[text] : words["*"];
 }

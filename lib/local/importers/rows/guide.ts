@@ -26,6 +26,15 @@ export class Guide {
     return typeof id === "string" || typeof id === "number" ? (this.key?.find(String(id).trim()) ?? []) : [];
   }
 
+  /** The same for an id in a spelling that the mapping knows. */
+  withAlias(id: unknown): KeyTask[] {
+    const exact = this.withId(id);
+    if (exact.length || typeof id !== "string") return exact;
+    return (this.mapping.idAliases ?? []).flatMap((alias) =>
+      this.withId(id.replace(new RegExp(alias.pattern), alias.id)),
+    );
+  }
+
   withQuestion(question: unknown): KeyTask[] {
     if (!this.key || typeof question !== "string" || !question) return [];
     this.questions ??= groupBy(this.key.tasks, (task) => plainQuestion(task.question ?? ""));

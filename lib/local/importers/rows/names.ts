@@ -46,13 +46,14 @@ export const CONVERSATIONS = names("sample_id conversation_id conv_id conv_idx c
 
 /** Names that only suggest a role. The field's values must bear it out. */
 export const HINTS = {
-  answer: /(answer|response|prediction|output|reply)$|^(pred|gen|hyp)/,
+  answer: /(answer|response|prediction|output|reply)$|^(pred|hyp)|^generat(ed|ion)(text)?$/,
   gold: /gold|truth|expected|reference|^gt|^answers$/,
   verdict: /judg|correct|verdict|grade|^(llm|eval)\w*(score|label|result|eval|acc)/,
   maybeVerdict: /^(score|label|result|accuracy|acc|eval|evaluation)$/,
   retrieved: /retriev|memories|contexts?$|searchresult|passages|chunks/,
   /** Text about an answer or its making, which is neither an answer nor what was retrieved. */
-  aside: /reason|explan|judg|eval|prompt|query|question|evidence|support|intent|time|date|type|categ|error|note|id$/,
+  aside:
+    /reason|explan|judg|eval|prompt|query|question|evidence|support|intent|time|date|type|categ|error|note|rational|comment|analysis|adversarial|model$|(^|[^a])id$/,
   /** A score by some rule, and so no judge's verdict. */
   rule: /^em$|exact|f1|bleu|rouge|bert|meteor|recall|precision|hit|ndcg|mrr|simil|substring|contain|confid|success/,
 };
@@ -65,17 +66,28 @@ export const KNOWN = new Set([...Object.values(NAMES).flat(), ...OUTCOMES]);
 export const ABOUT = {
   benchmark: ["benchmark", "dataset", "eval_type"],
   system: ["system", "system_name", "memory_system", "memory_provider", "project_name"],
-  reasoner: ["answer_model", "answerer_model", "answer_llm", "generation_model", "reader_snapshot", "reader_model"],
-  judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model"],
+  reasoner: [
+    "answer_model",
+    "answerer_model",
+    "answer_llm",
+    "generation_model",
+    "reader_snapshot",
+    "reader_model",
+    "metadata.model",
+    "config.model",
+  ],
+  judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model", "judge.model"],
   track: ["track", "split"],
   mode: ["mode", "eval_mode"],
 };
 
 /** A stated mean of the verdicts, a stated number of right answers, and the number of rows that either covers. */
 export const TOTALS = {
-  mean: /^(overall|total|final|mean|avg|average)*(llm|judge|qa)*(accuracy|acc|passrate|micro|score)(percentage|percent|pct)?$/,
+  /** A total under such a name could be of some other score. It is confirmed if it can be, and never blamed. */
+  vague: /^(?!.*(llm|judge)).*score$|^overall$/,
+  mean: /^overall$|^(overall|total|final|mean|avg|average)*(llm|judge|qa)*(accuracy|acc|passrate|micro|score)(percentage|percent|pct)?$/,
   count: /^(total|num|n)?(correct|passed)(count|answers)?$/,
-  n: /^(n|count|total|categorycounts|(total|num|n)(questions|qa|queries|samples|count|evaluated))$/,
+  n: /^(n|count|total|categorycounts|(total|num|n)(questions|qa|queries|count|evaluated)|questioncount)$/,
   /** The words of a path that lead to a total without changing what it is a total of. */
   neutral:
     /^(metadata|meta|summary|overall|metrics|results?|stat(istic)?s|aggregated?|averaged|eval(uation)?|scores?|accurac(y|ies)|by|per|categor(y|ies)|question|types?|cutoff|totals?|final|breakdown|llm|judge)+$/,

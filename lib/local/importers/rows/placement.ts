@@ -9,21 +9,19 @@ import type { Guide } from "./guide";
 import type { Row } from "./row";
 
 /** What only code can say of a benchmark's rows. It is made once for a run, and given each result with its task. */
-export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined, row: Row) => Result;
+export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined) => Result;
 
 /** How alike a reworded question must be to the key's, by word F1: with the same gold, or by its position alone. */
 const ALIKE = { withGold: 0.5, byPosition: 0.7 };
 const NEXT_TRIED = 10;
 const SAME_GOLD_TRIED = 200;
 
-export type Placed = { result: Result; row: Row };
-
 type Waiting = { row: Row; task?: KeyTask; after: KeyTask | undefined };
 
 /** Finds each row's task in the key: by its id, by its question, or else as a rewording of a question that is left. */
 export class Placer {
   readonly notices: BundleRecord[] = [];
-  private readonly used = new Set<KeyTask>();
+  private readonly usedByTrial = new Map<number, Set<KeyTask>>();
   private readonly waiting: Waiting[] = [];
   private last?: KeyTask;
   private readonly idOf = textIds();
@@ -41,21 +39,23 @@ export class Placer {
   }
 
   /** Null for a row that must wait until all that are worded as in the key have their tasks. */
-  place(row: Row): Placed | null {
+  place(row: Row): Row | null {
     const { result, hasId } = row;
-    if (!this.guide.key) return this.record(row, undefined, hasId ? result.task : this.idOf(result.question ?? ""));
-    const all = hasId ? this.guide.withId(result.task) : this.guide.withQuestion(result.question);
+    if (!this.guide.key)
+      return this.record(row, undefined, hasId ? result.task : this.idOf(result.question ?? "", result.trial));
+    const all = hasId ? this.guide.withAlias(result.task) : this.guide.withQuestion(result.question);
     const track = result.track ?? this.track;
     const onTrack = all.filter((task) => task.track === track);
     const same = onTrack.length ? onTrack : all;
-    if (hasId) return this.record(row, same[0], result.task);
+    if (hasId) return this.record(row, same[0], same[0]?.task ?? result.task);
     // A few questions occur twice, so a row takes the first unused task that has its category, or else its gold.
     const fitting = same.filter((task) =>
       result.ability ? result.ability === task.ability : this.hasGoldOf(result, task),
     );
-    const candidates = fitting.length ? fitting : same;
-    const task = candidates.find((candidate) => !this.isUsed(candidate, result)) ?? candidates[0];
-    if (task) this.use(task);
+    const candidates = result.ability && fitting.length ? fitting : [...fitting, ...same];
+    const task = candidates.find((candidate) => !this.used(result).has(candidate)) ?? candidates[0];
+    if (task) this.used(result).add(task);
+    this.last = task ?? this.last;
     if (
       task &&
       (result.gold === undefined || task.gold === undefined || this.guide.hidesGold || this.hasGoldOf(result, task))
@@ -66,7 +66,7 @@ export class Placer {
   }
 
   /** Places the rows that waited. A gold that differs only by the words that the questions swap is the key's. */
-  *finish(): Generator<Placed> {
+  *finish(): Generator<Row> {
     const swaps = new Map<string, string>();
     const reworded = this.waiting.some(({ task }) => !task) ? this.placeReworded() : [];
     for (const { row, task } of reworded) {
@@ -84,7 +84,7 @@ export class Placer {
       yield this.record(row, task, task?.task ?? row.result.question ?? row.result.task);
     }
     const [first] = reworded;
-    if (first) this.notices.push(noticed(rewordedNotice(reworded.length, first), first.row.found.place));
+    if (first) this.notices.push(noticed(rewordedNotice(reworded.length, first), first.row.place));
   }
 
   private placeReworded(): Waiting[] {
@@ -92,9 +92,7 @@ export class Placer {
       ({ track }) => !this.guide.key?.tracks.has(this.track ?? "") || track === this.track,
     );
     const positions = new Map(tasks.map((task, at) => [task, at]));
-    const byGold = groupBy(this.guide.hidesGold ? [] : tasks.filter((task) => !this.used.has(task)), ({ gold }) =>
-      normalText(gold),
-    );
+    const byGold = groupBy(this.guide.hidesGold ? [] : tasks, ({ gold }) => normalText(gold));
     let previous: Waiting | undefined;
     return this.waiting.filter((waiting) => {
       if (waiting.task) return false;
@@ -104,7 +102,7 @@ export class Placer {
       const sharing = result.gold === undefined ? [] : (byGold.get(normalText(result.gold)) ?? []);
       const asked = normalWords(result.question);
       const [best] = [...tasks.slice(start, start + NEXT_TRIED), ...sharing.slice(0, SAME_GOLD_TRIED)]
-        .filter((task) => !this.used.has(task) && (!result.ability || result.ability === task.ability))
+        .filter((task) => !this.used(result).has(task) && (!result.ability || result.ability === task.ability))
         .map((task) => {
           const least = this.hasGoldOf(result, task) ? ALIKE.withGold : ALIKE.byPosition;
           return { task, margin: wordF1(asked, normalWords(task.question)) - least };
@@ -114,18 +112,15 @@ export class Placer {
       if (!best) return false;
       waiting.task = best.task;
       previous = waiting;
-      this.used.add(best.task);
+      this.used(result).add(best.task);
       return true;
     });
   }
 
-  private isUsed(task: KeyTask, { trial }: Result): boolean {
-    return this.used.has(task) && !trial;
-  }
-
-  private use(task: KeyTask): void {
-    this.used.add(task);
-    this.last = task;
+  private used({ trial = 0 }: Result): Set<KeyTask> {
+    const used = this.usedByTrial.get(trial) ?? new Set();
+    this.usedByTrial.set(trial, used);
+    return used;
   }
 
   private hasGoldOf({ gold }: Result, task: KeyTask): boolean {
@@ -133,7 +128,7 @@ export class Placer {
     return task.gold !== undefined && (sameGold(task.gold, gold) || sameGold(gold, task.gold));
   }
 
-  private record(row: Row, task: KeyTask | undefined, id: string): Placed {
+  private record(row: Row, task: KeyTask | undefined, id: string): Row {
     const { result } = row;
     result.task = id;
     result.track ??= this.track ?? (row.hasId ? undefined : task?.track);
@@ -144,7 +139,7 @@ export class Placer {
       if (typeof item !== "string" && !item.text) item.text = this.turnText(task?.episode, item.id ?? "");
     if (task && result.track === this.guide.benchmark?.borrowingTrack)
       Object.assign(result, task, { track: result.track });
-    return { result: this.refine?.(result, task, row) ?? result, row };
+    return { ...row, result: this.refine?.(result, task) ?? result };
   }
 }
 

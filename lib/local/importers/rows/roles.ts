@@ -1,7 +1,7 @@
 import { isObject, type Role, textOf } from "@/lib/core/bundle";
 import { castAnswerAndGold } from "./answer-role";
-import { type Cast, Doubt } from "./cast";
-import { nestedIn } from "./cells";
+import { type Cast, Doubt, quoted, whichAnswer } from "./cast";
+import { ERROR_WORD, nestedIn } from "./cells";
 import { CONVERSATIONS, HINTS, NAMES } from "./names";
 import { AROUND, type Field, named, shareOf } from "./survey";
 import { castVerdict } from "./verdict-role";
@@ -20,11 +20,22 @@ export function castRoles(cast: Cast): void {
   const trials = onTop("trial").filter((field) => !cast.rules || (field.leaf === "trial" && shareOf(field, isWhole)));
   cast.take("trial", trials.slice(0, 1));
   if (cast.rules) cast.take("episode", named(cast.fields, CONVERSATIONS));
-  for (const role of USAGE) cast.take(role, cast.rules ? cast.usual(role) : onTop(role));
-  cast.take("error", cast.rules ? cast.usual("error") : onTop("error"));
+  for (const role of USAGE)
+    cast.take(
+      role,
+      (cast.rules ? cast.usual(role).filter(({ name }) => !/judg|eval/i.test(name)) : onTop(role)).slice(0, 1),
+    );
+  const statuses = named(cast.free(), ["status"]).filter(
+    (field) => field.path.length === 1 && shareOf(field, (value) => ERROR_WORD.test(textOf(value))),
+  );
+  cast.take("error", [...(cast.rules ? cast.usual("error") : onTop("error")), ...statuses]);
   castRetrieved(cast);
-  castAnswerAndGold(cast);
+  const possible = castAnswerAndGold(cast);
   castVerdict(cast);
+  // Verdicts alone can be scored, so with them a doubt about the answers need not stop the reading.
+  if (possible.length && !cast.has("verdict")) throw whichAnswer(possible);
+  if (possible.length)
+    cast.ask("answer", `Is the system's answer in ${quoted(possible)}? No name tells, so no answer was read.`);
 
   // Beside answers that can be graded, `success` says only that the call ended.
   const isGraded = cast.has("answer") && (cast.has("gold") || cast.guide.key?.tasks[0]?.gold !== undefined);
@@ -73,12 +84,22 @@ function castIdentity(cast: Cast): void {
       // The harness's own ids mean nothing to the key, so the questions place the rows.
       if (cast.roles.get("question")?.by !== "declared" && cast.has("question")) return;
       if (mostInKey(cast.of("question"), isQuestion, 0.2).length) return;
+      cast.take(
+        "task",
+        mostInKey(
+          cast.free(),
+          (value) => typeof value === "string" && guide.withAlias(value).length > 0 && !isId(value),
+          0.5,
+        ),
+        "mapping",
+      );
     }
   }
   // A `prompt` or an `input` in a harness's log holds the whole history too.
   cast.take("question", questions.filter(({ leaf }) => !cast.rules || !/prompt|input/.test(leaf)).slice(0, 1));
   cast.take("task", ids.slice(0, 1));
-  if (!cast.has("question")) cast.take("task", listedBy);
+  if (!cast.has("question") && !cast.rules?.set?.task)
+    cast.take("task", [...named(cast.free(), ["question_id", "id"]), ...listedBy].slice(0, 1));
 }
 
 const isProse = (value: unknown): boolean =>

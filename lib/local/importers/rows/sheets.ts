@@ -13,7 +13,13 @@ import { AROUND, type Field, named, type Survey, valueAt } from "./survey";
 export type Batch = { files: UploadFile[]; list?: string; survey: Survey };
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
-export type Sheet = Batch & { cast: Cast; label?: string; isModel?: boolean; keeps?: (row: Found) => boolean };
+export type Sheet = Batch & {
+  cast: Cast;
+  label?: string;
+  isModel?: boolean;
+  hasRivals?: boolean;
+  keeps?: (row: Found) => boolean;
+};
 
 type Variant = { label?: string; isModel?: boolean; fields: Field[] };
 
@@ -72,7 +78,7 @@ export async function sheetsOf(
       sheets.push({ ...sheet, label, isModel: true, keeps });
     }
   }
-  return sheets;
+  return sheets.map((sheet) => ({ ...sheet, hasRivals: sheets.length > 1 }));
 }
 
 export async function* rowsOf({ files, list, keeps }: Sheet, source: RowSource): AsyncGenerator<Found[]> {
@@ -107,9 +113,11 @@ async function castSystem(sheet: Sheet, source: RowSource): Promise<void> {
   const tasks = seen.get(undefined)?.size ?? 0;
   if (rows < 1.5 * tasks) return;
   // A system answers most of the tasks. A field with more values than that, such as a time, only happens to differ.
-  const splitting = candidates.filter(
-    (field) => (seen.get(field)?.size ?? 0) >= 0.98 * rows && field.values.size <= (2 * rows) / tasks,
-  );
+  const sizeOf = (field: Field): number => seen.get(field)?.size ?? 0;
+  const possible = candidates.filter((field) => field.values.size <= (2 * rows) / tasks);
+  // A key may ask a question twice, so even the right field leaves a few repeats.
+  const best = Math.max(0.8 * rows, ...possible.map(sizeOf));
+  const splitting = possible.filter((field) => sizeOf(field) >= best);
   const [byName] = named(splitting, NAMES.system);
   // Ids of the upload's own may start again in each conversation, so they alone do not prove that a task is repeated.
   const isCertain = cast.guide.key !== null || !cast.has("task");

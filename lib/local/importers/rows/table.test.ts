@@ -124,3 +124,54 @@ test("a cell may hold checks as JSON, and whether a task is unanswerable as a wo
   const { codes, tasks } = await score(folderWith({ "run.csv": csv }));
   expect([codes, tasks[0].score, tasks[0].task.unanswerable]).toEqual([["reward-mismatch"], 0, false]);
 });
+
+test.each([
+  [
+    "`success` beside answers and gold says only that the call ended",
+    "id,prediction,gold,success\na,Porto,Lima,True\nb,Bern,Bern,True\n",
+    0.5,
+    2,
+  ],
+  ["`success` alone is the reward", "id,success\na,True\nb,False\n", 0.5, 2],
+  [
+    "an error flag of 0 is no error",
+    "task,answer,gold,error\na,Lima,Lima,0\nb,Oslo,Oslo,0.0\nc,Bern,Bern,1\nd,Rome,Rome,\n",
+    0.75,
+    4,
+  ],
+  ["a status of error scores the worst value", "task,verdict,status\na,1,ok\nb,,error\n", 0.5, 2],
+  ["a list as pandas prints it", ",task,answer,gold\n0,a,Lisboa,\"['Lisbon', 'Lisboa']\"\n", 1, 1],
+  ["a bare `score` does not replace the grade by the gold", "id,answer,gold,score\na,Lima,Oslo,1\n", 0, 1],
+  ["questions in place of ids", "question,prediction,gold\nWhere?,Lima,Lima\nWhen?,May,June\n", 0.5, 2],
+])("%s", async (_what, content, value, n) => {
+  expect((await scored(content)).metric("main", "score")).toMatchObject({ value, n });
+});
+
+test.each([
+  ["Grand Total,0.667", "agrees"],
+  ["Total,2", "agrees"],
+  ["Average,66.7%", "agrees"],
+  ["Average,0.9", "differs"],
+])("the row %s is a claim, and no task", async (row, outcome) => {
+  const { report, metric } = await scored(`task,verdict\na,1\nb,0\nc,1\n${row}\n`);
+  expect(metric("main", "score")?.n).toBe(3);
+  expect(report.claims).toMatchObject([{ outcome }]);
+});
+
+const bySystem = (column: string) =>
+  `id,${column},label\na,alpha,correct\na,beta,correct\nb,alpha,wrong\nb,beta,correct\n`;
+
+test("a column of systems splits a table into runs", async () => {
+  const { report } = await scored(bySystem("system"));
+  const runs = [report, ...(report.others ?? [])];
+  expect(runs.map(({ system, tracks }) => [system, tracks[0]?.metrics.score?.value])).toEqual([
+    ["alpha", 0.5],
+    ["beta", 1],
+  ]);
+});
+
+test("a column that only might split it is asked about, and either answer is taken", async () => {
+  await expect(scored(bySystem("arm"))).rejects.toThrow(/"arm" may tell several systems apart.*--system-column/);
+  expect((await scored(bySystem("arm"), "r.csv", { systemColumn: "arm" })).report.others).toHaveLength(1);
+  expect((await scored(bySystem("arm"), "r.csv", { systemColumn: "none" })).codes).toContain("duplicate-task");
+});

@@ -1,10 +1,10 @@
 import { isObject } from "@/lib/core/bundle";
 import { sameGold } from "@/lib/core/scoring/gold";
-import { goldOf } from "./answer-role";
+import { goldOf, statesGold } from "./answer-role";
 import { type Cast, quoted } from "./cast";
 import { ERROR_WORD, JUDGES_WORD, NO_VALUE, verdictOf } from "./cells";
 import { HINTS, NAMES } from "./names";
-import { type Field, shareOf, valueAt } from "./survey";
+import { type Field, named, shareOf, valueAt } from "./survey";
 
 const isBlank = (value: unknown): boolean =>
   typeof value === "string" && (NO_VALUE.test(value) || ERROR_WORD.test(value));
@@ -27,6 +27,15 @@ function acceptsExactAnswers(cast: Cast, field: Field): boolean {
     return isExact ? (verdictOf(valueAt(row, field)) ?? []) : [];
   });
   return verdicts.filter(Boolean).length >= 0.9 * verdicts.length;
+}
+
+/** Whether the field accepts only answers that hold the gold's very words, as a rule does and no judge would. */
+function followsWording(cast: Cast, field: Field): boolean {
+  const accepted = cast.sample.filter(
+    (row) => verdictOf(valueAt(row, field)) && cast.value(row, "answer") !== undefined,
+  );
+  const literal = accepted.filter((row) => statesGold(goldOf(cast, row), cast.value(row, "answer")));
+  return accepted.length >= 20 && literal.length >= 0.95 * accepted.length;
 }
 
 /** The role gets every field that is plainly a verdict. The first counts, and the others are compared with it. */
@@ -55,20 +64,23 @@ export function castVerdict(cast: Cast): void {
   );
   // Where answers are graded against a gold, a bare `score` may be some other rule's, and must not replace that.
   const mayBeBare = cast.rules !== null || !cast.has("answer");
-  const bare = others.filter((field) => HINTS.maybeVerdict.test(field.leaf));
+  const bare = others.filter((field) => HINTS.maybeVerdict.test(field.leaf) && !followsWording(cast, field));
   const sure = bare.filter((field) => mayBeBare && (isBinary(field) || !cast.has("answer")));
+  const marks = named(cast.free(), NAMES.verdict).filter((field) => field.sum > field.count);
+  if (marks.length && outermost.length + byWords.length === 0) {
+    cast.ask("verdict", `Is ${quoted(marks)} a judge's verdict? It has marks above 1, so it was not used.`);
+    return;
+  }
   const all = [...new Set([...outermost, ...byWords, ...hinted, ...sure])];
   cast.take("verdict", all, outermost.length ? "name" : "values");
   if (all.length) return;
 
-  const marks = cast.free().filter((field) => NAMES.verdict.includes(field.leaf) && field.sum > field.count);
-  if (marks.length)
-    cast.ask("verdict", `${quoted(marks, " and ")} has marks above 1, so it was not read as a verdict.`);
   const varies = (field: Field): boolean => new Set([...field.values.keys()].map(verdictOf)).size > 1;
   const possible = others.filter(
     (field) =>
       (bare.includes(field) || (isBinary(field) && varies(field) && !/id|idx|index|trial/.test(field.leaf))) &&
-      acceptsExactAnswers(cast, field),
+      acceptsExactAnswers(cast, field) &&
+      !followsWording(cast, field),
   );
   if (possible.length && (cast.rules || !cast.has("gold")))
     cast.ask("verdict", `Is ${quoted(possible)} a judge's verdict? Its name does not tell, so it was not used.`);

@@ -1,0 +1,71 @@
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { Total } from "@/lib/core/benchmarks/mapping";
+import type { Place } from "@/lib/core/bundle";
+import { type Leaf, leavesOf } from "./about";
+import type { Fields } from "./find";
+import { plainName, TOTALS } from "./names";
+import type { Sheet } from "./sheets";
+
+/** A total as a file states it. One with no `rule` is a mean of the verdicts. */
+export type Stated = { rule?: Total; ability?: string; value: number; n?: number; isVague?: boolean; place: Place };
+
+const numberIn = (object: Fields | undefined, name: RegExp): number | undefined =>
+  Object.entries(object ?? {}).flatMap(([key, value]) =>
+    name.test(plainName(key)) && typeof value === "number" ? value : [],
+  )[0];
+
+/** The ability that a part of a path names: by the mapping's number if it has one, since harnesses' names differ. */
+function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined): string | undefined {
+  const words = benchmark?.mapping?.values?.ability ?? {};
+  const word = [holder.category_id, key.match(/^\D*(\d)(?!\d)/)?.[1], key]
+    .map(String)
+    .find((one) => Object.hasOwn(words, one));
+  if (benchmark?.mapping?.values?.ability) return word && String(words[word]);
+  return benchmark?.abilities.find(({ id }) => plainName(id) === plainName(key))?.id;
+}
+
+/** The totals in a header that are about this sheet. One under a name that could mean anything else is left alone. */
+export function statedIn(header: Fields, place: Place, { label, cast, hasRivals }: Sheet): Stated[] {
+  const { benchmark, mapping } = cast.guide;
+  const rules = (mapping.totals ?? []).flatMap((rule) =>
+    rule.at ? { rule, at: new RegExp(`(^|\\.)(${rule.at})$`) } : [],
+  );
+  return leavesOf(header).flatMap(({ path, value, holder, parent }: Leaf): Stated[] => {
+    if (typeof value !== "number" || !Number.isFinite(value)) return [];
+    if (hasRivals && !path.includes(label ?? "")) return [];
+    const keys = path.filter((key) => key !== label);
+    const scope = keys.findLastIndex(
+      (key, at) =>
+        !/^top/.test(key) && !/f1/i.test(key) && abilityIn(key, at === keys.length - 2 ? holder : {}, benchmark),
+    );
+    const ability = scope < 0 ? undefined : abilityIn(keys[scope] ?? "", holder, benchmark);
+    const rest = keys.filter((_, at) => at !== scope);
+    const { rule, at } = rules.find((known) => known.at.test(rest.join("."))) ?? {};
+    const lead = at ? rest.join(".").replace(at, "").split(".").filter(Boolean) : rest.slice(0, -1);
+    if (!lead.every((key) => TOTALS.neutral.test(plainName(key)))) return [];
+
+    // Figures by category may stand in one object, and their counts in another beside it.
+    const isLast = scope === keys.length - 1;
+    const counts = Object.entries(isLast ? (parent ?? {}) : {}).find(([key]) => TOTALS.n.test(plainName(key)))?.[1];
+    const outer = ability || rule?.slice ? undefined : (numberIn(parent, TOTALS.n) ?? numberIn(header, TOTALS.n));
+    const n = isLast
+      ? Number((counts as Fields | undefined)?.[keys[scope] ?? ""]) || undefined
+      : (numberIn(holder, TOTALS.n) ?? outer);
+    const name = plainName(rest.at(-1) ?? "").replace(/(by|per)(category|type)$/, "");
+    const isMean = TOTALS.mean.test(name) || (name === "mean" && /accura/.test(rest.join()));
+    // Beside a mean, a count of right answers may be rounded, or be a count of majorities.
+    const isSum = rule ? rule.unit === "sum" : TOTALS.count.test(name) && numberIn(holder, TOTALS.mean) === undefined;
+    if (n === 0 || (isSum && !n) || (!rule && !isMean && !isSum)) return [];
+    const isPercent = rule?.unit === "percent" || /percent|pct/.test(name) || value > 1;
+    return [
+      {
+        rule,
+        ability,
+        value: isSum ? value / (n ?? 1) : isPercent ? value / 100 : value,
+        n,
+        isVague: TOTALS.vague.test(name),
+        place,
+      },
+    ];
+  });
+}
