@@ -4,6 +4,7 @@ import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
+import { runChoices } from "@/components/ui/run-choices";
 import { BASELINE_NAMES } from "@/lib/core/boards";
 import type { Candidate, ComparedRun } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
@@ -50,13 +51,13 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
 }
 
 export function AddRun({ candidates, view }: { candidates: readonly Candidate[]; view: CompareView }): ReactNode {
-  const choices = candidates
+  const offered = candidates
     .filter(({ id }) => !view.runs.includes(id))
-    .map(({ id, system, reasoner, benchmark, synthetic }) => ({
-      value: id,
+    .map(({ system, reasoner, benchmark, synthetic, ...run }) => ({
+      ...run,
       label: [!view.runs.length && benchmark, system, reasoner, synthetic && "synthetic"].filter(Boolean).join(" · "),
-    }))
-    .sort((a, b) => a.label.localeCompare(b.label, "en"));
+    }));
+  const choices = runChoices(offered).sort((a, b) => a.label.localeCompare(b.label, "en"));
   if (choices.length === 0) return null;
   return (
     <form action="/compare" className="flex items-end gap-2 text-left text-xs [&_select]:w-56 [&_select]:text-sm">

@@ -58,6 +58,13 @@ export default async function SubmitPage(): Promise<ReactNode> {
           )}
           <Section title="What it reads">
             <p className="text-muted first-letter:uppercase">{LIST.format(importers.map(({ name }) => name))}.</p>
+            <p className="text-muted">
+              From any other harness, write a table with a row for each task. Without a key on this site, add a{" "}
+              <code>gold</code> column.
+            </p>
+            <pre className="rounded-md bg-sunken px-3 py-2 text-xs">
+              {"task,answer\nconv-1#0,Lisbon\nconv-1#1,In March"}
+            </pre>
           </Section>
           {keyed.length > 0 && (
             <Section title="Test your own system" description="Sessions and questions with their ids, and no answers.">

@@ -36,7 +36,7 @@ export function Headlines({ auroc, change, confidentlyWrong, failed, passed }: E
               above: "Higher entropy at the question goes with failure.",
               below: "Lower entropy at the question goes with failure.",
             })
-          : `It needs both outcomes, and every probed task ${passed ? "passed" : "failed"}.`}
+          : `It needs both outcomes, and none of the ${countOf(passed + failed, "task")} with these values ${passed ? "failed" : "passed"}.`}
       </FigureCard>
       <FigureCard
         label={<Term meaning={PEARSON}>Change against outcome: r</Term>}

@@ -17,14 +17,17 @@ function changesOf({ added, updated, deleted }: Rise): string {
   return counts.map(([kind, count]) => `${formatCount(count)} ${kind}`).join(", ") || "No change recorded";
 }
 
-export function Rises({ run, pinned, rises }: Linked & { rises: readonly Rise[] }): ReactNode {
+export function Rises({ run, pinned, rises, isPart }: Linked & { rises: readonly Rise[]; isPart: boolean }): ReactNode {
   return (
     <Section
       title="Largest rises"
       description="The changes of memory that left the model least sure. Each opens in the explorer."
     >
       {rises.length === 0 ? (
-        <EmptyState title="Entropy never rose from one step to the next" />
+        <EmptyState title="No rise among these values">
+          They are read up to each episode's last question.
+          {isPart && " The values that are left out here may well rise. Choose them at the top of the page."}
+        </EmptyState>
       ) : (
         <TableCard label="Largest rises">
           <thead>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
+import { CAUSES, OutcomeBadge, PINNED_OUTCOME } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { Absent } from "@/components/ui/marks";
@@ -22,7 +22,7 @@ const nameOf = ({ track, id }: TaskRow): string => JSON.stringify([track, id]);
 function Outcome({ row, noun }: { row: TaskRow | undefined; noun: Noun }): ReactNode {
   if (!row) return <Absent reason="not in this run" />;
   return (
-    <span className="flex items-center gap-2 whitespace-nowrap">
+    <span className="flex gap-x-2 whitespace-nowrap max-md:flex-col max-md:items-start md:items-center">
       <OutcomeBadge status={row.status} />
       {row.cause && CAUSES[row.cause].name}
       {row.causeStep !== null && (
@@ -43,6 +43,7 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
   const rows = [...own.rows].sort((a, b) => weightOf(b) - weightOf(a));
   const linkTo = ({ id, track, trial }: TaskRow): string =>
     paths.task(run.id, id, { track, trial: trial || null, episode, with: other?.run.id, ...pinnedBy(scoring) });
+  const pinned = other ? undefined : PINNED_OUTCOME;
   const noun = nounOf(own);
   if (rows.length === 0) return <p className="text-muted">No task is asked of this episode.</p>;
   return (
@@ -61,7 +62,7 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
             <th>Question</th>
             <th>Gold</th>
             {!other && <th>Answer</th>}
-            <th>{other ? scoring.report.system : "Outcome"}</th>
+            <th className={pinned}>{other ? scoring.report.system : "Outcome"}</th>
             {other && <th>{other.scoring.report.system}</th>}
           </tr>
         </thead>
@@ -83,7 +84,7 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
                   <p>{row.answer}</p>
                 </td>
               )}
-              <td>
+              <td className={pinned}>
                 <Outcome row={row} noun={noun} />
               </td>
               {other && (

@@ -3,9 +3,11 @@ import { Callout } from "@/components/ui/callout";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
+import { runChoices } from "@/components/ui/run-choices";
 import { currentViewer } from "@/lib/site/http/page";
 import { pinnedBy } from "@/lib/site/http/run-page";
-import { type Exploration, rivalsOf } from "@/lib/site/queries/exploration";
+import type { Exploration } from "@/lib/site/queries/exploration";
+import { rivalsOf } from "@/lib/site/queries/rivals";
 import type { Address } from "./address";
 import { DataLink, PositionProvider } from "./position";
 import { RivalPicker } from "./rival-picker";
@@ -52,7 +54,10 @@ export async function Frame({ own, other, address, name, list, actions, children
   const listed = await rivalsOf(await currentViewer(), own);
   const isListed = listed.some(({ id }) => id === other?.run.id);
   const { system = "", reasoner = null } = other?.scoring.report ?? {};
-  const rivals = other && !isListed ? [{ id: other.run.id, system, reasoner }, ...listed] : listed;
+  const runs = other && !isListed ? [{ ...other.run, system, reasoner }, ...listed] : listed;
+  const rivals = runChoices(
+    runs.map((rival) => ({ ...rival, label: [rival.system, rival.reasoner].filter(Boolean).join(" · ") })),
+  );
   const trail = [{ href: paths.run(run.id, pinnedBy(scoring)), label: scoring.report.system }, list];
   return (
     <PositionProvider key={[scoring.id, name, task?.track, trial, other?.scoring.id].join(" ")}>

@@ -54,3 +54,7 @@ export function OutcomeBadge({ status }: { status: Status }): ReactNode {
     </Badge>
   );
 }
+
+/** On a phone, a table's column of outcomes stays in sight while the others scroll under it. */
+export const PINNED_OUTCOME =
+  "max-md:sticky max-md:right-0 max-md:bg-surface max-md:shadow-[inset_1px_0_var(--color-line)]";

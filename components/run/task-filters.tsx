@@ -7,11 +7,11 @@ import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
 import type { Facets, TaskFilter } from "@/lib/local/pack";
 import { CAUSES, OUTCOMES } from "./outcome";
 
-type Props = { benchmark: Benchmark; facets: Facets; filter: TaskFilter; view: Query };
+type Props = { benchmark: Benchmark; facets: Facets; filter: TaskFilter; view: Query; hasNotes: boolean };
 
 const MOST_CHOICES = 200;
 
-export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNode {
+export function TaskFilters({ benchmark, facets, filter, view, hasNotes }: Props): ReactNode {
   const select = (
     name: "track" | "ability" | "status" | "cause" | "miss" | "dispute" | "lostAt" | "slice",
     label: string,
@@ -87,6 +87,17 @@ export function TaskFilters({ benchmark, facets, filter, view }: Props): ReactNo
           "Needed facts",
           Object.entries(LOST_AT).map(([value, label]) => ({ value, label })),
         )}
+      {(hasNotes || filter.noted) && (
+        <SelectField
+          label="Notes"
+          name="noted"
+          defaultValue={filter.noted}
+          choices={[
+            { value: "", label: "All" },
+            { value: "true", label: "With a note" },
+          ]}
+        />
+      )}
     </FilterForm>
   );
 }

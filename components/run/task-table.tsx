@@ -1,8 +1,6 @@
 import type { ReactNode } from "react";
-
 import { taskQuery } from "@/components/explorer/address";
 import { DISPUTES, MISSES } from "@/components/failures/kinds";
-
 import { type Column, DataTable } from "@/components/ui/data-table";
 import { EagerLink } from "@/components/ui/eager-link";
 import { formatValue } from "@/components/ui/format";
@@ -11,7 +9,7 @@ import { paths, type Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
 import type { TaskQuery, TaskRow } from "@/lib/local/pack";
 import { type Note, noteOn } from "@/lib/site/queries/notes";
-import { CAUSES, OutcomeBadge } from "./outcome";
+import { CAUSES, OutcomeBadge, PINNED_OUTCOME } from "./outcome";
 
 type Props = {
   run: string;
@@ -28,6 +26,14 @@ type Props = {
 const clipped = (text: string | null, className = ""): ReactNode =>
   text === null ? <Absent /> : <span className={`line-clamp-3 wrap-anywhere ${className}`}>{text}</span>;
 
+function CauseName({ cause }: Pick<TaskRow, "cause">): ReactNode {
+  return (
+    cause && (
+      <span className={`block whitespace-nowrap ${cause === "unknown" ? "text-muted" : ""}`}>{CAUSES[cause].name}</span>
+    )
+  );
+}
+
 export function TaskTable({
   run,
   benchmark,
@@ -39,14 +45,19 @@ export function TaskTable({
 }: Props): ReactNode {
   const noteOf = (row: TaskRow): string | undefined => {
     const note = noteOn(notes, row);
-    return note && `Owner: ${[note.cause && CAUSES[note.cause].name, note.text].filter(Boolean).join(". ")}`;
+    const correction =
+      note?.cause && (row.cause ? `Corrected from ${CAUSES[row.cause].name}` : CAUSES[note.cause].name);
+    return (
+      note && `Owner: ${[note.cause !== row.cause && correction, note.text].filter(Boolean).join(". ") || "Confirmed"}`
+    );
   };
+  const causeOf = (row: TaskRow): TaskRow["cause"] => row.cause && (noteOn(notes, row)?.cause ?? row.cause);
   const sortable = (id: string): Pick<Column, "id" | "sortHref"> => ({
     id,
     sortHref: paths.tasks(run, { ...view, sort: id, order: sort === id && order === "asc" ? "desc" : undefined }),
   });
   const columns: Column[] = [
-    { ...sortable("id"), header: "Task", className: "min-w-64 w-[32%] align-top" },
+    { ...sortable("id"), header: "Task", className: "min-w-56 w-[32%] sm:min-w-64 align-top" },
     { id: "gold", header: "Gold", className: "min-w-36 align-top" },
     { id: "answer", header: "Answer", className: "min-w-44 align-top" },
     ...metrics.map(({ id, name, unit }) => ({
@@ -55,7 +66,7 @@ export function TaskTable({
       numeric: true,
       className: "align-top",
     })),
-    { ...sortable("status"), header: "Outcome", className: "align-top" },
+    { ...sortable("status"), header: "Outcome", className: `align-top ${PINNED_OUTCOME}` },
     { ...sortable("cause"), header: "Cause", className: "align-top" },
   ];
   const empty = (["gold", "answer", "cause"] as const).filter((field) => rows.every((row) => row[field] === null));
@@ -105,11 +116,7 @@ export function TaskTable({
     ),
     cause: (
       <>
-        {row.cause && (
-          <span className={`block whitespace-nowrap ${row.cause === "unknown" ? "text-muted" : ""}`}>
-            {CAUSES[row.cause].name}
-          </span>
-        )}
+        <CauseName cause={causeOf(row)} />
         {row.causeStep !== null && <span className="block text-muted text-xs">step {row.causeStep}</span>}
         {noteOf(row) && <span className="line-clamp-2 max-w-48 text-accent text-xs wrap-anywhere">{noteOf(row)}</span>}
       </>

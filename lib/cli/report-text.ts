@@ -12,6 +12,8 @@ import { adviceOn, funnelOver, missesOver, stepsOf } from "@/lib/core/funnel";
 import type { LocalRun } from "@/lib/local/pipeline/local-gains";
 import { printable } from "./output";
 
+const CLAIM_OUTCOMES = { agrees: "confirmed", differs: "contradicted", unchecked: "not checked" };
+
 const number = (value: number): string => value.toFixed(4);
 const count = (value: number): string => value.toLocaleString("en");
 const estimate = ({ value, low, high }: Estimate): string =>
@@ -73,7 +75,10 @@ function findingLines({ severity, code, message, remedy, ...place }: Finding): s
 
 /** The report for a person. Intervals are 95%. */
 export function reportText(report: RunReport): string {
-  const agreed = report.claims.filter(({ outcome }) => outcome === "agrees").length;
+  const claims = Object.entries(CLAIM_OUTCOMES).flatMap(([outcome, words]) => {
+    const { length } = report.claims.filter((claim) => claim.outcome === outcome);
+    return length ? `${length} ${words}` : [];
+  });
   const lines = [
     `${report.system}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
     `${report.benchmark ?? "No known benchmark"}, read as ${report.format}`,
@@ -82,7 +87,7 @@ export function reportText(report: RunReport): string {
     ...funnelLines(report),
     ...countsLine("Failures", report.causes),
     ...countsLine("Kinds of wrong", missesOver(report.tracks)),
-    ...(report.claims.length ? [`Claims: ${agreed} of ${report.claims.length} confirmed`] : []),
+    ...(report.claims.length ? [`Claims: ${claims.join(", ")}`] : []),
     ...report.findings.flatMap(findingLines),
   ];
   return printable(`${lines.join("\n").trimEnd()}\n`);

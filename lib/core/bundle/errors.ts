@@ -35,3 +35,7 @@ export class UnclearColumns extends InputError {
     super(place, problem, `Say which is which: on the run's page, or with --${role}-column.`);
   }
 }
+
+/** Remedies are read on a page as well as in a terminal, so they name the way in both. */
+export const WHERE_IDS_ARE =
+  "The benchmark's questions list the ids: get them from the Submit page, or with `memboard key export`.";

@@ -1,6 +1,7 @@
 import { type Metric, metricsOf, type Track } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import type { Claim, ClaimReport, Declared, JudgeName, Place, Result, Task, Verdict } from "@/lib/core/bundle";
+import { WHERE_IDS_ARE } from "@/lib/core/bundle";
 import { assignResult, type Rules } from "./assignment";
 import { checkClaim, claimMismatch } from "./claims";
 import { coverageNotices, expectedTasks } from "./coverage";
@@ -65,7 +66,7 @@ export class Scorer {
     const assigned = assignResult(result, place, this.options);
     if (assigned.by === "nobody") {
       const message = `Task "${result.task}" ${assigned.reason}.`;
-      const remedy = "Check the benchmark, the track and the key. `memboard key export` lists the ids.";
+      const remedy = `Check the benchmark, the track and the key. ${WHERE_IDS_ARE}`;
       this.findings.add({ code: "unknown-task", severity: "error", track: assigned.track, message, remedy }, place);
       return { track: assigned.track ?? "main", task: result, result, graded: null, score: null };
     }

@@ -1,5 +1,14 @@
 import { z } from "zod";
-import { Id, InputError, isObject, type Key, type KeyTask, type Place, parseAt } from "@/lib/core/bundle";
+import {
+  Id,
+  InputError,
+  isObject,
+  type Key,
+  type KeyTask,
+  type Place,
+  parseAt,
+  WHERE_IDS_ARE,
+} from "@/lib/core/bundle";
 import { readLines, readRows, type UploadFile } from "@/lib/local/files";
 
 const Erratum = z.object({
@@ -37,8 +46,7 @@ export async function readErrata(file: UploadFile, key: Key): Promise<Map<KeyTas
     const id = erratum.task ?? erratum.question_id;
     if (!id) throw new InputError(place, "this names no task.", 'Give each erratum a "task".');
     const tasks = key.find(canonical(id), erratum.track ?? undefined);
-    if (tasks.length === 0)
-      throw new InputError(place, `task "${id}" is not in the key.`, "`memboard key export` lists the ids.");
+    if (tasks.length === 0) throw new InputError(place, `task "${id}" is not in the key.`, WHERE_IDS_ARE);
     for (const task of tasks)
       disputed.set(task, erratum.reason ?? erratum.error_type?.toLowerCase().replaceAll("_", " ") ?? "disputed");
   }

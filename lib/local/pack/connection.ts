@@ -2,6 +2,10 @@ import Database from "better-sqlite3";
 import { LRUCache } from "lru-cache";
 import { readAsCurrent } from "./older-packs";
 
+/** A text that sorts as people count, with "#9" before "#10". */
+const numbersPadded = (text: unknown): unknown =>
+  typeof text === "string" ? text.replace(/\d+/g, (digits) => digits.padStart(12, "0")) : text;
+
 /** An open pack, with its statements prepared once. */
 export class Connection {
   private readonly statements = new LRUCache<string, Database.Statement<unknown[]>>({
@@ -19,6 +23,7 @@ export class Connection {
     const db = new Database(location, { readonly: true, fileMustExist: true });
     try {
       readAsCurrent(db);
+      db.function("numbers_padded", { deterministic: true }, numbersPadded);
       if (searchIndex !== undefined) db.prepare("ATTACH ? AS search").run(searchIndex);
     } catch (error) {
       db.close();

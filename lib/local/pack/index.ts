@@ -1,4 +1,5 @@
 export * from "./episode-blocks";
+export type { NotedRow } from "./noted-rows";
 export type { Scope } from "./overview";
 export * from "./reader";
 export * from "./schema";

@@ -2,6 +2,7 @@ import { Cause, Dispute, Miss } from "@/lib/core/bundle";
 import type { FoldedValue } from "@/lib/core/stats";
 import { decompress } from "./blocks";
 import type { Connection } from "./connection";
+import { correctionsIn, type NotedRow } from "./noted-rows";
 import {
   type Counts,
   type Facets,
@@ -14,7 +15,8 @@ import {
   type ValueColumns,
 } from "./schema";
 
-type CountRow = Pick<TaskRow, "track" | "status" | "ability" | "cause" | "miss" | "dispute"> & { tasks: number };
+const COUNTED_BY = ["track", "status", "ability", "cause", "miss", "dispute"] as const;
+type CountRow = Pick<TaskRow, (typeof COUNTED_BY)[number]> & { tasks: number };
 
 /** The whole run where a part is absent. */
 export type Scope = { track?: string; ability?: string };
@@ -45,7 +47,15 @@ function countsOf(rows: readonly CountRow[]): Counts {
 
 /** A pack's sums. All were made at ingest, so none but `values` takes longer on a larger run. */
 export class Overview {
-  constructor(private readonly db: Connection) {}
+  constructor(
+    private readonly db: Connection,
+    private readonly corrections: readonly NotedRow[] = [],
+  ) {}
+
+  /** The same sums, with each failure counted under the cause that its owner gave it. */
+  withNotes(notes: readonly NotedRow[]): Overview {
+    return new Overview(this.db, correctionsIn(notes));
+  }
 
   counts(scope: Scope = {}): Counts {
     return countsOf(this.countRows(scope));
@@ -130,6 +140,16 @@ export class Overview {
   }
 
   private countRows(scope: Scope): CountRow[] {
-    return this.db.all<CountRow>(`SELECT * FROM task_count WHERE ${IN_SCOPE} ORDER BY track, ability`, bound(scope));
+    const rows = this.db.all<CountRow>(
+      `SELECT * FROM task_count WHERE ${IN_SCOPE} ORDER BY track, ability`,
+      bound(scope),
+    );
+    for (const { row, cause } of this.corrections) {
+      const counted = rows.find((sum) => sum.tasks > 0 && COUNTED_BY.every((column) => sum[column] === row[column]));
+      if (!counted) continue;
+      counted.tasks--;
+      rows.push({ ...counted, cause, tasks: 1 });
+    }
+    return rows.filter(({ tasks }) => tasks > 0);
   }
 }

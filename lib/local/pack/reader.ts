@@ -22,6 +22,7 @@ import {
   type TaskFilter,
   type TaskOrder,
   type TaskQuery,
+  type WithNotes,
   whereOf,
 } from "./task-filter";
 
@@ -73,9 +74,9 @@ export class Pack {
     this.db.close();
   }
 
-  page({ sort, order, page, size, ...filter }: TaskQuery): TaskPage {
+  page({ sort, order, page, size, ...filter }: TaskQuery & WithNotes): TaskPage {
     const { where, values } = whereOf(filter, this.db.searchable);
-    const ordering = orderOf({ sort, order });
+    const ordering = orderOf({ sort, order, notes: filter.notes });
     const chosen = `SELECT n FROM task WHERE ${where} ORDER BY ${ordering} LIMIT ? OFFSET ?`;
     const rows = this.db.all<RawTask>(
       `SELECT * FROM task WHERE n IN (${chosen}) ORDER BY ${ordering}`,
@@ -89,24 +90,34 @@ export class Pack {
   /** The rows on either side of one in a filtered, sorted list. The row itself need not pass the filter. */
   neighbours(
     { n }: Pick<TaskRow, "n">,
-    { sort = "n", order = "asc", ...filter }: TaskFilter & Partial<TaskOrder>,
+    { sort = "n", order = "asc", ...filter }: TaskFilter & Partial<TaskOrder> & WithNotes,
   ): Neighbours {
     const { where, values } = whereOf(filter, this.db.searchable);
-    const key = sortKeyOf(sort);
+    const key = sortKeyOf(sort, filter.notes);
     const here = this.db.one<{ key: unknown }>(`SELECT ${key} AS key FROM task WHERE n = ?`, n)?.key ?? null;
     const nearest = (backwards: boolean): TaskRow | null => {
       const beyond = (order === "asc") === backwards ? "<" : ">";
       const tied = `${key} IS @here AND n ${backwards ? "<" : ">"} @n`;
       const acrossNulls = backwards ? `@here IS NULL AND ${key} IS NOT NULL` : `@here IS NOT NULL AND ${key} IS NULL`;
       const side = sort === "n" ? `n ${beyond} @n` : `${key} ${beyond} @here OR ${tied} OR ${acrossNulls}`;
-      const chosen = `SELECT n FROM task WHERE ${where} AND (${side}) ORDER BY ${orderOf({ sort, order }, backwards)} LIMIT 1`;
+      const chosen = `SELECT n FROM task WHERE ${where} AND (${side}) ORDER BY ${orderOf({ sort, order, notes: filter.notes }, backwards)} LIMIT 1`;
       const found = this.db.one<RawTask>(`SELECT * FROM task WHERE n = (${chosen})`, ...values, { n, here });
       return found ? toRow(found) : null;
     };
     return { previous: nearest(true), next: nearest(false) };
   }
 
-  count(filter: TaskFilter): number {
+  /** Every matching row in the list's order. Only their positions are held at once. */
+  *sortedRows(list: TaskFilter & TaskOrder & WithNotes): Generator<TaskRow> {
+    const { where, values } = whereOf(list, this.db.searchable);
+    for (const { n } of this.db.all<{ n: number }>(
+      `SELECT n FROM task WHERE ${where} ORDER BY ${orderOf(list)}`,
+      ...values,
+    ))
+      yield* this.db.all<RawTask>("SELECT * FROM task WHERE n = ?", n).map(toRow);
+  }
+
+  count(filter: TaskFilter & WithNotes): number {
     const { where, values } = whereOf(filter, this.db.searchable);
     const from = isRolledUp(filter) ? "total(tasks) AS total FROM task_count" : "count(*) AS total FROM task";
     return this.db.one<{ total: number }>(`SELECT ${from} WHERE ${where}`, ...values)?.total ?? 0;

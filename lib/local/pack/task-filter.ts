@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Cause, Dispute, LostAt, Miss } from "@/lib/core/bundle";
+import { correctedCause, isAmong, type NotedRow } from "./noted-rows";
 import { STATUSES } from "./schema";
 
 export const TaskFilter = z.object({
@@ -18,10 +19,15 @@ export const TaskFilter = z.object({
   trial: z.coerce.number().int().optional(),
   /** `name:value` */
   slice: z.string().regex(/:/, "expected name:value").optional(),
-  /** Text to find in the id, question, gold or answer and, given a search index, in what was retrieved. */
+  /** Text to find in the id, question, gold, answer or note and, given a search index, in what was retrieved. */
   q: z.string().max(200).optional(),
+  /** Only the tasks that the run's owner has written a note on. */
+  noted: z.literal("true").optional(),
 });
 export type TaskFilter = z.infer<typeof TaskFilter>;
+
+/** With notes, `cause` means the corrected cause, and `q` looks in their text too. */
+export type WithNotes = { notes?: readonly NotedRow[] };
 
 const METRIC_SORT = "scores.";
 
@@ -41,17 +47,19 @@ export type TaskQuery = z.infer<typeof TaskQuery>;
 
 export type TaskOrder = Pick<TaskQuery, "sort" | "order">;
 
-export function sortKeyOf(sort: TaskOrder["sort"]): string {
+export function sortKeyOf(sort: TaskOrder["sort"], notes: WithNotes["notes"] = []): string {
   // The one value that is written into SQL, so it is checked again here, whoever built the query.
   const checked = TaskQuery.shape.sort.parse(sort);
+  if (checked === "cause") return correctedCause(notes);
+  if (["id", "episode", "ability"].includes(checked)) return `numbers_padded(${checked})`;
   return checked.startsWith(METRIC_SORT) ? `(scores ->> '$."${checked.slice(METRIC_SORT.length)}"')` : checked;
 }
 
 /** Rows without a value come last in either order, and ties stay in the order of the upload. */
-export function orderOf({ sort, order }: TaskOrder, backwards = false): string {
+export function orderOf({ sort, order, notes }: TaskOrder & WithNotes, backwards = false): string {
   const direction = (order === "asc") === backwards ? "DESC" : "ASC";
   if (sort === "n") return `n ${direction}`;
-  return `${sortKeyOf(sort)} ${direction} ${backwards ? "NULLS FIRST, n DESC" : "NULLS LAST, n"}`;
+  return `${sortKeyOf(sort, notes)} ${direction} ${backwards ? "NULLS FIRST, n DESC" : "NULLS LAST, n"}`;
 }
 
 /** Every word must occur, and the last may be unfinished. Quoted, so that none is read as FTS5 syntax. */
@@ -77,25 +85,42 @@ const EQUAL_COLUMNS = [
 ] as const;
 
 /** Whether `task_count` has every column that the filter looks at. */
-export const isRolledUp = ({ episode, causeStep, trial, slice, q }: TaskFilter): boolean =>
-  (episode ?? causeStep ?? trial ?? slice ?? q) === undefined;
+export const isRolledUp = ({
+  episode,
+  causeStep,
+  trial,
+  slice,
+  q,
+  noted,
+  cause,
+  notes,
+}: TaskFilter & WithNotes): boolean =>
+  (episode ?? causeStep ?? trial ?? slice ?? q ?? noted) === undefined && !(cause && notes?.length);
 
 /** A filter as SQL. Every value that a user gave is a bound parameter. */
-export function whereOf(filter: TaskFilter, searchable: boolean): { where: string; values: (string | number)[] } {
+export function whereOf(
+  filter: TaskFilter & WithNotes,
+  searchable: boolean,
+): { where: string; values: (string | number)[] } {
+  const { notes = [], q } = filter;
   const conditions: [sql: string, ...values: (string | number)[]][] = EQUAL_COLUMNS.flatMap((column) => {
     const value = filter[column];
-    return value === undefined ? [] : [[`${column} = ?`, value]];
+    return value === undefined ? [] : [[`${column === "cause" ? correctedCause(notes) : column} = ?`, value]];
   });
   if (filter.slice) {
     const [name = "", ...value] = filter.slice.split(":");
     conditions.push(["EXISTS (SELECT 1 FROM json_each(slices) WHERE key = ? AND value = ?)", name, value.join(":")]);
   }
-  const phrases = searchable && filter.q ? searchPhrases(filter.q) : null;
-  if (phrases) conditions.push(["n IN (SELECT rowid FROM search.task_text(?))", phrases]);
-  else if (filter.q) {
+  if (filter.noted) conditions.push([isAmong(notes)]);
+  if (q) {
+    const phrases = searchable ? searchPhrases(q) : null;
+    const inTask = phrases
+      ? "n IN (SELECT rowid FROM search.task_text(?))"
+      : "concat_ws(' ', id, question, gold, answer) LIKE ? ESCAPE '\\'";
+    const found = notes.filter(({ text }) => text.toLowerCase().includes(q.toLowerCase()));
     conditions.push([
-      "concat_ws(' ', id, question, gold, answer) LIKE ? ESCAPE '\\'",
-      `%${filter.q.replace(/[\\%_]/g, "\\$&")}%`,
+      found.length ? `(${inTask} OR ${isAmong(found)})` : inTask,
+      phrases ?? `%${q.replace(/[\\%_]/g, "\\$&")}%`,
     ]);
   }
   return {

@@ -1,4 +1,5 @@
 import type { Key, Notice } from "@/lib/core/bundle";
+import { WHERE_IDS_ARE } from "@/lib/core/bundle";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/core/entropy/probe-reply";
 import type { Episode } from "@/lib/core/trace";
 import type { EpisodeId } from "./episode-id";
@@ -19,7 +20,7 @@ export function misfitOf({ id, outline }: Episode, lastAsked: number | undefined
     code: "step-mismatch",
     severity: "warning",
     message,
-    remedy: "Use the key's episode ids and step numbers. `memboard key export` lists them.",
+    remedy: `Use the key's episode ids and step numbers. ${WHERE_IDS_ARE}`,
   });
   if (lastAsked === undefined)
     return hasTasks ? null : notice(`The steps name an episode "${id}", which is not in the key.`);

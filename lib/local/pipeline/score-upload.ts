@@ -129,7 +129,7 @@ function withFiles<T>(
 function unknownBenchmark(manifest: NamedManifest, found: Benchmark | null, known: readonly Benchmark[]): Finding[] {
   if (found || manifest.benchmark === undefined) return [];
   const message = `There is no benchmark "${manifest.benchmark}" here, so the run is summed but has no board.`;
-  const remedy = `Name one of ${known.map(({ id }) => id).join(", ")}, or add it with \`memboard benchmark add\`.`;
+  const remedy = `Name one of ${known.map(({ id }) => id).join(", ")}. An admin can add another, under Admin, Benchmarks, or with \`memboard benchmark add\`.`;
   return [{ code: "unknown-benchmark", severity: "warning", message, remedy, track: null, file: null, line: null }];
 }
 

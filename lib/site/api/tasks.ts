@@ -31,6 +31,10 @@ export const TasksReply = z.object({
       lostAt: LostAt.nullable().describe("The stage of the funnel that lost a needed fact."),
       cause: Cause.nullable(),
       step: z.int().nullable().describe("The step that the cause names."),
+      note: z
+        .object({ cause: Cause.nullable(), text: z.string() })
+        .nullable()
+        .describe("The owner's note. Filters go by its `cause`, where it corrects the computed one."),
     }),
   ),
 });

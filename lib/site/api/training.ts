@@ -4,6 +4,10 @@ import { Alpha } from "./episodes";
 export const TrainingQuery = z.object({
   scoring: z.string().optional(),
   track: z.string().optional().describe("Every track that has several trials, if absent."),
+  values: z
+    .enum(["recomputed", "own"])
+    .optional()
+    .describe("For a run with both kinds of entropy. By default, the kind that it has more of."),
   alpha: Alpha.default(1).describe("The weight of entropy in the dense reward."),
 });
 export type TrainingQuery = z.infer<typeof TrainingQuery>;

@@ -1,6 +1,5 @@
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
-import type { Pack } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
 import { packOf } from "@/lib/site/queries/pack";
 import { findRun, type RunView, type ScoringView } from "@/lib/site/queries/run";
@@ -21,7 +20,6 @@ export type OpenRun = {
   viewer: Viewer;
   run: RunView;
   scoring: ScoringView;
-  pack: Pack;
   /** Goes into every link, so that an older scoring stays open from page to page. */
   pinned: { scoring?: string };
 };
@@ -31,11 +29,11 @@ export async function openRunOfPage(props: RunPageProps): Promise<OpenRun> {
   const run = await runOfPage(props);
   const { scoring } = run;
   if (!scoring?.canSeeTasks) redirect(`/runs/${run.id}`);
-  const pack = await packOf(run).catch((error: unknown) => {
+  await packOf(run).catch((error: unknown) => {
     if (error instanceof DamagedFile) redirect(`/runs/${run.id}${scoring.isCurrent ? "" : `?scoring=${scoring.id}`}`);
     throw error;
   });
-  return { viewer: await currentViewer(), run, scoring, pack, pinned: pinnedBy(scoring) };
+  return { viewer: await currentViewer(), run, scoring, pinned: pinnedBy(scoring) };
 }
 
 export const pinnedBy = (scoring: ScoringView | null): { scoring?: string } =>

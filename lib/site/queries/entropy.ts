@@ -9,15 +9,15 @@ import { packOf } from "./pack";
 import { readProbedTrack } from "./probed-tasks";
 import type { RunView, ScoringView } from "./run";
 
-type Source = { pack: Pack; track: string; range: Range | null };
+type Source = { pack: Pack; track: string; range: Range | null; values: TrainingQuery["values"] };
 
 /** By scoring and track. A scoring never changes, so nothing here is ever stale. */
 const analyses = new LRUCache<string, { analysis: EntropyAnalysis | null }, Source>({
   maxSize: 500_000,
   sizeCalculation: ({ analysis }) => 1 + (analysis ? 1000 + analysis.confidentlyWrong.tasks.length : 0),
   ignoreFetchAbort: true,
-  async fetchMethod(_name, _stale, { context: { pack, track, range } }) {
-    const probed = await readProbedTrack(pack, track);
+  async fetchMethod(_name, _stale, { context: { pack, track, range, values } }) {
+    const probed = await readProbedTrack(pack, track, values);
     return { analysis: probed.tasks.length ? analyseEntropy(probed, range) : null };
   },
 });
@@ -30,15 +30,19 @@ function headlineOf({ benchmark }: ScoringView, id: string): Metric | undefined 
 export type TrackEntropy = { track: string; metric: Metric; analysis: EntropyAnalysis };
 
 /** The wanted track or, if none is, the first that has entropies. Null if there is none. */
-export async function findEntropy(run: RunView, wanted?: string): Promise<TrackEntropy | null> {
+export async function findEntropy(
+  run: RunView,
+  wanted?: string,
+  values?: TrainingQuery["values"],
+): Promise<TrackEntropy | null> {
   const pack = await packOf(run);
   const { scoring } = run;
   if (!scoring) return null;
   for (const { track } of scoring.report.tracks) {
     const metric = headlineOf(scoring, track);
     if (!metric || (wanted !== undefined && wanted !== track)) continue;
-    const context = { pack, track, range: metric.range };
-    const { analysis } = await analyses.forceFetch(`${scoring.id} ${track}`, { context });
+    const context = { pack, track, range: metric.range, values };
+    const { analysis } = await analyses.forceFetch(`${scoring.id} ${values} ${track}`, { context });
     // A reward is to be raised, so a score that should fall, or neither, makes none.
     if (analysis)
       return { track, metric, analysis: metric.direction === "higher" ? analysis : { ...analysis, trials: null } };
@@ -59,11 +63,14 @@ export async function withRows(
 }
 
 /** A line for each trial of each task that has several. Refused, before any is sent, if there are none. */
-export async function trainingLines(run: RunView, { track, alpha }: TrainingQuery): Promise<AsyncIterable<string>> {
+export async function trainingLines(
+  run: RunView,
+  { track, alpha, values }: TrainingQuery,
+): Promise<AsyncIterable<string>> {
   const pack = await packOf(run);
   const tracks: string[] = [];
   for (const id of track === undefined ? (run.scoring?.report.tracks.map((one) => one.track) ?? []) : [track])
-    if ((await findEntropy(run, id))?.analysis.trials) tracks.push(id);
+    if ((await findEntropy(run, id, values))?.analysis.trials) tracks.push(id);
   if (tracks.length === 0) {
     const where = track === undefined ? "this run" : `the track "${track}"`;
     throw new Refusal(
@@ -74,7 +81,7 @@ export async function trainingLines(run: RunView, { track, alpha }: TrainingQuer
   const synthetic = run.scoring?.report.synthetic ?? false;
   async function* lines(): AsyncGenerator<string> {
     for (const track of tracks) {
-      const probed = await readProbedTrack(pack, track);
+      const probed = await readProbedTrack(pack, track, values);
       const { recomputed } = probed.provenance;
       for (const group of trialGroups(probed)) {
         for (const signal of signalsOf(group, alpha)) {

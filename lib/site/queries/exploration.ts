@@ -1,8 +1,7 @@
 import { redoChecks } from "@/lib/core/scoring/graders/conduct";
 import type { EpisodeOutline, TaskDetail, TaskRow } from "@/lib/local/pack";
-import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import type { Viewer } from "@/lib/site/auth/access";
 import { gistsOf } from "@/lib/site/explorer/transcript";
-import { catalog } from "@/lib/site/store/catalog";
 import { trialsOf } from "./episode-signal";
 import { packOf } from "./pack";
 import { findRun, type RunView, type ScoringView } from "./run";
@@ -83,22 +82,4 @@ export async function exploreBeside(
 ): Promise<Exploration | null> {
   const run = id && id !== own.run.id ? await findRun(viewer, id) : null;
   return run && ((await explore(run, { ...subject, trial: own.trial })) ?? explore(run, subject));
-}
-
-export type Rival = { id: string; system: string; reasoner: string | null };
-
-const MOST_RIVALS = 100;
-
-/** The newest other runs of the same benchmark, for the viewer to put beside this one. */
-export async function rivalsOf(viewer: Viewer, { run, scoring }: Exploration): Promise<Rival[]> {
-  const current = { benchmark: scoring.report.benchmark, hiddenKey: scoring.hiddenKey };
-  const runs = await catalog().run.findMany({
-    where: { AND: [listedRuns(viewer), { id: { not: run.id }, current }] },
-    select: { id: true, current: { select: { system: true, reasoner: true } } },
-    orderBy: { createdAt: "desc" },
-    take: MOST_RIVALS,
-  });
-  return runs
-    .flatMap(({ id, current }) => (current ? { id, ...current } : []))
-    .sort((a, b) => a.system.localeCompare(b.system));
 }

@@ -1,7 +1,7 @@
 import type { Funnel } from "@/lib/core/bundle";
 import { funnelOver } from "@/lib/core/funnel";
 import type { Counts, Loss, RetentionPoint, SizePoint, TrackCounts } from "@/lib/local/pack";
-import { packOf } from "./pack";
+import { notedPackOf } from "./noted-pack";
 import type { RunView } from "./run";
 
 export type Failures = {
@@ -16,7 +16,8 @@ export type Failures = {
 
 /** Why a run's tasks failed, on one track or on all. */
 export async function failuresOf(run: RunView, track: string | undefined): Promise<Failures> {
-  const { overview } = await packOf(run);
+  const { pack, notes } = await notedPackOf(run);
+  const overview = pack.overview.withNotes(notes);
   const reports = run.scoring?.report.tracks ?? [];
   return {
     tracks: overview.countsByTrack(),

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { type Asked, type Curve, type ProbedTrack, probedTrack } from "@/lib/core/entropy/analysis";
 import { clusterOf } from "@/lib/core/scoring";
 import type { Pack } from "@/lib/local/pack";
+import type { TrainingQuery } from "@/lib/site/api/training";
 
 const BREATHE_EVERY = 2000;
 
@@ -11,7 +12,11 @@ function curveOf(pack: Pack, episode: string, trial: number): Curve | null {
 }
 
 /** A track's graded tasks with their curves. A wording miss counts as passed. Other requests get their turn meanwhile. */
-export async function readProbedTrack(pack: Pack, track: string): Promise<ProbedTrack> {
+export async function readProbedTrack(
+  pack: Pack,
+  track: string,
+  values?: TrainingQuery["values"],
+): Promise<ProbedTrack> {
   const curves = new Map<string, Curve | null>();
   const asked: Asked[] = [];
   let read = 0;
@@ -26,5 +31,5 @@ export async function readProbedTrack(pack: Pack, track: string): Promise<Probed
     const { task } = pack.lines(row);
     asked.push({ task: id, cluster: clusterOf(task), failed: status === "failed", score, curve, step: task.step });
   }
-  return probedTrack(asked);
+  return probedTrack(asked, values && values === "recomputed");
 }

@@ -21,7 +21,7 @@ export function findTask(pack: Pack, { task, track, trial }: TaskName): TaskRow 
 export async function taskDetail(run: RunView, name: TaskName): Promise<TaskDetail> {
   const pack = await packOf(run);
   const row = findTask(pack, name);
-  if (!row) throw new Refusal("not-found", "This run has no such task. Check its id, `track` and `trial`.");
+  if (!row) throw new Refusal("not-found", "This run has no such task. Check its id, track and trial.");
   return pack.detail(row);
 }
 
@@ -32,7 +32,7 @@ export async function stepDetail(
   step: number,
 ): Promise<StepDetail> {
   const detail = (await packOf(run)).step(episode, trial ?? 0, step);
-  if (!detail) throw new Refusal("not-found", "This run has no such step. Check the episode, `trial` and number.");
+  if (!detail) throw new Refusal("not-found", "This run has no such step. Check the episode, trial and number.");
   return detail;
 }
 

@@ -2,7 +2,7 @@ import { type Benchmark, type Metric, metricsOf, trackOf } from "@/lib/core/benc
 import type { CauseCounts } from "@/lib/core/bundle";
 import type { Facets, TaskFilter, TaskOrder, TaskQuery, TaskRow } from "@/lib/local/pack";
 import type { TasksReply } from "@/lib/site/api/tasks";
-import { packOf } from "./pack";
+import { notedPackOf } from "./noted-pack";
 import type { RunView } from "./run";
 
 const MOST_METRIC_COLUMNS = 4;
@@ -20,18 +20,26 @@ export type TaskList = { rows: TaskRow[]; total: number; facets: Facets; metrics
 
 /** A page of a run's tasks, with what its filters and columns offer. */
 export async function taskList(run: RunView, benchmark: Benchmark, query: TaskQuery): Promise<TaskList> {
-  const pack = await packOf(run);
-  const facets = pack.overview.facets(query.track);
+  const { pack, notes } = await notedPackOf(run);
+  const overview = pack.overview.withNotes(notes);
+  const facets = overview.facets(query.track);
   const tracks = query.track ? [query.track] : facets.tracks;
   // The headline metric has a column of its own, which sorts several times quicker.
   const byHeadline = tracks.every((id) => query.sort === `scores.${trackOf(benchmark, id)?.metrics[0]}`);
-  const { rows, total } = pack.page(byHeadline ? { ...query, sort: "score" } : query);
-  return { rows, total, facets, metrics: columnMetrics(benchmark, rows), causes: pack.overview.counts(query).causes };
+  const { rows, total } = pack.page({ ...query, notes, sort: byHeadline ? "score" : query.sort });
+  return { rows, total, facets, metrics: columnMetrics(benchmark, rows), causes: overview.counts(query).causes };
 }
 
 export async function tasksReply(run: RunView, query: TaskQuery): Promise<TasksReply> {
-  const { rows, total } = (await packOf(run)).page(query);
-  const tasks = rows.map(({ id, causeStep, n: _n, score: _score, ...row }) => ({ task: id, ...row, step: causeStep }));
+  const { pack, notes } = await notedPackOf(run);
+  const { rows, total } = pack.page({ ...query, notes });
+  const noteOn = new Map(notes.map(({ row, cause, text }) => [row.n, { cause, text }]));
+  const tasks = rows.map(({ id, causeStep, n, score: _score, ...row }) => ({
+    task: id,
+    ...row,
+    step: causeStep,
+    note: noteOn.get(n) ?? null,
+  }));
   return { page: query.page, size: query.size, total, tasks };
 }
 
@@ -41,5 +49,6 @@ export async function neighboursOf(
   task: TaskRow,
   list: TaskFilter & Partial<TaskOrder>,
 ): Promise<{ previous: TaskRow | null; next: TaskRow | null }> {
-  return (await packOf(run)).neighbours(task, list);
+  const { pack, notes } = await notedPackOf(run);
+  return pack.neighbours(task, { ...list, notes });
 }

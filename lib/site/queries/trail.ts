@@ -27,7 +27,7 @@ export async function trailReply(run: RunView, episode: string, query: TrailQuer
   const pack = await packOf(run);
   const name = JSON.stringify([run.scoring?.id, episode, trial]);
   const record = records.get(name) ?? pack.record(episode, trial);
-  if (!record) throw new Refusal("not-found", "This run has no such episode. Check its id and `trial`.");
+  if (!record) throw new Refusal("not-found", "This run has no such episode. Check its id and trial.");
   records.set(name, record);
 
   const { lifeline, edits, mentions } =

@@ -26,6 +26,16 @@ function logRequest({ method, url = "" }: IncomingMessage, response: ServerRespo
   );
 }
 
+/** Next answers 500 to a path with a broken percent sign, which is only an address that leads nowhere. */
+function mendAddress(request: IncomingMessage): void {
+  const [path = ""] = (request.url ?? "").split("?", 1);
+  try {
+    decodeURIComponent(path);
+  } catch {
+    request.url = path.startsWith("/api/v1/") ? "/api/v1/nowhere" : "/nowhere";
+  }
+}
+
 async function prepareNext(hostname: string, port: number): Promise<RequestListener> {
   // Next reports how long its settings took to read, unless they have been read before.
   const { default: loadConfig }: typeof NextSettings = createRequire(import.meta.url)("next/dist/server/config.js");
@@ -41,9 +51,14 @@ export async function serveSite(): Promise<{ close(): void }> {
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }).setTimeout(IDLE_MS);
   await once(server.listen(PORT, HOST), "listening").catch((cause: NodeJS.ErrnoException) => {
     const problem = cause.code === "EADDRINUSE" ? "is in use" : `cannot be used (${cause.code})`;
-    throw new InputError({ file: null }, `Port ${PORT} of ${HOST} ${problem}.`, "Set PORT or HOST to another.", {
-      cause,
-    });
+    throw new InputError(
+      { file: null },
+      `Port ${PORT} of ${HOST} ${problem}.`,
+      "Set PORT or HOST to another, or give --port.",
+      {
+        cause,
+      },
+    );
   });
   const address = server.address();
   const port = typeof address === "object" && address ? address.port : PORT;
@@ -53,6 +68,7 @@ export async function serveSite(): Promise<{ close(): void }> {
   const handler = prepareNext(HOST, port);
   server.on("request", settleForwarding());
   if (logsRoutine()) server.on("request", logRequest);
+  server.on("request", mendAddress);
   server.on(
     "request",
     forOwnHost(async (request, response) => (await handler)(request, response)),

@@ -81,6 +81,7 @@ export async function receive({ bytes: source, length }: Incoming, location: str
   });
   if (length !== undefined && bytes !== length)
     throw new Refusal("invalid", `Only ${bytes} of ${length} bytes arrived. Send the file again.`);
-  if (bytes === 0) throw new Refusal("invalid", "The upload is empty. Send the file itself as the request's body.");
+  if (bytes === 0)
+    throw new Refusal("invalid", "The upload is empty. Check that the file was written in full, and send it again.");
   return { location, bytes, sha256: hash.digest("hex") };
 }

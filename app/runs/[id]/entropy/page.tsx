@@ -23,6 +23,7 @@ import { episodeCountOf } from "@/lib/site/queries/episode-list";
 export const metadata: Metadata = { title: "Entropy" };
 
 const PICKS = { last: "By last entropy", mean: "By mean entropy" } as const;
+const KINDS = { recomputed: "Recomputed values", own: "The submitter's values" } as const;
 const LISTED = 10;
 
 const View = TrainingQuery.extend({ ...PageQuery.shape, pick: z.enum(["last", "mean"]).default("last") });
@@ -41,11 +42,11 @@ export default async function EntropyPage(props: RunPageProps): Promise<ReactNod
 }
 
 async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
-  const { alpha, pick } = view;
+  const { alpha, pick, values } = view;
   const tracks = scoring.report.tracks.map(({ track }) => track);
   const wanted = tracks.find((id) => id === view.track);
-  const found = await findEntropy(run, wanted);
-  const state = { ...pinned, track: found?.track, alpha, pick };
+  const found = await findEntropy(run, wanted, values);
+  const state = { ...pinned, track: found?.track, alpha, pick, values };
   const here = (change: Query): string => paths.runPage(run.id, "entropy", { ...state, ...change });
   const trackSwitch = (
     <TrackSwitch
@@ -68,16 +69,23 @@ async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infe
   const wrong = analysis.confidentlyWrong.tasks;
   const page = Math.min(view.page, Math.max(1, Math.ceil(wrong.length / LISTED)));
   const listed = await withRows(run, track, wrong.slice((page - 1) * LISTED, page * LISTED));
+  const { leftOut, recomputed } = analysis.provenance;
+  const kinds = Object.entries(KINDS).map(([id, label]) => ({
+    href: here({ values: id }),
+    label,
+    current: (id === "recomputed") === recomputed,
+  }));
   const picks = Object.entries(PICKS).map(([id, label]) => ({ href: here({ pick: id }), label, current: id === pick }));
   return (
     <>
       <div className="space-y-4">
         {trackSwitch}
         <ProvenanceNote provenance={analysis.provenance} probe={scoring.manifest.probe} />
+        {leftOut > 0 && <Switch label="Values" tabs={kinds} />}
         <Headlines {...analysis} />
         <OutcomeCharts {...analysis} mark={mark} />
       </div>
-      <Rises run={run.id} pinned={pinned} rises={analysis.rises} />
+      <Rises run={run.id} pinned={pinned} rises={analysis.rises} isPart={leftOut > 0} />
       {wrong.length > 0 && (
         <ConfidentlyWrong
           run={run.id}
@@ -99,7 +107,7 @@ async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infe
           <TrainingSection
             run={run.id}
             track={track}
-            pinned={pinned}
+            pinned={{ ...pinned, values }}
             alpha={alpha}
             mark={mark}
             view={state}

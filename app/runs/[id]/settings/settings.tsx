@@ -4,7 +4,7 @@ import { SettingRow } from "@/components/site/setting-row";
 import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
 import { type Choice, SelectField } from "@/components/ui/field";
-import { formatDate } from "@/components/ui/format";
+import { runChoices } from "@/components/ui/run-choices";
 import { Section } from "@/components/ui/section";
 import { BASELINE_NAMES } from "@/lib/core/boards/gains";
 import type { RunView } from "@/lib/site/queries/run";
@@ -76,10 +76,9 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
             hint="Baselines with the same reasoner and tasks."
             choices={[
               { value: "", label: "The site's choice" },
-              ...baselines.map(({ run: value, system, kind }) => ({
-                value,
-                label: `${system} (${BASELINE_NAMES[kind]})`,
-              })),
+              ...runChoices(
+                baselines.map(({ run: id, system, kind }) => ({ id, label: `${system} (${BASELINE_NAMES[kind]})` })),
+              ),
             ]}
           />
         ) : (
@@ -97,10 +96,7 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
             hint="A superseded run leaves the boards, and stays public."
             choices={[
               { value: "", label: "No run" },
-              ...successors.map(({ id, system, createdAt }) => ({
-                value: id,
-                label: `${system}, ${formatDate(createdAt)} (${id.slice(0, 4)})`,
-              })),
+              ...runChoices(successors.map(({ system, ...successor }) => ({ ...successor, label: system }))),
             ]}
           />
         ) : (

@@ -29,15 +29,17 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
     order: query.order === "asc" ? undefined : query.order,
   };
   const { rows, total, facets, metrics, causes } = await taskList(run, benchmark, query);
+  const notes = await notesOf(run);
   const narrowed = filter.episode !== undefined || filter.causeStep !== undefined || filter.trial !== undefined;
-  const showsCauses = (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.slice;
+  const showsCauses =
+    (filter.status === "failed" || filter.cause) && !narrowed && !filter.q && !filter.noted && !filter.slice;
 
   return (
     <>
       <RunHeader run={run} page="tasks" />
       <div className="space-y-3">
         <div className="flex flex-wrap items-end justify-between gap-3">
-          <TaskFilters benchmark={benchmark} facets={facets} filter={filter} view={view} />
+          <TaskFilters benchmark={benchmark} facets={facets} filter={filter} view={view} hasNotes={notes.length > 0} />
           <a href={`/api/v1${paths.runPage(run.id, "tasks.csv", view)}`} className="button">
             Download as CSV
           </a>
@@ -72,7 +74,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
             metrics={metrics}
             sorting={query}
             view={view}
-            notes={await notesOf(run)}
+            notes={notes}
           />
         ) : (
           <EmptyState

@@ -161,3 +161,18 @@ test("trials give the reward, the advantage and best-of-N, each cut at the quest
   expect(picks.mean.map(({ lowestEntropy }) => lowestEntropy.value)).toEqual(near([1 / 3, 1 / 3, 0]));
   expect(analyse(tasks.slice(0, 1)).trials).toBeNull();
 });
+
+test("five tasks that are ordered perfectly cannot be told from chance", () => {
+  const tasks = [0.9, 0.1, 0.2, 0.3, 0.4].map((entropy, n) => task(`t${n}`, curve(`e${n}`, [entropy]), Number(n > 0)));
+  const { auroc } = analyse(tasks);
+  expect(auroc).toMatchObject({ value: 1, high: 1 });
+  expect(auroc.low).toBeLessThan(0.5);
+});
+
+test("the kind of value that is left out by default can be analysed in its turn", () => {
+  const recomputed = curve("few", [0.1, 0.9]);
+  for (const { entropy } of recomputed.steps) entropy.recomputed = true;
+  const asked = [task("a", curve("many", [0.9, 0.5, 0.1]), 1), task("b", recomputed, 0)];
+  expect(analyse(asked)).toMatchObject({ provenance: { leftOut: 2 }, failed: 0, rises: [] });
+  expect(analyseEntropy(probedTrack(asked, true), [0, 1])).toMatchObject({ failed: 1, rises: [{ episode: "few" }] });
+});

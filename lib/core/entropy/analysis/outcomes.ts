@@ -43,7 +43,31 @@ export function failureAuroc(tasks: readonly ProbedTask[]): Figure | null {
     return clusteredMean(sumByCluster(shares), [0, 1]);
   }
   const clusters = tasks.map(({ cluster }) => cluster);
-  return { ...bootstrapByCluster(statistic.value, clusters, statistic.resampled), n: tasks.length };
+  const { value, low, high } = bootstrapByCluster(statistic.value, clusters, statistic.resampled);
+  if (low === null || high === null) return { value, low, high, n: tasks.length };
+  // Resampling a handful of tasks cannot show how different the next handful might be.
+  const failed = tasks.filter((task) => task.failed).length;
+  const bound = (end: 0 | 1): number => scoreBound(value, failed, tasks.length - failed, end);
+  return { value, low: Math.min(low, bound(0)), high: Math.max(high, bound(1)), n: tasks.length };
+}
+
+const Z_95 = 1.959964;
+
+/**
+ * One end of the 95% score interval of an AUROC over independent tasks, found by bisection. It uses Hanley and McNeil's
+ * variance with both groups given their mean size, as in Newcombe's method for the Mann-Whitney statistic.
+ */
+function scoreBound(value: number, failed: number, passed: number, end: 0 | 1): number {
+  const size = (failed + passed) / 2;
+  const variance = (area: number): number =>
+    (area * (1 - area) * (1 + (size - 1) * ((1 - area) / (2 - area) + area / (1 + area)))) / (failed * passed);
+  let [inside, outside]: [number, number] = [value, end];
+  for (let halving = 0; halving < 40; halving++) {
+    const middle = (inside + outside) / 2;
+    if ((middle - value) ** 2 <= Z_95 ** 2 * variance(middle)) inside = middle;
+    else outside = middle;
+  }
+  return inside;
 }
 
 export type ConfidentlyWrong = { threshold: number; tasks: { task: string; trial: number; entropy: number }[] };

@@ -35,7 +35,7 @@ export type Provenance = {
   slack: number | null;
 };
 
-function provenanceOf(curves: Iterable<Curve>): Provenance {
+function provenanceOf(curves: Iterable<Curve>, wanted?: boolean): Provenance {
   const kinds = [false, true].map((recomputed) => ({
     recomputed,
     probes: 0,
@@ -59,9 +59,9 @@ function provenanceOf(curves: Iterable<Curve>): Provenance {
       kind.slack += (entropy.upper ?? entropy.value) - entropy.value;
     }
   }
-  const { recomputed, probes, truncated, coverage, slack, bounded } = kinds.reduce((a, b) =>
-    a.probes > b.probes ? a : b,
-  );
+  const { recomputed, probes, truncated, coverage, slack, bounded } =
+    kinds.find((kind) => kind.recomputed === wanted && kind.probes > 0) ??
+    kinds.reduce((a, b) => (a.probes > b.probes ? a : b));
   return {
     recomputed,
     probes,
@@ -79,10 +79,13 @@ export function entropyAt({ entropy }: CurveStep, { recomputed }: Pick<Provenanc
 
 export type ProbedTrack = { tasks: ProbedTask[]; provenance: Provenance };
 
-/** Cuts each task's curve at its question, and leaves out those asked before any probe. */
-export function probedTrack(asked: readonly Asked[]): ProbedTrack {
+/**
+ * Cuts each task's curve at its question, and leaves out those asked before any probe. It takes either the recomputed
+ * values or the submitter's own: by default, those of which there are more.
+ */
+export function probedTrack(asked: readonly Asked[], recomputed?: boolean): ProbedTrack {
   const cuts = new Map(asked.map(({ curve }) => [curve, new Map<number, number[]>()]));
-  const provenance = provenanceOf(cuts.keys());
+  const provenance = provenanceOf(cuts.keys(), recomputed);
   const tasks: ProbedTask[] = [];
   for (const { task, cluster, failed, score, curve, step = Infinity } of asked) {
     const seen = curve.steps.findLastIndex((one) => one.step <= step) + 1;

@@ -1,4 +1,5 @@
 import type { BundleRecord, Place } from "@/lib/core/bundle";
+import { WHERE_IDS_ARE } from "@/lib/core/bundle";
 
 type Why = { problem: string; remedy: string };
 
@@ -10,8 +11,7 @@ export type Tally = { entries: number; undated: number; changes: number; convers
 
 const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 
-const NAME_THEM =
-  "Give each entry its conversation's id, in a field or in its file's name. `memboard key export` lists the ids.";
+const NAME_THEM = `Give each entry its conversation's id, in a field or in its file's name. ${WHERE_IDS_ARE}`;
 
 export const WHY = {
   empty: {

@@ -49,7 +49,11 @@ async function readPiece(file: UploadFile, declared: Declared, alone: boolean): 
   const named = info?.environment_info?.domain_name ?? (await label("domain"));
   const domain = (alone ? declared.track : undefined) ?? named ?? declared.track;
   if (!domain)
-    throw new InputError({ file: file.path }, "this does not name its domain.", "Declare it, as in --track airline.");
+    throw new InputError(
+      { file: file.path },
+      "this does not name its domain.",
+      "Declare it as the track, such as airline: on the run's page, or with --track.",
+    );
   const system = info?.agent_info ? info.agent_info.implementation : await label("agent");
   const reasoner = info?.agent_info ? info.agent_info.llm : await label("model");
   const solo = info?.user_info?.implementation === "dummy_user" ? "solo" : undefined;

@@ -1,0 +1,50 @@
+import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { catalog } from "@/lib/site/store/catalog";
+import { type Exploration, explore } from "./exploration";
+import { findRun } from "./run";
+
+export type Rival = { id: string; system: string; reasoner: string | null; owner: string; createdAt: Date };
+
+const MOST_RIVALS = 100;
+/** Runs whose tasks the catalog cannot vouch for are opened to see, which bounds how many of them are offered. */
+const MOST_OPENED = 8;
+
+/** The newest other runs that have this task or episode, for the viewer to put beside it. */
+export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[]> {
+  const { run, scoring, task, episode, rows } = own;
+  const track = (task ?? rows[0])?.track;
+  const current = { benchmark: scoring.report.benchmark, hiddenKey: scoring.hiddenKey, tracks: { some: { track } } };
+  const summary = { select: { keyVersionId: true, metrics: { select: { taskSet: true } } } } as const;
+  const [ours, runs] = await Promise.all([
+    track ? catalog().trackSummary.findFirst({ where: { scoringId: scoring.id, track }, ...summary }) : null,
+    catalog().run.findMany({
+      where: { AND: [listedRuns(viewer), { id: { not: run.id }, current }] },
+      select: {
+        id: true,
+        createdAt: true,
+        owner: { select: { name: true } },
+        current: { select: { system: true, reasoner: true, tracks: { where: { track }, take: 1, ...summary } } },
+      },
+      orderBy: { createdAt: "desc" },
+      take: MOST_RIVALS,
+    }),
+  ]);
+  const taskSets = new Set(ours?.metrics.map(({ taskSet }) => taskSet));
+  const subject = task ? { task: task.id, track } : { episode: episode?.id ?? rows[0]?.episode ?? undefined };
+  const hasSubject = async (id: string): Promise<boolean> => {
+    const other = await findRun(viewer, id);
+    // A run whose files are being mended must not take this page down with it.
+    return Boolean(other && (await explore(other, subject).catch(() => null)));
+  };
+
+  const rivals: Rival[] = [];
+  let opened = 0;
+  for (const { id, createdAt, owner, current: theirs } of runs) {
+    const [{ keyVersionId = null, metrics = [] } = {}] = theirs?.tracks ?? [];
+    const hasSameTasks =
+      (keyVersionId && keyVersionId === ours?.keyVersionId) || metrics.some(({ taskSet }) => taskSets.has(taskSet));
+    if (theirs && (hasSameTasks || (opened++ < MOST_OPENED && (await hasSubject(id)))))
+      rivals.push({ id, createdAt, owner: owner.name, system: theirs.system, reasoner: theirs.reasoner });
+  }
+  return rivals.sort((a, b) => a.system.localeCompare(b.system));
+}
