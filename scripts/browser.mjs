@@ -23,3 +23,14 @@ export function installBrowser() {
     runTool("playwright", ["install", "chromium"]);
   }
 }
+
+/** Debian's Firefox, which is installed if it is missing. */
+export function systemFirefox() {
+  if (!onPath(["firefox-esr"])) {
+    /** @param {string[]} args */
+    const apt = (args) => (process.getuid?.() === 0 ? run("apt-get", args) : run("sudo", ["apt-get", ...args]));
+    apt(["update", "-qq"]);
+    apt(["install", "-y", "-qq", "--no-install-recommends", "firefox-esr"]);
+  }
+  return onPath(["firefox-esr"]);
+}
