@@ -20,7 +20,7 @@ const add = (id: string, text: string, viewer = owner) =>
   addRunMemory(viewer, id, { filename: "mine.txt", body: { bytes: [text] } });
 
 async function uploaded(hidden = false) {
-  await addKeyFile("locomo", { location: twoLivesKey(), name: "locomo10.json" }, hidden);
+  await addKeyFile("locomo", { location: twoLivesKey(), name: "locomo10.json" }, { hidden });
   const id = await uploadFiles({ "results.json": wrongAnswers() });
   await drainQueue();
   return id;
