@@ -34,8 +34,9 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
       ? [{ href: paths.board(report.benchmark, first.track), label: scoring?.benchmark.name ?? "" }]
       : [];
   const isJudged = page === "judge" || report?.tracks.some(({ metrics }) => "server-judge" in metrics);
+  const isProbed = page === "entropy" || report?.hasEntropy !== false;
   const tabs = Object.entries(PAGES)
-    .filter(([id]) => id !== "judge" || isJudged)
+    .filter(([id]) => (id !== "judge" || isJudged) && (id !== "entropy" || isProbed))
     .map(([id, label]) => ({
       href: id === "report" ? paths.run(run.id, pinned) : paths.runPage(run.id, id, pinned),
       label,

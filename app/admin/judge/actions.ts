@@ -3,20 +3,16 @@
 import { z } from "zod";
 import { ShortText } from "@/lib/site/api/paging";
 import { requireAdmin } from "@/lib/site/auth/access";
+import { judgeTrack, setJudge, stopJudgeJob } from "@/lib/site/commands/run-judge";
 import { NoFields, type Outcome, perform } from "@/lib/site/http/action";
-import { JudgeSettings, saveJudgeSettings } from "@/lib/site/judge/settings";
-import { startJudging } from "@/lib/site/judge/start";
+import { JudgeSettings } from "@/lib/site/judge/settings";
 import { testJudge } from "@/lib/site/judge/test-call";
-import { recordEvent } from "@/lib/site/store/events";
-import { stopJudgeJob } from "@/lib/site/store/judge-jobs";
 
 const Flag = z.stringbool().default(false);
 
 export async function saveJudgeAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(JudgeSettings.extend({ drafts: Flag }), form, async (viewer, settings) => {
-    const admin = requireAdmin(viewer);
-    await saveJudgeSettings(settings);
-    await recordEvent(admin, { kind: "setting", summary: `set the server's judge to ${settings.model}` });
+    await setJudge(requireAdmin(viewer), settings);
     return { done: "Saved. Nothing is sent until you test it or start a track." };
   });
 }
@@ -39,11 +35,7 @@ const Order = z.object({
 
 export async function startJudgingAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(Order, form, async (viewer, order) => {
-    const admin = requireAdmin(viewer);
-    await startJudging(order);
-    const { kind, benchmark, track, model } = order;
-    const act = kind === "verdicts" ? "judge" : "give second opinions on";
-    await recordEvent(admin, { kind: "benchmark", benchmark, summary: `had ${model} ${act} ${benchmark} ${track}` });
+    await judgeTrack(requireAdmin(viewer), order);
     return {};
   });
 }

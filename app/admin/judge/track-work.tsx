@@ -4,8 +4,7 @@ import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { describeTokens } from "@/lib/local/models/question";
-import type { Left, TrackWork } from "@/lib/site/judge/overview";
-import type { JudgeJob } from "@/lib/site/store/catalog";
+import type { JudgeJob, Left, TrackWork } from "@/lib/site/judge/overview";
 import { startJudgingAction, stopJudgingAction } from "./actions";
 
 function Progress({ status, answered, unanswered, calls }: JudgeJob): ReactNode {

@@ -117,6 +117,8 @@ export const RunReport = z.object({
   claims: z.array(ClaimReport),
   causes: CauseCounts,
   findings: z.array(Finding),
+  /** Whether any step has a belief entropy. Absent in reports stored by 0.1.0. */
+  hasEntropy: z.boolean().optional(),
   /** Absent for a format whose fields are fixed, and in reports stored by 0.1.0. */
   reading: Reading.optional(),
 });

@@ -34,7 +34,7 @@ export function coverageNotices(
     const others = Object.keys(report.metrics);
     const message = `No task of ${track.id} could be graded on ${headline}${others.length ? `, only on ${others.join(", ")}` : ""}.`;
     const remedy =
-      "Upload the answers, verdicts or rewards. Answers can be graded only where there is a key, or gold on each line.";
+      "Answers are graded against their benchmark's key, so name the benchmark if the run has none. Without a key, each line needs its gold, a verdict or a reward.";
     return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
   }
   const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);

@@ -32,6 +32,8 @@ export class EpisodeMatcher {
   private lastAsked: Map<string, number> | undefined;
   private unasked: EpisodeId | undefined;
   private tasks = 0;
+  /** Whether any episode so far has a belief entropy. */
+  hasEntropy = false;
 
   constructor(private readonly work: MatcherWork) {
     this.episodes = new Episodes(work.key, work.vocabulary);
@@ -94,7 +96,8 @@ export class EpisodeMatcher {
     this.lastAsked ??= key ? lastStepsAsked(key) : undefined;
     const inKey = this.lastAsked ? { lastAsked: this.lastAsked.get(id) } : null;
     const processed = processEpisode(this.jobFor(episode, episode, inKey));
-    const { tasks, misfit, compression } = processed;
+    const { tasks, misfit, compression, hasEntropy } = processed;
+    this.hasEntropy ||= hasEntropy;
     if (misfit) scorer.findings.add(misfit);
     else if (tasks.length === 0) this.unasked ??= { id, trial };
     for (const task of tasks) {

@@ -35,6 +35,7 @@ export type ProcessedEpisode = {
   misfit: Notice | null;
   notices: Notice[];
   compression: number | null;
+  hasEntropy: boolean;
   encoded: EncodedEpisode | null;
 };
 
@@ -44,7 +45,8 @@ export type ProcessedEpisode = {
  */
 export function processEpisode(job: EpisodeJob): ProcessedEpisode {
   const { episode: steps, vocabulary, inKey, encode } = job;
-  if (!steps) return { tasks: examineAll(job), misfit: null, notices: [], compression: null, encoded: null };
+  if (!steps)
+    return { tasks: examineAll(job), misfit: null, notices: [], compression: null, hasEntropy: false, encoded: null };
   const replayed = "replayed" in steps ? steps.replayed : replayOf(steps, steps.steps, vocabulary).episode;
   const notices = unusableProbes(replayed);
   // Tasks can be read only once, so they are held if masking has to look at them, which is seldom.
@@ -61,6 +63,7 @@ export function processEpisode(job: EpisodeJob): ProcessedEpisode {
     misfit: inKey && misfitOf(replayed, inKey.lastAsked, diagnosed.length > 0),
     notices,
     compression: compressionOf(replayed),
+    hasEntropy: replayed.outline.some(({ entropy }) => entropy),
     encoded: encode ? encodeEpisode(episode) : null,
   };
 }

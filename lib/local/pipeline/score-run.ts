@@ -25,7 +25,7 @@ export type RunWork = {
   onProgress?: (records: number) => void;
 };
 
-export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings"> & { tracks: TrackSummary[] };
+export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings" | "hasEntropy"> & { tracks: TrackSummary[] };
 
 const PROGRESS_EVERY = 2000;
 
@@ -95,7 +95,12 @@ async function scoreInOrder({
       writeValues(writer, tracks);
       await writer.finish();
     }
-    return { tracks, causes: failures.causes(), ...withoutCredentials({ claims, findings: scorer.findings.list() }) };
+    return {
+      tracks,
+      causes: failures.causes(),
+      hasEntropy: matcher.hasEntropy,
+      ...withoutCredentials({ claims, findings: scorer.findings.list() }),
+    };
   } finally {
     matcher.close();
     writer?.close();

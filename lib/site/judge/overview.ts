@@ -106,3 +106,5 @@ export async function opinionOverview({ model, drafts }: JudgeSettings, sized?: 
   }
   return overview;
 }
+
+export type { JudgeJob };
