@@ -54,6 +54,10 @@ test("view opens local runs under their key with no account, and leaves nothing 
   await expect(page.getByRole("group", { name: "Memory after session 3" })).toContainText("Quill");
   await expect(page.getByLabel("Side by side with")).toContainText("Careful · toy-1");
 
+  // A page elsewhere could point its own name at this machine.
+  const statusAs = async (host: string) => (await page.request.get(urls[0], { headers: { host } })).status();
+  expect([await statusAs("elsewhere.example"), await statusAs("localhost:3000")]).toEqual([421, 200]);
+
   expect(readdirSync(join(site.folder, "tmp"))).not.toEqual([]);
   child.kill("SIGINT");
   await closed;

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { countOf, formatCount, formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
 import type { BenchmarkKeys } from "@/lib/site/queries/keys";
 import { FetchKey } from "./fetch-key";
 
@@ -22,7 +23,7 @@ export function KeyVersions({ benchmark, versions }: BenchmarkKeys): ReactNode {
                 {note}, {formatDate(createdAt)}
               </span>
               {version > 1 && (
-                <Link href={`/keys/${benchmark.id}/${version}`} className="link">
+                <Link href={paths.keyVersion(benchmark.id, version)} className="link">
                   Before and after
                 </Link>
               )}

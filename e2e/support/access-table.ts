@@ -137,5 +137,6 @@ export const ACTIONS: Record<string, Action> = {
   inviteAction: { needs: "admin", fields: { role: "member" } },
   revokeInvitationAction: { needs: "admin", fields: { invitation: "none" } },
   registrationAction: { needs: "admin", fields: { open: "true" } },
+  storageCapAction: { needs: "admin", fields: { gb: "50" } },
   changeUserAction: { needs: "admin", fields: { user: "none", role: "admin" }, ends: /no such user/ },
 };

@@ -16,6 +16,7 @@ import { type NamedManifest, withDeclared } from "./manifest";
 import { requireSmallManifest, requireWithin } from "./run-limits";
 import { scoreRun } from "./score-run";
 import { type StoredJudge, withStoredVerdicts } from "./server-judge";
+import { refuseWrongBenchmark } from "./wrong-benchmark";
 
 export type KeyChoice = Pick<ScorerOptions, "key" | "goldOnceHeld" | "settledClaims"> & {
   judge?: StoredJudge;
@@ -108,6 +109,8 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         tracks: totals.tracks.map((track) => track.report),
         findings: [...totals.findings, ...unknownBenchmark(manifest, benchmark, work.benchmarks)],
       };
+      if (position === 0)
+        await refuseWrongBenchmark(report, upload, work.declared, { benchmarks: work.benchmarks, keyOf });
       runs.push({ part: run.part, manifest, report, tracks: totals.tracks, pack });
     }
     // A file may be taken in as late as a run's last record, as a memory store is.

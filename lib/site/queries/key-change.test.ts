@@ -6,19 +6,17 @@ import { folderWith } from "@/lib/testing/files";
 import { quizRun } from "@/lib/testing/quiz";
 import { eachWithStore } from "@/lib/testing/store";
 import { keyChange } from "./key-change";
-import { keyInUse } from "./keys";
 
 eachWithStore();
 
 const erratum = { track: "main", task: "q0", reason: "Its gold should be word9." };
 const exclude = () => excludeTasks("quiz", { location: folderWith({ "errata.jsonl": [erratum] }) });
 
-test("a board and the key's page tell how many runs still wait for a new version, and what it excludes", async () => {
+test("a key's page tells which runs still wait for a new version, and what it excludes", async () => {
   await submitFiles(quizRun("A", 7));
   await submitFiles(quizRun("Private", 7), { publish: false });
   await exclude();
   for (const waiting of [1, 0]) {
-    expect(await keyInUse(VISITOR, "quiz", "main")).toEqual({ version: 2, excluded: 1, waiting });
     expect(await keyChange(VISITOR, "quiz", 2)).toMatchObject({
       tracks: [{ runs: [{ isWaiting: waiting > 0 }] }],
       errata: [erratum],

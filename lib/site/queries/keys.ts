@@ -1,4 +1,3 @@
-import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { type SiteBenchmark, siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type KeyVersion } from "@/lib/site/store/catalog";
 import { KeyTracks, versionsByTrack } from "@/lib/site/store/keys";
@@ -32,27 +31,4 @@ export async function keysByBenchmark(): Promise<BenchmarkKeys[]> {
     });
     return { benchmark, versions };
   });
-}
-
-export type KeyInUse = Pick<KeyVersion, "version" | "excluded"> & {
-  /** How many runs on the viewer's board are still to be scored under it. */
-  waiting: number;
-};
-
-/** The version that grades a track today. Null if none does. */
-export async function keyInUse(viewer: Viewer, benchmark: string, track: string): Promise<KeyInUse | null> {
-  const all = await catalog().keyVersion.findMany({
-    where: { benchmark },
-    orderBy: { version: "desc" },
-    omit: { errata: true },
-  });
-  const found = versionsByTrack(all).get(track);
-  if (!found) return null;
-  const underAnother = { benchmark, track, OR: [{ keyVersionId: null }, { keyVersionId: { not: found.id } }] };
-  const waiting = await catalog().run.count({
-    where: {
-      AND: [listedRuns(viewer), { status: { in: ["queued", "scoring"] }, current: { tracks: { some: underAnother } } }],
-    },
-  });
-  return { version: found.version, excluded: found.excluded, waiting };
 }

@@ -5,6 +5,7 @@ import type { RunReply } from "@/lib/site/api/runs";
 import type { Viewer } from "@/lib/site/auth/access";
 import { contendersByTrack, listingsWhere } from "./board-contenders";
 import { type RunView, siblingRuns } from "./run";
+import { isPublished } from "./run-list";
 import { listingOf } from "./standing";
 
 /**
@@ -50,7 +51,7 @@ export async function runReply(viewer: Viewer, run: RunView): Promise<RunReply> 
   return {
     id,
     status,
-    published: run.publishedAt !== null && run.withdrawnAt === null,
+    published: isPublished(run),
     recordsRead,
     error: failure && { message: failure.message, file: failure.file, line: failure.line },
     report: report ? { ...report, others: others.length ? others : undefined } : null,
