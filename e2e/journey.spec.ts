@@ -149,6 +149,18 @@ test("a table with unclear columns shows its first rows and asks", async () => {
   await expect(page.getByRole("row", { name: /^Score/ })).toContainText("50.0%");
   const csv = await page.request.get(`${page.url().replace("/runs/", "/api/v1/runs/")}/tasks.csv`);
   expect(await csv.text()).toContain(",'=1+1,");
+
+  // A wrong choice can be put right later, and the report shows which is in force.
+  await page.getByRole("link", { name: "Change how it was read" }).click();
+  await page.getByLabel(/^Answer/).selectOption("soll");
+  await page.getByLabel("Gold answer").selectOption("nr");
+  await page.getByRole("button", { name: "Read again" }).click();
+  await expect(page.getByText("Saved.")).toBeVisible();
+  await expect(page.getByLabel(/^Answer/)).toHaveValue("soll");
+  await page.goto(page.url().replace(/\/settings.*/, ""));
+  await expect(page.getByText("soll (declared)")).toBeVisible();
+  await expect(page.getByRole("row", { name: /^Score/ })).toContainText(/(?<!\d)0\.0%/);
+  await expect(page.getByText("nr (declared)")).toHaveCount(2);
 });
 
 test("each paper's card leads to a synthetic trace with its entropy curve", async () => {

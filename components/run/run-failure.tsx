@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
-import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
@@ -11,6 +10,7 @@ import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { type Failure, isOverQuota } from "@/lib/site/queries/queue";
 import type { RunView } from "@/lib/site/queries/run";
 import { redeclareAction } from "./actions";
+import { ReadingForm } from "./reading-form";
 
 function titleOf(failure: Failure): string {
   if (isOverQuota(failure)) return "This run must wait";
@@ -51,16 +51,12 @@ export async function RunFailure({ run, failure }: { run: RunView; failure: Fail
   );
 }
 
-function ColumnQuestion({ run, preview: { columns, rows } }: { run: RunView; preview: TablePreview }): ReactNode {
-  const choices = (none: string): { value: string; label: string }[] => [
-    { value: "", label: none },
-    ...columns.map((name) => ({ value: name, label: name })),
-  ];
-  const { taskColumn, answerColumn, goldColumn, verdictColumn } = run.declared;
+function ColumnQuestion({ run, preview }: { run: RunView; preview: TablePreview }): ReactNode {
+  const { columns, rows, problem = "their names do not tell." } = preview;
   return (
     <Section
       title="Which column is which?"
-      description={`These are the first rows of ${run.filename}. Its column names do not tell.`}
+      description={`These are the first rows of ${run.failure?.file ?? run.filename}, where ${problem}`}
     >
       <TableCard label="The first rows">
         <thead>
@@ -82,30 +78,9 @@ function ColumnQuestion({ run, preview: { columns, rows } }: { run: RunView; pre
           ))}
         </tbody>
       </TableCard>
-      <ActionForm
-        action={redeclareAction}
-        values={{ run: run.id }}
-        submit="Score with these columns"
-        tone="primary"
-        className="card grid gap-4 p-5 sm:grid-cols-4"
-      >
-        <SelectField
-          label="Task id"
-          name="taskColumn"
-          required
-          defaultValue={taskColumn}
-          choices={choices("Choose one")}
-        />
-        <SelectField
-          label="Answer"
-          name="answerColumn"
-          required
-          defaultValue={answerColumn}
-          choices={choices("Choose one")}
-        />
-        <SelectField label="Gold answer" name="goldColumn" defaultValue={goldColumn} choices={choices("None")} />
-        <SelectField label="Verdict" name="verdictColumn" defaultValue={verdictColumn} choices={choices("None")} />
-      </ActionForm>
+      <div className="max-w-3xl">
+        <ReadingForm run={run} fields={columns} submit="Score with these columns" tone="primary" />
+      </div>
     </Section>
   );
 }

@@ -15,6 +15,7 @@ import { Findings } from "./findings";
 import { LostPack } from "./lost-pack";
 import { RunDetails } from "./run-details";
 import { RunHistory } from "./run-history";
+import { RunReading } from "./run-reading";
 import { TrackSection } from "./track-section";
 
 type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
@@ -70,6 +71,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
       </div>
       <div className="min-w-0 space-y-7">
         <RunDetails run={run} scoring={scoring} siblings={siblings} scorings={scorings} />
+        <RunReading run={run} reading={report.reading} />
         <RunHistory viewer={viewer} run={run} />
       </div>
     </div>

@@ -6,6 +6,7 @@ import {
   type Finding,
   type FunnelFigures,
   type RunReport,
+  readingLines,
   type TrackReport,
 } from "@/lib/core/bundle";
 import { adviceOn, funnelOver, missesOver, stepsOf } from "@/lib/core/funnel";
@@ -68,6 +69,13 @@ const countsLine = (title: string, counts: Record<string, number>): string[] => 
   return parts.length ? [`${title}: ${parts.join(", ")}`] : [];
 };
 
+function howItWasRead({ reading }: RunReport): string[] {
+  if (!reading) return [];
+  const { roles, lists } = readingLines(reading);
+  const fields = roles.map(({ label, text, note }) => `${label.toLowerCase()} = ${text}${note ? ` (${note})` : ""}`);
+  return [`Fields: ${fields.join("; ")}`, ...lists.map(({ label, text }) => `${label}: ${text}`)];
+}
+
 function findingLines({ severity, code, message, remedy, ...place }: Finding): string[] {
   const where = describePlace(place);
   return [`${severity} ${code}${where && ` (${where})`}: ${message}`, ...(remedy ? [`  ${remedy}`] : [])];
@@ -82,6 +90,7 @@ export function reportText(report: RunReport): string {
   const lines = [
     `${report.system}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
     `${report.benchmark ?? "No known benchmark"}, read as ${report.format}`,
+    ...howItWasRead(report),
     ...report.tracks.flatMap(trackLines),
     "",
     ...funnelLines(report),

@@ -8,6 +8,7 @@ export * from "./key";
 export * from "./manifest";
 export * from "./parse";
 export * from "./reading";
+export * from "./reading-lines";
 export * from "./records";
 export * from "./report";
 export * from "./result";

@@ -13,6 +13,8 @@ const HARMLESS_FINDINGS = new Set([
   "unknown-task",
   "duplicate-step",
   "not-no-memory",
+  "unclear-field",
+  "unread-file",
 ]);
 
 const isHarmless = (code: string): boolean => HARMLESS_FINDINGS.has(code);
@@ -101,6 +103,8 @@ export function shownReport(report: RunReport, secrecy: Secrecy): RunReport {
     synthetic,
     tracks: report.tracks.map((track) => shownTrack(track, secrecy)),
     findings: report.findings.filter(({ code }) => isHarmless(code)).map(shownFinding),
+    // Under a hidden key, the gold has no say in how files are read.
+    reading: report.reading,
     claims: [],
     causes: {},
   };

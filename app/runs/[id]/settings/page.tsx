@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { deleteRunAction, redeclareAction } from "@/components/run/actions";
+import { ReadingForm } from "@/components/run/reading-form";
 import { runName } from "@/components/run/run-header";
 import { RunHistory } from "@/components/run/run-history";
 import { RunProgress } from "@/components/run/run-progress";
@@ -32,6 +33,8 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
     { href: "/runs?mine=true", label: "My runs" },
     { href: paths.run(id), label: runName(run) },
   ];
+  const reading = scoring?.report.reading;
+  const fields = reading?.fields ?? run.failure?.preview?.columns;
   const traced = run.publishedAt ? " The public history records it." : "";
   return (
     <div className="mx-auto max-w-3xl space-y-8">
@@ -63,6 +66,15 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
           </Callout>
         )}
       </Section>
+      {fields && (
+        <Section
+          id="reading"
+          title="How its files are read"
+          description={`Which column or field holds each part of a result. A change scores the run again.${traced}`}
+        >
+          <ReadingForm run={run} fields={fields} roles={reading?.roles} submit="Read again" />
+        </Section>
+      )}
       <MemoryStore run={run} />
       <OnTheBoards run={run} />
       {isAdmin(viewer) && <AdminMarks run={run} />}
