@@ -1,20 +1,18 @@
 import type { ReactNode } from "react";
 import { CAUSES, OUTCOMES } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
-import { type Diagnosis, type FactFate, GAPS, type Passage } from "@/lib/core/diagnosis";
+import { type Diagnosis, type FactFate, GAPS } from "@/lib/core/diagnosis";
 import type { TaskDetail } from "@/lib/local/pack";
 import { shortened } from "@/lib/site/explorer/ends";
-import { excerptOf } from "@/lib/site/explorer/excerpt";
-import { ExcerptText } from "../excerpt-text";
 import { ViewLink } from "../position";
 import type { Noun } from "../wording";
 
 /** `linked` is false where there is no step to go to. */
-type Telling = { noun: Noun; linked: boolean };
+export type StepLinks = { noun: Noun; linked: boolean };
 
 const quoted = (text: string): string => `“${shortened(text, 110)}”`;
 
-function Where({ step, noun, linked }: Telling & { step: number }): ReactNode {
+export function Where({ step, noun, linked }: StepLinks & { step: number }): ReactNode {
   if (!linked) return `${noun} ${step}`;
   return (
     <ViewLink to={{ step }} className="link whitespace-nowrap">
@@ -23,18 +21,19 @@ function Where({ step, noun, linked }: Telling & { step: number }): ReactNode {
   );
 }
 
-function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, telling: Telling): ReactNode {
-  const { text, replaces, origin, lifeline, inContext } = fact;
+function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, links: StepLinks): ReactNode {
+  const { text, replaces, origin, lifeline, inContext, nearest } = fact;
+  const what = origin === "evidence" ? "Something that the answer rests on" : quoted(text);
   const at = (word: string, step: number | null): ReactNode =>
     step !== null && (
       <>
         {` ${word} `}
-        <Where step={step} {...telling} />
+        <Where step={step} {...links} />
       </>
     );
   const told = (
     <>
-      {quoted(text)} was told{at("in", lifeline.told)}
+      {what} was told{at("in", lifeline.told)}
     </>
   );
   if (origin === "probe") {
@@ -56,14 +55,16 @@ function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, telling: Telling
         </>
       );
     case "never-stored":
+      if (nearest?.sameEvent) return <>{told}. Memory stored the event, but without this detail.</>;
       return <>{told}, and never got into memory.</>;
     case "not-retrieved":
       return (
         <>
-          {quoted(text)} was in memory{at("since", step)}, but was not retrieved for this question.
+          {what} was in memory{at("since", step)}, but was not retrieved for this question.
         </>
       );
     case "not-in-context":
+      if (nearest?.sameEvent) return <>{told}. The event was retrieved, but without this detail.</>;
       return <>{told}, but is not in what was retrieved. Without snapshots, the record cannot say why.</>;
     case "leaked":
       return (
@@ -76,21 +77,21 @@ function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, telling: Telling
     default:
       return (
         <>
-          {quoted(text)} was in {inContext ? "the reasoner's context" : "memory"}, and the answer is still wrong.
+          {origin === "evidence" ? "All that the answer rests on" : what} was in{" "}
+          {inContext ? "the reasoner's context" : "memory"}, and the answer is still wrong.
         </>
       );
   }
 }
 
 /** Why a task has its outcome, in a plain sentence. */
-export function CauseSentence({ task, ...telling }: Telling & { task: TaskDetail }): ReactNode {
+export function CauseSentence({ task, ...links }: StepLinks & { task: TaskDetail }): ReactNode {
   const { status, diagnosis, result } = task;
   const failedChecks = result?.checks?.filter(({ passed, counts }) => !passed && counts !== false) ?? [];
   if (status === "passed") return null;
   if (status !== "failed" || !diagnosis?.cause) return OUTCOMES[status].meaning;
   const fact = diagnosis.facts[diagnosis.fact ?? -1];
-  if (diagnosis.cause !== "unknown")
-    return fact ? sentenceOf(diagnosis, fact, telling) : CAUSES[diagnosis.cause].meaning;
+  if (diagnosis.cause !== "unknown") return fact ? sentenceOf(diagnosis, fact, links) : CAUSES[diagnosis.cause].meaning;
   if (failedChecks.length > 0 && diagnosis.facts.length === 0 && !result?.error) {
     const names = shortened(
       failedChecks
@@ -117,27 +118,5 @@ export function CauseSentence({ task, ...telling }: Telling & { task: TaskDetail
         "The record cannot tell."
       )}
     </>
-  );
-}
-
-const SOURCES = { transcript: "Said", memory: "In memory", retrieved: "Retrieved" } as const;
-
-/** The words that the cause rests on, so that a reader can judge the match. */
-export function Evidence({
-  passage: { source, step, text, marks },
-  ...telling
-}: Telling & { passage: Passage }): ReactNode {
-  return (
-    <p className="border-edge border-l-2 pl-3">
-      <span className="mr-2 text-muted text-xs">
-        {SOURCES[source]}
-        {step !== null && (
-          <>
-            , <Where step={step} {...telling} />
-          </>
-        )}
-      </span>
-      <ExcerptText excerpt={excerptOf(text, undefined, marks, 2000)} fold={300} />
-    </p>
   );
 }

@@ -3,10 +3,12 @@ import { MISSES } from "@/components/failures/kinds";
 import { HowFound } from "@/components/judge/how-found";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
+import { mixUpIn } from "@/lib/site/queries/episode-record";
 import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
 import { otherRunsOn } from "@/lib/site/queries/other-runs";
 import { nounOf } from "../explorer";
-import { CauseSentence, Evidence } from "./cause";
+import { CauseSentence } from "./cause";
+import { Evidence, MixUpNote } from "./evidence";
 import type { ExploredTask } from "./explored-task";
 
 function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
@@ -36,7 +38,7 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
   const note = noteOn(await notesOf(run, task.id), task);
   const others = task.status === "failed" ? await otherRunsOn(run, task) : null;
   const telling = { noun: nounOf(explored), linked: Boolean(episode?.steps) };
-  const passage = task.diagnosis?.passage ?? task.diagnosis?.facts[0]?.telling;
+  const mixUp = await mixUpIn(run, task, episode);
   return (
     <div className="min-w-0 space-y-2">
       <p className="flex flex-wrap items-center gap-2">
@@ -52,8 +54,9 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
       <p className="wrap-anywhere empty:hidden">
         <CauseSentence task={task} {...telling} />
       </p>
-      {passage && <Evidence passage={passage} {...telling} />}
+      {task.diagnosis && <Evidence diagnosis={task.diagnosis} {...telling} />}
       <HowFound diagnosis={task.diagnosis} />
+      {mixUp && <MixUpNote mixUp={mixUp} {...telling} />}
       {others && <OtherRuns {...others} />}
       {note && <OwnersNote note={note} />}
     </div>

@@ -4,7 +4,7 @@ import type { Need } from "./needs";
 import type { EpisodeRecord } from "./record";
 import { termsOfTurn } from "./tellings";
 import type { Gap } from "./types";
-import { findTerm, hitsOf, type Term, termsOf } from "./words";
+import { findTerm, hitsOf, isFigure, type Term, termsOf, weightOf } from "./words";
 
 /**
  * A search that finds nothing shows an absence only if it could have found the fact. Returns why it could not, or null.
@@ -16,8 +16,18 @@ export function doubtOfAbsence(
   written: () => string,
   record: EpisodeRecord,
 ): Gap | null {
-  const isUntold = need.tellings.length === 0 && need.told !== null && record.transcript(need.told).items.length > 0;
-  if (isUntold && (!record.hasSnapshots || record.storedFrom(need.told ?? 0).length > 0)) return "untold";
+  const { told, tellings } = need;
+  const stored = !record.hasSnapshots
+    ? findings.filter(isFromTelling)
+    : told === null
+      ? record.memory.items
+      : record.storedFrom(told);
+  const isAnyStored = stored.length > 0 || (need.cited && findings.length > 0);
+  const isUntold =
+    tellings.length === 0 && (told === null ? record.hasTranscript : record.transcript(told).items.length > 0);
+  if (isUntold && isAnyStored) return "untold";
+  // A cited turn that shares no word with the question or the gold does not show what memory should have kept.
+  if (need.words.isPremise && hitsOf(need.words.topic, need.words.detail).length === 0 && isAnyStored) return "untold";
   if (findings.some((finding) => isReworded(need, finding))) return "doubt";
   return isAnotherLanguage(written(), need, record) ? "language" : null;
 }
@@ -32,10 +42,11 @@ function isReworded({ words, tellings: [telling] }: Need, finding: Finding): boo
   const { terms, text } = finding.sentence;
   const anchor = before && findTerm(terms, before);
   const next = anchor && terms[terms.indexOf(anchor) + 1];
-  if (!next || tieOf(finding) < SAME_EVENT || /[,.;]|\band\b/.test(text.slice(anchor.end, next.start))) return false;
+  if (!anchor || !next || tieOf(finding) < SAME_EVENT || /[,.;]|\band\b/.test(text.slice(anchor.end, next.start)))
+    return false;
   return (
-    next.kind !== "number" &&
-    next.kind !== "date" &&
+    !isFigure(next) &&
+    hits.every(({ kind }) => kind === next.kind || (kind === "word" && weightOf(anchor) >= 1)) &&
     !words.mentioned.has(next.key) &&
     !findTerm(termsOfTurn(telling.turn), next)
   );

@@ -2,9 +2,21 @@ import type { Sentence } from "@/lib/core/language/sentences";
 import type { FactWords } from "./fact-words";
 import { type IsName, isAboutSomeoneElse } from "./owner";
 import type { Said } from "./record";
+import { rewordingsIn } from "./rewording";
 import type { SentenceIndex } from "./sentence-index";
 import { timeGivenBy } from "./time-words";
-import { findTerm, hitsOf, isAmong, isDenied, isFigure, share, type Term, type Weigh, weightOf } from "./words";
+import {
+  findTerm,
+  hitsOf,
+  isAmong,
+  isDenied,
+  isFigure,
+  isVague,
+  share,
+  type Term,
+  type Weigh,
+  weightOf,
+} from "./words";
 
 /** How one sentence compares with a fact. Each share runs from 0 to 1. */
 export type Comparison = {
@@ -25,10 +37,17 @@ export type Comparison = {
 /** A sentence with this share of a detail states it. */
 export const STATED = 0.6;
 
+/** A note that is made of the telling's words says less than one that has all of them. */
+const SHORT_NOTE = 0.75;
+/** Longer and shorter forms of a word share this many letters. */
+const STUB = 4;
+
 /** Compares sentences with one fact. A word weighs less the more sentences of the index have it. */
 export class Comparer {
   readonly weigh: Weigh;
   private readonly told: Sentence[];
+  private readonly toldTerms: Term[];
+  private related: Set<string> | undefined;
   private readonly echoes: Term[][];
 
   constructor(
@@ -37,14 +56,13 @@ export class Comparer {
     index: SentenceIndex<{ sentence: Sentence }>,
     private readonly isName: IsName,
   ) {
-    this.told = tellings.map(({ sentence }) => sentence);
-    this.echoes = this.told.map(({ terms }) =>
+    this.told = tellings.flatMap(({ turn }) => turn.said.map(({ sentence }) => sentence));
+    this.echoes = tellings.map(({ sentence: { terms } }) =>
       terms.filter((term) => term.kind !== "date" && !isAmong(words.detail, term)),
     );
     // A word of the gold that no telling has is the key's own wording, which memory has no reason to share.
-    const isTold = (term: Term): boolean =>
-      tellings.length === 0 ||
-      tellings.some(({ turn }) => turn.said.some(({ sentence }) => findTerm(sentence.terms, term)));
+    this.toldTerms = this.told.flatMap(({ terms }) => terms);
+    const isTold = (term: Term): boolean => tellings.length === 0 || findTerm(this.toldTerms, term) !== undefined;
     const weights = new Map(
       words.detail.map((term) => [term, weightOf(term) * index.rarity(term) * (isTold(term) ? 1 : 0.5)]),
     );
@@ -53,9 +71,14 @@ export class Comparer {
 
   /** The sentences of the index that have enough of the detail to be worth comparing. */
   candidates<Item extends { sentence: Sentence }>(index: SentenceIndex<Item>, least: number): Item[] {
+    const { detail, isTime } = this.words;
+    if (isTime) {
+      const dates = detail.filter(({ kind }) => kind === "date");
+      return dates.flatMap((date) => index.having(date).filter(({ sentence }) => findTerm(sentence.terms, date)));
+    }
     const weights = new Map<Item, number>();
     let whole = 0;
-    for (const term of this.words.detail.filter(({ kind }) => kind === "date" || !this.words.isTime)) {
+    for (const term of detail) {
       const weight = this.weigh(term);
       whole += weight;
       for (const item of index.having(term)) weights.set(item, (weights.get(item) ?? 0) + weight);
@@ -63,26 +86,52 @@ export class Comparer {
     return [...weights.keys()].filter((item) => (weights.get(item) ?? 0) >= whole * least);
   }
 
-  compare(sentence: Sentence): Comparison {
+  /** Whether a sentence has any word of the fact, the question or the telling, other than its subject and everyday words. */
+  isRelated({ terms }: Sentence): boolean {
+    this.related ??= new Set(
+      [...this.words.detail, ...this.words.topic, ...this.echoes.flat()]
+        .filter((term) => term.kind !== "date" && weightOf(term) >= 1 && !this.words.subjects.includes(term.key))
+        .map(({ key }) => key.slice(0, STUB)),
+    );
+    const { related } = this;
+    return related.size < 2 || terms.some(({ key }) => related.has(key.slice(0, STUB)));
+  }
+
+  /** With `loosely`, synonyms and abbreviations count too. They are safe only in a sentence that came from the telling. */
+  compare(sentence: Sentence, loosely = false): Comparison {
     const { words } = this;
-    const { terms, text } = sentence;
+    const { text } = sentence;
+    const terms = loosely ? [...sentence.terms, ...rewordingsIn(sentence, words, this.toldTerms)] : sentence.terms;
     const dated = words.isTime ? timeGivenBy(sentence, words, this.told) : undefined;
     const hits = hitsOf(words.detail, terms);
-    const detail = words.isTime ? Number(dated !== null) : share(words.detail, terms, this.weigh);
+    const detail = words.isTime
+      ? Number(dated !== null)
+      : Math.max(share(words.detail, terms, this.weigh), words.isPremise ? this.drawnFrom(sentence, words.detail) : 0);
     const anchors = hits.length && dated !== "implied" ? hits : hitsOf(words.topic, terms);
     const starts = anchors.map(({ start }) => start);
     return {
       detail,
       hits,
       topic: share(words.topic, terms),
-      echo: Math.max(0, ...this.echoes.map((echo) => share(echo, terms))),
+      echo: Math.max(
+        0,
+        ...this.echoes.map((echo) => Math.max(share(echo, terms), SHORT_NOTE * this.drawnFrom(sentence, echo))),
+      ),
       ambiguous: dated === "implied" || words.detail.every(isVague),
       flawed:
         !words.isTime &&
+        !words.isPremise &&
         hits.length > 0 &&
         (this.lacksKeyTerm(terms) || (!words.negated && isDenied(text, Math.min(...starts)))),
       someoneElses: starts.length > 0 && isAboutSomeoneElse(words, sentence, Math.max(...starts), this.isName),
     };
+  }
+
+  /** The share of a sentence that these terms account for. A short note may keep a long telling in a few of its words. */
+  private drawnFrom({ terms }: Sentence, told: readonly Term[]): number {
+    const stampEnds = terms.find(({ stamp, start }) => stamp && start < 20)?.end ?? 0;
+    const own = terms.filter(({ start, key }) => start >= stampEnds && !this.words.subjects.includes(key));
+    return hitsOf(own, told).length > 1 ? share(own, told) : 0;
   }
 
   /** No paraphrase drops a figure, or puts another name in a name's place. */
@@ -96,7 +145,3 @@ export class Comparer {
     );
   }
 }
-
-/** A small number, a month or a year, or an everyday word. */
-const isVague = (term: Term): boolean =>
-  term.days ? term.days.from < term.days.to : term.kind === "number" ? term.key.length < 3 : weightOf(term) < 1;

@@ -28,7 +28,7 @@ export class Context {
   /** The item that quotes a sentence of memory, or that names its entry and gives no text. */
   itemWith({ text: sentence }: Sentence, entry: string | null): Item | undefined {
     const words = withoutEnds(sentence);
-    return this.items.find(({ id, text }) => (text ? text.includes(words) : id === entry));
+    return this.items.find(({ id, text }) => (text ? quotes(text, words) : id === entry));
   }
 
   /** The items as statements to search. They are split into sentences only when that is first asked for. */
@@ -48,6 +48,10 @@ export class Context {
     return this.parsed;
   }
 }
+
+/** A harness may print what it retrieved as JSON or as a Python value, with a backslash before quotation marks. */
+const quotes = (text: string, words: string): boolean =>
+  text.includes(words) || (text.includes("\\") && text.replace(/\\(?=["'])/g, "").includes(words));
 
 /** A sentence without the bullet before it and the full stop after it, which a quotation may leave out. */
 export const withoutEnds = (text: string): string => text.replace(/^[-*•\s]+|[.!]$/g, "") || text;

@@ -15,6 +15,8 @@ export type FactWords = {
   negated: boolean;
   /** The detail is when something happened. */
   isTime: boolean;
+  /** The detail is a whole sentence of the conversation, from which the answer follows. */
+  isPremise?: true;
 };
 
 export type Clues = { question?: string; gold?: string; subject?: string };
@@ -42,9 +44,8 @@ const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
 export function factWordsOf(text: string, { question = "", gold = "", subject = "" }: Clues = {}): FactWords {
   const asking = askingPart(question);
   const asked = distinct(termsOf(asking));
-  // A yes or a no is a conclusion, and nothing that memory could hold.
-  const verdictEnds = YES_OR_NO.exec(text)?.[0].length ?? 0;
-  const stated = distinct(termsOf(text)).filter(({ start }) => start >= verdictEnds);
+  // A yes or a no is a conclusion, as are the reasons given for it, and nothing that memory could hold.
+  const stated = YES_OR_NO.test(text) ? [] : distinct(termsOf(text));
   const about = termsOf(subject);
   const namesAsked = asked.filter((term) => isNameIn(asking, term));
   const namesGiven = about.filter(({ kind }) => kind === "name");

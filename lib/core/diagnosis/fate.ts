@@ -1,15 +1,13 @@
 import type { Cause, FactProbe } from "@/lib/core/bundle";
 import type { Context } from "./context";
 import { covers, joined } from "./history";
-import { type Finding, isFromTelling, SAME_EVENT, tieOf } from "./holds";
+import type { Finding } from "./holds";
 import { locate } from "./locate";
+import { beside, nearestOf, quoted, tellingOf } from "./nearest";
 import type { Need } from "./needs";
-import { passageOf } from "./passage";
 import type { Stay } from "./store";
-import { timeTermsOf } from "./time-words";
-import type { FactFate, Gap, Method, Nearest, Passage } from "./types";
+import type { FactFate, Method, Passage } from "./types";
 import { memoryOf, rewordedInContext, type Scene, type Search, searchContext, searchMemory } from "./whereabouts";
-import { findTerm, hitsOf, marksOf, type Term } from "./words";
 
 /** Names what became of one fact, from the evidence that `locate` gives. The rules are those of docs/diagnosis.md. */
 export function fateOf(need: Need, scene: Scene): FactFate {
@@ -119,9 +117,8 @@ function leaveOpen(
   doubt: Finding | undefined,
   source: Passage["source"],
 ): void {
-  const gap: Gap = doubt ? "doubt" : (search.gap ?? "doubt");
-  fate.gap = gap;
-  fate.nearest = nearestOf(need, doubt ? [doubt] : search.findings, source, doubt !== undefined);
+  fate.gap = doubt ? "doubt" : (search.gap ?? "doubt");
+  fate.nearest = doubt ? beside(need, doubt, source) : nearestOf(need, search.findings, source);
   fate.passage = fate.nearest?.passage ?? null;
 }
 
@@ -143,40 +140,6 @@ function noteMethod(
   const method: Method = best?.link === "source" ? "source" : need.cited ? "alignment" : "facts";
   fate.method = byOpinion ? "opinion" : method;
   if (doubtful) fate.doubtful = true;
-}
-
-function quoted({ sentence, hits, stay }: Finding, source: Passage["source"]): Passage {
-  return passageOf(sentence.text, marksOf(hits), { source, step: stay.from, entry: stay.entry });
-}
-
-/** The words of the telling that give the detail. For a date, those are its words of time. */
-function toldTerms({ words, tellings: [telling] }: Need): Term[] {
-  if (!telling) return [];
-  return words.isTime ? timeTermsOf(telling.sentence) : hitsOf(words.detail, telling.sentence.terms);
-}
-
-function tellingOf(need: Need): Passage | null {
-  const [telling] = need.tellings;
-  if (!telling) return null;
-  const marks = need.origin === "evidence" ? [] : marksOf(toldTerms(need));
-  return passageOf(telling.sentence.text, marks, { source: "transcript", step: telling.step, entry: null });
-}
-
-/** The statement that comes closest to the telling. None is better than one about something else. */
-function nearestOf(
-  need: Need,
-  findings: readonly Finding[],
-  source: Passage["source"],
-  isDoubt = false,
-): Nearest | undefined {
-  const closeness = (one: Finding): number => one.topic + one.echo + (one.ambiguous ? 0 : one.detail);
-  const isSameEvent = (one: Finding): boolean => isFromTelling(one) && tieOf(one) >= SAME_EVENT && one.echo > 0;
-  const [best] = findings
-    .filter((one) => isDoubt || (!one.someoneElses && (isSameEvent(one) || one.topic >= 0.6)))
-    .sort((a, b) => Number(isSameEvent(b)) - Number(isSameEvent(a)) || closeness(b) - closeness(a));
-  if (!best) return undefined;
-  const lost = toldTerms(need).filter((term) => term.kind === "date" || !findTerm(best.sentence.terms, term));
-  return { passage: quoted(best, source), lost: marksOf(lost), sameEvent: isSameEvent(best) };
 }
 
 /** A harness asked the agent itself, so no text is matched. A fact that it later recalled did get in. */

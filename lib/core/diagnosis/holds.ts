@@ -5,7 +5,7 @@ import type { Link } from "./link";
 import type { Need } from "./needs";
 import type { Stay } from "./store";
 import { termsOfTurn } from "./tellings";
-import { findTerm, share, type Term } from "./words";
+import { findTerm, share, type Term, weightOf } from "./words";
 
 /** A statement that was compared with a fact. */
 export type Finding<Kept extends Stay = Stay> = Comparison & {
@@ -34,24 +34,24 @@ export const isFromTelling = ({ link }: Finding): boolean => link === "source" |
 export function holdsAlone(finding: Finding, need: Need): Finding["holds"] {
   const { detail, topic, echo, link, ambiguous, flawed, someoneElses } = finding;
   const isAligned = need.cited && isFromTelling(finding);
-  if (finding.quotes && (need.cited || link !== "elsewhere" || !someoneElses)) return "yes";
+  if (finding.quotes && (need.cited || link !== "elsewhere")) return "yes";
   if (detail < 0.25 || (someoneElses && !(isAligned && echo >= HALF_STATED))) return "no";
   if (link === "elsewhere") return isToldAgain(finding, need) ? "yes" : "no";
 
   const tie = link === "later" ? topic : tieOf(finding);
-  const isTied = need.cited ? tie >= (isAligned ? SAME_EVENT : STATED) : tie > 0;
+  const isTied = isAligned ? tie >= SAME_EVENT : tie > 0;
   const hasTopic = need.words.topic.length > 0;
   if (ambiguous && hasTopic && !isTied) return "no";
   if (detail >= STATED && !flawed) return "yes";
   if (!isAligned) return detail >= HALF_STATED && (isTied || !hasTopic) ? "maybe" : "no";
-  if (detail >= REWORDED && isTied && !flawed) return "yes";
+  if (detail >= REWORDED && finding.hits.length > 1 && isTied && !flawed) return "yes";
   return tie >= RELATED ? "maybe" : "no";
 }
 
 /** The same detail in another session is the same fact only if it is said of the same thing. */
-function isToldAgain({ sentence: { terms }, detail, topic, ambiguous, flawed }: Finding, need: Need): boolean {
+function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flawed }: Finding, need: Need): boolean {
   const { words, tellings, cited } = need;
-  if (flawed || detail < (cited ? 0.75 : STATED)) return false;
+  if (flawed || detail < (cited ? (echo >= HALF_STATED ? HALF_STATED : 0.75) : STATED)) return false;
   const told = tellings.flatMap(({ turn }) => termsOfTurn(turn));
   const isSubject = ({ key }: Term): boolean => words.subjects.includes(key);
   const isStranger = (term: Term): boolean =>
@@ -61,16 +61,32 @@ function isToldAgain({ sentence: { terms }, detail, topic, ambiguous, flawed }: 
   // A question that names a date asks of one occasion.
   if (ambiguous || words.topic.some(({ kind }) => kind === "date")) return topic >= (cited ? 0.75 : STATED);
   // A question may ask for a "hobby" that was told as "pottery". Only its words that the telling had can be expected.
-  const expected = words.topic.filter((term) => findTerm(told, term));
-  if (expected.length) return share(expected, terms) >= 0.5;
-  return topic > 0 || words.topic.length === 0 || (tellings.length > 0 && terms.some(isSubject));
+  const expected = words.topic.filter((term) => weightOf(term) >= 1 && findTerm(told, term));
+  if (expected.length) return share(expected, terms) >= (cited ? STATED : 0.5);
+  return topic > 0 || words.topic.length === 0 || ((cited || tellings.length > 0) && terms.some(isSubject));
 }
 
 /** Settles which of the findings hold the fact, now that they can be compared with each other. */
-export function holdTogether(findings: readonly Finding[], comparer: Comparer): void {
+export function holdTogether(findings: readonly Finding[], comparer: Comparer, cited: boolean): void {
   joinParts(findings, comparer);
   const outdone = findings.filter((one) => one.holds !== "no" && findings.some((other) => outdoes(other, one)));
   for (const finding of outdone) finding.holds = "no";
+  followRewrites(findings, cited);
+}
+
+/** A statement with the same detail that takes a holder's place is that holder, reworded. */
+function followRewrites(findings: readonly Finding[], cited: boolean): void {
+  const ended = findings.filter(({ holds, stay }) => holds === "yes" && stay.to !== null);
+  for (const { stay: old } of ended) {
+    for (const next of findings) {
+      const { holds, stay, detail, flawed, someoneElses, ambiguous, topic } = next;
+      const replaces = stay.from === old.to && (stay.entry === old.entry || !cited);
+      if (holds === "yes" || !replaces || detail < STATED || flawed || someoneElses || (ambiguous && topic === 0))
+        continue;
+      next.holds = "yes";
+      if (stay.to !== null) ended.push(next);
+    }
+  }
 }
 
 /** A long detail may be spread over several statements from the telling. The fullest of them then stands for it. */

@@ -12,6 +12,7 @@
  */
 export { type AnsweredTask, diagnose, unexplained } from "./diagnose";
 export * from "./follow";
+export { type MixUp, mixUpOf } from "./mix-up";
 export { EpisodeRecord } from "./record";
 export type { Doubt, Opinion, OpinionOn } from "./second-opinion";
 export * from "./types";

@@ -2,6 +2,7 @@ import type { Sentence } from "@/lib/core/language/sentences";
 import type { Need } from "./needs";
 import type { EpisodeRecord, Said } from "./record";
 import type { Stay } from "./store";
+import { termsOfTurn } from "./tellings";
 import { isAmong, share, type Term } from "./words";
 
 /**
@@ -16,9 +17,9 @@ export function linkOf(need: Need, sentence: Sentence, hits: readonly Term[], st
   const { from, source = [] } = stay;
   if (tellings.some(({ turn }) => turn.id !== undefined && source.includes(turn.id))) return "source";
   const steps = tellings.length ? tellings.map(({ step }) => step) : told === null ? [] : [told];
-  if (steps.length === 0) return "later";
-  const named = source.flatMap((id) => record.stepOfTurn(id) ?? []);
-  if (named.length) return named.some((step) => steps.includes(step)) ? "session" : "elsewhere";
+  if (steps.length === 0) return need.cited ? "elsewhere" : "later";
+  if (source.some((id) => steps.includes(record.stepOfTurn(id) ?? NaN))) return "session";
+  if (source.some((id) => record.stepOfTurn(id) !== undefined)) return "elsewhere";
   if (from !== null && steps.includes(from)) return "session";
 
   // An entry that was written or retrieved later may carry the date of the session that it came from.
@@ -27,11 +28,28 @@ export function linkOf(need: Need, sentence: Sentence, hits: readonly Term[], st
     if (steps.some((step) => record.dayOf(step) === day)) return "session";
     if (record.hasSessionOn(day)) return "elsewhere";
   }
+  if (need.cited) return isDrawnFromTelling(need, sentence, from, record) ? "session" : "elsewhere";
   if (from === null) return repeatsAnother(sentence, hits, steps, record) ? "elsewhere" : "later";
   if (from < Math.min(...steps)) return "elsewhere";
   const ownSession = record.transcript(from);
   const cameUp = (hit: Term): boolean => ownSession.having(hit).some((said) => isAmong(said.sentence.terms, hit));
   return ownSession.items.length > 0 && hits.every(cameUp) ? "elsewhere" : "later";
+}
+
+/** A statement with this share of its words in one turn may have been written from it. */
+const DRAWN = 0.4;
+
+/** Whether an undated statement, written after the telling, fits the telling's turn better than any of its own session. */
+function isDrawnFromTelling(
+  { tellings, words }: Need,
+  { terms }: Sentence,
+  from: number | null,
+  record: EpisodeRecord,
+): boolean {
+  const own = terms.filter(({ key, kind }) => kind !== "date" && !words.subjects.includes(key));
+  const fitTo = ({ turn }: Said): number => share(own, termsOfTurn(turn));
+  const fit = Math.max(0, ...tellings.filter(({ step }) => step < (from ?? Infinity)).map(fitTo));
+  return fit >= DRAWN && (from === null || !record.transcript(from).items.some((said) => fitTo(said) >= fit));
 }
 
 /** Whether an undated statement is, nearly word for word, something that another session said. */

@@ -1,31 +1,65 @@
 import type { Sentence } from "@/lib/core/language/sentences";
 import { Comparer } from "./comparison";
-import { type Finding, HALF_STATED, holdsAlone, holdTogether, isFromTelling } from "./holds";
+import { type Finding, HALF_STATED, holdsAlone, holdTogether, isFromTelling, SAME_EVENT, tieOf } from "./holds";
 import { linkOf } from "./link";
 import type { Need } from "./needs";
-import type { EpisodeRecord, Said } from "./record";
-import type { Stay, Store } from "./store";
+import type { EpisodeRecord } from "./record";
+import type { Statement, Stay, Store } from "./store";
 
 /** Finds the statements that bear on a fact, the best first. It gives evidence, and names no cause. */
 export function locate<Kept extends Stay>(need: Need, store: Store<Kept>, record: EpisodeRecord): Finding<Kept>[] {
-  const { words, tellings, cited, told } = need;
-  const comparer = new Comparer(words, tellings, store.index, store.isName);
-  const fromSessions = cited ? tellings.flatMap(({ step }) => store.storedFrom(step)) : [];
+  const comparer = new Comparer(need.words, need.tellings, store.index, store.isName);
   const findings: Finding<Kept>[] = [];
-  for (const { sentence, stays } of new Set([...fromSessions, ...comparer.candidates(store.index, HALF_STATED)])) {
-    const comparison = comparer.compare(sentence);
-    const quotes = tellings.some((telling) => isQuoted(telling, sentence));
-    for (const stay of stays) {
-      // What was gone before the telling is an earlier time that the value was true.
-      if (!cited && told !== null && stay.to !== null && stay.to <= told) continue;
-      const link = linkOf(need, sentence, comparison.hits, stay, record);
-      const finding: Finding<Kept> = { ...comparison, sentence, stay, link, quotes, holds: "no" };
-      finding.holds = holdsAlone(finding, need);
-      findings.push(finding);
+  const seen = new Set<Statement<Kept>>();
+  const read = (statements: readonly Statement<Kept>[]): void => {
+    for (const statement of statements) {
+      if (!seen.has(statement)) findings.push(...findingsOf(statement, need, comparer, record));
+      seen.add(statement);
     }
-  }
-  holdTogether(findings, comparer);
+  };
+  read(comparer.candidates(store.index, HALF_STATED));
+  // A statement may hold the fact with none of its words. Keys with evidence have many such facts.
+  if (need.cited || !findings.some(({ holds }) => holds === "yes"))
+    read(alignedWith(need, store).filter(({ sentence }) => comparer.isRelated(sentence) || isQuotedIn(need, sentence)));
+  holdTogether(findings, comparer, need.cited);
   return findings.sort((a, b) => scoreOf(b) - scoreOf(a));
+}
+
+/** A commoner word would bring in much of memory. */
+const MOST_WITH_A_WORD = 30;
+
+/**
+ * The statements from the sessions that told a fact. Where those are unknown, or memory was written only later,
+ * the statements with the rarer words of the question or the telling.
+ */
+function alignedWith<Kept extends Stay>({ tellings, told, words, cited }: Need, store: Store<Kept>): Statement<Kept>[] {
+  const steps = new Set([...tellings.map(({ step }) => step), ...(told === null ? [] : [told])]);
+  const stored = [...steps].map((step) => store.storedFrom(step));
+  if (steps.size > 0 && (!cited || stored.every(({ length }) => length > 0))) return stored.flat();
+  const terms = [...words.topic, ...tellings.flatMap(({ sentence }) => sentence.terms)];
+  const rarer = terms.map((term) => store.index.having(term)).filter(({ length }) => length <= MOST_WITH_A_WORD);
+  return [...stored, ...rarer].flat();
+}
+
+function findingsOf<Kept extends Stay>(
+  { sentence, stays }: Statement<Kept>,
+  need: Need,
+  comparer: Comparer,
+  record: EpisodeRecord,
+): Finding<Kept>[] {
+  const { cited, told, words } = need;
+  const exact = comparer.compare(sentence);
+  const quotes = isQuotedIn(need, sentence);
+  return stays.flatMap((stay) => {
+    // What was gone before the telling is an earlier time that the value was true.
+    if (!cited && told !== null && stay.to !== null && stay.to <= told) return [];
+    const link = linkOf(need, sentence, exact.hits, stay, record);
+    const mayBeReworded = link !== "elsewhere" && exact.detail < 1 && !words.isTime && tieOf(exact) >= SAME_EVENT;
+    const comparison = mayBeReworded ? comparer.compare(sentence, true) : exact;
+    const finding: Finding<Kept> = Object.assign({ sentence, stay, link, quotes, holds: "no" as const }, comparison);
+    finding.holds = holdsAlone(finding, need);
+    return finding;
+  });
 }
 
 const scoreOf = (finding: Finding): number =>
@@ -34,9 +68,14 @@ const scoreOf = (finding: Finding): number =>
 /** A shorter sentence may recur by chance, unless the statement was stored on the telling's day. */
 const SHORTEST_QUOTE = 20;
 
-function isQuoted({ sentence: told }: Said, statement: Sentence): boolean {
-  // Each system words an image's caption in its own frame.
-  const words = told.text.replace(/^\[Image: |[\].!?]+$/g, "");
-  if (!words || !statement.text.includes(words)) return false;
-  return words.length >= SHORTEST_QUOTE || (told.today() !== null && told.today() === statement.today());
+/** Each system puts an image's caption in a frame of its own, and may drop a sentence's last mark. */
+const FRAME = /^\[Image: |[\].!?]+$/g;
+
+function isQuotedIn({ tellings }: Need, statement: Sentence): boolean {
+  return tellings.some(({ sentence: told }) => {
+    if (statement.text.length < told.text.length / 2) return false;
+    const words = told.text.replace(FRAME, "");
+    if (!words || !statement.text.includes(words)) return false;
+    return words.length >= SHORTEST_QUOTE || (told.today() !== null && told.today() === statement.today());
+  });
 }

@@ -1,4 +1,5 @@
 import { type Fact, isObject, type Task, textOf } from "@/lib/core/bundle";
+import { itemsOf } from "@/lib/core/language/lists";
 import { apartFrom, distinct, type FactWords, factWordsOf, NEGATION, YES_OR_NO } from "./fact-words";
 import type { EpisodeRecord, Said, Turn } from "./record";
 import { citedTurns, keySentence, tellingIn, tellingsAmong } from "./tellings";
@@ -37,16 +38,13 @@ export function goldParts(task: Task): string[] {
     : acceptedAnswers(task);
 }
 
-/** A comma parts a list, but not a date from its year or a number's thousands. */
-const LIST_COMMA = /[,;](?!\s*\d{4}\b|\d{3}\b)/;
 const LONGEST_ITEM = 4;
 
-/** The items of a gold that is a list of short phrases. A sentence with commas in it stays whole. */
-function itemsOf(text: string): string[] {
-  if (!LIST_COMMA.test(text) || YES_OR_NO.test(text) || /["“]/.test(text)) return [text];
-  const items = text.split(LIST_COMMA).map((item) => item.trim().replace(/^(?:and|or) |\.$/g, ""));
-  const sizes = items.map((item) => termsOf(item).length);
-  return items.length > 2 && sizes.every((size) => size > 0 && size <= LONGEST_ITEM) ? items : [text];
+/** The items of a gold that is a list of short phrases. Two phrases are a list only if several turns are cited for them. */
+function listedIn(text: string, turns: number): string[] {
+  const items = YES_OR_NO.test(text) ? [] : itemsOf(text).map(({ start, end }) => text.slice(start, end));
+  const isItem = (item: string): boolean => termsOf(item).length > 0 && termsOf(item).length <= LONGEST_ITEM;
+  return items.length > (turns > 1 ? 1 : 2) && items.every(isItem) ? items : [text];
 }
 
 /** The key's facts, or else the parts of the gold. */
@@ -54,7 +52,9 @@ export function needsOf(task: Task, record: EpisodeRecord, asked: number | null)
   const cited = citedTurns(task.evidence ?? [], record);
   const origin = task.facts ? "key" : "gold";
   const facts = task.facts ?? goldParts(task).map((text): Fact => ({ text }));
-  const items = cited.length ? facts.flatMap((fact) => itemsOf(fact.text).map((text) => ({ ...fact, text }))) : facts;
+  const items = cited.length
+    ? facts.flatMap((fact) => listedIn(fact.text, cited.length).map((text) => ({ ...fact, text })))
+    : facts;
   let needs = items.map((fact) => needOf(fact, origin, { task, record, asked, cited }));
   const areAlternatives = !task.facts && Array.isArray(task.gold) && task.grader !== "sequence";
   const told = needs.find(({ tellings }) => tellings.length > 0);
@@ -94,10 +94,11 @@ function premiseOf(turn: Turn, { words }: Need): Need | [] {
     words: {
       text,
       detail,
-      topic: words.topic,
+      topic: [...words.topic, ...words.detail],
       subjects: words.subjects,
       mentioned: new Set([...words.mentioned, ...terms.map(({ key }) => key)]),
       isTime: false,
+      isPremise: true,
       negated: NEGATION.test(text),
     },
     replaced: null,

@@ -5,10 +5,11 @@ import type { Episode, ReplayedStep } from "@/lib/core/trace/episode";
 import { historyOf, type Remembered } from "./history";
 import { type IsName, namesIn } from "./owner";
 import { SentenceIndex } from "./sentence-index";
+import type { Term } from "./words";
 
 /** A sentence of the transcript. `turn` holds all the sentences of its message, itself included. */
 export type Said = { sentence: Sentence; step: number; turn: Turn };
-export type Turn = { id: string | undefined; position: number; said: Said[] };
+export type Turn = { id: string | undefined; position: number; said: Said[]; terms?: Term[] };
 
 function saidIn({ step, time, messages = [] }: ReplayedStep): Said[] {
   return messages.flatMap((message, position) => {

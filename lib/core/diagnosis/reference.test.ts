@@ -28,27 +28,4 @@ describeShared("diagnosis of reference runs", () => {
     },
     30_000,
   );
-
-  test("a real LoCoMo run's causes agree with the model-labelled rows", async () => {
-    const run = "corpus/locomo-mem0-search/mem0-conv26";
-    const { tasks } = await score(shared(run), { key: shared("corpus/keys/locomo/locomo10.json") });
-    const labels = JSON.parse(read("corpus/labels/mem0-conv26.json")).map((label, at) => ({
-      ...label,
-      half: at % 2 ? "held-out" : "tuning",
-      task: tasks.find(({ n }) => n === label.row),
-    }));
-    const failed = labels.filter(({ task }) => task.status === "failed");
-    const checks = [
-      { least: 0.8, cause: "misread", rows: failed.filter(({ retrieved }) => retrieved === "yes") },
-      { least: 0.8, cause: "not-in-context", rows: failed.filter(({ retrieved }) => retrieved === "no") },
-    ];
-    for (const { least, cause, rows } of checks) {
-      const agreeing = (among) => among.filter(({ task }) => task.cause === cause).length;
-      for (const half of ["tuning", "held-out"]) {
-        const among = rows.filter((row) => row.half === half);
-        console.info(`${cause ?? "no cause"}, ${half} half: ${agreeing(among)} of ${among.length}`);
-      }
-      expect.soft(agreeing(rows) / rows.length, String(cause)).toBeGreaterThanOrEqual(least);
-    }
-  }, 30_000);
 });

@@ -2,14 +2,17 @@ import { Comparer, STATED } from "./comparison";
 import type { FactWords } from "./fact-words";
 import type { EpisodeRecord, Said, Turn } from "./record";
 import { tellsTime } from "./time-words";
-import { share, type Term } from "./words";
+import { isVague, share, type Term } from "./words";
 
 /** A turn with this share of a fact's detail told it. Keys reword what was said, so less is asked than of memory. */
 const TOLD = 0.45;
 /** Keys often cite the turn that opens a subject, and the detail follows within this many turns. */
 const NEARBY = 2;
 
-export const termsOfTurn = ({ said }: Turn): Term[] => said.flatMap(({ sentence }) => sentence.terms);
+export function termsOfTurn(turn: Turn): Term[] {
+  turn.terms ??= turn.said.flatMap(({ sentence }) => sentence.terms);
+  return turn.terms;
+}
 
 /** The turns that a task's evidence names. An id that is no turn's may be several ids in one. */
 export function citedTurns(evidence: readonly string[], record: EpisodeRecord): Turn[] {
@@ -20,15 +23,21 @@ export function citedTurns(evidence: readonly string[], record: EpisodeRecord): 
   });
 }
 
-/** The sentence of a turn that bears most on a fact. */
+/** A line in brackets, such as an image's caption. Many systems are never shown these. */
+const isAside = ({ sentence: { text } }: Said): boolean => text.startsWith("[") && text.endsWith("]");
+
+/** The sentence of a turn that bears most on a fact. An aside counts only if it alone has the detail. */
 export function keySentence({ said }: Turn, words: FactWords): Said | undefined {
-  const bearing = ({ sentence }: Said): number => {
-    const { terms, text } = sentence;
-    const detail = words.isTime ? 0.4 * Number(tellsTime(sentence)) : 2 * share(words.detail, terms);
+  const detailIn = ({ sentence }: Said): number => (words.isTime ? 0 : share(words.detail, sentence.terms));
+  const spoken = said.filter((one) => !isAside(one));
+  const isSpoken = spoken.some((one) => detailIn(one) >= TOLD) || !said.some((one) => detailIn(one) >= TOLD);
+  const bearing = (one: Said): number => {
+    const { terms, text } = one.sentence;
+    const detail = words.isTime ? 0.4 * Number(tellsTime(one.sentence)) : 2 * detailIn(one);
     // Among equals, a statement tells more than a question, and a long one more than a greeting.
     return detail + share(words.topic, terms) + Math.min(terms.length, 12) / 200 - (text.endsWith("?") ? 0.15 : 0);
   };
-  return said.toSorted((a, b) => bearing(b) - bearing(a))[0];
+  return (isSpoken && spoken.length ? spoken : said).toSorted((a, b) => bearing(b) - bearing(a))[0];
 }
 
 /** Where the cited turns told a fact, the fullest telling first. Empty if the fact is not in their words. */
@@ -42,6 +51,7 @@ export function tellingsAmong(cited: readonly Turn[], words: FactWords, record: 
   // A date is seldom said. It follows from the session's own, so the cited turn tells it whatever its words.
   if (words.isTime) return cited.flatMap((turn) => keySentence(turn, words) ?? []);
   if (share(words.detail, cited.flatMap(termsOfTurn)) >= TOLD) return best(cited);
+  if (words.detail.every(isVague)) return [];
   const nearby = cited.flatMap(({ position, said: [first] }) =>
     (first ? record.transcript(first.step).items : []).flatMap(({ turn }) =>
       Math.abs(turn.position - position) <= NEARBY ? turn : [],

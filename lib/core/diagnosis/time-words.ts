@@ -6,7 +6,14 @@ const UNIT =
 const SHIFTED = /\b(?:before|after|ago|since)\b/i;
 
 const isDate = ({ kind }: Term): boolean => kind === "date";
-const unitsIn = (text: string): string[] => text.toLowerCase().match(UNIT) ?? [];
+/** The words of time in a text. Reported speech turns "yesterday" into "the day before". */
+function unitsIn(text: string): string[] {
+  const direct = text
+    .toLowerCase()
+    .replace(/day before|previous day/g, "yesterday")
+    .replace(/(?:next|following) day/g, "tomorrow");
+  return direct.match(UNIT) ?? [];
+}
 
 /** Whether a fact is a time: a date and little else, or any answer with a date in it to a question of "when". */
 export function isTime(question: string, detail: readonly Term[]): boolean {
@@ -42,9 +49,9 @@ export function timeGivenBy(
     return isWritten && given.days?.from !== today ? "stated" : "implied";
   }
   if (today === null) return null;
-  const units = unitsIn(sentence.text);
   const sameDay = tellings.filter((telling) => telling.today() === today);
-  if (sameDay.some(({ text }) => unitsIn(text).some((unit) => units.includes(unit)))) return "implied";
+  const units = sameDay.length ? unitsIn(sentence.text) : [];
+  if (units.length && sameDay.some(({ text }) => unitsIn(text).some((unit) => units.includes(unit)))) return "implied";
   const isOwnDay = wanted.some((date) => isSameTerm({ ...date, days: { from: today, to: today } }, date));
   return isOwnDay && !SHIFTED.test(words.text) && (dates.length === 0 || sameDay.length > 0) ? "implied" : null;
 }

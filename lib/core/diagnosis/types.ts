@@ -70,7 +70,10 @@ export const GAPS = {
   messages: { field: "messages", reason: "The key names no fact, and no transcript shows that the gold was told." },
   memory: { field: "memory", reason: "The run recorded neither its memory nor what it retrieved." },
   words: { field: "facts", reason: "The fact has no word to look for, as with a plain yes or no." },
-  language: { field: "facts", reason: "Memory is in another language than the conversation, so words settle nothing." },
+  language: {
+    field: "factProbes",
+    reason: "Memory is in another language than the conversation, so words settle nothing.",
+  },
   untold: {
     field: "evidence",
     reason: "The fact's words are not in the transcript either, so their absence from memory settles nothing.",

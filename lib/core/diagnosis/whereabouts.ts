@@ -29,6 +29,9 @@ export type Search<Kept extends Stay> = {
   byOpinion: boolean;
 };
 
+/** A holder with this share of the detail needs no second opinion. */
+const CLEAR = 0.8;
+
 function search<Kept extends Stay>(need: Need, store: Store<Kept>, written: () => string, scene: Scene): Search<Kept> {
   const { record, asked, question, opinionOn } = scene;
   const now = asked ?? Infinity;
@@ -36,10 +39,12 @@ function search<Kept extends Stay>(need: Need, store: Store<Kept>, written: () =
   const holders = findings.filter(({ holds }) => holds === "yes");
   const known = holders.filter(({ stay }) => (stay.from ?? -Infinity) <= now);
   const gap = known.length ? null : doubtOfAbsence(need, findings, written, record);
-  const isClear = known.some(
-    ({ quotes, detail, ambiguous }) => quotes || (detail >= 0.8 && !(ambiguous && need.cited)),
-  );
-  const found = { findings, holders, gap, doubtful: !isClear && store.index.items.length > 0, byOpinion: false };
+  const isClear = ({ quotes, detail, ambiguous }: Finding): boolean =>
+    quotes || (detail >= CLEAR && !(ambiguous && need.cited));
+  // Where nothing was stored from the telling and nothing looks like the fact, a model would have nothing to read.
+  const isOpen = !known.some(isClear) && (findings.length > 0 || gap !== null || need.cited);
+  const doubtful = (isOpen || findings.some(({ holds }) => holds === "maybe")) && store.index.items.length > 0;
+  const found = { findings, holders, gap, doubtful, byOpinion: false };
   if (!found.doubtful || !opinionOn) return found;
 
   const candidates = shortList(need, findings, store, now);

@@ -12,6 +12,10 @@ export function weightOf({ key, kind }: Term): number {
   return PLAIN_KEYS.has(key) ? 0.35 : kind === "word" ? 1 : 1.3;
 }
 
+/** A term that could belong to anything: a small number, a month or a year, or an everyday word. */
+export const isVague = (term: Term): boolean =>
+  term.days ? term.days.from < term.days.to : term.kind === "number" ? term.key.length < 3 : weightOf(term) < 1;
+
 export function isSameTerm(said: Term, wanted: Term): boolean {
   if (said.key !== wanted.key) return said.digits === wanted.key || wanted.digits === said.key;
   return said.days && wanted.days ? said.stamp !== "overruled" && givesDate(said.days, wanted.days) : true;
@@ -28,10 +32,15 @@ const isShortFor = (short: Term, long: Term): boolean =>
 
 /** The term of a text that gives the wanted one, in the same form or a longer or shorter one. */
 export function findTerm(said: readonly Term[], wanted: Term): Term | undefined {
-  return (
-    said.find((other) => isSameTerm(other, wanted)) ??
-    said.find((other) => isShortFor(other, wanted) || isShortFor(wanted, other))
-  );
+  // Diagnosis spends most of its time here, so most terms are ruled out by their first letter.
+  const initial = wanted.key.charCodeAt(0);
+  let otherForm: Term | undefined;
+  for (const other of said) {
+    if (other.key.charCodeAt(0) !== initial && other.digits === wanted.digits) continue;
+    if (isSameTerm(other, wanted)) return other;
+    if (!otherForm && (isShortFor(other, wanted) || isShortFor(wanted, other))) otherForm = other;
+  }
+  return otherForm;
 }
 
 /** The share of the wanted terms' weight that a text has, from 0 to 1. */
@@ -46,8 +55,14 @@ export function share(wanted: readonly Term[], said: readonly Term[], weigh: Wei
   return all && found / all;
 }
 
-export const hitsOf = (wanted: readonly Term[], said: readonly Term[]): Term[] =>
-  wanted.flatMap((term) => findTerm(said, term) ?? []);
+export function hitsOf(wanted: readonly Term[], said: readonly Term[]): Term[] {
+  const hits: Term[] = [];
+  for (const term of wanted) {
+    const hit = findTerm(said, term);
+    if (hit) hits.push(hit);
+  }
+  return hits;
+}
 
 export const marksOf = (terms: readonly Term[]): Mark[] =>
   terms

@@ -109,9 +109,9 @@ export function datesIn(text: string, today: () => number | null = () => null): 
 
 const CLOCK = "(?:\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)";
 const BEFORE_STAMP = new RegExp(`(?:^\\W*|[[(])(?:${CLOCK},? (?:on )?)?$`, "i");
-const AFTER_STAMP = new RegExp(`^(?:,? (?:at )?${CLOCK})? ?[:|\\])–—-]`, "i");
+const AFTER_STAMP = new RegExp(`^(?:,? (?:at )?${CLOCK})?(?: ?[:|\\])–—-]| \\w+: )`, "i");
 
-/** Whether a date is set apart from the sentence, as in "8 May 2023: …" or "… (2023-05-08)". */
+/** Whether a date is set apart from the sentence, as in "8 May 2023: …", "8 May 2023 Ada: …" or "… (2023-05-08)". */
 export function isStamp(text: string, { start, end, days, relative }: DateMention): boolean {
   if (relative || !days || days.from !== days.to || !hasYear(days)) return false;
   return AFTER_STAMP.test(text.slice(end, end + 20)) && BEFORE_STAMP.test(text.slice(Math.max(0, start - 30), start));

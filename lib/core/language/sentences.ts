@@ -5,6 +5,7 @@ import { type Term, termsOf } from "./terms";
 /** The unit in which facts are sought, so that one sentence's words cannot vouch for another's. */
 export class Sentence {
   private parsed: Term[] | undefined;
+  private day: number | null | undefined;
 
   constructor(
     readonly text: string,
@@ -21,7 +22,10 @@ export class Sentence {
 
   /** What "yesterday" is counted from: a timestamp at either end of its line, or else its step's time. */
   today(): number | null {
-    return stampIn(this.line.slice(0, 60)) ?? stampIn(this.line.slice(-60)) ?? dayIn(this.lead) ?? dayIn(this.time);
+    if (this.day === undefined)
+      this.day =
+        stampIn(this.line.slice(0, 60)) ?? stampIn(this.line.slice(-60)) ?? dayIn(this.lead) ?? dayIn(this.time);
+    return this.day;
   }
 }
 

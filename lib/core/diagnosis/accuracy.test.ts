@@ -1,0 +1,87 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith } from "@/lib/testing/files";
+import { score } from "@/lib/testing/score";
+import { describeShared, shared } from "@/lib/testing/shared";
+
+const KEY = shared("corpus/keys/locomo/locomo10.json");
+/** No row of these conversations was read while the rules were written. */
+const HELD_BACK = /^conv-(30|43)#/;
+
+const linesOf = (path: string) =>
+  readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+function shareOf(name: string, rows, isCounted): number {
+  const counted = rows.filter(isCounted).length;
+  console.info(`${name}: ${counted} of ${rows.length}, ${((100 * counted) / rows.length).toFixed(1)}%`);
+  return counted / rows.length;
+}
+
+describeShared("diagnosis of real memories", () => {
+  test("faults planted in model-written memories get their cause, and a lossless store is not blamed", async () => {
+    const folder = folderWith();
+    execFileSync(process.execPath, [shared("tools/make-fault-runs.mjs"), folder]);
+    const truth = linesOf(join(folder, "truth.jsonl"));
+    const rows = [];
+    for (const run of ["misread", "not-retrieved", "forgotten", "lossless"]) {
+      const found = new Map((await score(join(folder, run), { key: KEY })).tasks.map((task) => [task.id, task]));
+      for (const row of truth) if (row.run === run) rows.push({ ...row, found: found.get(row.task) });
+    }
+    const isRight = ({ cause, steps, found }) => found.cause === cause && (steps?.includes(found.causeStep) ?? true);
+    const isWrong = (row) => !isRight(row) && row.found.cause !== "unknown";
+
+    const failed = rows.filter(({ found }) => found.status === "failed");
+    const faults = failed.filter(({ run }) => run !== "lossless");
+    for (const isHeldBack of [true, false]) {
+      const name = isHeldBack ? "held back" : "tuned on";
+      const part = faults.filter(({ task }) => HELD_BACK.test(task) === isHeldBack);
+      expect.soft(shareOf(`${name}, right`, part, isRight)).toBeGreaterThanOrEqual(0.92);
+      expect.soft(shareOf(`${name}, wrong`, part, isWrong)).toBeLessThanOrEqual(0.05);
+      for (const cause of ["never-stored", "forgotten", "not-retrieved", "misread"]) {
+        const own = part.filter((row) => row.cause === cause);
+        expect.soft(shareOf(`${name}, ${cause}`, own, isRight)).toBeGreaterThanOrEqual(0.85);
+      }
+    }
+    const lossless = failed.filter(({ run }) => run === "lossless");
+    expect.soft(shareOf("lossless store blamed", lossless, isWrong)).toBeLessThanOrEqual(0.005);
+  }, 240_000);
+
+  test("what Mem0 retrieved is found to hold the answer, or to lack it, as the model-labelled rows say", async () => {
+    const { tasks } = await score(shared("corpus/locomo-mem0-search/mem0-conv26"), { key: KEY });
+    const rows = JSON.parse(readFileSync(shared("corpus/labels/mem0-conv26.json"), "utf8")).map((label, at) => ({
+      ...label,
+      isHeldBack: at % 2 === 1,
+      facts: tasks.find(({ n }) => n === label.row).diagnosis.facts,
+    }));
+    const agrees = ({ retrieved, facts }) =>
+      retrieved === "yes"
+        ? facts.every(({ inContext }) => inContext)
+        : facts.some(({ inContext }) => inContext === false);
+    for (const [label, least] of [
+      ["yes", 0.85],
+      ["no", 0.9],
+    ] as const) {
+      const own = rows.filter(({ retrieved }) => retrieved === label);
+      shareOf(
+        `retrieved ${label}, held back`,
+        own.filter(({ isHeldBack }) => isHeldBack),
+        agrees,
+      );
+      expect.soft(shareOf(`retrieved ${label}, all`, own, agrees)).toBeGreaterThanOrEqual(least);
+    }
+  }, 60_000);
+
+  test.each(["locomo-memu/conv26-with-store", "locomo-sa-mem/with-store"])(
+    "over two thirds of the failures of %s get a cause",
+    async (path) => {
+      const failed = (await score(shared("corpus", path), { key: KEY })).tasks.filter(({ cause }) => cause);
+      expect(shareOf(path, failed, ({ cause }) => cause !== "unknown")).toBeGreaterThan(2 / 3);
+    },
+    120_000,
+  );
+});
