@@ -85,6 +85,17 @@ test("an endpoint that is down is given up on", async () => {
   expect(calls).toHaveLength(10);
 });
 
+test.each([
+  ["break the server", (response) => send(response, 500, {})],
+  ["get a page in place of a reply", (response) => response.end("<html>")],
+])("many prompts in a row that %s do not keep a working model from the rest", async (_how, fail) => {
+  const { judge } = await judgeWith(
+    (response, { said }) => (/^\d/.test(said) ? fail(response) : complete(response, CORRECT)),
+    { concurrency: 1 },
+  );
+  expect(await judge([...about("first"), ...many(12), ...about("last")])).toMatchObject({ readable: 2, failed: 12 });
+});
+
 test("a model that says nothing readable is given up on, unless it has done better before", async () => {
   const { judge, calls } = await judgeWith((response, { said }) => complete(response, said), { concurrency: 1 });
   await expect(judge(many(50))).rejects.toThrow('it replied "9"');

@@ -72,6 +72,7 @@ export async function askAll(questions: Questions, work: AskWork): Promise<AskPr
       if (isReadable) proven = true;
       else lastUseless = `it replied "${text.slice(0, 200)}".`;
     },
+    isWorking: async () => proven && model.isUp(),
     onEnd(_asked, error) {
       if (error) {
         progress.failed++;

@@ -1,12 +1,14 @@
 import { inParallel } from "./in-parallel";
 import { ModelError } from "./model-error";
 
-/** So many calls in a row without a reply mean that the endpoint is down. */
+/** So many calls in a row without a reply end a job, unless it is their prompts that are at fault. */
 const FAILURES_IN_A_ROW = 10;
 
 export type Calls<Item> = {
   concurrency: number;
   call(item: Item): Promise<void>;
+  /** Whether the model has done this job before, and still answers a harmless prompt. */
+  isWorking(): Promise<boolean>;
   /** Told of each call once it is over, with its error if it failed. */
   onEnd(item: Item, error: ModelError | null): void;
 };
@@ -14,7 +16,7 @@ export type Calls<Item> = {
 /** Makes a call for each item. One that fails ends nothing, unless the endpoint refuses every prompt or is down. */
 export async function callEach<Item>(
   items: AsyncGenerator<Item> | Generator<Item>,
-  { concurrency, call, onEnd }: Calls<Item>,
+  { concurrency, call, isWorking, onEnd }: Calls<Item>,
 ): Promise<void> {
   let inARow = 0;
   await inParallel(items, concurrency, async (item) => {
@@ -26,7 +28,11 @@ export async function callEach<Item>(
       },
     );
     inARow = error?.kind === "unavailable" ? inARow + 1 : 0;
-    if (inARow >= FAILURES_IN_A_ROW) throw error;
+    // Prompts that failed come first in the next job, where they must not keep it from all that follow.
+    if (inARow >= FAILURES_IN_A_ROW) {
+      if (!(await isWorking())) throw error;
+      inARow = 0;
+    }
     onEnd(item, error);
   });
 }

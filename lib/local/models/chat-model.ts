@@ -23,11 +23,14 @@ const BLOCKED = /content_filter|safety|refusal|prohibited|recitation|blocklist/i
 /** The cap for a model that has been cut off while it thought. */
 const ROOM_TO_THINK = 16_384;
 
+const HARMLESS: Prompt = { messages: [{ role: "user", content: "Say OK." }], maxTokens: 16 };
+
 /** A model behind an OpenAI-compatible endpoint, asked greedily wherever it allows that. */
 export class ChatModel {
   private readonly endpoint: Endpoint;
   private dialect: Dialect = {};
   private thinksLong = false;
+  private hasReplied = false;
 
   constructor(
     readonly settings: ModelSettings,
@@ -40,7 +43,12 @@ export class ChatModel {
     const answer = await this.post(prompt);
     if ("complaint" in answer) throw await this.explain(answer.complaint, prompt);
     const choices = Completion.safeParse(answer.json).data?.choices;
-    if (!choices) throw new ModelError("refused", "the endpoint's reply is not a chat completion.");
+    if (!choices)
+      throw new ModelError(
+        this.hasReplied ? "unavailable" : "refused",
+        "the endpoint's reply is not a chat completion.",
+      );
+    this.hasReplied = true;
     const { message, finish_reason: finish, logprobs } = choices[0] ?? {};
     if (!message || message.refusal || BLOCKED.test(finish ?? "")) {
       const why = (message?.refusal ?? finish ?? "no reason given").slice(0, 300);
@@ -62,6 +70,13 @@ export class ChatModel {
     return text;
   }
 
+  isUp(): Promise<boolean> {
+    return this.post(HARMLESS).then(
+      (answer) => "json" in answer,
+      () => false,
+    );
+  }
+
   /** Sends the prompt again for as long as the endpoint's complaints say what to change. */
   private async post(prompt: Prompt, cap: number | null = prompt.maxTokens): Promise<Answer> {
     const sent = this.dialect;
@@ -80,7 +95,9 @@ export class ChatModel {
     const meaning = meaningOf(complaint);
     if (meaning === "too-large" || meaning === "rejected" || meaning === "refused")
       return new ModelError(meaning, inWords(complaint));
-    const harmless: Prompt = { messages: [{ role: "user", content: "Say OK." }], maxTokens: 16, alternatives };
-    return new ModelError("json" in (await this.post(harmless)) ? "rejected" : "refused", inWords(complaint));
+    return new ModelError(
+      "json" in (await this.post({ ...HARMLESS, alternatives })) ? "rejected" : "refused",
+      inWords(complaint),
+    );
   }
 }

@@ -89,6 +89,13 @@ test("an endpoint without log-probabilities is told so after one call", async ()
   expect(calls).toHaveLength(1);
 });
 
+test("one reply without log-probabilities, after others that had them, costs only its step", async () => {
+  const { probe } = await probeWith((response, { said }) =>
+    said.includes("Lisbon") ? complete(response, "Fine.", { logprobs: null }) : coin(response),
+  );
+  expect(await probe()).toMatchObject({ probed: 3, unprobed: [expect.stringContaining("step 3")] });
+});
+
 test("a dry run calls and writes nothing", async () => {
   const { probe, plans, calls, out } = await probeWith(coin);
   await probe({ dryRun: true });

@@ -49,6 +49,7 @@ export class Prober {
     await callEach(this.unaskedCalls(), {
       concurrency: this.settings.concurrency,
       call: async ({ key, prompt }) => this.keep(key, await model.ask(prompt)),
+      isWorking: async () => this.hasReply && model.isUp(),
       onEnd: ({ key }, error) => {
         const why = error?.kind === "too-large" ? "Its memory is too large for the model" : "No reply came";
         if (error) this.refusals.set(key, `${why}: ${error.message}`);
@@ -86,13 +87,14 @@ export class Prober {
     }
   }
 
-  /** A model may end its turn at once. Any other reply without usable log-probabilities is the endpoint's fault. */
+  /** A model may end its turn at once. An endpoint that has never given usable log-probabilities is asked no more. */
   private keep(key: string, probe: Probe): void {
     const problem = probeProblem(probe);
     this.hasReply ||= !problem;
     if (!problem) this.replies.set(key, JSON.stringify(probe));
     else if (!probe.text && !probe.truncated) this.refusals.set(key, "The model's reply was empty.");
     else if (problem === "collapsed") this.refusals.set(key, PROBE_PROBLEMS[problem]);
+    else if (this.hasReply) this.refusals.set(key, PROBE_PROBLEMS[problem]);
     else {
       const fault = problem === "no-tokens" ? "no log-probabilities." : `an unusable reply. ${PROBE_PROBLEMS[problem]}`;
       throw new ModelError("refused", `the endpoint returned ${fault}`);
