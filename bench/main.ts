@@ -3,11 +3,25 @@ import { answers } from "./answers";
 import { boards } from "./boards";
 import { importers } from "./importers";
 import { SEED } from "./inputs";
+import { largeRuns } from "./large-runs";
+import { polling } from "./polling";
 import { snapshots } from "./snapshots";
 import { startUp } from "./start-up";
 import { stepping, traces } from "./traces";
 
-const PARTS = new Map(Object.entries({ "start-up": startUp, answers, stepping, boards, importers, snapshots, traces }));
+const PARTS = new Map(
+  Object.entries({
+    "start-up": startUp,
+    answers,
+    stepping,
+    boards,
+    polling,
+    "large-runs": largeRuns,
+    importers,
+    snapshots,
+    traces,
+  }),
+);
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 const unknown = chosen.find((name) => !PARTS.has(name));

@@ -231,6 +231,22 @@ test("a permanent link keeps a board, but not a run that has been withdrawn", as
   expect([after.row("close"), after.snapshot.removed]).toEqual([undefined, 1]);
 });
 
+test("publishing asks for a missing reasoner and judge, and the board can then group by it", async ({ page }) => {
+  await site.join(page, "admin@example.org");
+  await upload("vague", firstRight(70), { reasoner: undefined, judge: undefined }, false);
+  await page.goto(`${site.url}/runs/${ids.vague}`);
+  await page.getByLabel("Which model answered?").fill("model-b");
+  await page.getByRole("button", { name: "Publish" }).click();
+  await expect(page.getByText("This run is public, but does not name its judge")).toBeVisible();
+  await page.getByLabel("Which model gave the verdicts?").fill("judge-b");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect.poll(async () => (await board()).row("vague")).toMatchObject({ reasoner: "model-b", judge: "judge-b" });
+  await page.goto(site.url + BOARD);
+  await page.getByLabel("Group by").selectOption("reasoner");
+  await expect(page.getByRole("region", { name: /^model-b/ }).getByRole("row")).toHaveCount(2);
+  await expectWellMade(page);
+});
+
 test("a hidden key shows no figure over fewer than 30 tasks, and no task", async ({ page }) => {
   await site.cli("key", "add", "locomo", join(site.folder, "key/key.jsonl"), "--hidden");
   await site.idle();

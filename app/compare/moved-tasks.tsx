@@ -5,8 +5,10 @@ import { Absent } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import type { TaskRow } from "@/lib/local/pack";
+import { pinnedBy } from "@/lib/site/http/run-page";
+import type { ComparedRun } from "@/lib/site/queries/comparison";
 
-type Props = { runs: [reference: string, run: string]; letter: string; rows: readonly [TaskRow, TaskRow][] };
+type Props = { runs: [reference: ComparedRun, run: ComparedRun]; letter: string; rows: readonly [TaskRow, TaskRow][] };
 
 function Answer({ row: { status, answer, cause, causeStep } }: { row: TaskRow }): ReactNode {
   const failed = status === "failed";
@@ -30,7 +32,7 @@ function Answer({ row: { status, answer, cause, causeStep } }: { row: TaskRow })
   );
 }
 
-/** Tasks with both runs' answers. Each opens both traces side by side, at the failure. */
+/** Tasks with both runs' answers. Each opens at the failure, beside the other run unless that is an older scoring. */
 export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): ReactNode {
   return (
     <TableCard label="The tasks that moved">
@@ -50,7 +52,12 @@ export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): 
             <tr key={id}>
               <td className="min-w-56 align-top">
                 <Link
-                  href={paths.task(opened, id, { track, trial: trial || null, with: beside })}
+                  href={paths.task(opened.id, id, {
+                    ...pinnedBy(opened.scoring),
+                    track,
+                    trial: trial || null,
+                    with: beside.scoring.isCurrent && beside.id,
+                  })}
                   className="link literal line-clamp-3"
                 >
                   {before.question ?? id}

@@ -9,6 +9,7 @@ import { Switch } from "@/components/ui/tabs";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
 import { CHANGES, type Change, type RunComparison, tasksIn } from "@/lib/core/comparison";
 import type { Viewer } from "@/lib/site/auth/access";
+import { pinnedBy } from "@/lib/site/http/run-page";
 import type { ComparedRun } from "@/lib/site/queries/comparison";
 import { MOVED_TASKS_A_PAGE, movedTasks } from "@/lib/site/queries/moved-tasks";
 import { MovedTaskList } from "./moved-tasks";
@@ -55,8 +56,8 @@ export async function Moves({ viewer, runs, comparisons, view }: Props): Promise
     current: one === chosen.change,
   }));
   const sides = [
-    { name: "A", id: reference.id, funnel: funnels.reference },
-    { name: letter, id: run.id, funnel: funnels.run },
+    { name: "A", id: reference.id, pinned: pinnedBy(reference.scoring), funnel: funnels.reference },
+    { name: letter, id: run.id, pinned: pinnedBy(run.scoring), funnel: funnels.run },
   ];
   return (
     <Section
@@ -66,21 +67,21 @@ export async function Moves({ viewer, runs, comparisons, view }: Props): Promise
       actions={(tracks.length > 1 || ability) && <Switch label="Track of the moves" tabs={tracks} />}
     >
       <div className="grid items-start gap-3 empty:hidden lg:grid-cols-2">
-        {sides.map(({ name, id, funnel }) => {
+        {sides.map(({ name, id, pinned, funnel }) => {
           const figures = ability ? funnel?.abilities[ability] : funnel;
           return figures?.told ? (
             <FunnelBars
               key={id}
               name={name}
               funnel={figures}
-              hrefOf={(lostAt) => paths.tasks(id, { track, ability, lostAt })}
+              hrefOf={(lostAt) => paths.tasks(id, { ...pinned, track, ability, lostAt })}
             />
           ) : null;
         })}
       </div>
       <MovesTable moves={moves} letter={letter} current={chosen} hrefOf={(cell) => compareHref(here, cell)} />
       <Switch label="Which tasks to list" tabs={changes} />
-      <MovedTaskList runs={[reference.id, run.id]} letter={letter} rows={rows} />
+      <MovedTaskList runs={[reference, run]} letter={letter} rows={rows} />
       <Pager
         page={found.page}
         size={MOVED_TASKS_A_PAGE}

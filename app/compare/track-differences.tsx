@@ -36,6 +36,7 @@ export function TrackDifferences({ benchmark, track, metrics, comparisons, view 
             comparison={comparison}
             compared={compared}
             letter={letter}
+            chosen={track.id === (view.track ?? track.id) ? view.ability : undefined}
             hrefOf={(ability) => `${compareHref(view, { track: track.id, with: run, ability })}#tasks`}
           />
         );

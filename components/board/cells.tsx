@@ -101,7 +101,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
     const { baseline, value, lengthsDiffer } = cell.figure;
     return (
       <Link
-        href={paths.compare([contender.run, baseline.run], scopeOf(board))}
+        href={paths.compare([baseline.run, contender.run], scopeOf(board))}
         title={`Over ${baseline.system}`}
         className="group block whitespace-nowrap"
       >

@@ -18,6 +18,8 @@ type Props = {
   compared: TrackComparison;
   /** What the new run goes by. The reference is A. */
   letter: string;
+  /** The ability that the reader came for. Its row is marked. */
+  chosen?: string;
   hrefOf: (ability: string | undefined) => string;
 };
 
@@ -28,7 +30,7 @@ const TONES: Partial<Record<TrackComparison["reading"], string>> = {
 };
 
 /** One run minus the reference on a track, and on each of its abilities. */
-export function DifferenceTable({ benchmark, comparison, compared, letter, hrefOf }: Props): ReactNode {
+export function DifferenceTable({ benchmark, comparison, compared, letter, chosen, hrefOf }: Props): ReactNode {
   const track = trackOf(benchmark, compared.track);
   const metric = track && metricsOf(benchmark, track).find(({ id }) => id === compared.metric);
   if (!track || !metric) return null;
@@ -63,7 +65,11 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, hrefO
         </thead>
         <tbody>
           {rows.map(([ability, { reference, value, difference, reading }]) => (
-            <tr key={ability ?? ""}>
+            <tr
+              key={ability ?? ""}
+              aria-current={ability !== undefined && ability === chosen}
+              className="aria-[current=true]:bg-accent-soft/50"
+            >
               <th scope="row" className={clsx("sm:whitespace-nowrap", ability && "pl-8! font-normal!")}>
                 <Link href={hrefOf(ability)} className="hover:underline">
                   {ability ? abilityName(benchmark, ability) : compared.sameTasks ? "All tasks" : "On shared tasks"}

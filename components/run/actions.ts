@@ -25,8 +25,9 @@ const cleared = (form: FormData, fields: readonly string[]): Record<string, null
   Object.fromEntries(fields.filter((field) => form.has(field)).map((field) => [field, null]));
 
 export async function publishAction(_: Outcome, form: FormData): Promise<Outcome> {
-  return perform(OfRun, form, async (viewer, { run }) => {
-    await changeRun(viewer, run, { published: true });
+  const Fields = Declared.pick({ reasoner: true, judge: true }).extend(OfRun.shape);
+  return perform(Fields, form, async (viewer, { run, ...named }) => {
+    await changeRun(viewer, run, { published: true, declared: Object.keys(named).length ? named : undefined });
     return {};
   });
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { FailureSummary } from "@/components/failures/failure-summary";
 import { MissingKey } from "@/components/keys/missing-key";
-import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
 import { FEWEST_TASKS } from "@/lib/core/secrecy";
 import type { Viewer } from "@/lib/site/auth/access";
@@ -9,10 +8,10 @@ import { pinnedBy } from "@/lib/site/http/run-page";
 import { type RunView, type ScoringView, siblingsOf } from "@/lib/site/queries/run";
 import { scoringsOf } from "@/lib/site/queries/scorings";
 import { standingsOf } from "@/lib/site/queries/standing";
-import { publishAction } from "./actions";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
 import { LostPack } from "./lost-pack";
+import { PublishPrompt } from "./publish-prompt";
 import { RunDetails } from "./run-details";
 import { RunHistory } from "./run-history";
 import { RunReading } from "./run-reading";
@@ -34,20 +33,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
       <div className="min-w-0 space-y-7">
-        {run.canManage && !run.publishedAt && (
-          <Callout
-            tone="accent"
-            title={
-              run.shareUrl
-                ? "Only you, admins and those who have its link can see this run"
-                : "Only you and admins can see this run"
-            }
-            actions={<ActionForm action={publishAction} values={{ run: run.id }} submit="Publish" tone="primary" />}
-          >
-            Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory
-            snapshot in it.
-          </Callout>
-        )}
+        <PublishPrompt run={run} />
         {!scoring.canSeeTasks && (
           <Callout title="A hidden key graded this run">
             To keep its answers secret, only figures over {FEWEST_TASKS} tasks or more are shown, and only for a

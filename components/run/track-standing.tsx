@@ -20,7 +20,10 @@ export function TrackStanding({
       {gains[metric.id]?.map((gain) => (
         <span key={gain.baseline.run}>
           <Term name="gain">Gain</Term>{" "}
-          <Link href={paths.compare([run, gain.baseline.run])} className="link font-semibold tabular-nums">
+          <Link
+            href={paths.compare([gain.baseline.run, run], { track: track.id, metric: metric.id })}
+            className="link font-semibold tabular-nums"
+          >
             {formatSigned(gain.value, metric)}
           </Link>{" "}
           <span className="text-muted">

@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { ActionForm } from "@/components/ui/action-form";
+import { Callout } from "@/components/ui/callout";
+import { TextField } from "@/components/ui/field";
+import { NAME_CHARS, type RunReport } from "@/lib/core/bundle";
+import type { RunView } from "@/lib/site/queries/run";
+import { publishAction, redeclareAction } from "./actions";
+
+const QUESTIONS = {
+  reasoner: {
+    label: "Which model answered?",
+    hint: "Without it, readers cannot tell the memory's part in the score from the model's.",
+  },
+  judge: { label: "Which model gave the verdicts?", hint: "Without it, those verdicts get no rank." },
+};
+
+/** What a board needs to compare a run fairly, and its files do not say. */
+function unnamedIn({ benchmark, reasoner, judge, tracks }: RunReport): (keyof typeof QUESTIONS)[] {
+  if (benchmark === null) return [];
+  // A reward model has no reasoner beside it.
+  const hasReasoner = tracks.some(({ reliability }) => !reliability);
+  const isJudged = tracks.some(({ metrics }) => Object.values(metrics).some(({ byVerdicts }) => byVerdicts));
+  return [
+    ...(hasReasoner && !reasoner ? ["reasoner" as const] : []),
+    ...(isJudged && !judge ? ["judge" as const] : []),
+  ];
+}
+
+/** Offers an owner to publish, and asks for a missing reasoner or judge. A run that was published without them is asked after. */
+export function PublishPrompt({ run }: { run: RunView }): ReactNode {
+  if (!run.canManage || !run.scoring) return null;
+  const unnamed = run.scoring.isCurrent && run.status === "ready" ? unnamedIn(run.scoring.report) : [];
+  if (run.publishedAt && (unnamed.length === 0 || run.withdrawnAt)) return null;
+  const form = (
+    <ActionForm
+      action={run.publishedAt ? redeclareAction : publishAction}
+      values={{ run: run.id }}
+      submit={run.publishedAt ? "Save" : "Publish"}
+      tone="primary"
+      className={unnamed.length ? "mt-3 grid gap-3 sm:grid-cols-2" : undefined}
+    >
+      {unnamed.map((name) => (
+        <TextField
+          key={name}
+          name={name}
+          maxLength={NAME_CHARS}
+          placeholder="Leave blank if unknown"
+          {...QUESTIONS[name]}
+        />
+      ))}
+    </ActionForm>
+  );
+  if (run.publishedAt)
+    return <Callout title={`This run is public, but does not name its ${unnamed.join(" or ")}`}>{form}</Callout>;
+  const audience = run.shareUrl ? "you, admins and those who have its link" : "you and admins";
+  return (
+    <Callout tone="accent" title={`Only ${audience} can see this run`} actions={unnamed.length === 0 && form}>
+      Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot in
+      it.
+      {unnamed.length > 0 && form}
+    </Callout>
+  );
+}
