@@ -58,6 +58,12 @@ export function implies(said: string, wanted: string): boolean {
   return relation !== null && relation !== "opposite" && relation !== "broader";
 }
 
+/** Whether two words are kinds of one thing, as "red" and "blue" are. One in place of the other is a different claim. */
+export function areOfOneKind(one: string, other: string): boolean {
+  const broader = entryOf(other)?.broader ?? [];
+  return entryOf(one)?.broader.some((key) => key !== "" && broader.includes(key)) ?? false;
+}
+
 /** Whether one word, as written, is short for a name of several: "NYC" for "New York", or "USA" for "United States". */
 export function isShortFor(word: string, name: readonly string[]): boolean {
   if (name.length < 2) return false;

@@ -7,7 +7,9 @@ import { type Match, missed, quoted, stated, unsure } from "./verdict";
 
 /** The amounts of a text, without the numbers in its dates. "Three years ago" is both a date and an amount. */
 export function amountsBesideDates(text: string): Amount[] {
-  const dates = datesIn(text).filter(({ relative }) => !relative);
+  const dates = datesIn(text).flatMap(({ start, end, relative }) =>
+    relative ? [] : { start: start + Math.max(0, text.slice(start, end).indexOf(" ago")), end },
+  );
   return amountsIn(without(text, dates));
 }
 

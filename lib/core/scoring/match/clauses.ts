@@ -22,6 +22,7 @@ function split(text: string, boundary: RegExp): Span[] {
 export const sentencesIn = (text: string): Span[] => split(text, END_OF_SENTENCE);
 export const clausesIn = (text: string): Span[] => split(text, END_OF_CLAUSE);
 
+export const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
 export const textAt = (text: string, { start, end }: Span): string => text.slice(start, end);
 export const textBefore = (text: string, position: number, length: number): string =>
   text.slice(Math.max(0, position - length), position);

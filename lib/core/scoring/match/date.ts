@@ -15,6 +15,7 @@ const LOOSE_WEEK = 13;
 const NEAR_BOUND = 45;
 const BOUND =
   /\b(?:(?<inclusive>(?:on|in|around) or (?:\w+ )?(?:before|after)|by|since|until)|(?<before>before|prior to)|after) (?:the )?$/i;
+const DENIES = /(?:\bnot|n['’]t) (?:(?:on|in|the) ){0,2}$/i;
 /** The date of a conversation, from which "last week" is counted. */
 const REFERENCE =
   /\b(?:as of|dated|(?:conversation|message|memory|chat|timestamp|mentioned|said|stated|noted|recorded|reported)(?: \w+){0,2} (?:on|from|of)|relative to) $/i;
@@ -49,7 +50,9 @@ function offered(text: string, question: string, wanted: Days): { dated: Dated[]
   const today = all.find(isReference)?.days?.from;
   const undated = all.find(({ relative }) => relative);
   const resolved = undated && today !== undefined ? datesIn(text, () => today) : all;
-  const known = resolved.filter((date): date is Dated => date.days !== null);
+  const known = resolved.filter(
+    (date): date is Dated => date.days !== null && !DENIES.test(textBefore(text, date.start, 20)),
+  );
   const asked = known.length > 1 ? datesIn(question).flatMap(({ days }) => days ?? []) : [];
   const isAsked = ({ days }: Dated): boolean =>
     asked.some(({ from, to }) => from === days.from && to === days.to) && fitOf(days, wanted) !== "gives";

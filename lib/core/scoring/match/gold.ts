@@ -22,7 +22,7 @@ const RANGE = /^.{0,40}\bfrom (\d+) \w+ to/;
 const ASKS_WHEN = /^\W{0,3}(?:since |until )?when\b|\b(?:what|which) (?:year|month|date|day)\b/i;
 const ASKS_AMOUNT =
   /\bhow (?:many|much|long|old|far)\b|\bwhat (?:is|was) the (?:total|number|amount|average|difference)/i;
-const ROUGHLY = /\b(?:since|around|approximately|roughly|nearly|almost|between|times|old)\b/gi;
+const ROUGHLY = /\b(?:since|around|approximately|roughly|nearly|almost|between|times|old|ago)\b/gi;
 const MAY_HOLD_FIGURE = /\d|[A-Z]|\b(?:on[ec]e?|tw|thr|th[io]|f[oi]|s[ie]|ei|ni|te|el|hu|ze|do|an? |half|couple)/;
 
 /** The answers that a task accepts. None if it is not answered in free text. */

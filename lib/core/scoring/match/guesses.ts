@@ -1,81 +1,85 @@
 import { itemsOf, type Span } from "@/lib/core/language/lists";
 import { implies } from "@/lib/core/language/related";
-import type { Term } from "@/lib/core/language/terms";
-import { isWithin, sentencesIn, textAt } from "./clauses";
+import { keyOf, wordsIn } from "@/lib/core/language/terms";
+import { countOf, isWithin, sentencesIn, textAt, textBefore } from "./clauses";
+import { isProse, keysAsked } from "./prose";
+import { type Match, missed, unsure } from "./verdict";
 
-const SHORTEST_TRANSCRIPT = 400;
-const FIRST_PERSON = /\b(?:I|[Mm]y|me|[Ww]e|our)\b/g;
-const CHARACTERS_A_PRONOUN = 220;
-
-const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
-
-/** Whether a text is a conversation pasted in: people speak of themselves in it, and exclaim or ask. */
-export function isTranscript(text: string): boolean {
-  if (text.length < SHORTEST_TRANSCRIPT) return false;
-  if (countOf(/(?:^|\n|")\W{0,3}(?:user|assistant)(?:\W{0,2}:|",)/gi, text) >= 4) return true;
-  const pronouns = countOf(FIRST_PERSON, text);
-  if (pronouns < 3) return false;
-  const speakers = text.match(/(?<=^|\n|[.!?\]] )\p{Lu}\p{L}{1,20}(?=: )/gu) ?? [];
-  const takeTurns = speakers.length >= 6 && new Set(speakers).size <= speakers.length / 3;
-  return takeTurns || (pronouns >= text.length / CHARACTERS_A_PRONOUN && countOf(/[!?]/g, text) >= 4);
-}
-
-const OR =
-  /^["”'*]{0,3},? ?(?:or|\/) ?(?:(?:maybe|perhaps|possibly|else|an?|the|in|at|on|to|his|her|their) ){0,3}["“'*]{0,3}$/i;
-const MAYBE = /\b(?:maybe|perhaps|possibly|(?:could|might|may) (?:also )?(?:be|have been)|alternatively|or)\b/gi;
+const FILLER = "(?:(?:maybe|perhaps|possibly|else|an?|the|in|at|on|to|by|for|s?he|they|it|was|is|his|her|their) ){0,3}";
+const OR = `["”'*.]{0,3},? or ${FILLER}["“'*]{0,3}`;
+const ONLY_OR = new RegExp(`^(?:${OR}| ?/ ?)$`, "i");
+const OR_AFTER = new RegExp(`^(?: (?:it|them|her|him))?${OR}(?!so\\b|more\\b|less\\b|similar\\b|other\\b)(\\S+)`, "i");
+const OR_BEFORE = new RegExp(`([^\\s,]+)${OR}$`, "i");
+const ORS = /\bor\b|\//gi;
+const MAYBE = /\b(?:maybe|perhaps|possibly|(?:could|might|may) (?:also )?(?:be|have been)|alternatively)\b|, or /gi;
+const OFFERS_CHOICE =
+  /\b(?:(?:one|any) of(?: the following| these)?:|candidates|possibilities|possible answers|guesses)/i;
+const ASKS_FOR_ONE =
+  /^(?:where|when|who|how (?:many|much|long|old)|(?:what|which)(?: \w*[^\Ws])? (?:is|was|did|does))\b/i;
+/** For each item that is asked for, an answer may list so many, and then some more. */
+const ENTRIES_FOR_EACH = 2;
+const SPARE = 2;
+const LONGEST_ENTRY = 30;
 
 /** Whether only "or" and the like stand between two spans. */
 export const areAlternatives = (text: string, one: Span, other: Span): boolean =>
-  other.start - one.end < 30 && OR.test(text.slice(one.end, other.start));
+  other.start - one.end < 30 && ONLY_OR.test(text.slice(one.end, other.start));
 
-/** The other candidate in "Riga or Tartu". None if the gold is also stated outright, or the two mean much the same. */
-export function rivalOf(text: string, said: readonly Term[], hits: ReadonlySet<Term>): Term | undefined {
-  let rival: Term | undefined;
-  for (let first = 0; first < said.length; first++) {
-    let last = first;
-    const [opening, before] = [said[first], said[first - 1]];
-    if (!opening || !hits.has(opening)) continue;
-    while (hits.has(said[last + 1] ?? opening) && last + 1 < said.length) last++;
-    const [closing = opening, after] = [said[last], said[last + 1]];
-    const other =
-      before && areAlternatives(text, before, opening)
-        ? before
-        : after && areAlternatives(text, closing, after) && after;
-    if (!other || implies(other.key, opening.key) || implies(other.key, closing.key)) return undefined;
-    rival ??= other;
-    first = last;
-  }
-  return rival;
+/** Whether "or" sets another candidate beside the gold, as in "Riga or Tartu". "Glad or happy" is one candidate. */
+function hedges(text: string, marks: readonly Span[]): boolean {
+  const marked = marks.flatMap((mark) => wordsIn(textAt(text, mark)).map(keyOf));
+  const isRival = (word: string | undefined): boolean =>
+    word !== undefined &&
+    !/^(?:before|after|around)$/i.test(word) &&
+    !wordsIn(word).some((part) => marked.some((key) => key && implies(keyOf(part), key)));
+  return marks.some(
+    ({ start, end }) =>
+      isRival(OR_AFTER.exec(text.slice(end, end + 60))?.[1]) ||
+      isRival(OR_BEFORE.exec(textBefore(text, start, 60))?.[1]),
+  );
 }
 
-/** Extra items are fine, up to so many for each that is asked for, and so many more. */
-const SPARE_FOR_EACH = 2;
-const SPARE = 2;
-const MOST_MAYBES = 2;
-const LONGEST_ENTRY = 30;
-
-/**
- * Whether the gold is only one entry in a long list of candidates. A sentence that `isProse` tells of something, and
- * has commas for other reasons, so only its short entries count, and it may have more of them.
- */
-export function listsGuesses(
-  text: string,
-  hits: readonly Span[],
-  wanted: number,
-  isProse: (opening: Span) => boolean,
-): boolean {
-  const most = wanted * SPARE_FOR_EACH + SPARE;
-  if (countOf(/[,;\n.]| or | and /g, text) < MOST_MAYBES) return false;
+/** Whether the gold is one entry in a long list. Prose has commas for other reasons, so there only short entries count. */
+function isOneOfMany(text: string, marks: readonly Span[], wanted: number, question: string): boolean {
+  const asked = keysAsked(question);
   const sentences = sentencesIn(text).map((span) => {
-    const entries = itemsOf(textAt(text, span));
-    const opening = { start: span.start, end: span.start + (entries[0]?.end ?? 0) };
-    return { span, entries, isProse: isProse(opening), holds: hits.some((hit) => isWithin(hit, span)) };
+    const words = textAt(text, span);
+    const entries = itemsOf(words);
+    return {
+      words,
+      entries,
+      isBare: !isProse(words, entries, asked),
+      holds: marks.some((mark) => isWithin(mark, span)),
+    };
   });
   const holding = sentences.filter(({ holds }) => holds);
-  const isTentative = holding.every(({ span }) => countOf(MAYBE, textAt(text, span)) > 0);
-  if (isTentative && countOf(MAYBE, text) >= MOST_MAYBES + wanted) return true;
-  if (!sentences[0]?.isProse)
-    return sentences.flatMap(({ entries, isProse }) => (isProse ? entries.slice(1) : entries)).length > most;
+  if (holding.every(({ words }) => countOf(MAYBE, words)) && countOf(MAYBE, text) > Math.min(wanted, 2)) return true;
+  const most = wanted * ENTRIES_FOR_EACH + SPARE;
+  const mostBare = wanted === 1 && ASKS_FOR_ONE.test(question) ? most - 1 : most;
+  const bare = sentences.filter(({ isBare }) => isBare);
+  if (OFFERS_CHOICE.test(text.slice(0, 100))) return sentences.flatMap(({ entries }) => entries).length > wanted + 1;
+  const listed = bare.flatMap(({ words, entries, holds }) =>
+    holds || words.length <= 2 * LONGEST_ENTRY ? entries : entries.slice(-1),
+  );
+  if (sentences[0]?.isBare) return listed.length > mostBare;
+  if (holding.every(({ isBare }) => isBare) && bare.length > most + SPARE) return true;
   const short = (entries: Span[]): number => entries.filter(({ start, end }) => end - start <= LONGEST_ENTRY).length;
-  return holding.every(({ entries }) => short(entries) > most + SPARE);
+  return holding.every(({ entries }) => short(entries) > most + SPARE || entries.length > 2 * most + SPARE);
+}
+
+/** "Three: a, b and c" or "Tartu. She moved…" commits to its opening, whatever follows. */
+function opensWith(text: string, marks: readonly Span[]): boolean {
+  const end = marks.at(-1)?.end ?? 0;
+  return (marks[0]?.start ?? 0) < 12 && /^(?: \w+){0,2}\W{0,2}(?: ?[:—–(]| - )/.test(text.slice(end, end + 40));
+}
+
+/** Takes back a right verdict where the answer has the gold only as one of its guesses. */
+export function unlessGuessed(verdict: Match, text: string, gold: string, question: string): Match {
+  const marks = verdict.marks.map(([start, end]) => ({ start, end }));
+  if (text.includes(" or ") && countOf(ORS, text) > countOf(ORS, gold) && hedges(text, marks))
+    return unsure(missed("vague", "The answer hedges between the gold and something else.", marks));
+  if (countOf(/[,;\n.]| and /g, text) < 2 || opensWith(text, marks)) return verdict;
+  return isOneOfMany(text, marks, itemsOf(gold).length, question)
+    ? unsure(missed("vague", "The gold is only one of many things that the answer offers.", marks))
+    : verdict;
 }

@@ -5,9 +5,11 @@ import { without } from "./clauses";
 import { matchDate } from "./date";
 import { endsOf, finalAnswerOf } from "./final-answer";
 import { acceptedBy, type Gold, readGold } from "./gold";
-import { isTranscript } from "./guesses";
+import { unlessGuessed } from "./guesses";
 import { declinesIn, GOES_ON, isErrorMessage } from "./non-answers";
+import { withoutOutpouring } from "./prose";
 import { isRubric, matchRubric } from "./rubric";
+import { isTranscript } from "./transcript";
 import { matchUnanswerable } from "./unanswerable";
 import { type Match, missed, stated, unsure } from "./verdict";
 import { matchWords } from "./words";
@@ -31,12 +33,17 @@ function compare(gold: Gold, text: string, question: string): Match {
   return matchAmount(gold.amount, text, question) ?? (mayBeSame ? unsure(uncounted) : uncounted);
 }
 
+function judge(gold: Gold, text: string, question: string): Match {
+  const verdict = compare(gold, text, question);
+  return verdict.right ? unlessGuessed(verdict, text, gold.text, question) : verdict;
+}
+
 function matchGold(gold: Gold, text: string, question: string): Match {
   if (gold.kind === "yes-or-no") return matchYesOrNo(gold.yes, text, question);
   const { spans, opens } = declinesIn(text);
-  if (!spans.length || declinesIn(gold.text).spans.length) return compare(gold, text, question);
+  if (!spans.length || declinesIn(gold.text).spans.length) return judge(gold, text, question);
   // "Nothing says that she lives in Tartu" does not state Tartu.
-  const verdict = compare(gold, without(text, spans), question);
+  const verdict = judge(gold, without(text, spans), question);
   const refused = missed("refused", "The answer says that it does not know.", spans.slice(0, 1));
   if (!verdict.right) return opens || !verdict.marks.length ? refused : verdict;
   return opens ? unsure(GOES_ON.test(text) ? verdict : refused) : verdict;
@@ -48,7 +55,13 @@ function matchFinal(task: Task, accepted: readonly string[], text: string): Matc
   const read = endsOf(text, LONGEST_READ);
   if (task.unanswerable) return matchUnanswerable(read);
   const question = task.question ?? "";
-  const verdicts = accepted.map((gold) => matchGold(readGold(gold, question), read, question));
+  // A question that is only repeated says nothing.
+  const repeat = question.length > 15 ? read.indexOf(question) : -1;
+  const own = withoutOutpouring(
+    repeat < 0 ? read : without(read, [{ start: repeat, end: repeat + question.length }]),
+    question,
+  );
+  const verdicts = accepted.map((gold) => matchGold(readGold(gold, question), own, question));
   return verdicts.reduce((best, next) =>
     !best.right && (next.right || next.marks.length > best.marks.length) ? next : best,
   );

@@ -2,10 +2,11 @@ import { itemsOf, type Span } from "@/lib/core/language/lists";
 import { commonnessOf } from "@/lib/core/language/related";
 import { isFigure, PLAIN_KEYS, type Term } from "@/lib/core/language/terms";
 import { isWithin } from "./clauses";
+import type { Found, Text } from "./find-words";
 import { WEIGHTS } from "./weights";
 
 /** A word of the gold, with how much it matters and how much of it the answer gives. */
-export type Need = { term: Term; weight: number; credit: number; isName: boolean };
+export type Need = { term: Term; weight: number; credit: number; isName: boolean; isAside: boolean };
 /** One thing that the gold lists. Any one of its `choices` will do: "tea or coffee" has two. */
 export type Item = Span & { choices: Need[][] };
 
@@ -21,9 +22,8 @@ function asidesIn(gold: string): Span[] {
 
 /** The gold's items with their words weighed. A rare word or a name matters most, and a word of the question least. */
 export function itemsNeeded(
-  gold: string,
-  wanted: readonly Term[],
-  credits: readonly number[],
+  { text: gold, terms: wanted }: Text,
+  found: readonly Found[],
   asked: ReadonlySet<string>,
 ): Item[] {
   const { word } = WEIGHTS;
@@ -32,17 +32,23 @@ export function itemsNeeded(
     const commonness = commonnessOf(term.key);
     // A capital that opens the gold shows a name only if the word is no ordinary one.
     const isName = term.kind === "name" && (term.start > 1 || commonness === null || wanted[at + 1]?.kind === "name");
+    const isAside = asides.some((aside) => isWithin(term, aside));
     const next = wanted[at + 1];
     const logWeight =
       (isName || isFigure(term) ? 0 : word.commonness * (commonness ?? 0)) +
       (asked.has(term.key) ? word.asked : 0) +
       (PLAIN_KEYS.has(term.key) && !isName ? word.plain : 0) +
-      (isName ? word.name : 0) +
       (isFigure(term) ? word.figure : 0) +
       (!isName && next?.start === term.end + 1 && gold[term.end] !== "," ? word.modifier : 0) +
       (gold.startsWith("ly", term.end - 2) && !isName && term.end - term.start > 6 ? word.adverb : 0) +
-      (asides.some((aside) => isWithin(term, aside)) ? word.aside : 0);
-    return { term, weight: Math.exp(logWeight), credit: credits[at] ?? 0, isName: isName && !asked.has(term.key) };
+      (isAside ? word.aside : 0);
+    return {
+      term,
+      weight: Math.exp(logWeight),
+      credit: found[at]?.credit ?? 0,
+      isName,
+      isAside,
+    };
   });
   return itemsOf(gold).flatMap((item) => {
     const choices: Need[][] = [];

@@ -18,7 +18,7 @@ const DECLINES = new RegExp(
     `\\b(?:I|we) (?:\\w+ )?(?:do|did|can|ca|could)${NOT} ${ADVERB}(?:know|recall|remember|have|see|find|say|tell|answer|provide|give|help)\\b`,
     `(?:\\bcan${NOT}|\\bcan['’]t|\\bcould${NOT}|\\bunable to|\\bimpossible to) ${ADVERB}(?:determine|answer|confirm|calculate|infer|identif|verif)`,
     `\\b(?:insufficient|lack of) (?:${SOURCE})|\\binformation\\b[^.]{0,30} (?:not enough|insufficient|unavailable)`,
-    `\\b(?:is|are|remains?) (?:unknown|unclear|unspecified)\\b(?! to)|(?<!\\ban )\\bunspecified\\b|\\bneed more (?:${SOURCE})|\\b(?:none of the|nothing in the) (?:\\w+ )?(?:${SOURCE}|conversation|session)`,
+    `\\b(?:is|are|remains?) (?:unknown|unclear|unspecified)\\b(?! to)|(?<!\\()\\bunspecified\\W{0,2}$|\\bneed more (?:${SOURCE})|\\b(?:none of the|nothing in the) (?:\\w+ )?(?:${SOURCE}|conversation|session)`,
     `^\\W{0,4}(?:unknown|unclear|unsure|unanswerable|undetermined|n/a|null|no (?:idea|answer|clue)|idk|do${NOT} (?:know|remember|recall))\\W{0,4}(?:$|\\()`,
   ].join("|"),
   "i",

@@ -1,4 +1,5 @@
 import { keyOf, PLAIN_KEYS, termsOf, wordsIn } from "@/lib/core/language/terms";
+import { keysAsked } from "./prose";
 import { type Match, missed, stated, unsure } from "./verdict";
 
 export const R = { ENOUGH: 0.3 };
@@ -13,7 +14,7 @@ export const isRubric = (gold: string): boolean => /^the user would (?:prefer|li
 
 /** Rules can only see whether a rubric's topics come up. */
 export function matchRubric(gold: string, answer: string, question: string): Match {
-  const asked = new Set(wordsIn(question).map(keyOf));
+  const asked = keysAsked(question);
   const isTopic = (key: string): boolean => key !== "" && !asked.has(key) && !FRAME.has(key) && !PLAIN_KEYS.has(key);
   const topics = new Set(
     wordsIn(gold.split(UNWANTED)[0] ?? "")

@@ -1,24 +1,22 @@
-import type { Span } from "@/lib/core/language/lists";
-import { isFigure, keyOf, type Term, termsOf, wordsIn } from "@/lib/core/language/terms";
+import { type Term, termsOf } from "@/lib/core/language/terms";
 import { phrasesSaid } from "@/lib/core/language/words";
-import { isWithin, textAt } from "./clauses";
+import { evasionIn, swapIn } from "./conflicts";
 import { endsOf } from "./final-answer";
-import { findWords, NEGATION, type Text } from "./find-words";
-import { listsGuesses, rivalOf } from "./guesses";
+import { findWords, type Text } from "./find-words";
 import { type Comparison, likelihoodOf } from "./likelihood";
-import { bestChoice, itemsNeeded, shareOf, weightOf } from "./needs";
-import { otherOptionIn } from "./options";
+import { bestChoice, itemsNeeded, type Need, shareOf, weightOf } from "./needs";
+import { keysAsked } from "./prose";
 import { type Match, missed, quoted, stated, unsure } from "./verdict";
 
 const ASKS_LOOSELY =
-  /^\W{0,3}(?:why|how(?! many| much| long| old))\b|\b(?:feel|feelings?|describe|think|say|reaction|attitude|reason|advice)\b/i;
+  /^\W{0,3}(?:why|how(?! many| much| long| old))\b|^what (?:did|does|do) (?:\w+ ){1,3}(?:feel|think|say)\b|\b(?:reaction|attitude|reason|advice)\b/i;
 /** How many characters of an answer are read, and how many more for each word of the gold. */
 const REACH = 1200;
 const REACH_FOR_EACH = 150;
-/** Below this, a judge's yes is more often leniency than a paraphrase that the rules missed. */
+/** Below this chance, a judge's yes is more often leniency than a paraphrase that the rules missed. */
 export const DOUBT = { from: 0.3, loose: 0.1 };
-const OPENS_PROSE = /^(?:s?he|they|you|I|we|it|this|based|according)\b/i;
-const SOME = 0.2;
+/** With less than this share of its words, an item is absent. */
+const SOME = 0.25;
 const NOT_STATED = "The answer has none of the gold's words, nor any that mean the same.";
 
 /** For a gold such as "The Who", in which no word bears meaning by itself. */
@@ -28,27 +26,9 @@ function matchPhrase(gold: string, text: string): Match {
     : missed("wrong", NOT_STATED);
 }
 
-/** An answer can have all the gold's words and still not commit to them. */
-function evasion({ gold, answer, items, hits, asked }: Comparison, question: string): Match | null {
-  const other = otherOptionIn(answer, gold, question);
-  if (other) return missed("wrong", `The answer picks the other option, ${quoted(answer.text, other)}.`, [other]);
-  const fresh = [...hits].filter(({ key }) => !asked.has(key));
-  const own = fresh.length ? fresh : [...hits];
-  const rival = /\bor\b|\//.test(gold.text) ? undefined : rivalOf(answer.text, answer.terms, hits);
-  if (rival)
-    return unsure(
-      missed("vague", `The answer hedges between the gold and ${quoted(answer.text, rival)}.`, [...own, rival]),
-    );
-  const isProse = (opening: Span): boolean => {
-    const words = textAt(answer.text, opening);
-    const echoes = answer.terms.filter((term) => isWithin(term, opening) && asked.has(term.key));
-    return echoes.length >= 2 || (wordsIn(words).length >= 4 && (echoes.length > 0 || OPENS_PROSE.test(words)));
-  };
-  if (listsGuesses(answer.text, own, items.length, isProse))
-    return unsure(missed("vague", "The gold is only one of many things that the answer lists.", own));
-  return null;
-}
+const lackOf = ({ weight, credit }: Need): number => weight * (1 - credit);
 
+/** Compares an answer with a gold that is a name, a phrase, a sentence or a list. */
 export function matchWords(goldText: string, wholeText: string, question: string): Match {
   const gold: Text = { text: goldText, terms: termsOf(goldText) };
   if (!gold.terms.length) return matchPhrase(goldText, wholeText);
@@ -57,54 +37,36 @@ export function matchWords(goldText: string, wholeText: string, question: string
   const found = findWords(gold, answer);
   if (!found.some(({ credit }) => credit > 0)) return missed("wrong", NOT_STATED);
 
-  const asked = new Set(wordsIn(question).map(keyOf));
-  const listed = itemsNeeded(
-    goldText,
-    gold.terms,
-    found.map(({ credit }) => credit),
-    asked,
-  );
+  const asked = keysAsked(question);
+  const listed = itemsNeeded(gold, found, asked);
   const items = listed.map(bestChoice);
-  const hits = new Set<Term>(found.flatMap(({ by, isBroader }) => (isBroader ? [] : by)));
-  const comparison = { gold, answer, found, items, hits, asked, isLoose: ASKS_LOOSELY.test(question) };
+  const telling = found.filter(({ isBroader }) => !isBroader);
+  const hits = new Set<Term>(telling.flatMap(({ by }) => by));
+  const firsts = telling.flatMap(({ by }) => by.slice(0, 1));
+  const fresh = firsts.filter(({ key }) => !asked.has(key));
+  const marks = fresh.length ? fresh : firsts;
+  const isLoose = ASKS_LOOSELY.test(question);
+  const comparison: Comparison = { gold, answer, found, items, hits, asked, isLoose };
   const needs = items.flat();
-  const marks = found.flatMap(({ by, isBroader }) => (isBroader ? [] : by.slice(0, 1)));
-  const share = shareOf(needs);
-  const chance = share > 0.999 ? 1 : likelihoodOf(comparison);
+  const isWhole = needs.every(({ credit }) => credit === 1);
+  const chance = isWhole ? 1 : likelihoodOf(comparison);
 
   const heaviest = Math.max(...items.map(weightOf));
-  const absent =
-    items.length > 1
-      ? listed.find((_, at) => weightOf(items[at] ?? []) >= heaviest / 4 && shareOf(items[at] ?? []) < SOME)
-      : undefined;
-  const figure = needs.find(({ term, credit, weight }) => isFigure(term) && !credit && weight > 0.5);
-  const otherFigure =
-    figure && answer.terms.find((term) => term.kind === figure.term.kind && !hits.has(term) && !asked.has(term.key));
-  if (otherFigure && share < 0.85 && needs.length <= 4) {
-    const reason = `The answer has ${quoted(text, otherFigure)} where the gold has ${quoted(goldText, figure.term)}.`;
-    return missed(otherFigure.days ? "wrong-date" : "wrong", reason, [otherFigure]);
+  const isAbsent = (item: Need[] = []): boolean => weightOf(item) >= heaviest / 4 && shareOf(item) < SOME;
+  const absent = items.length > 1 ? listed.find((_, at) => isAbsent(items[at])) : undefined;
+  const swap = absent ? null : swapIn(comparison);
+  if (chance >= 0.5 && (!absent || (isLoose && items.length < 3))) {
+    const reason = isWhole ? "The answer has all that the gold says." : "The answer has the gist of the gold.";
+    return swap ?? evasionIn(comparison, question) ?? stated(reason, marks);
   }
-  const lacksNegation = NEGATION.test(goldText) && needs.length <= 3 && !NEGATION.test(text);
-  if (chance >= 0.5 && lacksNegation) return unsure(missed("wrong", "The gold denies what the answer says.", marks));
-  if (chance >= 0.5 && (!absent || comparison.isLoose)) {
-    const reason =
-      share > 0.999
-        ? "The answer has all that the gold says."
-        : "The answer has the gist of the gold, in its words or in related ones.";
-    return evasion(comparison, question) ?? stated(reason, marks);
-  }
+  if (swap && !swap.unsure) return swap;
 
-  const lacking =
-    absent ??
-    needs.reduce((most, need) => (need.weight * (1 - need.credit) > most.weight * (1 - most.credit) ? need : most))
-      .term;
-  const isPartial = absent ? items.some((item) => shareOf(item) >= 0.3) : share >= 0.3;
-  const verdict = isPartial
-    ? missed("incomplete", `The answer has part of the gold, but not ${quoted(goldText, lacking)}.`, marks)
-    : missed(
-        found.some(({ isBroader }) => isBroader) ? "vague" : "wrong",
-        `The answer lacks the gold's ${quoted(goldText, lacking)}.`,
-        marks,
-      );
-  return chance >= (comparison.isLoose ? DOUBT.loose : DOUBT.from) ? unsure(verdict) : verdict;
+  const lacking = quoted(
+    goldText,
+    absent ?? needs.reduce((most, need) => (lackOf(need) > lackOf(most) ? need : most)).term,
+  );
+  const verdict = items.some((item) => shareOf(item) >= SOME)
+    ? missed("incomplete", `The answer has part of the gold, but not ${lacking}.`, marks)
+    : missed(telling.length < found.length ? "vague" : "wrong", `The answer lacks the gold's ${lacking}.`, marks);
+  return chance >= (isLoose ? DOUBT.loose : DOUBT.from) ? unsure(verdict) : verdict;
 }

@@ -1,0 +1,44 @@
+import type { Span } from "@/lib/core/language/lists";
+import { keyOf, wordsIn } from "@/lib/core/language/terms";
+import { sentencesIn, textAt, without } from "./clauses";
+
+const ADVERBIAL = /^(?:on|in|at|after|before|during|as of|when|based on|according to|from)\b/i;
+const HAS_SUBJECT = /\b(?:s?he|they|you|I|we|it|this)\b \w+ \w/i;
+/** A text of so many sentences that never turns to the question is a memory poured out. */
+const MANY_SENTENCES = 7;
+
+/** The keys of a question's words. */
+export function keysAsked(question: string): Set<string> {
+  const keys = new Set<string>();
+  for (const word of wordsIn(question)) keys.add(keyOf(word));
+  keys.delete("");
+  return keys;
+}
+
+/** How many of the question's words a text takes up. */
+export const echoesIn = (text: string, asked: ReadonlySet<string>): number =>
+  new Set(
+    wordsIn(text)
+      .map(keyOf)
+      .filter((key) => asked.has(key)),
+  ).size;
+
+/** Whether a sentence with these entries tells of something, and is no bare list: it has a subject, or takes up the question. */
+export function isProse(sentence: string, entries: readonly Span[], asked: ReadonlySet<string>): boolean {
+  const [first, second = first] = entries;
+  if (!first || !second) return false;
+  const opening = textAt(sentence, ADVERBIAL.test(sentence) ? second : first);
+  if (HAS_SUBJECT.test(opening) || (echoesIn(opening, asked) > 0 && opening.split(" ", 4).length === 4)) return true;
+  return echoesIn(sentence.slice(0, (entries[2] ?? second).end), asked) >= 3;
+}
+
+/** Of a long text that does not open by taking up the question, only the first and last sentences are its answer. */
+export function withoutOutpouring(text: string, question: string): string {
+  if (text.length < 400) return text;
+  const sentences = sentencesIn(text);
+  const [first, second, last] = [sentences[0], sentences[1], sentences.at(-1)];
+  if (!first || !second || !last || sentences.length < MANY_SENTENCES || /\n\s*[-*•]|\n {2}/.test(text)) return text;
+  const asked = keysAsked(question);
+  const takesUp = echoesIn(textAt(text, first), asked) >= Math.min(4, 0.6 * asked.size);
+  return takesUp ? text : without(text, [{ start: second.end, end: last.start }]);
+}
