@@ -1,4 +1,4 @@
-import { NUMBER, numberOf } from "./numbers";
+import { CARDINAL, NUMBER, numberOf } from "./numbers";
 
 /** `size` is in the measure's own base: days, metres or grams. A year is twelve months exactly. */
 export type Unit = { measure: string; size: number };
@@ -36,11 +36,15 @@ const AMOUNT = new RegExp(
     `(?<half> and a half)?(?:[ -]?(?<unit>${UNIT})(?<halfAfter> and a half)?)?`,
   "gi",
 );
+const MAY_HOLD_AMOUNT = new RegExp(`\\d|\\b(?:${CARDINAL}|once|twice|thrice|couple|half|an? ${PERIOD})`, "i");
 const WORDS: Record<string, number> = { once: 1, twice: 2, thrice: 3, a: 1, an: 1, "half a": 0.5, "half an": 0.5 };
+
+export const mayHoldAmount = (text: string): boolean => MAY_HOLD_AMOUNT.test(text);
 
 /** Every amount in a text. Ordinals and times of day are none. "2 hours and 30 minutes" is one amount, of 2.5 hours. */
 export function amountsIn(text: string): Amount[] {
   const amounts: Amount[] = [];
+  if (!mayHoldAmount(text)) return amounts;
   for (const { 0: written, index: start, groups = {} } of text.matchAll(AMOUNT)) {
     const { sign, low, high, thousands, word = "", half, unit: name = sign ?? "", halfAfter } = groups;
     const unit = UNITS.get(name.toLowerCase().replace(/s$/, "")) ?? null;

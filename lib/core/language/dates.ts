@@ -37,8 +37,8 @@ const DATE = new RegExp(
     "(?<near>yesterday|today|tonight|tomorrow)",
     `(?<which>last|past|this|next) (?<period>${UNIT}|${SEASON})`,
     `(?<count>${COUNT}) (?<ago>${UNIT})s? ago`,
-  ].join("|")})(?![\\p{L}\\d])`,
-  "giu",
+  ].join("|")})(?![a-zà-ÿ\\d])`,
+  "gi",
 );
 const MAY_HOLD_DATE = new RegExp(
   `\\b(?:${YEAR}|${MONTH}|to(?:day|night|morrow)|yesterday|last |past |this |next |ago)`,

@@ -18,7 +18,7 @@ export const NUMBER_WORDS = new Map<string, number>([
   ["twice", 2],
 ]);
 
-const CARDINAL = `(?:${[...CARDINALS.keys()].join("|")})\\b`;
+export const CARDINAL = `(?:${[...CARDINALS.keys()].join("|")})\\b`;
 /** A pattern for a number in digits or in words: "1,250.5", "twenty-five", "3 million", "a hundred and five". */
 export const NUMBER = `(?:(?:\\d{1,15}(?:,\\d{3}){0,4}(?:\\.\\d{1,9})?|${CARDINAL})(?:(?:[ -]|(?<=hundred|thousand) and )${CARDINAL}){0,5})`;
 

@@ -109,6 +109,9 @@ export function termsOf(text: string, today?: () => number | null): Term[] {
   return terms;
 }
 
+/** The same, with dates read as ordinary words and numbers. It is several times as quick. */
+export const undatedTermsOf = (text: string): Term[] => termsAround([], text);
+
 function termsAround(dates: readonly DateMention[], text: string): Term[] {
   const terms: Term[] = [];
   const isDated = dates.some(({ relative }) => relative);

@@ -9,7 +9,8 @@ import { type Match, missed, quoted, unsure } from "./verdict";
 /** In a gold of so few words, each tells it from other answers. */
 const SHORT_GOLD = 4;
 const ASKS_NOW = /\b(?:now|current(?:ly)?|these days)\b/i;
-const FORMERLY = /\b(?:used to|previously|formerly|moved from|switched from|changed from)(?: \w+){0,3} $/i;
+const FORMERLY =
+  /\b(?:used to|previously|formerly|moved from|switched from|changed from)(?: (?!to\b|now\b|but\b)\w+){0,3} $/i;
 
 const follows = (first: Term | undefined, second: Term | undefined): boolean =>
   first !== undefined && second?.start === first.end + 1;

@@ -12,6 +12,7 @@ export const NEGATION = /\b(?:no|not|never|neither|nor|without|cannot)\b|n['’]
 const DENIES =
   /(?:\b(?:not(?! only| just)|never|neither|nor|no longer|rather than|instead of|other than)|n['’]t(?! only| just))(?: (?!but\b|and\b|because\b)[\w'’]+){0,3} ["“'*]{0,2}$/i;
 const NOTHING: Found = { credit: 0, by: [] };
+const LONGEST_INITIALS = 7;
 const SHORTEST_MISSPELT = 5;
 
 export const isDenied = (text: string, { start }: Term): boolean => DENIES.test(textBefore(text, start, 50));
@@ -52,7 +53,7 @@ function speltOut(word: string, key: string, { text, terms }: Text, at: number):
     const joined = textAt(text, first).toLowerCase() + second.key;
     if (joined === key) return [first, second];
   }
-  if (first.kind !== "name") return null;
+  if (first.kind !== "name" || word.length > LONGEST_INITIALS) return null;
   for (let last = Math.min(at + 4, terms.length - 1); last > at; last--) {
     const name = text.slice(first.start, terms[last]?.end).split(/[\s:-]+/);
     if (!name.some((part) => /[,;.]/.test(part)) && isShortFor(word, name)) return terms.slice(at, last + 1);
@@ -65,27 +66,29 @@ export function findWords(gold: Text, answer: Text): Found[] {
   const mayDeny =
     /n['’]t|\b(?:not|never|neither|nor|longer|than|instead)\b/i.test(answer.text) && !NEGATION.test(gold.text);
   const said = mayDeny ? answer.terms.filter((term) => !isDenied(answer.text, term)) : answer.terms;
-  const keys = new Set(gold.terms.map(({ key }) => key));
+  const keys = gold.terms.map(({ key }) => key);
   const found = gold.terms.map((wanted): Found => {
+    const same = wanted.days ? [] : said.filter(({ key }) => key === wanted.key);
+    if (same.length) return { credit: 1, by: same };
     let best = NOTHING;
     for (const term of said) {
+      const credit = creditFor(term, wanted);
       // A word that is itself in the gold cannot stand in for another.
-      const credit = term.key !== wanted.key && keys.has(term.key) ? 0 : creditFor(term, wanted);
-      if (credit > best.credit) best = { credit, by: [term], isBroader: credit === WEIGHTS.credit.broader };
-      else if (credit === 1) best.by.push(term);
+      if (credit > best.credit && (term.days || !keys.includes(term.key)))
+        best = { credit, by: [term], isBroader: credit === WEIGHTS.credit.broader };
     }
     return best;
   });
   const kept = { text: answer.text, terms: said };
-  for (const [at, wanted] of gold.terms.entries()) {
-    if (found[at]?.credit === 1) continue;
-    for (const [place, term] of said.entries()) {
-      if (term.key[0] !== wanted.key[0]) continue;
+  gold.terms.forEach((wanted, at) => {
+    if (found[at]?.credit === 1) return;
+    said.forEach((term, place) => {
+      if (term.key[0] !== wanted.key[0]) return;
       const long = speltOut(textAt(gold.text, wanted), wanted.key, kept, place);
       if (long) found[at] = { credit: 1, by: long };
       const short = speltOut(textAt(answer.text, term), term.key, gold, at);
       if (short) found.fill({ credit: 1, by: [term] }, at, at + short.length);
-    }
-  }
+    });
+  });
   return found;
 }

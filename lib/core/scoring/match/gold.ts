@@ -1,7 +1,7 @@
 import type { Task } from "@/lib/core/bundle";
-import type { Amount } from "@/lib/core/language/amounts";
+import { type Amount, mayHoldAmount } from "@/lib/core/language/amounts";
 import type { Days } from "@/lib/core/language/calendar";
-import { datesIn } from "@/lib/core/language/dates";
+import { datesIn, mayHoldDate } from "@/lib/core/language/dates";
 import { termsOf } from "@/lib/core/language/terms";
 import { amountsBesideDates } from "./amount";
 import { sentencesIn, textAt, without } from "./clauses";
@@ -23,7 +23,6 @@ const ASKS_WHEN = /^\W{0,3}(?:since |until )?when\b|\b(?:what|which) (?:year|mon
 const ASKS_AMOUNT =
   /\bhow (?:many|much|long|old|far)\b|\bwhat (?:is|was) the (?:total|number|amount|average|difference)/i;
 const ROUGHLY = /\b(?:since|around|approximately|roughly|nearly|almost|between|times|old|ago)\b/gi;
-const MAY_HOLD_FIGURE = /\d|[A-Z]|\b(?:on[ec]e?|tw|thr|th[io]|f[oi]|s[ie]|ei|ni|te|el|hu|ze|do|an? |half|couple)/;
 
 /** The answers that a task accepts. None if it is not answered in free text. */
 export function acceptedBy({ gold, options, protected: secrets, grader }: Task): string[] {
@@ -45,7 +44,7 @@ const wordsBeside = (text: string, figure: { start: number; end: number }): numb
 export function readGold(text: string, question: string): Gold {
   const yes = polarityOf(text, question);
   if (yes !== null) return { kind: "yes-or-no", text, yes };
-  if (!MAY_HOLD_FIGURE.test(text)) return { kind: "words", text };
+  if (!mayHoldAmount(text) && !mayHoldDate(text)) return { kind: "words", text };
   // What follows a figure's own sentence or clause only explains it.
   const [first = { start: 0, end: text.length }] = sentencesIn(text);
   const head = textAt(text, first).replace(/;.*|(?<=.) \(.*/, "");

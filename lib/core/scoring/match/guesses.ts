@@ -42,7 +42,21 @@ function hedges(text: string, marks: readonly Span[]): boolean {
 /** Whether the gold is one entry in a long list. Prose has commas for other reasons, so there only short entries count. */
 function isOneOfMany(text: string, marks: readonly Span[], wanted: number, question: string): boolean {
   const asked = keysAsked(question);
-  const sentences = sentencesIn(text).map((span) => {
+  const spans = sentencesIn(text);
+  // Most answers open with a short sentence of prose that holds the gold, and then nothing else need be read.
+  const [opening] = spans;
+  if (opening && marks.every((mark) => isWithin(mark, opening))) {
+    const words = textAt(text, opening);
+    const entries = itemsOf(words);
+    if (
+      entries.length <= wanted + SPARE &&
+      !countOf(MAYBE, words) &&
+      !OFFERS_CHOICE.test(words) &&
+      isProse(words, entries, asked)
+    )
+      return false;
+  }
+  const sentences = spans.map((span) => {
     const words = textAt(text, span);
     const entries = itemsOf(words);
     return {

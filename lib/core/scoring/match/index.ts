@@ -46,7 +46,7 @@ function matchGold(gold: Gold, text: string, question: string): Match {
   const verdict = judge(gold, without(text, spans), question);
   const refused = missed("refused", "The answer says that it does not know.", spans.slice(0, 1));
   if (!verdict.right) return opens || !verdict.marks.length ? refused : verdict;
-  return opens ? unsure(GOES_ON.test(text) ? verdict : refused) : verdict;
+  return opens && !GOES_ON.test(text) ? refused : verdict;
 }
 
 function matchFinal(task: Task, accepted: readonly string[], text: string): Match {

@@ -7,12 +7,12 @@ const HAS_SUBJECT = /\b(?:s?he|they|you|I|we|it|this)\b \w+ \w/i;
 /** A text of so many sentences that never turns to the question is a memory poured out. */
 const MANY_SENTENCES = 7;
 
-/** The keys of a question's words. */
-export function keysAsked(question: string): Set<string> {
-  const keys = new Set<string>();
-  for (const word of wordsIn(question)) keys.add(keyOf(word));
-  keys.delete("");
-  return keys;
+let last = { question: "", keys: new Set<string>() };
+
+/** The keys of a question's words. Several rules ask for them in turn, so the last are kept. */
+export function keysAsked(question: string): ReadonlySet<string> {
+  if (question !== last.question) last = { question, keys: new Set(wordsIn(question).map(keyOf).filter(Boolean)) };
+  return last.keys;
 }
 
 /** How many of the question's words a text takes up. */
@@ -36,9 +36,9 @@ export function isProse(sentence: string, entries: readonly Span[], asked: Reado
 export function withoutOutpouring(text: string, question: string): string {
   if (text.length < 400) return text;
   const sentences = sentencesIn(text);
-  const [first, second, last] = [sentences[0], sentences[1], sentences.at(-1)];
-  if (!first || !second || !last || sentences.length < MANY_SENTENCES || /\n\s*[-*•]|\n {2}/.test(text)) return text;
+  const [first, second, closing] = [sentences[0], sentences[1], sentences.at(-1)];
+  if (!first || !second || !closing || sentences.length < MANY_SENTENCES || /\n\s*[-*•]|\n {2}/.test(text)) return text;
   const asked = keysAsked(question);
   const takesUp = echoesIn(textAt(text, first), asked) >= Math.min(4, 0.6 * asked.size);
-  return takesUp ? text : without(text, [{ start: second.end, end: last.start }]);
+  return takesUp ? text : without(text, [{ start: second.end, end: closing.start }]);
 }

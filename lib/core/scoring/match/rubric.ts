@@ -2,7 +2,8 @@ import { keyOf, PLAIN_KEYS, termsOf, wordsIn } from "@/lib/core/language/terms";
 import { keysAsked } from "./prose";
 import { type Match, missed, stated, unsure } from "./verdict";
 
-export const R = { ENOUGH: 0.3 };
+/** The share of a rubric's topics that a reply must take up. */
+const ENOUGH = 0.3;
 const LONGEST_READ = 8000;
 const UNWANTED = /\b(?:would|may|might) not (?:prefer|like|appreciate|be interested)/i;
 const FRAME = new Set(
@@ -26,5 +27,5 @@ export function matchRubric(gold: string, answer: string, question: string): Mat
   const skipped = Math.max(0, answer.length - LONGEST_READ);
   const marks = hits.map(({ start, end }) => ({ start: start + skipped, end: end + skipped }));
   const reason = `The answer takes up ${hits.length} of the ${topics.size} topics in the gold's description of a good reply.`;
-  return unsure(hits.length >= R.ENOUGH * topics.size ? stated(reason, marks) : missed("vague", reason, marks));
+  return unsure(hits.length >= ENOUGH * topics.size ? stated(reason, marks) : missed("vague", reason, marks));
 }

@@ -8,12 +8,12 @@ const CORRECTS = /, not \p{Lu}|\b(?:did|does|has|have|was)(?: not|n['’]t) \w|\
 export function matchUnanswerable(text: string): Match {
   const { spans, opens } = declinesIn(text);
   if (opens) return stated("The question has no answer, and the answer says so.", spans.slice(0, 1));
-  const sentences = sentencesIn(text);
-  const [first, last] = [sentences[0], sentences.at(-1)];
+  const [first] = sentencesIn(text);
   if (first && CORRECTS.test(textAt(text, first)))
     return unsure(stated("The answer corrects the question's false premise.", [first]));
-  const declining = spans.find(({ start }) => sentences.length > 1 || start < (last?.end ?? 0));
-  if (declining)
-    return unsure(stated("The question has no answer, and the answer says that it lacks the facts.", [declining]));
-  return missed("should-decline", "The question has no answer, but the answer gives one.");
+  // "It was Tartu. No other town is mentioned" has answered all the same.
+  const declining = spans.find((span) => !/\b(?:other|further|additional|else)\b/.test(textAt(text, span)));
+  return declining
+    ? unsure(stated("The question has no answer, and the answer says that it lacks the facts.", [declining]))
+    : missed("should-decline", "The question has no answer, but the answer gives one.");
 }

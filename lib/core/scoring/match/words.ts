@@ -1,4 +1,5 @@
-import { type Term, termsOf } from "@/lib/core/language/terms";
+import { mayHoldDate } from "@/lib/core/language/dates";
+import { isFigure, type Term, termsOf, undatedTermsOf } from "@/lib/core/language/terms";
 import { phrasesSaid } from "@/lib/core/language/words";
 import { evasionIn, swapIn } from "./conflicts";
 import { endsOf } from "./final-answer";
@@ -14,7 +15,7 @@ const ASKS_LOOSELY =
 const REACH = 1200;
 const REACH_FOR_EACH = 150;
 /** Below this chance, a judge's yes is more often leniency than a paraphrase that the rules missed. */
-export const DOUBT = { from: 0.3, loose: 0.1 };
+const DOUBT = 0.3;
 /** With less than this share of its words, an item is absent. */
 const SOME = 0.25;
 const NOT_STATED = "The answer has none of the gold's words, nor any that mean the same.";
@@ -30,10 +31,10 @@ const lackOf = ({ weight, credit }: Need): number => weight * (1 - credit);
 
 /** Compares an answer with a gold that is a name, a phrase, a sentence or a list. */
 export function matchWords(goldText: string, wholeText: string, question: string): Match {
-  const gold: Text = { text: goldText, terms: termsOf(goldText) };
+  const gold: Text = { text: goldText, terms: mayHoldDate(goldText) ? termsOf(goldText) : undatedTermsOf(goldText) };
   if (!gold.terms.length) return matchPhrase(goldText, wholeText);
   const text = endsOf(wholeText, REACH + REACH_FOR_EACH * gold.terms.length);
-  const answer: Text = { text, terms: termsOf(text) };
+  const answer: Text = { text, terms: gold.terms.some(isFigure) ? termsOf(text) : undatedTermsOf(text) };
   const found = findWords(gold, answer);
   if (!found.some(({ credit }) => credit > 0)) return missed("wrong", NOT_STATED);
 
@@ -68,5 +69,5 @@ export function matchWords(goldText: string, wholeText: string, question: string
   const verdict = items.some((item) => shareOf(item) >= SOME)
     ? missed("incomplete", `The answer has part of the gold, but not ${lacking}.`, marks)
     : missed(telling.length < found.length ? "vague" : "wrong", `The answer lacks the gold's ${lacking}.`, marks);
-  return chance >= (isLoose ? DOUBT.loose : DOUBT.from) ? unsure(verdict) : verdict;
+  return chance >= DOUBT ? unsure(verdict) : verdict;
 }
