@@ -6,7 +6,6 @@ import { requireRun } from "@/lib/site/queries/run";
 import { removeBlob } from "@/lib/site/store/blobs";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions } from "@/lib/site/store/keys";
-import { closePack } from "@/lib/site/store/packs";
 import { requeue } from "@/lib/site/store/queue";
 import { drainQueue } from "@/lib/site/worker/worker";
 import { addKeyVersion, owner, submitFiles } from "@/lib/testing/community";
@@ -52,6 +51,7 @@ test("a damaged original is the site's fault, changes no figure, and is repaired
 test.each([
   ["lost pack", "packs", removeBlob],
   ["cut pack", "packs", cutBlob],
+  ["emptied pack", "packs", (kind, id) => alterBlob(kind, id, () => Buffer.of())],
   ["lost index", "indexes", removeBlob],
   ["cut index", "indexes", cutBlob],
 ])("a %s is rebuilt for its reader", async (_, kind, harm) => {
@@ -69,7 +69,6 @@ test("an older scoring's pack is rebuilt under the key of its time", async () =>
   );
   await drainQueue();
   await removeBlob("packs", currentId);
-  closePack(currentId);
   expect(await countTasks(id, { status: "passed" }, currentId)).toBe(7);
 });
 

@@ -4,7 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { InputError } from "@/lib/core/bundle";
 import { membersOf } from "@/lib/local/files/archive";
 import { freshBlobFile, putBlob } from "@/lib/site/store/blobs";
-import { catalog } from "@/lib/site/store/catalog";
+import { catalog, catalogFile } from "@/lib/site/store/catalog";
 import { copyCatalogTo } from "@/lib/site/store/catalog-copy";
 import { retryAfterRepair, sha256Of } from "@/lib/site/store/intact-blobs";
 import { isOwned } from "@/lib/site/store/loose-blobs";
@@ -70,7 +70,11 @@ async function mendIndex(id: string): Promise<Fault | null> {
 export function checkStore(backup?: string): Promise<{ files: number; faults: Fault[] }> {
   return withScratch(async (scratch) => {
     // Copying the catalog reads every row of it.
-    await copyCatalogTo(join(scratch, "catalog.db"));
+    await copyCatalogTo(join(scratch, "catalog.db")).catch((cause: NodeJS.ErrnoException) => {
+      if (!cause.code?.startsWith("SQLITE_CORRUPT")) throw cause;
+      const remedy = "Stop the site, and restore a backup into an empty data folder.";
+      throw new InputError({ file: catalogFile() }, "the catalog is damaged.", remedy, { cause });
+    });
     const files = await storedFilesIn(join(scratch, "catalog.db"));
     const faulty: StoredFile[] = [];
     for (const file of files) if (!(await isIntact(file)) && (await isOwned(file.blob))) faulty.push(file);

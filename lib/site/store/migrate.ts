@@ -67,8 +67,9 @@ async function migratePostgres(): Promise<void> {
       rows.map(({ name }) => name),
       (name, sql) => client.query(`${sql}\nINSERT INTO _migrations VALUES (${client.escapeLiteral(name)})`),
     );
+    // pg-boss runs transactions of its own, and its first install fails if two processes make it at once.
+    await withPostgres(installBoss);
     await client.query("COMMIT");
-    await installBoss(client);
   });
 }
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { addKeyFile } from "@/lib/site/commands/add-key";
 import { changeRun } from "@/lib/site/commands/change-run";
-import { movedTask } from "@/lib/site/queries/moved-task";
 import { notesOf } from "@/lib/site/queries/notes";
+import { episodeOnceAt, taskOnceAt } from "@/lib/site/queries/old-addresses";
 import { packOf } from "@/lib/site/queries/pack";
 import { requireRun } from "@/lib/site/queries/run";
 import { addKeyVersion, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
@@ -32,14 +32,16 @@ test("notes and old addresses follow their tasks to the ids that a key brings", 
   const id = await submitLocomo();
   const [before, { currentId: older }] = [await addresses(id), await runRow(id)];
   for (const [n, address] of before.entries()) await note(id, address, `note ${n}`);
+  const { episode } = [...(await packOf(await requireRun(owner, id))).rows()][4];
   await addLocomoKey();
   const ids = ["conv-01#0", "conv-01#1", "conv-01#2", "conv-02#0", "conv-02#1"];
   expect(before.map(({ task }) => task)).not.toEqual(ids);
   expect(await textsByTask(id)).toEqual(Object.fromEntries(ids.map((task, n) => [task, `note ${n}`])));
   expect((await textsByTask(id, older))[before[1].task]).toBe("note 1");
   const run = await requireRun(owner, id);
-  expect(await movedTask(run, { task: before[4].task })).toEqual({ track: "qa", task: "conv-02#1", trial: 0 });
-  expect(await movedTask(run, { task: "never there" })).toBeNull();
+  expect(await taskOnceAt(run, { task: before[4].task })).toEqual({ track: "qa", task: "conv-02#1", trial: 0 });
+  expect(await taskOnceAt(run, { task: "never there" })).toBeNull();
+  expect(await episodeOnceAt(run, episode)).toBe("conv-02");
 });
 
 test("a note that 0.1.0 orphaned comes back, beside one that was written since, and can be removed", async () => {

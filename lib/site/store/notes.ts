@@ -1,6 +1,6 @@
 import { catalog, type TaskNote } from "./catalog";
+import { followTasks, nameOfAddress, type PackedScoring, packedScorings } from "./follow-tasks";
 import { lockRun } from "./lock-run";
-import { followTasks, nameOfAddress, type PackedScoring, packedScorings } from "./moved-tasks";
 
 // A note is stored under its task's address in one scoring, and follows the task into every other.
 // One whose task is gone stays where it is and returns with the task.

@@ -76,3 +76,11 @@ test("the migrations reach today's schema", () => {
     read("schema.prisma"),
   );
 });
+
+test("a run that 0.1.0 withdrew loses its older link, and no longer supersedes another", async () => {
+  openCopyOf("data-0.1.0");
+  const db = new Database(catalogFile());
+  db.exec("UPDATE Run SET withdrawnAt = '2999-01-01T00:00:00.000+00:00', shareToken = id, supersededById = id").close();
+  await migrate();
+  expect(await catalog().run.findMany()).toMatchObject([{ shareToken: null, supersededById: null }]);
+});

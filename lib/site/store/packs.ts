@@ -9,7 +9,7 @@ import { queueIndexJob } from "./index-jobs";
 /** The id of a scoring's pack and index, which it may share with an earlier scoring of its run. */
 export const packIdOf = ({ id, packId }: Pick<Scoring, "id" | "packId">): string => packId ?? id;
 
-type Opened = { pack: Pack; location: string; identity: string; isIndexed: boolean };
+type Opened = { pack: Pack; files: string[]; identity: string; isIndexed: boolean };
 
 declare global {
   /** Pages and routes are bundled apart, and whichever deletes a run must close the packs that the other opened. */
@@ -22,10 +22,17 @@ function opened(): LRUCache<string, Opened> {
   return globalThis.memboardPacks;
 }
 
-/** Changes when the file is lost, cut or replaced. */
-function identityOf(location: string): string {
-  const found = statSync(location, { throwIfNoEntry: false });
-  return `${found?.ino} ${found?.size}`;
+/** Changes when one of the files is lost, cut or replaced. */
+const identityOf = (files: readonly string[]): string =>
+  files
+    .map((file) => statSync(file, { throwIfNoEntry: false }))
+    .map((found) => `${found?.ino} ${found?.size}`)
+    .join();
+
+/** Where to read a blob. Undefined if it is lost or empty, since SQLite would take an empty file for a new database. */
+async function locationOf(kind: "packs" | "indexes", id: string): Promise<string | undefined> {
+  const location = (await hasBlob(kind, id)) ? await blobFile(kind, id) : undefined;
+  return location && statSync(location, { throwIfNoEntry: false })?.size ? location : undefined;
 }
 
 /** Null if SQLite cannot read it, as when it is cut short. */
@@ -48,17 +55,17 @@ function tryToOpen(location: string, index?: string): Pack | null {
  */
 export async function openPack(id: string): Promise<Pack | null> {
   const known = opened().get(id);
-  const isUnchanged = known && known.identity === identityOf(known.location);
+  const isUnchanged = known && known.identity === identityOf(known.files);
   if (isUnchanged && known.isIndexed) return known.pack;
-  const index = (await hasBlob("indexes", id)) ? await blobFile("indexes", id) : undefined;
+  const index = await locationOf("indexes", id);
   if (isUnchanged && !index) return known.pack;
 
-  const location = (await hasBlob("packs", id)) ? await blobFile("packs", id) : undefined;
+  const location = await locationOf("packs", id);
   const indexed = location && index ? tryToOpen(location, index) : null;
   const pack = indexed ?? (location ? tryToOpen(location) : null);
   if (!indexed) await queueIndexJob(id);
-  if (pack && location)
-    opened().set(id, { pack, location, identity: identityOf(location), isIndexed: pack === indexed });
+  const files = [location, indexed && index].flatMap((file) => file ?? []);
+  if (pack) opened().set(id, { pack, files, identity: identityOf(files), isIndexed: pack === indexed });
   return pack;
 }
 

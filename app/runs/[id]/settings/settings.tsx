@@ -29,7 +29,10 @@ export function Audience({ run }: Props): ReactNode {
       description={run.takenDownAt && "An admin has hidden it, so for now only its owner and admins can."}
     >
       <div className="card divide-y">
-        <SettingRow title={isPublished ? "Published" : "Not published"} description={publishing}>
+        <SettingRow
+          title={isPublished ? (run.currentId ? "Published" : "To be published once it is scored") : "Not published"}
+          description={publishing}
+        >
           <Toggle run={run} field="published" isOn={isPublished} labels={["Publish", "Withdraw"]} />
         </SettingRow>
         {(!isPublished || run.shareUrl) && (

@@ -1,5 +1,5 @@
 import type { Metadata } from "next";
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { addressOf } from "@/components/explorer/address";
 import { EpisodeTasks } from "@/components/explorer/episode-tasks";
@@ -9,6 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { paths } from "@/components/ui/paths";
 import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
 import { explore, exploreBeside } from "@/lib/site/queries/exploration";
+import { episodeOnceAt } from "@/lib/site/queries/old-addresses";
 
 type Props = RunPageProps<{ episode: string }>;
 
@@ -21,7 +22,11 @@ export default async function EpisodePage(props: Props): Promise<ReactNode> {
   const { viewer, run, pinned } = await openRunOfPage(props);
   const address = addressOf(await props.searchParams);
   const episode = decodeURIComponent((await props.params).episode);
-  const own = (await explore(run, { episode, trial: address.trial })) ?? notFound();
+  const own = await explore(run, { episode, trial: address.trial });
+  if (!own) {
+    const moved = (await episodeOnceAt(run, episode, address.trial)) ?? notFound();
+    redirect(paths.episode(run.id, moved, { trial: address.trial, step: address.view.step, ...pinned }));
+  }
   const other = await exploreBeside(viewer, own, address.with, { episode });
   const list = { href: paths.runPage(run.id, "episodes", pinned), label: "Episodes" };
   return (

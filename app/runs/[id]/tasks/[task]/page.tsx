@@ -15,7 +15,7 @@ import { paths } from "@/components/ui/paths";
 import type { TaskRow } from "@/lib/local/pack";
 import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/site/http/run-page";
 import { explore, exploreBeside } from "@/lib/site/queries/exploration";
-import { movedTask } from "@/lib/site/queries/moved-task";
+import { taskOnceAt } from "@/lib/site/queries/old-addresses";
 import { neighboursOf } from "@/lib/site/queries/task-list";
 import { writeNoteAction } from "./actions";
 
@@ -61,7 +61,7 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
   const task = decodeURIComponent((await props.params).task);
   const own = await explore(run, { task, track: address.track, trial: address.trial });
   if (!hasTask(own)) {
-    const moved = (await movedTask(run, { task, track: address.track, trial: address.trial })) ?? notFound();
+    const moved = (await taskOnceAt(run, { task, track: address.track, trial: address.trial })) ?? notFound();
     const query = taskQuery(moved, { ...address.list, with: address.with });
     redirect(paths.task(run.id, moved.task, { ...query, ...pinned }));
   }
