@@ -7,7 +7,7 @@ import { removeRun } from "@/lib/site/store/remove-run";
 import { drainQueue } from "@/lib/site/worker/worker";
 import { folderWith } from "@/lib/testing/files";
 import { eachWithStore, emptyStore, OWNER, runRow, uploadFiles } from "@/lib/testing/store";
-import { KAYAK, OBOE, twoLivesKey, wrongAnswers } from "@/lib/testing/stores";
+import { KAYAK, OBOE, twoLives, twoLivesKey, wrongAnswers } from "@/lib/testing/stores";
 import { addKeyFile } from "./add-key";
 import { backUp } from "./backup";
 import { restore } from "./restore";
@@ -19,8 +19,8 @@ const owner = { user: { ...OWNER, role: "member" }, shares: [] };
 const add = (id: string, text: string, viewer = owner) =>
   addRunMemory(viewer, id, { filename: "mine.txt", body: { bytes: [text] } });
 
-async function uploaded(hidden = false) {
-  await addKeyFile("locomo", { location: twoLivesKey(), name: "locomo10.json" }, { hidden });
+async function uploaded() {
+  await addKeyFile("locomo", { location: twoLivesKey(), name: "locomo10.json" });
   const id = await uploadFiles({ "results.json": wrongAnswers() });
   await drainQueue();
   return id;
@@ -69,7 +69,15 @@ test("the same store again changes nothing, another replaces it, and it can be r
 
 test("under a hidden key a store costs no attempt", async () => {
   await catalog().setting.create({ data: { name: "quota:locomo", value: 1 } });
-  const id = await uploaded(true);
+  const qa = Array.from({ length: 30 }, (_, n) => ({
+    question: `What is Bruno's thing ${n}?`,
+    answer: "kayak",
+    category: 4,
+  }));
+  const location = join(folderWith({ "key.json": [{ ...twoLives[0], qa }] }), "key.json");
+  await addKeyFile("locomo", { location, name: "key.json" }, { hidden: true });
+  const id = await uploadFiles({ "results.json": qa.map((row) => ({ ...row, response: "harp" })) });
+  await drainQueue();
   await add(id, KAYAK);
   expect(await storeOf(id)).toContain("1 entry");
   expect(await catalog().historyEvent.count({ where: { kind: "charged-attempt" } })).toBe(1);
