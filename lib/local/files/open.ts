@@ -87,8 +87,9 @@ class Unpacker {
     }
     try {
       // All are written before any is looked into, so that an archive past a limit is refused early.
-      const written: [name: string | null, location: string][] = [];
-      for await (const member of members) written.push([member.name, await this.write(member, path)]);
+      const written = new Map<string | null, string>();
+      // Of two members with one name the last counts, as in tar and Python's zipfile. Inspect appends a retried sample.
+      for await (const member of members) written.set(member.name, await this.write(member, path));
       for (const [name, file] of written) {
         const inner = name === null ? path.replace(/\.gz$/i, "") : posix.join(prefix, name);
         if (!isClutter(inner)) await this.add(inner, file, depth + 1, name === null ? prefix : inner);

@@ -57,6 +57,15 @@ test.each([
   expect(JSON.stringify(run)).not.toContain("hunter2");
 });
 
+test("of a sample that was run again, and so is in the archive twice, the last counts", async () => {
+  // An object cannot hold one name twice, so the first is renamed in the archive's bytes.
+  const first = { "samples/x_epoch_1.json": JSON.stringify(sample(1, 1, "I")) };
+  const zip = zipOf({ ...first, ...members, "header.json": JSON.stringify(header(MEAN)) });
+  const twice = Buffer.from(zip.toString("latin1").replaceAll("x_epoch", "1_epoch"), "latin1");
+  const { metric, codes } = await score(join(folderWith({ "log.eval": twice }), "log.eval"));
+  expect([metric("main", "score").value, codes]).toEqual([MEAN, []]);
+});
+
 test("reads a member that the zstd program compressed, in a log that never got its header", async () => {
   const text =
     '{"id":"a","epoch":1,"input":"Say ho ho ho ho ho ho ho ho ho ho ho ho ho ho ho ho.","scores":{"match":{"value":"P"}}}';
