@@ -69,7 +69,11 @@ function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flaw
 /** Settles which of the findings hold the fact, now that they can be compared with each other. */
 export function holdTogether(findings: readonly Finding[], comparer: Comparer, cited: boolean): void {
   joinParts(findings, comparer);
-  const outdone = findings.filter((one) => one.holds !== "no" && findings.some((other) => outdoes(other, one)));
+  // Only these can outdo another. With the best first, a store that repeats itself takes a few tries for each finding.
+  const rivals = findings
+    .filter((one) => one.holds === "yes" || isFromTelling(one))
+    .sort((a, b) => b.detail + b.topic - a.detail - a.topic);
+  const outdone = findings.filter((one) => one.holds !== "no" && rivals.some((other) => outdoes(other, one)));
   for (const finding of outdone) finding.holds = "no";
   followRewrites(findings, cited);
 }
