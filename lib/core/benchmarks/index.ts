@@ -1,9 +1,12 @@
 import { amemgym } from "./amemgym";
+import { beam } from "./beam";
 import { Benchmark } from "./definition";
+import { halumem } from "./halumem";
 import { lifeside } from "./lifeside";
 import { locomo } from "./locomo";
 import { longmemeval } from "./longmemeval";
 import { memgym } from "./memgym";
+import { memoryagentbench } from "./memoryagentbench";
 import { mmpo } from "./mmpo";
 import { sandbox } from "./sandbox";
 import { tau2 } from "./tau2";
@@ -12,7 +15,19 @@ export * from "./definition";
 export * from "./names";
 export { unlisted } from "./unlisted";
 
-const definitions = [memgym, lifeside, mmpo, locomo, longmemeval, amemgym, tau2, sandbox];
+const definitions = [
+  memgym,
+  lifeside,
+  mmpo,
+  locomo,
+  longmemeval,
+  beam,
+  memoryagentbench,
+  halumem,
+  amemgym,
+  tau2,
+  sandbox,
+];
 
 export const builtInBenchmarks: Benchmark[] = definitions.map((definition) => Benchmark.parse(definition));
 export { Metric } from "./metric";

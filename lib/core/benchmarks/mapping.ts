@@ -4,7 +4,10 @@ import { Role } from "@/lib/core/bundle/reading";
 /** Fields, the likeliest first. Each is its own name, or the end of its path, as in `metadata.model`. */
 const Names = z.array(z.string().min(1));
 
-/** Text in which `{name}` stands for a field of the row, of an object around it, or of the file's header. */
+/**
+ * Text in which `{name}` stands for a field of the row, of an object around it, or of the file's header. `{a|b}` is the
+ * first of those that there is, and `{(line)}` the row's line, counted from 0.
+ */
 const Template = z.string().min(1);
 
 const Pattern = z.string().refine((source) => {
@@ -20,12 +23,15 @@ const RowRules = z.strictObject({
   fields: z.partialRecord(Role, Names).optional(),
   /** For what no single field holds. */
   set: z.partialRecord(z.enum(["task", "track", "ability", "episode", "cluster", "step"]), Template).optional(),
-  /** The file's words and ours. `*` stands for any other word. */
+  /** The file's words and ours. `*` stands for any other word, and `"*": "*"` keeps those as they are. */
   values: z
     .partialRecord(z.enum(["track", "ability", "verdict"]), z.record(z.string(), z.union([z.string(), z.number()])))
     .optional(),
   slices: z.record(z.string(), Template).optional(),
-  /** The field that holds each of the harness's own figures for a task, by the measure's id. */
+  /**
+   * The field that holds each of the harness's own figures for a task, by the measure's id. `field=A|B` is 1 where the
+   * field has one of those values, and otherwise 0.
+   */
   measures: z.record(z.string(), z.string()).optional(),
 });
 export type RowRules = z.infer<typeof RowRules>;
@@ -52,6 +58,8 @@ export const Mapping = RowRules.extend({
    * each field that it names, or null for a field that must be absent. `*` is any field.
    */
   signs: z.array(z.record(z.string(), Pattern.nullable())).optional(),
+  /** Patterns for a file's path, with the upload's name before it. Each named group becomes a field around its rows. */
+  paths: z.array(Pattern).optional(),
   /** Where a file has several kinds of row: the name of each list to read, with the rules that are its own. */
   lists: z.record(z.string(), RowRules).optional(),
   /** Fields of the file's header. They are tried before the names that the reader knows. */

@@ -1,8 +1,10 @@
 import { type Declared, InputError } from "@/lib/core/bundle";
 import type { Upload } from "@/lib/local/files";
 import { amemgymImporter } from "./amemgym";
+import { refineBeam } from "./beam";
 import { bundleImporter, bundleKeyImporter } from "./bundle";
 import { dynamicCheatsheetImporter } from "./dynamic-cheatsheet";
+import { withHaluMemSessions } from "./halumem";
 import type { ImportContext, ImportedRun, Importer, KeyImporter } from "./importer";
 import { inspectImporter } from "./inspect";
 import { locomoKeyImporter, refineLocomo } from "./locomo";
@@ -10,6 +12,7 @@ import { longmemevalKeyImporter, refineLongMemEval } from "./longmemeval";
 import { mem1Importer } from "./mem1";
 import { memagentImporter } from "./memagent";
 import { memgymImporters, memgymKeyImporter } from "./memgym";
+import { refineMemoryAgentBench } from "./memoryagentbench";
 import { miniSweAgentImporter } from "./mini-swe-agent";
 import { mmpoKeyImporter } from "./mmpo-key";
 import { recognise, unrecognised } from "./recognise";
@@ -33,7 +36,14 @@ export const importers: readonly Importer[] = [
   inspectImporter,
   amemgymImporter,
   dynamicCheatsheetImporter,
-  rowsImporter({ locomo: refineLocomo, longmemeval: refineLongMemEval }),
+  withHaluMemSessions(
+    rowsImporter({
+      locomo: refineLocomo,
+      longmemeval: refineLongMemEval,
+      beam: refineBeam,
+      memoryagentbench: refineMemoryAgentBench,
+    }),
+  ),
 ].map(reportingUnreadFiles);
 
 /** An upload's runs, of which there is at least one, and the format that they were read as. */

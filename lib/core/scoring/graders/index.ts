@@ -9,6 +9,7 @@ import { evidenceSessions } from "./longmemeval";
 import { match } from "./match";
 import { mem1 } from "./mem1";
 import { memagent } from "./memagent";
+import { memoryagentbench } from "./memoryagentbench";
 import { compression, judge, recorded, reward } from "./outcomes";
 import { prediction } from "./prediction";
 import { privacy } from "./privacy";
@@ -45,6 +46,7 @@ export const graders: ReadonlyMap<string, Grader> = new Map(
     "mem0-f1": mem0F1,
     mem1,
     memagent,
+    memoryagentbench,
     prediction,
     "session-recall": sessionRecall,
     support,

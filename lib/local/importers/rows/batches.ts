@@ -23,7 +23,9 @@ export async function guideFor(
   let benchmark = context.benchmarks.find(({ id }) => id === declared.benchmark?.toLowerCase());
   // A store may lie in many small files, and results are seldom the smallest.
   const largest = files.toSorted((a, b) => b.size - a.size).slice(0, FILES_FOR_SIGNS);
-  for (const file of declared.benchmark ? [] : new Set([...files.slice(0, FILES_FOR_SIGNS), ...largest])) {
+  // A hidden file is a side file, such as MemoryAgentBench's verdicts in LongMemEval's form, and says least.
+  const first = files.slice(0, FILES_FOR_SIGNS).filter(({ name }) => !name.startsWith("."));
+  for (const file of declared.benchmark ? [] : new Set([...first, ...largest])) {
     const survey = new Survey();
     try {
       for await (const rows of source.rows(file)) {

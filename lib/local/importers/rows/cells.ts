@@ -70,8 +70,9 @@ export function errorOf(value: unknown): string | undefined {
 }
 
 /** Our word for one of the file's, by a mapping's table. */
-export function lookUp<Value>(words: Record<string, Value> | undefined, word: unknown): Value | undefined {
+export function lookUp<Value>(words: Record<string, Value> | undefined, word: unknown): Value | string | undefined {
   if (!words) return undefined;
   const text = textOf(word).trim();
-  return Object.hasOwn(words, text) ? words[text] : words["*"];
+  if (Object.hasOwn(words, text)) return words[text];
+  return words["*"] === "*" ? text || undefined : words["*"];
 }

@@ -10,8 +10,13 @@ export type Fields = Record<string, unknown>;
  */
 export type Found = { fields: Fields; around: Fields; place: Place; list?: string };
 
-/** What helps to tell a row: names that were declared, the key's questions and ids, and a mapping's lists. */
-export type Clues = { names: Set<string>; isInKey?: (text: string) => boolean; lists?: string[] };
+/** What helps to tell a row: names that were declared, the key's questions and ids, and a mapping's lists and paths. */
+export type Clues = {
+  names: Set<string>;
+  isInKey?: (text: string) => boolean;
+  lists?: string[];
+  inPath?: (path: string) => Fields;
+};
 
 const isPlain = (value: unknown): boolean => typeof value !== "object" || value === null;
 const hasOutcome = (object: Fields): boolean => Object.keys(object).some((name) => OUTCOMES.has(plainName(name)));
@@ -100,7 +105,7 @@ export function findRows(document: unknown, at: Place, clues: Clues, inList = fa
     }
     return { rows: kept.flatMap(({ rows }) => rows), rest };
   }
-  return within(document, "", {});
+  return within(document, "", clues.inPath?.(at.file ?? "") ?? {});
 }
 
 /** For a document in which nothing names a task: its longest list of objects, which the owner can be asked about. */

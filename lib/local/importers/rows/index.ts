@@ -1,5 +1,5 @@
 import type { InputError } from "@/lib/core/bundle";
-import type { UploadFile } from "@/lib/local/files";
+import type { Upload, UploadFile } from "@/lib/local/files";
 import type { Importer } from "../importer";
 import { unreadFile } from "../unread-files";
 import { guideFor, surveyed } from "./batches";
@@ -21,9 +21,9 @@ export const rowsImporter = (refiners: Record<string, Refiner>): Importer => ({
   recognises: ({ files }) => files.some(mayHoldRows),
   async read(upload, declared, context) {
     const files = upload.files.filter(mayHoldRows);
-    const source = new RowSource(files, cluesOf(new Guide(declared)));
+    const source = new RowSource(files, cluesOf(new Guide(declared), upload));
     const guide = await guideFor(files, source, declared, context);
-    if (guide.key || guide.mapping.lists) source.setClues(cluesOf(guide));
+    if (guide.key || guide.mapping.lists || guide.mapping.paths) source.setClues(cluesOf(guide, upload));
     const faults = new Map<UploadFile, InputError>();
     const sheets = await sheetsIn(await surveyed(files, source, faults), guide, source, faults);
     const runs = await runsOf(upload, sheets, source, refiners[guide.benchmark?.id ?? ""]);
@@ -38,7 +38,7 @@ export const rowsImporter = (refiners: Record<string, Refiner>): Importer => ({
   },
 });
 
-function cluesOf({ declared, key, mapping, isInKey }: Guide): Clues {
+function cluesOf({ declared, key, mapping, isInKey }: Guide, upload: Upload): Clues {
   const names = [
     declared.taskColumn ?? [],
     declared.questionColumn ?? [],
@@ -49,5 +49,7 @@ function cluesOf({ declared, key, mapping, isInKey }: Guide): Clues {
     names: new Set(names.flat().map((name) => plainName(name.split(".").at(-1) ?? ""))),
     isInKey: key ? isInKey : undefined,
     lists: mapping.lists && Object.keys(mapping.lists),
+    inPath: (path) =>
+      Object.assign({}, ...(mapping.paths ?? []).map((pattern) => `${upload.name}/${path}`.match(pattern)?.groups)),
   };
 }

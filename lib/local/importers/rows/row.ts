@@ -114,9 +114,11 @@ export class RowReader {
       const known = entries.filter(([, value]) => value !== undefined && !Number.isNaN(value));
       return known.length ? Object.fromEntries(known) : undefined;
     };
-    own.measures = each(cast.rules?.measures, (name) => {
+    own.measures = each(cast.rules?.measures, (rule) => {
+      const [name = "", wanted] = rule.split("=");
       const field = cast.find(name);
       const value = field && valueAt(found, field);
+      if (field && wanted) return Number(wanted.split("|").includes(textOf(value)));
       return value === undefined || value === "" ? undefined : Number(verdictOf(value) ?? value);
     });
     if (["answer", "verdict", "reward", "error", "retrieved", "measures"].every((name) => own[name] === undefined))
@@ -134,9 +136,13 @@ export class RowReader {
   /** Undefined if the row lacks a field that the template names. A text of several words stands in it as its hash. */
   private filled(template: string, found: Found): string | undefined {
     let isWhole = true;
-    const text = template.replace(/\{([^}]+)\}/g, (whole, name: string) => {
+    const valueNamed = (name: string): string => {
+      if (name === "(line)") return found.place.line ? String(found.place.line - 1) : "";
       const field = this.sheet.cast.find(name);
-      const value = textOf((field && valueAt(found, field)) ?? found.around[name] ?? aboutValue(this.header, [name]));
+      return textOf((field && valueAt(found, field)) ?? found.around[name] ?? aboutValue(this.header, [name]));
+    };
+    const text = template.replace(/\{([^}]+)\}/g, (whole, names: string) => {
+      const value = names.split("|").map(valueNamed).find(Boolean) ?? "";
       isWhole &&= value !== "";
       return whole !== template && /\s/.test(value) ? textId(value) : value;
     });

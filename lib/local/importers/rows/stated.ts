@@ -1,7 +1,7 @@
 import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Total } from "@/lib/core/benchmarks/mapping";
 import type { Place } from "@/lib/core/bundle";
-import { type Leaf, leavesOf } from "./about";
+import { aboutValue, type Leaf, leavesOf } from "./about";
 import type { Fields } from "./find";
 import { plainName, TOTALS } from "./names";
 import type { Sheet } from "./sheets";
@@ -27,8 +27,11 @@ function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined
 /** The totals in a header that are about this sheet. One under a name that could mean anything else is left alone. */
 export function statedIn(header: Fields, place: Place, { label, cast, hasRivals }: Sheet): Stated[] {
   const { benchmark, mapping } = cast.guide;
+  // Where each file is one track's, so are its totals.
+  const named = aboutValue([header], mapping.about?.track ?? []);
+  const track = mapping.set?.track && named && String(mapping.values?.track?.[named] ?? named);
   const rules = (mapping.totals ?? []).flatMap((rule) =>
-    rule.at ? { rule, at: new RegExp(`(^|\\.)(${rule.at})$`) } : [],
+    rule.at ? { rule: track ? { track, ...rule } : rule, at: new RegExp(`(^|\\.)(${rule.at})$`) } : [],
   );
   return leavesOf(header).flatMap(({ path, value, holder, parent }: Leaf): Stated[] => {
     if (typeof value !== "number" || !Number.isFinite(value)) return [];
