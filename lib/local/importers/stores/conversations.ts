@@ -24,7 +24,8 @@ function claim<Thing>(owners: Map<Thing, string | null>, thing: Thing, episode: 
 export class Conversations {
   private readonly byName = new Map<string, string | null>();
   private readonly byMinute = new Map<number, string | null>();
-  private readonly byTurn = new Map<string, string | null>();
+  private readonly bySpeaker = new Map<string, string | null>();
+  private readonly turns = new Set<string>();
   private readonly sessionNames = new Set<string>();
   private words: WordIndex<string> | undefined;
 
@@ -37,9 +38,10 @@ export class Conversations {
       for (const { episode, time, messages = [] } of sessions) {
         claim(this.byName, partsOf(episode).join(""), episode);
         if (time) claim(this.byMinute, Math.floor(Date.parse(time) / MINUTE), episode);
-        for (const { id } of messages) {
+        for (const { id, name } of messages) {
+          if (name) claim(this.bySpeaker, name, episode);
           if (id === undefined) continue;
-          claim(this.byTurn, id, episode);
+          this.turns.add(id);
           this.sessionNames.add(sessionOfTurn(id));
         }
       }
@@ -74,15 +76,17 @@ export class Conversations {
   }
 
   isTurn(id: string): boolean {
-    return this.byTurn.has(id);
+    return this.turns.has(id);
   }
 
   isSession(name: string): boolean {
     return this.sessionNames.has(name);
   }
 
-  /** The conversation that a text was plainly written from. */
+  /** The conversation that a text was plainly written from: by the speaker whose name starts it, or by its words. */
   wordedLike(text: string): string | undefined {
+    const spoken = this.bySpeaker.get(/^\p{L}+/u.exec(text)?.[0] ?? "");
+    if (spoken) return spoken;
     this.words ??= new WordIndex(this.texts());
     return this.words.best(text, LEAD);
   }
