@@ -1,8 +1,7 @@
 import { messageText } from "@/lib/core/bundle";
 import { type Finding, isFromTelling, SAME_EVENT, tieOf } from "./holds";
 import type { Need } from "./needs";
-import type { EpisodeRecord } from "./record";
-import { termsOfTurn } from "./tellings";
+import { type EpisodeRecord, termsOfTurn } from "./record";
 import type { Gap } from "./types";
 import { findTerm, hitsOf, isFigure, type Term, termsOf, weightOf } from "./words";
 
@@ -27,7 +26,7 @@ export function doubtOfAbsence(
     tellings.length === 0 && (told === null ? record.hasTranscript : record.transcript(told).items.length > 0);
   if (isUntold && isAnyStored) return "untold";
   // A cited turn that shares no word with the question or the gold does not show what memory should have kept.
-  if (need.words.isPremise && hitsOf(need.words.topic, need.words.detail).length === 0 && isAnyStored) return "untold";
+  if (need.words.premise?.bearing === 0 && isAnyStored) return "untold";
   if (findings.some((finding) => isReworded(need, finding))) return "doubt";
   return isAnotherLanguage(written(), need, record) ? "language" : null;
 }

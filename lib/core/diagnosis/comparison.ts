@@ -1,7 +1,7 @@
 import type { Sentence } from "@/lib/core/language/sentences";
 import type { FactWords } from "./fact-words";
 import { type IsName, isAboutSomeoneElse } from "./owner";
-import type { Said } from "./record";
+import { type Said, termsOfTurn } from "./record";
 import { rewordingsIn } from "./rewording";
 import type { SentenceIndex } from "./sentence-index";
 import { timeGivenBy } from "./time-words";
@@ -57,8 +57,11 @@ export class Comparer {
     private readonly isName: IsName,
   ) {
     this.told = tellings.flatMap(({ turn }) => turn.said.map(({ sentence }) => sentence));
-    this.echoes = tellings.map(({ sentence: { terms } }) =>
-      terms.filter((term) => term.kind !== "date" && !isAmong(words.detail, term)),
+    // Which sentence of a turn an answer follows from is a guess, so a premise is echoed by all of its turn.
+    this.echoes = tellings.map(({ sentence, turn }) =>
+      (words.premise ? termsOfTurn(turn) : sentence.terms).filter(
+        (term) => term.kind !== "date" && (words.premise || !isAmong(words.detail, term)),
+      ),
     );
     // A word of the gold that no telling has is the key's own wording, which memory has no reason to share.
     this.toldTerms = this.told.flatMap(({ terms }) => terms);
@@ -106,7 +109,7 @@ export class Comparer {
     const hits = hitsOf(words.detail, terms);
     const detail = words.isTime
       ? Number(dated !== null)
-      : Math.max(share(words.detail, terms, this.weigh), words.isPremise ? this.drawnFrom(sentence, words.detail) : 0);
+      : Math.max(share(words.detail, terms, this.weigh), words.premise ? this.drawnFrom(sentence, words.detail) : 0);
     const anchors = hits.length && dated !== "implied" ? hits : hitsOf(words.topic, terms);
     const starts = anchors.map(({ start }) => start);
     return {
@@ -120,7 +123,7 @@ export class Comparer {
       ambiguous: dated === "implied" || words.detail.every(isVague),
       flawed:
         !words.isTime &&
-        !words.isPremise &&
+        !words.premise &&
         hits.length > 0 &&
         (this.lacksKeyTerm(terms) || (!words.negated && isDenied(text, Math.min(...starts)))),
       someoneElses: starts.length > 0 && isAboutSomeoneElse(words, sentence, Math.max(...starts), this.isName),
@@ -138,10 +141,8 @@ export class Comparer {
   private lacksKeyTerm(said: readonly Term[]): boolean {
     const { detail, mentioned } = this.words;
     const isStranger = (term: Term): boolean => term.kind === "name" && term.start > 0 && !mentioned.has(term.key);
-    return detail.some(
-      (term) =>
-        !findTerm(said, term) &&
-        (isFigure(term) ? weightOf(term) > 1 : term.kind === "name" && term.start > 0 && said.some(isStranger)),
-    );
+    const names = detail.filter(({ kind, start }) => kind === "name" && start > 0);
+    const isRenamed = names.length > 0 && hitsOf(names, said).length === 0 && said.some(isStranger);
+    return isRenamed || detail.some((term) => isFigure(term) && weightOf(term) > 1 && !findTerm(said, term));
   }
 }

@@ -15,8 +15,11 @@ export type FactWords = {
   negated: boolean;
   /** The detail is when something happened. */
   isTime: boolean;
-  /** The detail is a whole sentence of the conversation, from which the answer follows. */
-  isPremise?: true;
+  /**
+   * The detail is a whole sentence of a cited turn, from which the answer follows. `bearing` is the share of the
+   * question's and the gold's words that it has.
+   */
+  premise?: { bearing: number };
 };
 
 export type Clues = { question?: string; gold?: string; subject?: string };

@@ -3,8 +3,8 @@ import type { Sentence } from "@/lib/core/language/sentences";
 import { type Comparer, type Comparison, STATED } from "./comparison";
 import type { Link } from "./link";
 import type { Need } from "./needs";
+import { termsOfTurn } from "./record";
 import type { Stay } from "./store";
-import { termsOfTurn } from "./tellings";
 import { findTerm, share, type Term, weightOf } from "./words";
 
 /** A statement that was compared with a fact. */
@@ -31,21 +31,33 @@ const MARGIN = 0.4;
 export const tieOf = ({ topic, echo }: Comparison): number => Math.max(topic, echo);
 export const isFromTelling = ({ link }: Finding): boolean => link === "source" || link === "session";
 
-export function holdsAlone(finding: Finding, need: Need): Finding["holds"] {
-  const { detail, topic, echo, link, ambiguous, flawed, someoneElses } = finding;
-  const isAligned = need.cited && isFromTelling(finding);
-  if (finding.quotes && (need.cited || link !== "elsewhere")) return "yes";
-  if (detail < 0.25 || (someoneElses && !(isAligned && echo >= HALF_STATED))) return "no";
-  if (link === "elsewhere") return isToldAgain(finding, need) ? "yes" : "no";
+const TOGETHER = /\b(?:they|both)\b/i;
 
-  const tie = link === "later" ? topic : tieOf(finding);
-  const isTied = isAligned ? tie >= SAME_EVENT : tie > 0;
-  const hasTopic = need.words.topic.length > 0;
-  if (ambiguous && hasTopic && !isTied) return "no";
+export function holdsAlone(finding: Finding, need: Need): Finding["holds"] {
+  if (finding.quotes && (need.cited || finding.link !== "elsewhere")) return "yes";
+  if (need.cited && isFromTelling(finding)) return holdsAligned(finding, need);
+  const { detail, topic, link, ambiguous, flawed, someoneElses } = finding;
+  if (someoneElses) return "no";
+  if (link === "elsewhere") return isToldAgain(finding, need) ? "yes" : "no";
+  const isTied = need.words.topic.length === 0 || (link === "later" ? topic : tieOf(finding)) > 0;
+  if (detail >= STATED && !flawed && (isTied || !ambiguous)) return "yes";
+  return detail >= HALF_STATED && isTied ? "maybe" : "no";
+}
+
+/** For a statement from the session of a cited turn. The closer it is to that turn, the less of the detail it must repeat. */
+function holdsAligned(finding: Finding, { words }: Need): Finding["holds"] {
+  const { detail, hits, echo, ambiguous, flawed, someoneElses, sentence } = finding;
+  const tie = tieOf(finding);
+  // A summary tells of both speakers in one sentence, whoever it opens with.
+  const includesSubject =
+    TOGETHER.test(sentence.text) || sentence.terms.some(({ key }) => words.subjects.includes(key));
+  if (someoneElses && echo < HALF_STATED && !(includesSubject && tie >= SAME_EVENT)) return "no";
+  if (ambiguous && words.topic.length > 0 && tie < SAME_EVENT) return "no";
   if (detail >= STATED && !flawed) return "yes";
-  if (!isAligned) return detail >= HALF_STATED && (isTied || !hasTopic) ? "maybe" : "no";
-  if (detail >= REWORDED && finding.hits.length > 1 && isTied && !flawed) return "yes";
-  return tie >= RELATED ? "maybe" : "no";
+  if (detail >= REWORDED && !flawed && tie >= (hits.length > 1 ? SAME_EVENT : HALF_STATED)) return "yes";
+  // It keeps another part of a premise's turn. That will do, unless the question plainly asks of the part that it lacks.
+  if (words.premise && echo >= SAME_EVENT) return words.premise.bearing < SAME_EVENT ? "yes" : "maybe";
+  return detail >= 0.25 && tie >= RELATED ? "maybe" : "no";
 }
 
 /** The same detail in another session is the same fact only if it is said of the same thing. */

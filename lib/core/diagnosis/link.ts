@@ -1,8 +1,7 @@
 import type { Sentence } from "@/lib/core/language/sentences";
 import type { Need } from "./needs";
-import type { EpisodeRecord, Said } from "./record";
+import { type EpisodeRecord, type Said, termsOfTurn } from "./record";
 import type { Stay } from "./store";
-import { termsOfTurn } from "./tellings";
 import { isAmong, share, type Term } from "./words";
 
 /**

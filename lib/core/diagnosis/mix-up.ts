@@ -4,8 +4,8 @@ import { Comparer } from "./comparison";
 import { factWordsOf } from "./fact-words";
 import { acceptedAnswers } from "./needs";
 import { passageOf } from "./passage";
-import type { EpisodeRecord, Said } from "./record";
-import { citedTurns, termsOfTurn } from "./tellings";
+import { type EpisodeRecord, type Said, termsOfTurn } from "./record";
+import { citedTurns, isAside } from "./tellings";
 import type { Passage } from "./types";
 import { findTerm, marksOf, share, termsOf, weightOf } from "./words";
 
@@ -14,8 +14,8 @@ export type MixUp = { kind: "other-speaker" | "other-session"; speaker: string; 
 
 /** A longer answer says several things, and no one turn accounts for it. */
 const LONGEST_ANSWER = 12;
-const MOST_OF_ANSWER = 0.7;
-const ON_TOPIC = 0.4;
+const MOST_OF_ANSWER = 0.85;
+const ON_TOPIC = 0.5;
 const FIRST_PERSON = /\b(?:I|[Mm]y|[Mm]e|[Ww]e|[Oo]ur)\b/;
 
 /** The turn that a wrong answer seems to come from. Null unless that is clear. */
@@ -42,7 +42,7 @@ export function mixUpOf(task: Task, { answer }: Result, record: EpisodeRecord): 
   };
   const [best] = comparer
     .candidates(transcript, MOST_OF_ANSWER)
-    .filter(({ step }) => step <= (task.step ?? step))
+    .filter((said) => said.step <= (task.step ?? said.step) && !isAside(said))
     .map((said) => ({
       said,
       topic: share(words.topic, termsOfTurn(said.turn)),

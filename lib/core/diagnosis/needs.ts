@@ -4,7 +4,7 @@ import { apartFrom, distinct, type FactWords, factWordsOf, NEGATION, YES_OR_NO }
 import type { EpisodeRecord, Said, Turn } from "./record";
 import { citedTurns, keySentence, tellingIn, tellingsAmong } from "./tellings";
 import type { FactFate } from "./types";
-import { termsOf } from "./words";
+import { share, termsOf } from "./words";
 
 /** A fact that a task needs, with where it was told. */
 export type Need = {
@@ -98,7 +98,7 @@ function premiseOf(turn: Turn, { words }: Need): Need | [] {
       subjects: words.subjects,
       mentioned: new Set([...words.mentioned, ...terms.map(({ key }) => key)]),
       isTime: false,
-      isPremise: true,
+      premise: { bearing: share([...words.topic, ...words.detail], terms) },
       negated: NEGATION.test(text),
     },
     replaced: null,

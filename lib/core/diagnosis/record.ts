@@ -11,6 +11,11 @@ import type { Term } from "./words";
 export type Said = { sentence: Sentence; step: number; turn: Turn };
 export type Turn = { id: string | undefined; position: number; said: Said[]; terms?: Term[] };
 
+export function termsOfTurn(turn: Turn): Term[] {
+  turn.terms ??= turn.said.flatMap(({ sentence }) => sentence.terms);
+  return turn.terms;
+}
+
 function saidIn({ step, time, messages = [] }: ReplayedStep): Said[] {
   return messages.flatMap((message, position) => {
     const turn: Turn = { id: message.id, position, said: [] };

@@ -2,8 +2,8 @@ import type { Sentence } from "@/lib/core/language/sentences";
 import { distinct } from "./fact-words";
 import type { Finding } from "./holds";
 import type { Need } from "./needs";
+import { termsOfTurn } from "./record";
 import type { Statement, Stay, Store } from "./store";
-import { termsOfTurn } from "./tellings";
 import type { Term } from "./words";
 
 /** A fact that words could not settle, as plain data for a model to read. */

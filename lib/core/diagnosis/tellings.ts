@@ -1,18 +1,13 @@
 import { Comparer, STATED } from "./comparison";
 import type { FactWords } from "./fact-words";
-import type { EpisodeRecord, Said, Turn } from "./record";
+import { type EpisodeRecord, type Said, type Turn, termsOfTurn } from "./record";
 import { tellsTime } from "./time-words";
-import { isVague, share, type Term } from "./words";
+import { isVague, share } from "./words";
 
 /** A turn with this share of a fact's detail told it. Keys reword what was said, so less is asked than of memory. */
 const TOLD = 0.45;
 /** Keys often cite the turn that opens a subject, and the detail follows within this many turns. */
 const NEARBY = 2;
-
-export function termsOfTurn(turn: Turn): Term[] {
-  turn.terms ??= turn.said.flatMap(({ sentence }) => sentence.terms);
-  return turn.terms;
-}
 
 /** The turns that a task's evidence names. An id that is no turn's may be several ids in one. */
 export function citedTurns(evidence: readonly string[], record: EpisodeRecord): Turn[] {
@@ -24,7 +19,7 @@ export function citedTurns(evidence: readonly string[], record: EpisodeRecord): 
 }
 
 /** A line in brackets, such as an image's caption. Many systems are never shown these. */
-const isAside = ({ sentence: { text } }: Said): boolean => text.startsWith("[") && text.endsWith("]");
+export const isAside = ({ sentence: { text } }: Said): boolean => text.startsWith("[") && text.endsWith("]");
 
 /** The sentence of a turn that bears most on a fact. An aside counts only if it alone has the detail. */
 export function keySentence({ said }: Turn, words: FactWords): Said | undefined {

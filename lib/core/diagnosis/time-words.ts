@@ -2,7 +2,7 @@ import type { Sentence } from "@/lib/core/language/sentences";
 import { isSameTerm, type Term } from "./words";
 
 const UNIT =
-  /\b(?:yesterday|tomorrow|night|weekend|week|month|year|summer|winter|spring|autumn|(?:mon|tues|wednes|thurs|fri|satur|sun)?day)(?=s?\b)/gi;
+  /\b(?:yesterday|tomorrow|night|weekend|week|month|year|(?<=(?:last|past|this|next) )(?:summer|winter|spring|autumn|fall)|(?:mon|tues|wednes|thurs|fri|satur|sun)?day)(?=s?\b)/gi;
 const SHIFTED = /\b(?:before|after|ago|since)\b/i;
 
 const isDate = ({ kind }: Term): boolean => kind === "date";

@@ -1,19 +1,15 @@
-import { LRUCache } from "lru-cache";
-import { type Edit, type EpisodeRecord, follow } from "@/lib/core/diagnosis";
+import { type Edit, follow } from "@/lib/core/diagnosis";
 import type { Piece, TrailQuery, TrailReply } from "@/lib/site/api/episodes";
 import { shortened } from "@/lib/site/explorer/ends";
 import { cut, withMarks } from "@/lib/site/explorer/excerpt";
 import { withLiteralMatches } from "@/lib/site/explorer/literal-trail";
 import { wordDiff } from "@/lib/site/explorer/word-diff";
 import { Refusal } from "@/lib/site/store/refusal";
-import { packOf } from "./pack";
+import { episodeRecord } from "./episode-record";
 import type { RunView } from "./run";
 
 const MOST_TEXTS = 200;
 const LONGEST_TEXT = 1000;
-
-/** A record indexes itself when it is first searched, so the few that are being read are kept for a while. */
-const records = new LRUCache<string, EpisodeRecord>({ max: 4, ttl: 600_000, ttlAutopurge: true });
 
 const piecesOf = ({ before, after }: Edit): Piece[] =>
   before !== null && after !== null
@@ -24,11 +20,8 @@ const piecesOf = ({ before, after }: Edit): Piece[] =>
 export async function trailReply(run: RunView, episode: string, query: TrailQuery): Promise<TrailReply> {
   const { trial = 0, follow: phrase = "", entry } = query;
   if (!phrase && entry === undefined) throw new Refusal("invalid", "Give a phrase as `follow`, or an id as `entry`.");
-  const pack = await packOf(run);
-  const name = JSON.stringify([run.scoring?.id, episode, trial]);
-  const record = records.get(name) ?? pack.record(episode, trial);
+  const record = await episodeRecord(run, episode, trial);
   if (!record) throw new Refusal("not-found", "This run has no such episode. Check its id and trial.");
-  records.set(name, record);
 
   const { lifeline, edits, mentions } =
     entry === undefined
