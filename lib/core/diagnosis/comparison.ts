@@ -42,13 +42,25 @@ const SHORT_NOTE = 0.75;
 /** Longer and shorter forms of a word share this many letters. */
 const STUB = 4;
 
-/** Compares sentences with one fact. A word weighs less the more sentences of the index have it. */
+/**
+ * Weighs the terms of a detail against each other. A word weighs less the more sentences of the index have it, and
+ * half if no telling has it: it is then the key's own wording, which memory has no reason to share.
+ */
+function weigherOf({ detail }: FactWords, told: readonly Term[], index: SentenceIndex<{ sentence: Sentence }>): Weigh {
+  if (detail.length < 2) return weightOf;
+  const isTold = (term: Term): boolean => told.length === 0 || findTerm(told, term) !== undefined;
+  const weights = new Map<Term, number>();
+  for (const term of detail) weights.set(term, weightOf(term) * index.rarity(term) * (isTold(term) ? 1 : 0.5));
+  return (term) => weights.get(term) ?? weightOf(term);
+}
+
+/** Compares sentences with one fact. */
 export class Comparer {
   readonly weigh: Weigh;
-  private readonly told: Sentence[];
-  private readonly toldTerms: Term[];
+  private readonly told: Sentence[] = [];
+  private readonly toldTerms: Term[] = [];
+  private readonly echoes: Term[][] = [];
   private related: Set<string> | undefined;
-  private readonly echoes: Term[][];
 
   constructor(
     readonly words: FactWords,
@@ -56,20 +68,14 @@ export class Comparer {
     index: SentenceIndex<{ sentence: Sentence }>,
     private readonly isName: IsName,
   ) {
-    this.told = tellings.flatMap(({ turn }) => turn.said.map(({ sentence }) => sentence));
-    // Which sentence of a turn an answer follows from is a guess, so a premise is echoed by all of its turn.
-    this.echoes = tellings.map(({ sentence, turn }) =>
-      (words.premise ? termsOfTurn(turn) : sentence.terms).filter(
-        (term) => term.kind !== "date" && (words.premise || !isAmong(words.detail, term)),
-      ),
-    );
-    // A word of the gold that no telling has is the key's own wording, which memory has no reason to share.
-    this.toldTerms = this.told.flatMap(({ terms }) => terms);
-    const isTold = (term: Term): boolean => tellings.length === 0 || findTerm(this.toldTerms, term) !== undefined;
-    const weights = new Map(
-      words.detail.map((term) => [term, weightOf(term) * index.rarity(term) * (isTold(term) ? 1 : 0.5)]),
-    );
-    this.weigh = (term) => weights.get(term) ?? weightOf(term);
+    for (const { sentence, turn } of tellings) {
+      if (words.isTime) this.told = this.told.concat(turn.said.map((said) => said.sentence));
+      this.toldTerms = this.toldTerms.concat(termsOfTurn(turn));
+      // Which sentence of a turn an answer follows from is a guess, so a premise is echoed by all of its turn.
+      const echo = words.premise ? termsOfTurn(turn) : sentence.terms.filter((term) => !isAmong(words.detail, term));
+      this.echoes.push(echo.filter(({ kind }) => kind !== "date"));
+    }
+    this.weigh = weigherOf(words, this.toldTerms, index);
   }
 
   /** The sentences of the index that have enough of the detail to be worth comparing. */
@@ -79,6 +85,7 @@ export class Comparer {
       const dates = detail.filter(({ kind }) => kind === "date");
       return dates.flatMap((date) => index.having(date).filter(({ sentence }) => findTerm(sentence.terms, date)));
     }
+    if (detail.length === 1 && detail[0]) return [...index.having(detail[0])];
     const weights = new Map<Item, number>();
     let whole = 0;
     for (const term of detail) {
@@ -116,10 +123,7 @@ export class Comparer {
       detail,
       hits,
       topic: share(words.topic, terms),
-      echo: Math.max(
-        0,
-        ...this.echoes.map((echo) => Math.max(share(echo, terms), SHORT_NOTE * this.drawnFrom(sentence, echo))),
-      ),
+      echo: this.echoIn(sentence),
       ambiguous: dated === "implied" || words.detail.every(isVague),
       flawed:
         !words.isTime &&
@@ -128,6 +132,15 @@ export class Comparer {
         (this.lacksKeyTerm(terms) || (!words.negated && isDenied(text, Math.min(...starts)))),
       someoneElses: starts.length > 0 && isAboutSomeoneElse(words, sentence, Math.max(...starts), this.isName),
     };
+  }
+
+  private echoIn(sentence: Sentence): number {
+    let most = 0;
+    for (const echo of this.echoes) {
+      const found = share(echo, sentence.terms);
+      if (found > 0) most = Math.max(most, found, SHORT_NOTE * this.drawnFrom(sentence, echo));
+    }
+    return most;
   }
 
   /** The share of a sentence that these terms account for. A short note may keep a long telling in a few of its words. */

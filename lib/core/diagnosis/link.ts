@@ -20,16 +20,16 @@ export function linkOf(need: Need, sentence: Sentence, hits: readonly Term[], st
   if (source.some((id) => steps.includes(record.stepOfTurn(id) ?? NaN))) return "session";
   if (source.some((id) => record.stepOfTurn(id) !== undefined)) return "elsewhere";
   if (from !== null && steps.includes(from)) return "session";
+  if (from !== null && from < Math.min(...steps)) return "elsewhere";
 
   // An entry that was written or retrieved later may carry the date of the session that it came from.
-  const day = sentence.today();
+  const day = need.cited || from === null ? sentence.today() : null;
   if (day !== null && (from === null || day !== record.dayOf(from))) {
     if (steps.some((step) => record.dayOf(step) === day)) return "session";
     if (record.hasSessionOn(day)) return "elsewhere";
   }
   if (need.cited) return isDrawnFromTelling(need, sentence, from, record) ? "session" : "elsewhere";
   if (from === null) return repeatsAnother(sentence, hits, steps, record) ? "elsewhere" : "later";
-  if (from < Math.min(...steps)) return "elsewhere";
   const ownSession = record.transcript(from);
   const cameUp = (hit: Term): boolean => ownSession.having(hit).some((said) => isAmong(said.sentence.terms, hit));
   return ownSession.items.length > 0 && hits.every(cameUp) ? "elsewhere" : "later";
