@@ -1,31 +1,4 @@
-export type Parameters = Readonly<Record<string, string>>;
-
-/** Runs that differ in this parameter alone are repeats of one setting. */
-export const SEED = "seed";
-
-const valueIn = (parameters: Parameters, name: string): string | null =>
-  Object.hasOwn(parameters, name) ? (parameters[name] ?? null) : null;
-
-/** The names on which some of these runs differ, counting a run that lacks one. */
-export function varyingParameters(runs: readonly Parameters[]): string[] {
-  const names = new Set(runs.flatMap((parameters) => Object.keys(parameters)));
-  return [...names].filter((name) => new Set(runs.map((parameters) => valueIn(parameters, name))).size > 1).sort();
-}
-
-export type ParameterChange = { name: string; reference: string | null; value: string | null };
-
-export const parametersThatDiffer = (reference: Parameters, run: Parameters): ParameterChange[] =>
-  varyingParameters([reference, run]).map((name) => ({
-    name,
-    reference: valueIn(reference, name),
-    value: valueIn(run, name),
-  }));
-
-type Named = { system: string; reasoner: string | null };
-
-/** Whether two runs are one setting under two seeds, so that a gap between them is noise and no finding. */
-export const differOnlyInSeed = (reference: Named, run: Named, changes: readonly ParameterChange[]): boolean =>
-  reference.system === run.system &&
-  reference.reasoner === run.reasoner &&
-  changes.length === 1 &&
-  changes[0]?.name === SEED;
+export * from "./differences";
+export * from "./filter";
+export * from "./names";
+export * from "./values";
