@@ -3,16 +3,18 @@ import { BoardPreview } from "@/components/home/board-preview";
 import { PaperCard } from "@/components/home/paper-card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
+import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Term } from "@/components/ui/term";
 import { boardDirectory } from "@/lib/site/queries/board-directory";
 import { tellingTraces } from "@/lib/site/queries/showcases";
+import { sandboxSweepRun } from "@/lib/site/queries/sweeps";
 
 const PAPERS = ["memgym", "lifeside", "mmpo"];
 const MOST_PREVIEWS = 9;
 
 export default async function HomePage(): Promise<ReactNode> {
-  const [directory, traces] = await Promise.all([boardDirectory(4), tellingTraces()]);
+  const [directory, traces, sweep] = await Promise.all([boardDirectory(4), tellingTraces(), sandboxSweepRun()]);
   const papers = PAPERS.flatMap((id) => directory.find(({ benchmark }) => benchmark.id === id) ?? []);
   const boards = directory.flatMap(({ benchmark, tracks }) =>
     tracks.filter(({ runs }) => runs).map((listing) => ({ benchmark, listing })),
@@ -31,11 +33,16 @@ export default async function HomePage(): Promise<ReactNode> {
           a <Term name="rank">rank range</Term> that says whether a gap is real, and shows the session in which a needed
           fact was lost.
         </p>
-        <div className="flex gap-2 pt-1">
+        <div className="flex flex-wrap gap-2 pt-1">
           {submit}
           <Link href="/boards" className="button">
             See all boards
           </Link>
+          {sweep && (
+            <Link href={paths.experiments({ system: sweep })} className="button">
+              See a sweep of budgets
+            </Link>
+          )}
         </div>
       </header>
       {papers.length > 0 && (

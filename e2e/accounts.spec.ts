@@ -106,7 +106,8 @@ test("an owner publishes, corrects, supersedes, withdraws and deletes a run, and
   await member.getByLabel("Superseded by").selectOption(second);
   await press(member, "Save");
   await expect.poll(ranked).toEqual(["Second"]);
-  await expect(member.getByText("2 attempts")).toBeVisible();
+  await expect(member.getByText("Superseded by Second")).toBeVisible();
+  await expect(member.getByText(/\d attempts?/)).toBeHidden();
   await expect(member).toHaveTitle(/Run settings/);
   await expectWellMade(member);
   await press(member, "Withdraw");

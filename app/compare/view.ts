@@ -1,15 +1,12 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
 import { CHANGES, End } from "@/lib/core/comparison";
+import { RunIds } from "@/lib/site/http/run-ids";
 
 const Text = z.string().max(200).optional();
 
 export const CompareView = z.object({
-  /** Separated by commas or, as a form sends them, repeated. */
-  runs: z
-    .union([z.string(), z.array(z.string())])
-    .default([])
-    .transform((given) => [...new Set([given].flat().flatMap((ids) => ids.split(",")))].filter(Boolean)),
+  runs: RunIds,
   metric: Text,
   track: Text,
   ability: Text,

@@ -27,14 +27,16 @@ export default async function ExperimentsPage({ searchParams }: PageProps): Prom
   );
   const notice = (dropped > 0 || found.length === MOST_EXPERIMENT_RUNS) && (
     <Callout>
-      {dropped > 0 && `${countOf(dropped, "run is", "runs are")} left out. `}An experiment holds up to {MOST_EXPERIMENT_RUNS} runs that have been scored and that you may open.
+      {dropped > 0 && `${countOf(dropped, "run is", "runs are")} left out. `}An experiment holds up to{" "}
+      {MOST_EXPERIMENT_RUNS} runs that have been scored and that you may open.
     </Callout>
   );
   if (!experiment) {
     return (
       <>
         <PageHeader title="Experiments" actions={choose}>
-          Rank any runs among themselves, private ones included, and plot their figures against their parameters. These systems were run under several settings.
+          Rank any runs among themselves, private ones included, and plot their figures against their parameters. These
+          systems were run under several settings.
         </PageHeader>
         {notice}
         <SweepList sweeps={await listSweeps(viewer)} />
@@ -50,7 +52,8 @@ export default async function ExperimentsPage({ searchParams }: PageProps): Prom
         title={systems.length > 2 ? countOf(systems.length, "system") : systems.join(" and ")}
         actions={choose}
       >
-        {countOf(found.length - elsewhere, "run")} on {board.benchmark.name}: {board.track.name}, ranked among themselves.
+        {countOf(found.length - elsewhere, "run")} on {board.benchmark.name}: {board.track.name}, ranked among
+        themselves.
         {elsewhere > 0 && ` ${countOf(elsewhere, "more is", "more are")} on other tracks.`}
       </PageHeader>
       {notice}

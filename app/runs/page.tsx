@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { RunList } from "@/components/run/run-list";
+import { CHOSEN_RUNS_FORM, RunList } from "@/components/run/run-list";
 import { ListPager } from "@/components/site/list-pager";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField, TextField } from "@/components/ui/field";
@@ -38,15 +38,27 @@ export default async function RunsPage({ searchParams }: PageProps): Promise<Rea
     <>
       <PageHeader title="Runs" actions={history} />
       {viewer.user && <Tabs label="Whose runs" tabs={tabs} />}
-      <FilterForm key={`${mine} ${q} ${benchmark}`} label="Find runs" keep={{ mine }}>
-        <TextField label="Search" name="q" type="search" defaultValue={q} placeholder="System or reasoner" />
-        <SelectField
-          label="Benchmark"
-          name="benchmark"
-          defaultValue={benchmark}
-          choices={[{ value: "", label: "All" }, ...(await benchmarkChoices())]}
-        />
-      </FilterForm>
+      <div className="flex flex-wrap items-end justify-between gap-3">
+        <FilterForm key={`${mine} ${q} ${benchmark}`} label="Find runs" keep={{ mine }}>
+          <TextField label="Search" name="q" type="search" defaultValue={q} placeholder="System or reasoner" />
+          <SelectField
+            label="Benchmark"
+            name="benchmark"
+            defaultValue={benchmark}
+            choices={[{ value: "", label: "All" }, ...(await benchmarkChoices())]}
+          />
+        </FilterForm>
+        {rows.length > 1 && (
+          <form id={CHOSEN_RUNS_FORM} action="/compare" className="flex gap-2">
+            <button type="submit" className="button">
+              Compare selected
+            </button>
+            <button type="submit" formAction="/experiments" className="button">
+              Plot selected
+            </button>
+          </form>
+        )}
+      </div>
       {rows.length > 0 && <RunList runs={rows} mine={mine} />}
       <ListPager path="/runs" query={query} total={total} />
       {total === 0 &&

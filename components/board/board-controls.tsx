@@ -2,11 +2,13 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
+import { ParameterFilters } from "@/components/ui/parameter-filters";
 import { boardFor, facetsOf, rowsOf } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, scopeOf, UNSORTED } from "./address";
 import { COMPARE_FORM } from "./cohort-table";
 import { columnsOf, isLocked } from "./columns";
+import { boardParameters } from "./parameter-columns";
 
 const FILTERS = { reasoner: "Reasoner", organization: "Organisation", trust: "Trust" } as const;
 
@@ -107,17 +109,28 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
             placeholder="System or model"
           />
         </FilterForm>
+        <ParameterFilters
+          runs={rowsOf(board).map(({ contender }) => contender.parameters)}
+          names={boardParameters(rowsOf(board))}
+          filter={view.param}
+          keep={{ ...view, cohort: null }}
+        />
       </div>
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         <ColumnChoice board={board} view={view} />
         {rows > 1 && (
-          <form id={COMPARE_FORM} action="/compare">
+          <form id={COMPARE_FORM} action="/compare" className="flex gap-2">
             {Object.entries(scopeOf(boardFor(board, board.cohorts[0] ?? board))).map(
               ([name, value]) => value && <input key={name} type="hidden" name={name} value={String(value)} />,
             )}
             <button type="submit" className="button">
               Compare<span className="max-sm:hidden">selected</span>
             </button>
+            {!board.snapshot && (
+              <button type="submit" formAction="/experiments" className="button">
+                Plot<span className="max-sm:hidden">selected</span>
+              </button>
+            )}
           </form>
         )}
       </div>

@@ -49,7 +49,7 @@ function KeyChangeLink({ board, cohort }: { board: SiteBoard; cohort: Cohort }):
 export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const { cohorts, unscored, metric } = board;
   if (rowsOf(board).length === 0) {
-    const clear = boardHref(board, view, { q: null, reasoner: null, organization: null, trust: null });
+    const clear = boardHref(board, view, { q: null, reasoner: null, organization: null, trust: null, param: null });
     const action = (
       <Link href={clear} className="button">
         Clear the filters
@@ -92,10 +92,10 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
             {unscored.some(({ unranked }) => unranked?.code === "withheld") && ", or none that a hidden key may show"}.
           </p>
           <ul className="flex flex-wrap gap-x-4 gap-y-1">
-            {unscored.map(({ contender }) => (
+            {unscored.map(({ contender, name }) => (
               <li key={contender.run} className="wrap-anywhere">
                 <Link href={paths.run(contender.run)} className="link">
-                  {contender.system}
+                  {name}
                 </Link>{" "}
                 {contender.synthetic && <SyntheticMark />}
               </li>

@@ -62,15 +62,20 @@ export function sharedBy(rows: readonly Row[]): Shared {
   return { reasoner, synthetic: rows.length > 1 && rows.every(({ contender }) => contender.synthetic) };
 }
 
-type SystemProps = { contender: Contender; href?: string; shared?: Shared };
+type SystemProps = { contender: Contender; name?: string; href?: string; shared?: Shared };
 
-export function SystemCell({ contender, href = paths.run(contender.run), shared }: SystemProps): ReactNode {
+export function SystemCell({
+  contender,
+  name = contender.system,
+  href = paths.run(contender.run),
+  shared,
+}: SystemProps): ReactNode {
   const details = [!shared?.reasoner && contender.reasoner, contender.organization].filter(Boolean).join(" · ");
   return (
     <div className="min-w-36 max-w-72">
       <div className="flex flex-wrap items-center gap-x-1.5">
         <Link href={href} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
-          {contender.system}
+          {name}
         </Link>
         {contender.synthetic && !shared?.synthetic && <SyntheticMark />}
         {!contender.isPublic && <Badge tone="accent">private</Badge>}
@@ -94,6 +99,8 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
   const { contender } = row;
   const { metric, ability } = column;
   const cell = column.cell(row);
+  if (cell && column.role === "parameter" && cell.kind === "fact")
+    return <span className="ml-auto line-clamp-2 w-max max-w-48 wrap-anywhere">{cell.text}</span>;
   if (cell?.kind === "fact") return cell.text;
   if (!cell || !metric) return <Absent reason={column.role === "gain" ? "no baseline" : undefined} />;
   const track = board.track.id;

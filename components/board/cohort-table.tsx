@@ -56,7 +56,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
         </span>
       ),
       aside: <HeadingNote column={column} trust={trusts[at] ?? null} />,
-      sortHref: sortHref(column.id, bestFirst(column.metric?.direction)),
+      sortHref: sortHref(column.id, column.role === "parameter" ? "asc" : bestFirst(column.metric?.direction)),
       numeric: true,
       className: clsx(
         column.role === "main" && "font-semibold",
@@ -92,7 +92,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
             name="runs"
             value={contender.run}
             form={COMPARE_FORM}
-            aria-label={`Compare ${contender.system}`}
+            aria-label={`Compare ${row.name}`}
             className="block size-4 accent-accent"
           />
         ),
@@ -100,6 +100,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
         system: (
           <SystemCell
             contender={contender}
+            name={row.name}
             shared={shared}
             href={paths.run(contender.run, pinnedOn(board, contender))}
           />

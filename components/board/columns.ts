@@ -16,20 +16,22 @@ import {
   wordsOf,
 } from "@/lib/core/boards";
 import { Baseline, type Figure, type Trust } from "@/lib/core/bundle";
+import { numberIn, valueIn } from "@/lib/core/parameters";
 import type { Rank } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
+import { boardParameters, parameterColumnId } from "./parameter-columns";
 
 export type Cell =
   | { kind: "figure"; figure: Figure; trust: Trust; caveat: string | null }
   | { kind: "gain"; figure: Gain }
-  | { kind: "fact"; value: number; text: string };
+  | { kind: "fact"; value: number | null; text: string };
 
 /** A column of figures. The page, the heat maps and every export are drawn from these. */
 export type FigureColumn = {
   /** Also its name in `sort` and `hide`. */
   id: string;
   /** A companion stands beside the main figure because that misleads without it, and cannot be hidden. */
-  role: "main" | "companion" | "gain" | "ability" | "other";
+  role: "main" | "companion" | "gain" | "ability" | "other" | "parameter";
   label: string;
   /** The second line of the heading, in a column that has no metric. */
   note?: string;
@@ -107,6 +109,18 @@ const falseAbstentions = (shares: ReadonlyMap<string, number>): FigureColumn => 
   cell: ({ contender }) => fact(shares.get(contender.scoring), (share) => formatWithUnit(share, { unit: "percent" })),
 });
 
+const parameterColumn = (name: string): FigureColumn => ({
+  id: parameterColumnId(name),
+  role: "parameter",
+  label: name,
+  note: "parameter",
+  meaning: "A setting of the run, as its owner or its files state it.",
+  cell: ({ contender }) => {
+    const text = valueIn(contender.parameters, name);
+    return text === null ? null : { kind: "fact", value: numberIn(text), text };
+  },
+});
+
 /** The columns that some of these rows have a value in, in the order in which they are read. */
 export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[] {
   const { track, metric, ability } = board;
@@ -151,6 +165,7 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
       ...abilities,
       ...others.filter(({ role }) => role === "other"),
     ].filter(filled),
+    ...boardParameters(rows).map(parameterColumn),
   ];
 }
 

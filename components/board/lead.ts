@@ -5,7 +5,7 @@ import { type Board, type Cohort, type Lead, leadOf, type Row, rewardsBrevity } 
 const MOST_NAMED = 3;
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-const nameOf = ({ contender }: Row): string => contender.system + (contender.synthetic ? " (synthetic)" : "");
+const nameOf = ({ contender, name }: Row): string => name + (contender.synthetic ? " (synthetic)" : "");
 
 function standingOf(board: Board, { leader, runnerUp, of }: Lead): string {
   const { metric, figure } = leader;

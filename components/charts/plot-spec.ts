@@ -8,6 +8,8 @@ export type Series = {
   points: Point[];
   /** Joins the points, in the order given. */
   line?: boolean;
+  /** Draws the intervals of a line too. Points that are not joined always have theirs. */
+  whiskers?: boolean;
   /** Dashed and hollow: a quoted figure, not a measured one. */
   quoted?: boolean;
   /** A grey line with no marks, such as a diagonal or a front. */
@@ -23,6 +25,8 @@ export type Axis = {
   /** Names for the positions 0, 1, 2 and so on. */
   categories?: string[];
   log?: boolean;
+  /** The values that were tried, in order. If they are few, they are the ticks. */
+  ticks?: number[];
   /** A share's axis runs from 0 to 100%, so that noise between points does not look like a trend. */
   whole?: boolean;
 };

@@ -39,7 +39,18 @@ function shareTicks(values: readonly number[]): number[] {
   return Array.from({ length: count }, (_, at) => ((first + at) * step) / 100);
 }
 
-function scaleOf({ categories, log, unit, whole }: Axis, values: readonly number[]): object {
+const MOST_TICKS = 12;
+
+/** A margin keeps the first and last marks off the axes. */
+function scaleAround(ticks: readonly number[], log?: boolean): object {
+  const [least = 0, most = 0] = [ticks[0], ticks.at(-1)];
+  const margin = log ? (most / least) ** 0.05 : (most - least) / 20 || 1;
+  const domain = log ? [least / margin, most * margin] : [least - margin, most + margin];
+  return { scale: log ? "log" : "linear", ticks, domain };
+}
+
+function scaleOf({ categories, log, unit, whole, ticks: tried }: Axis, values: readonly number[]): object {
+  if (tried?.length && tried.length <= MOST_TICKS) return scaleAround(tried, log);
   if (categories) return { ticks: categories.map((_, at) => at), domain: [-0.3, categories.length - 0.7] };
   const isShare = unit === "percent" && values.length > 0 && values.every((value) => value >= 0 && value <= 1);
   if (!log && !isShare) return { domain: ["auto", "auto"], niceTicks: "snap125" };
@@ -67,8 +78,8 @@ function Hint({ point, x, y }: { point?: Drawn; x: Axis; y: Axis }): ReactNode {
 
 export function Plot({ title, x, y, series }: Props): ReactNode {
   const points = series.flatMap((one) => (one.guide ? [] : one.points));
-  const drawn = series.flatMap(({ points, line }) =>
-    points.map((point) => (line ? { x: point.x, y: point.y } : point)),
+  const drawn = series.flatMap(({ points, line, whiskers }) =>
+    points.map((point) => (line && !whiskers ? { x: point.x, y: point.y } : point)),
   );
   const across = drawn.map((point) => point.x);
   const up = drawn.flatMap((point: Point) => [point.y, point.low ?? point.y, point.high ?? point.y]);
@@ -99,10 +110,10 @@ export function Plot({ title, x, y, series }: Props): ReactNode {
         isAnimationActive={false}
         content={({ payload }) => <Hint point={payload[0]?.payload} x={x} y={y} />}
       />
-      {series.flatMap(({ points, line, guide, look }) =>
+      {series.flatMap(({ points, line, whiskers, guide, look }) =>
         points.map(
           ({ x, low = null, high = null }, at) =>
-            !line &&
+            (!line || whiskers) &&
             !guide &&
             low !== null &&
             high !== null && (

@@ -25,11 +25,19 @@ const WHICH = [
   { curves: "failed", label: "Failed" },
 ];
 
-function FigureCell({ figure, format = formatValue }: { figure?: Estimate | null; format?: typeof formatValue }): ReactNode {
+function FigureCell({
+  figure,
+  format = formatValue,
+}: {
+  figure?: Estimate | null;
+  format?: typeof formatValue;
+}): ReactNode {
   return (
     <td className="whitespace-nowrap text-right">
       {figure ? format(figure.value, NUMBER) : <Absent reason="too few tasks to tell" />}
-      {figure && figure.low !== figure.high && <span className="block text-muted text-xs">{formatInterval(figure, NUMBER, format)}</span>}
+      {figure && figure.low !== figure.high && (
+        <span className="block text-muted text-xs">{formatInterval(figure, NUMBER, format)}</span>
+      )}
     </td>
   );
 }
@@ -43,10 +51,14 @@ function EntropyTable({ runs, track, label }: { runs: readonly ProbedRun[]; trac
           <th className="text-right">At the first probe</th>
           <th className="text-right">At the question</th>
           <th className="text-right">
-            <Term meaning="The correlation between the change in entropy and being right, as on the run's Entropy page.">Change against outcome</Term>
+            <Term meaning="The correlation between the change in entropy and being right, as on the run's Entropy page.">
+              Change against outcome
+            </Term>
           </th>
           <th className="text-right">
-            <Term meaning="How well the entropy at the question tells failed tasks from passed ones. Chance is 0.5.">AUROC</Term>
+            <Term meaning="How well the entropy at the question tells failed tasks from passed ones. Chance is 0.5.">
+              AUROC
+            </Term>
           </th>
         </tr>
       </thead>
@@ -72,16 +84,26 @@ function EntropyTable({ runs, track, label }: { runs: readonly ProbedRun[]; trac
 /** The runs' mean entropy curves laid over each other, in a chart for each probe model. */
 export async function EntropyOverlay({ viewer, settings, track, view }: Props): Promise<ReactNode> {
   const rows = settings.flatMap((setting) => setting.rows).filter(({ contender }) => contender.canSeeTasks);
-  const { groups, leftOut } = await probeGroups(viewer, rows.map(({ contender }) => contender.run), track);
+  const { groups, leftOut } = await probeGroups(
+    viewer,
+    rows.map(({ contender }) => contender.run),
+    track,
+  );
   if (groups.length === 0) {
     return (
       <EmptyState title="No entropy to show">
-        These runs have no probes on this track, or a hidden key graded them. <code>memboard probe</code> adds probes to a run that records its memory.
+        These runs have no probes on this track, or a hidden key graded them. <code>memboard probe</code> adds probes to
+        a run that records its memory.
       </EmptyState>
     );
   }
-  const curveOf = ({ analysis }: ProbedRun): CurvePoint[] => (view.curves ? analysis.curves[view.curves] : analysis.curve);
-  const tabs = WHICH.map(({ curves, label }) => ({ href: experimentHref(view, { curves }), label, current: curves === view.curves }));
+  const curveOf = ({ analysis }: ProbedRun): CurvePoint[] =>
+    view.curves ? analysis.curves[view.curves] : analysis.curve;
+  const tabs = WHICH.map(({ curves, label }) => ({
+    href: experimentHref(view, { curves }),
+    label,
+    current: curves === view.curves,
+  }));
   const synthetic = rows.some(({ contender }) => contender.synthetic) ? " (synthetic)" : "";
   return (
     <>
@@ -102,7 +124,11 @@ export async function EntropyOverlay({ viewer, settings, track, view }: Props): 
               caption={`Each run's mean over tasks, ${source}.${model === null ? " Different probe models give values on different scales." : ""}`}
               x={{ label: "From the first probe to the question", unit: "percent" }}
               y={{ label: recomputed ? "Entropy in nats" : "Entropy" }}
-              series={runs.map((run) => ({ name: run.name, line: true, points: curveOf(run).map(({ share, value, low, high }) => ({ x: share, y: value, low, high })) }))}
+              series={runs.map((run) => ({
+                name: run.name,
+                line: true,
+                points: curveOf(run).map(({ share, value, low, high }) => ({ x: share, y: value, low, high })),
+              }))}
             />
             <EntropyTable runs={runs} track={track} label={title} />
           </div>

@@ -67,13 +67,22 @@ export function ExperimentBody({ viewer, experiment, view }: Props): ReactNode {
     <>
       <ExperimentControls experiment={experiment} settings={all} view={view} />
       {settings.length === 0 && all.length > 0 && <EmptyState title="No run matches" actions={clear} />}
-      {Array.from(groupBy(settings, ({ cohort }) => cohort), ([{ id, label }, members]) => (
-        <section key={id} className="min-w-0 space-y-2">
-          <CohortHeading label={label} settings={members} />
-          <ExperimentLead settings={members} />
-          <SettingsTable experiment={experiment} settings={members} outcomes={outcomes} reference={reference} view={view} />
-        </section>
-      ))}
+      {Array.from(
+        groupBy(settings, ({ cohort }) => cohort),
+        ([{ id, label }, members]) => (
+          <section key={id} className="min-w-0 space-y-2">
+            <CohortHeading label={label} settings={members} />
+            <ExperimentLead settings={members} />
+            <SettingsTable
+              experiment={experiment}
+              settings={members}
+              outcomes={outcomes}
+              reference={reference}
+              view={view}
+            />
+          </section>
+        ),
+      )}
       {board.unscored.length > 0 && (
         <p className="flex flex-wrap gap-x-4 gap-y-1 wrap-anywhere">
           <span className="text-muted">With no figure on {board.metric.name} that can be shown:</span>

@@ -24,7 +24,9 @@ export function ParameterPlot({ settings, outcomes, view }: Props): ReactNode {
   const fields = [
     { name: "y", label: "Plot", choices: choicesOf(outcomes), value: axes.y.id },
     { name: "x", label: "Against", choices: factors, value: axes.x },
-    ...(factors.length > 1 ? [{ name: "lines", label: "A line for each", choices: lines, value: axes.lines ?? ONE_LINE }] : []),
+    ...(factors.length > 1
+      ? [{ name: "lines", label: "A line for each", choices: lines, value: axes.lines ?? ONE_LINE }]
+      : []),
   ];
   return (
     <>

@@ -26,7 +26,9 @@ export function axesOf(
     return name === SEED ? 0 : values.length + (isScale ? settings.length : 0);
   };
   const x = factors.find((name) => name === asked.x) ?? factors.toSorted((a, b) => spread(b) - spread(a))[0];
-  const y = [asked.y, `metric.${settings[0]?.cohort.metric.id}`].flatMap((id) => outcomes.find((one) => one.id === id) ?? [])[0];
+  const y = [asked.y, `metric.${settings[0]?.cohort.metric.id}`].flatMap(
+    (id) => outcomes.find((one) => one.id === id) ?? [],
+  )[0];
   if (x === undefined || !y) return null;
   const drawn = settings.filter((setting) => valueIn(setting.factors, x) !== null);
   const rest = varyingFactors(drawn).filter((name) => name !== x);
@@ -52,18 +54,34 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
     return estimate ? { setting, estimate, value: valueIn(setting.factors, x) } : [];
   });
   const placed = known.flatMap(({ value, ...point }) => (value === null ? [] : { ...point, value }));
-  const { axis, at } = scaleOf(x, valuesOf(placed.map(({ setting }) => setting.factors), x));
+  const { axis, at } = scaleOf(
+    x,
+    valuesOf(
+      placed.map(({ setting }) => setting.factors),
+      x,
+    ),
+  );
   const protocolOf = ({ cohort, factors }: Setting): string =>
     x === MODE ? cohort.label.replace(` · ${factors[MODE]}`, "") : cohort.label;
   const hasCohorts = new Set(placed.map(({ setting }) => protocolOf(setting))).size > 1;
   const lineOf = (setting: Setting): string => {
-    const parts = [lines && `${lines}=${valueIn(setting.factors, lines) ?? "not set"}`, hasCohorts && protocolOf(setting)];
+    const parts = [
+      lines && `${lines}=${valueIn(setting.factors, lines) ?? "not set"}`,
+      hasCohorts && protocolOf(setting),
+    ];
     return parts.filter(Boolean).join(" · ") || y.name;
   };
   const lineValue = ([first]: typeof placed): string => (first && lines && valueIn(first.setting.factors, lines)) || "";
-  const groups = [...groupBy(placed, ({ setting }) => lineOf(setting))].sort(([, a], [, b]) => compareValues(lineValue(a), lineValue(b)));
+  const groups = [...groupBy(placed, ({ setting }) => lineOf(setting))].sort(([, a], [, b]) =>
+    compareValues(lineValue(a), lineValue(b)),
+  );
   const series = groups.slice(0, MOST_LINES).map(([name, members]): Series => {
-    const points = members.map(({ value, estimate: { value: height, low, high } }) => ({ x: at(value), y: height, low, high }));
+    const points = members.map(({ value, estimate: { value: height, low, high } }) => ({
+      x: at(value),
+      y: height,
+      low,
+      high,
+    }));
     const line = new Set(points.map((point) => point.x)).size === points.length;
     return { name, line, whiskers: true, points: points.sort((a, b) => a.x - b.x) };
   });
@@ -73,11 +91,18 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
     .filter(({ value, setting }) => value === null && setting.rows[0].contender.baseline && !hasCohorts)
     .filter(({ setting }) => placed.some((point) => point.setting.cohort === setting.cohort))
     .slice(0, MOST_GUIDES)
-    .map(({ setting, estimate }): Series => ({ name: setting.name, guide: true, points: ends.map((end) => ({ x: end, y: estimate.value })) }));
+    .map(
+      ({ setting, estimate }): Series => ({
+        name: setting.name,
+        guide: true,
+        points: ends.map((end) => ({ x: end, y: estimate.value })),
+      }),
+    );
   const leftOut = settings.length - placed.length - guides.length;
   const notes = [
     placed.some(({ estimate }) => estimate.low !== null) && "With 95% intervals.",
-    series.some(({ line }) => !line) && "Points are not joined where something else varies too. A filter can hold it fixed.",
+    series.some(({ line }) => !line) &&
+      "Points are not joined where something else varies too. A filter can hold it fixed.",
     groups.length > MOST_LINES && `The first ${MOST_LINES} of ${groups.length} lines.`,
     leftOut > 0 && `Left out, as incomplete or lacking the parameter or the figure: ${countOf(leftOut, "setting")}.`,
   ];

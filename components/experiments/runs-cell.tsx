@@ -20,8 +20,9 @@ export function RunsCell({ setting, experiment, marksSynthetic }: Props): ReactN
       ))}
       {marksSynthetic && contender.synthetic && <SyntheticMark />}
       {contender.baseline && <Badge>baseline</Badge>}
-      {setting.rows.some((row) => experiment.unpublished.has(row.contender.run)) && <Badge tone="accent">private</Badge>}
+      {setting.rows.some((row) => experiment.unpublished.has(row.contender.run)) && (
+        <Badge tone="accent">private</Badge>
+      )}
     </div>
   );
 }
-

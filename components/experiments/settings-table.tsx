@@ -43,12 +43,14 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
   if (!best || !main) return null;
   const reference = chosen ?? best;
   const others = outcomes.filter(
-    (one) => one !== main && (isTabled(one) || one.id === view.y) && settings.some((setting) => estimateOf(setting, one)),
+    (one) =>
+      one !== main && (isTabled(one) || one.id === view.y) && settings.some((setting) => estimateOf(setting, one)),
   );
   const factors = varyingFactors(settings).slice(0, MOST_FACTORS);
   const bestFirst = ({ direction }: Outcome): Order => (direction === "lower" ? "asc" : "desc");
   const sort = view.sort ? { id: view.sort, order: view.order ?? "desc" } : { id: main.id, order: bestFirst(main) };
-  const sortHref = (id: string, first: Order): string => experimentHref(view, { sort: id, order: nextOrder(sort, id, first) });
+  const sortHref = (id: string, first: Order): string =>
+    experimentHref(view, { sort: id, order: nextOrder(sort, id, first) });
   const sorter = outcomes.find(({ id }) => id === view.sort);
   const sortValue = (setting: Setting): string | number | null | undefined =>
     sorter ? estimateOf(setting, sorter)?.value : valueIn(setting.factors, sort.id.replace(/^param\./, ""));
@@ -61,10 +63,26 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
     className: clsx(outcome === main && "font-semibold", outcome === others[0] && "border-l"),
   });
   const columns: Column[] = [
-    { id: "rank", header: isPooled ? <Term meaning={POOLED_RANK}>Rank</Term> : <Term name="rank">Rank</Term>, className: "w-0" },
-    ...factors.map((name) => ({ id: `param.${name}`, header: name, sortHref: sortHref(`param.${name}`, "asc"), className: "font-medium" })),
+    {
+      id: "rank",
+      header: isPooled ? <Term meaning={POOLED_RANK}>Rank</Term> : <Term name="rank">Rank</Term>,
+      className: "w-0",
+    },
+    ...factors.map((name) => ({
+      id: `param.${name}`,
+      header: name,
+      sortHref: sortHref(`param.${name}`, "asc"),
+      className: "font-medium",
+    })),
     columnOf(main),
-    { id: "interval", header: isPooled ? <Term meaning={POOLED_INTERVAL}>95% interval</Term> : <Term name="interval">95% interval</Term> },
+    {
+      id: "interval",
+      header: isPooled ? (
+        <Term meaning={POOLED_INTERVAL}>95% interval</Term>
+      ) : (
+        <Term name="interval">95% interval</Term>
+      ),
+    },
     { id: "compare", header: chosen ? "Against the reference" : "Against the best" },
     { id: "runs", header: "Runs" },
     ...others.map(columnOf),
@@ -90,7 +108,12 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
     return {
       id: setting.id,
       cells: {
-        rank: setting.rank && setting.rows.length > 1 ? <span className="whitespace-nowrap font-semibold">{formatRank(setting.rank)}</span> : <RankCell row={setting.rows[0]} />,
+        rank:
+          setting.rank && setting.rows.length > 1 ? (
+            <span className="whitespace-nowrap font-semibold">{formatRank(setting.rank)}</span>
+          ) : (
+            <RankCell row={setting.rows[0]} />
+          ),
         interval: figure && (
           <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
             <Whisker estimate={figure} domain={domain} className="w-28 text-accent max-sm:hidden" />
@@ -101,7 +124,11 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
           setting === reference ? (
             <Badge tone={chosen ? "accent" : "good"}>{chosen ? "reference" : best.rank ? "best" : "first"}</Badge>
           ) : (
-            <Link href={paths.compare(pair, { track: track.id, metric: best.cohort.metric.id, ability })} aria-label={`Compare ${setting.name}`} className="link">
+            <Link
+              href={paths.compare(pair, { track: track.id, metric: best.cohort.metric.id, ability })}
+              aria-label={`Compare ${setting.name}`}
+              className="link"
+            >
               Compare
             </Link>
           ),
@@ -111,5 +138,12 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
     };
   };
   const rows = (view.sort ? sortedBy(settings, sortValue, sort.order) : settings).map(rowOf);
-  return <DataTable label={`Settings: ${best.cohort.label}`} columns={columns} rows={rows} sort={{ id: sort.id, desc: sort.order === "desc" }} />;
+  return (
+    <DataTable
+      label={`Settings: ${best.cohort.label}`}
+      columns={columns}
+      rows={rows}
+      sort={{ id: sort.id, desc: sort.order === "desc" }}
+    />
+  );
 }

@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { DECLARED_FIELDS, declaredText, textOf } from "@/lib/core/bundle";
+import { namerOf } from "@/lib/core/parameters";
 import type { RunView, ScoringView, Sibling } from "@/lib/site/queries/run";
 import type { PastScoring } from "@/lib/site/queries/scorings";
 
@@ -31,6 +32,10 @@ export function RunDetails({ run, scoring: { id, manifest, report }, siblings, s
         {label}
       </Link>
     ));
+  const nameOf = namerOf([report, ...siblings]);
+  const whole = siblings.length
+    ? [{ href: paths.experiments({ upload: run.id }), label: "Rank and plot them all" }]
+    : [];
   const details: [string, ReactNode][] = [
     ["Notes", manifest.notes],
     ["Link", address(manifest.url)],
@@ -41,7 +46,7 @@ export function RunDetails({ run, scoring: { id, manifest, report }, siblings, s
     ["Original", `${run.filename}, ${formatBytes(run.bytes)}, read as ${report.format}`],
     [
       "From the same upload",
-      links(siblings.map((sibling) => ({ href: paths.run(sibling.id), label: sibling.system }))),
+      links([...siblings.map((sibling) => ({ href: paths.run(sibling.id), label: nameOf(sibling) })), ...whole]),
     ],
     [
       "Other scorings",

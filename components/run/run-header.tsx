@@ -8,6 +8,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Tabs } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
+import { nameAlone } from "@/lib/core/parameters";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { RunView } from "@/lib/site/queries/run";
 import { VisibilityMark } from "./visibility-mark";
@@ -22,11 +23,16 @@ const PAGES = {
 } as const;
 type RunPage = keyof typeof PAGES;
 
-export const runName = (run: RunView): string => run.scoring?.report.system ?? run.declared.system ?? run.filename;
+/** The report lists them all. */
+const MOST_PARAMETERS = 4;
+
+export const runName = (run: RunView): string =>
+  run.scoring ? nameAlone(run.scoring.report) : (run.declared.system ?? run.filename);
 
 export function RunHeader({ run, page }: { run: RunView; page: RunPage }): ReactNode {
   const { scoring } = run;
   const report = scoring?.report;
+  const parameters = Object.entries(report?.parameters ?? {});
   const pinned = pinnedBy(scoring);
   const [first] = report?.tracks ?? [];
   const board =
@@ -46,9 +52,14 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
     <div className="space-y-4">
       <PageHeader
         trail={[{ href: "/runs", label: "Runs" }, ...board]}
-        title={runName(run)}
+        title={report?.system ?? runName(run)}
         actions={
           <>
+            {scoring && (
+              <Link href={paths.experiments({ system: run.id })} className="button">
+                All its runs
+              </Link>
+            )}
             {scoring?.canSeeTasks && (
               <>
                 <Link href={paths.compare([run.id])} className="button">
@@ -80,6 +91,11 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
               <Term name="reasoner">Reasoner</Term>: <span className="text-ink">{report.reasoner}</span>
             </span>
           )}
+          {parameters.slice(0, MOST_PARAMETERS).map(([name, value]) => (
+            <span key={name} className="max-w-64 truncate">
+              {name}: <span className="text-ink">{value}</span>
+            </span>
+          ))}
           <span className="wrap-anywhere">
             Uploaded by {run.owner} on {formatDate(run.createdAt)}
           </span>

@@ -7,8 +7,9 @@ import type { Viewer } from "@/lib/site/auth/access";
 import { attemptsBy, publicHistory } from "@/lib/site/queries/history";
 import { findRun, type RunView } from "@/lib/site/queries/run";
 import { EventList } from "./event-list";
+import { runName } from "./run-header";
 
-/** How often the run's owner has tried its benchmark, and what has happened to the run since it was published. */
+/** How often the run's owner has tried its hidden key, and what has happened to the run since it was published. */
 export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView }): Promise<ReactNode> {
   const benchmark = run.scoring?.report.benchmark;
   const [{ rows, total }, attempts, successor] = await Promise.all([
@@ -34,7 +35,7 @@ export async function RunHistory({ viewer, run }: { viewer: Viewer; run: RunView
         <p className="wrap-anywhere">
           Superseded by{" "}
           <Link href={paths.run(successor.id)} className="link">
-            {successor.scoring?.report.system}
+            {runName(successor)}
           </Link>
           .
         </p>

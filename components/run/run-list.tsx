@@ -5,10 +5,13 @@ import { Link } from "@/components/ui/link";
 import { Absent, SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
+import { namerOf } from "@/lib/core/parameters";
 import type { ListedRun } from "@/lib/site/queries/run-list";
 import { VisibilityMark } from "./visibility-mark";
 
 const MOST_TRACKS = 3;
+
+export const CHOSEN_RUNS_FORM = "chosen-runs";
 
 export function StatusMark({ status }: Pick<ListedRun, "status">): ReactNode {
   return status !== "ready" && <Badge tone={status === "failed" ? "bad" : "warn"}>{status}</Badge>;
@@ -31,10 +34,14 @@ function Headlines({ headlines }: Pick<ListedRun, "headlines">): ReactNode {
 }
 
 export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: boolean }): ReactNode {
+  const nameOf = namerOf(runs);
   return (
     <TableCard label="Runs">
       <thead>
         <tr>
+          <th className="w-0 pr-0!">
+            <span className="sr-only">Choose</span>
+          </th>
           <th>System</th>
           <th>{mine ? "Status" : "Uploaded by"}</th>
           <th>Benchmark</th>
@@ -50,10 +57,22 @@ export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: bool
       <tbody>
         {runs.map((run) => (
           <tr key={run.id}>
+            <td className="pr-0!">
+              {run.currentId && (
+                <input
+                  type="checkbox"
+                  name="runs"
+                  value={run.id}
+                  form={CHOSEN_RUNS_FORM}
+                  aria-label={`Choose ${nameOf(run)}`}
+                  className="block size-4 accent-accent"
+                />
+              )}
+            </td>
             <th scope="row" className="min-w-48">
               <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
                 <Link href={paths.run(run.id)} className="link wrap-anywhere">
-                  {run.system}
+                  {nameOf(run)}
                 </Link>
                 {run.baseline && <Badge>baseline</Badge>}
                 {run.synthetic && <SyntheticMark />}

@@ -21,10 +21,14 @@ export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {
           </svg>
           Memboard
         </Link>
-        <nav aria-label="Site" className="flex gap-5 max-sm:order-last max-sm:w-full">
+        <nav
+          aria-label="Site"
+          className="flex gap-5 max-md:order-last max-md:w-full max-sm:justify-between max-sm:gap-2"
+        >
           <NavLink href="/boards">Boards</NavLink>
           <NavLink href="/abilities">Abilities</NavLink>
           <NavLink href="/runs">Runs</NavLink>
+          <NavLink href="/experiments">Experiments</NavLink>
           <NavLink href="/submit">Submit</NavLink>
         </nav>
         <nav aria-label="Account" className="ml-auto flex gap-5">

@@ -22,5 +22,6 @@ export const paths = {
   tasks: (run: string, query?: Query): string => path(query, "runs", run, "tasks"),
   task: (run: string, task: string, query?: Query): string => path(query, "runs", run, "tasks", task),
   episode: (run: string, episode: string, query?: Query): string => path(query, "runs", run, "episodes", episode),
+  experiments: (query?: Query): string => path(query, "experiments"),
   compare: (runs: readonly string[], query?: Query): string => path({ runs: runs.join(","), ...query }, "compare"),
 };

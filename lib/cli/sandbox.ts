@@ -8,6 +8,7 @@ const HELP = `
 Examples:
   memboard sandbox --out sandbox
   memboard score sandbox/runs/retrieval --key sandbox
+  memboard sandbox --out sweep --sweep
   memboard sandbox --out large --personas 2000 --policy retrieval
 
 The same seed and size always give the same bytes.`;
@@ -27,6 +28,7 @@ export function sandboxCommand(program: Command): void {
     .option("--personas <n>", "how many people to simulate, at about 55 tasks each", wholeNumber(1, MOST_PERSONAS))
     .option("--seed <s>", "another seed gives other lives", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--policy <name>", "run only this policy")
+    .option("--sweep", "run one policy under several budgets and seeds, in place of the reference policies")
     .addHelpText("after", HELP)
     .action(sandbox);
 }

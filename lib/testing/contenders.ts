@@ -34,6 +34,7 @@ export function contender(run: string, right: number, options: Options = {}): Co
     canSeeTasks: true,
     baselineRunId: null,
     organization: null,
+    parameters: {},
     baseline: null,
     mode: null,
     judge: null,

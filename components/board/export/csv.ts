@@ -1,7 +1,9 @@
 import { stringify } from "csv-stringify/sync";
 import { isPartial, type Row, rowsOf } from "@/lib/core/boards";
+import { numberIn, valueIn } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { cellValue, columnsOf, type FigureColumn, shownColumns } from "../columns";
+import { parameterColumnId } from "../parameter-columns";
 import { removedNote, rescoringNote } from "../row-text";
 
 type Value = string | number | boolean | null | undefined;
@@ -39,6 +41,22 @@ function fieldsOf({ id, role, cell, metric }: FigureColumn): Field[] {
   ];
 }
 
+/** Every parameter, also one that all runs share, so that two exports can be joined. */
+function parameterFields(rows: readonly Row[], hide = ""): Field[] {
+  const names = new Set(rows.flatMap(({ contender }) => Object.keys(contender.parameters)));
+  const fields = [...names].sort().map(
+    (name): Field => [
+      parameterColumnId(name),
+      ({ contender }) => {
+        const value = valueIn(contender.parameters, name);
+        // As a text, a negative number would be escaped like a formula.
+        return value?.startsWith("-") ? (numberIn(value) ?? value) : value;
+      },
+    ],
+  );
+  return fields.filter(([id]) => !hide.split(",").includes(id));
+}
+
 /** Unrounded, with rates as fractions. A rank is two numbers, since a spreadsheet would read "1-3" as a date. */
 export function csv(board: SiteBoard, hide?: string): string {
   const cohorts = new Map(board.cohorts.flatMap(({ rows, label }) => rows.map((row) => [row, label])));
@@ -53,7 +71,9 @@ export function csv(board: SiteBoard, hide?: string): string {
     ["rank.worst", ({ ranking }) => ranking?.rank.worst],
     ["rank.lengthsDiffer", ({ ranking }) => ranking?.lengthsDiffer],
     ["unranked", ({ unranked }) => unranked?.message],
-    ...shownColumns(columnsOf(board, rowsOf(board)), hide).flatMap(fieldsOf),
+    ...shownColumns(columnsOf(board, rowsOf(board)), hide)
+      .filter(({ role }) => role !== "parameter")
+      .flatMap(fieldsOf),
     ["answered", ({ contender }) => contender.report.answered],
     ["expected", ({ contender }) => contender.report.expected],
     ["judge", ({ contender }) => contender.judge],
@@ -65,6 +85,7 @@ export function csv(board: SiteBoard, hide?: string): string {
     ["scoring", ({ contender }) => contender.scoring],
     ["asOf", () => board.snapshot?.takenAt.toISOString()],
     ["notice", () => removedNote(board.snapshot?.removed ?? 0) ?? rescoringNote(board.rescoring)],
+    ...parameterFields(rowsOf(board), hide),
   ];
   const lines = rowsOf(board).map((row) => fields.map(([, of]) => of(row)));
   return stringify([fields.map(([heading]) => heading), ...lines], {

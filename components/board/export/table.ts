@@ -69,15 +69,13 @@ export function textTables(board: SiteBoard, hide?: string): TextTable[] {
     });
     const texts = rows.map((row) => [
       rankText(row),
-      row.contender.system + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
+      row.name + (marksOf(row).length ? ` (${marksOf(row).join(", ")})` : ""),
       row.contender.reasoner ?? "–",
       ...columns.map((column, at) => cellText(column.cell(row), column, !trusts[at])),
       coverageOf(row, board.ability),
     ]);
     const reasons = new Set(
-      rows.flatMap(({ contender, unranked }) =>
-        unranked ? `${contender.system} has no rank. ${unranked.message}` : [],
-      ),
+      rows.flatMap(({ name, unranked }) => (unranked ? `${name} has no rank. ${unranked.message}` : [])),
     );
     return {
       caption: `${title}, by ${metric.name}. ${label}.${when}`,

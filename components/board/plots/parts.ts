@@ -12,7 +12,7 @@ export const MOST_LINES = 8;
 
 export const nameOf = (row: Row): string => {
   const marks = marksOf(row).filter((mark) => !mark.startsWith("baseline"));
-  return row.contender.system + (marks.length ? ` (${marks.join(", ")})` : "");
+  return row.name + (marks.length ? ` (${marks.join(", ")})` : "");
 };
 export const pointAt = (x: number, { value, low, high }: Estimate): Point => ({ x, y: value, low, high });
 

@@ -9,4 +9,5 @@ export const trackName = (benchmark: Benchmark, id: string): string => trackOf(b
 export const sliceValueName = ({ slices }: Benchmark, value: string): string =>
   slices.find(({ names }) => names && Object.hasOwn(names, value))?.names?.[value] ?? value;
 
-export const sliceName = ({ slices }: Benchmark, id: string): string => slices.find((slice) => slice.id === id)?.name ?? id;
+export const sliceName = ({ slices }: Benchmark, id: string): string =>
+  slices.find((slice) => slice.id === id)?.name ?? id;

@@ -1,5 +1,6 @@
 import type { Ability, Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Figure } from "@/lib/core/bundle";
+import { namerOf } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { cohortsOf, type Grouping, type Unranked, whyUnranked } from "./cohorts";
 import { type Contender, figureOf, type Measure } from "./contender";
@@ -10,6 +11,8 @@ import { type Ranker, type Ranking, rankerOf } from "./rankings";
 
 export type Row = {
   contender: Contender;
+  /** Its system, with the parameters that tell it from the board's other runs of that system. */
+  name: string;
   /** What its figure, rank and gains are on. It is its cohort's. */
   metric: Metric;
   figure: Figure | null;
@@ -91,10 +94,12 @@ export function boardOf(
   const { metricOf, ...measures } = measuresOf(benchmark, track, contenders, choice);
   const { ability } = measures;
   const baselines = contenders.filter(({ baseline }) => baseline);
+  const nameOf = namerOf(contenders.filter(wanted));
   const rowOf = (contender: Contender, measure: Measure, ranking: Ranking | null): Row => {
     const pairings = pairingsOf(contender, baselines);
     return {
       contender,
+      name: nameOf(contender),
       metric: measure.metric,
       figure: figureOf(contender, measure.metric.id, ability) ?? null,
       ranking,
@@ -109,7 +114,7 @@ export function boardOf(
     return cohortsOf(scored, measure).flatMap(({ contenders: members, id, label, ...grouping }): Cohort[] => {
       if (!members.some(wanted)) return [];
       const rankable = members.filter((contender) => !whyUnranked(contender, measure));
-      const { rankingOf, areApart } = rankerOf(rankable, measure);
+      const { rankingOf, areApart } = rankerOf(rankable, measure, choice.amongChosen);
       const rows = members.filter(wanted).map((contender) => rowOf(contender, measure, rankingOf(contender)));
       rows.sort((a, b) => tierOf(a) - tierOf(b) || meritOf(b) - meritOf(a));
       const note = metric === measures.metric ? "" : ` · no judge named, so ranked by ${metric.name}`;

@@ -1,5 +1,6 @@
 import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Baseline, Figure, TrackReport } from "@/lib/core/bundle";
+import type { Parameters } from "@/lib/core/parameters";
 import { IMPLAUSIBLE_VERDICTS } from "@/lib/core/scoring/integrity/codes";
 import type { ClusterSums } from "@/lib/core/stats";
 
@@ -28,6 +29,7 @@ export type ScoredTrack = {
   system: string;
   reasoner: string | null;
   organization: string | null;
+  parameters: Parameters;
   baseline: Baseline | null;
   synthetic: boolean;
   hiddenKey: boolean;

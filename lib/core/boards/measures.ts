@@ -3,7 +3,12 @@ import { MATCH, standInFor } from "@/lib/core/benchmarks/stand-in";
 import { type Contender, errorsOf, figureOf, type Measure } from "./contender";
 import { SERVER_JUDGE } from "./judges";
 
-export type BoardChoice = { metric?: string; ability?: string };
+export type BoardChoice = {
+  metric?: string;
+  ability?: string;
+  /** The runs were chosen for one view, and are not those of the track's own board. */
+  amongChosen?: boolean;
+};
 
 /** The track's headline, until the server's own judge has graded every public run that is complete on it. */
 function defaultMetric(metrics: readonly Metric[], contenders: readonly Contender[]): Metric {

@@ -26,11 +26,13 @@ const tested = new LRUCache<string, Tested>({
   sizeCalculation: ({ tests: { runs } }) => 100 + runs.length * ((runs.length >> 1) + (runs[0]?.shifts.length ?? 0)),
 });
 
-function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure): Tested {
+function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure, amongChosen: boolean): Tested {
   const { benchmark, track, metric, ability } = measure;
   // A cohort is known by its oldest run, so that a newcomer adds its own tests to those of the others.
   const oldest = [...rivals.keys()].at(-1);
-  const key = JSON.stringify([benchmark.id, track.id, metric.id, metric.range, metric.direction, ability, oldest]);
+  // Chosen runs are known by their number too, so that their tests never take the place of a board's.
+  const cohort = amongChosen ? [oldest, rivals.size] : oldest;
+  const key = JSON.stringify([benchmark.id, track.id, metric.id, metric.range, metric.direction, ability, cohort]);
   const found = tested.get(key);
   const known = found?.scorings.every((scoring) => rivals.has(scoring)) ? found : undefined;
   if (known?.scorings.length === rivals.size) return known;
@@ -47,11 +49,11 @@ function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure): 
  * Ranks any of one cohort's rankable runs, which come newest first. A private run gets the rank that it would have if
  * it alone were published, and moves no other.
  */
-export function rankerOf(rankable: readonly Contender[], measure: Measure): Ranker {
+export function rankerOf(rankable: readonly Contender[], measure: Measure, amongChosen = false): Ranker {
   const { range, direction } = measure.metric;
   const rivals = new Map(rankable.filter(({ isPublic }) => isPublic).map((rival) => [rival.scoring, rival]));
   const members = new Set(rankable);
-  const { scorings, tests, rankings } = publicTests(rivals, measure);
+  const { scorings, tests, rankings } = publicTests(rivals, measure, amongChosen);
   const places = new Map(scorings.map((scoring, at) => [scoring, at]));
   const rankingOf = (contender: Contender): Ranking | null => {
     const own = members.has(contender) && clustersOf(contender, measure);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Trust } from "@/lib/core/bundle";
+import { compareValues, fitsFilter, valueIn } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { wordsOf } from "./answer-length";
 import { type Board, type Cohort, type Row, rowsOf } from "./board";
@@ -15,9 +16,10 @@ export const BoardQuery = z.object({
   reasoner: Text,
   organization: Text,
   trust: Trust.optional(),
+  param: z.string().max(2000).optional().describe("Only runs with these parameters, as in `budget=2000;seed=1`."),
   q: Text.describe("Text to find in the system, reasoner or organisation."),
   sort: Text.describe(
-    "system, reasoner, words, leniency, metric.ID, ability.ID or gain.KIND. By the figure if absent.",
+    "system, reasoner, words, leniency, metric.ID, ability.ID, gain.KIND or param.NAME. By the figure if absent.",
   ),
   order: z.enum(["asc", "desc"]).optional(),
   group: z.enum(["reasoner"]).optional().describe("Splits each cohort's rows by reasoner. Ranks stay the cohort's."),
@@ -25,23 +27,26 @@ export const BoardQuery = z.object({
 });
 export type BoardQuery = z.infer<typeof BoardQuery>;
 
-function matches({ contender, metric }: Row, { reasoner, organization, trust, q }: BoardQuery): boolean {
-  const text = [contender.system, contender.reasoner, contender.organization].join("\n").toLowerCase();
+function matches({ contender, name, metric }: Row, { reasoner, organization, trust, param, q }: BoardQuery): boolean {
+  const text = [name, contender.reasoner, contender.organization].join("\n").toLowerCase();
   return (
     (!reasoner || contender.reasoner === reasoner) &&
     (!organization || contender.organization === organization) &&
     (!trust || contender.report.metrics[metric.id]?.trust === trust) &&
+    fitsFilter(contender.parameters, param) &&
     (!q || text.includes(q.trim().toLowerCase()))
   );
 }
 
-function sortValue({ contender, metric, gains }: Row, { ability }: Board, kind: string, id: string): Sortable {
+function sortValue({ contender, name, metric, gains }: Row, { ability }: Board, kind: string, id: string): Sortable {
   if (kind === "metric") return figureOf(contender, id, ability)?.value;
   if (kind === "ability") return figureOf(contender, metric.id, id)?.value;
   if (kind === "gain") return gains.find(({ baseline }) => baseline.kind === id)?.value;
   if (kind === "words") return wordsOf(contender.report, ability);
   if (kind === "leniency") return leniencyOf(contender, ability);
-  return kind === "system" || kind === "reasoner" ? contender[kind] : undefined;
+  if (kind === "param") return valueIn(contender.parameters, id);
+  if (kind === "system") return name;
+  return kind === "reasoner" ? contender.reasoner : undefined;
 }
 
 /** A figure over only some of the tasks is never sorted among whole ones. It follows them, in either order. */
@@ -50,7 +55,7 @@ function sortedRows(rows: readonly Row[], board: Board, sort: string, order: "as
   const id = rest.join(".");
   const tierOf = (row: Row): number => {
     if ((sortValue(row, board, kind, id) ?? null) === null) return 2;
-    const isOfTasks = kind !== "system" && kind !== "reasoner";
+    const isOfTasks = !["system", "reasoner", "param"].includes(kind);
     return Number(isOfTasks && isPartial(row.contender, kind === "metric" ? id : row.metric.id));
   };
   return sortedBy(
@@ -80,10 +85,7 @@ export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => So
   return items.toSorted((first, second) => {
     const [a, b] = [keyOf(first) ?? null, keyOf(second) ?? null];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const rising =
-      typeof a === "number" && typeof b === "number"
-        ? a - b
-        : String(a).localeCompare(String(b), "en", { numeric: true });
+    const rising = typeof a === "number" && typeof b === "number" ? a - b : compareValues(String(a), String(b));
     return order === "asc" ? rising : -rising;
   });
 }

@@ -1,5 +1,14 @@
 import { type Metric, sliceName, sliceValueName } from "@/lib/core/benchmarks";
-import { BASELINE_NAMES, type Board, figureOf, isPartial, ownValue, type Row, rowsOf, wordsOf } from "@/lib/core/boards";
+import {
+  BASELINE_NAMES,
+  type Board,
+  figureOf,
+  isPartial,
+  ownValue,
+  type Row,
+  rowsOf,
+  wordsOf,
+} from "@/lib/core/boards";
 import { Baseline, type Estimate, type FunnelFigures, Stage, type TrackReport } from "@/lib/core/bundle";
 import { valuesOf } from "@/lib/core/parameters";
 import { overSeeds } from "@/lib/core/stats/seeds";
@@ -102,7 +111,12 @@ function funnelOutcomes({ ability }: Board): Outcome[] {
 }
 
 function costOutcomes({ ability }: Board): Outcome[] {
-  const cost = (id: string, name: string, unit: Metric["unit"], of: (report: TrackReport) => number | null): Outcome => ({
+  const cost = (
+    id: string,
+    name: string,
+    unit: Metric["unit"],
+    of: (report: TrackReport) => number | null,
+  ): Outcome => ({
     id,
     kind: "cost",
     name,

@@ -37,7 +37,12 @@ function repeatsIn({ rows }: Cohort): Row[][] {
   const seen = new Set<string>();
   const groups = groupBy(rows, (row) => {
     const { run, ownerId, baseline, synthetic } = row.contender;
-    const setting = JSON.stringify([ownerId, baseline, synthetic, Object.entries(factorsOf(row.contender, false)).sort()]);
+    const setting = JSON.stringify([
+      ownerId,
+      baseline,
+      synthetic,
+      Object.entries(factorsOf(row.contender, false)).sort(),
+    ]);
     const seed = seedOf(row);
     if (seed === null || !isComparable(row) || seen.has(setting + seed)) return run;
     seen.add(setting + seed);

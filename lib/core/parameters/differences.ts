@@ -1,9 +1,16 @@
+import { groupBy } from "@/lib/core/stats/group-by";
 import { type Parameters, SEED, valueIn } from "./values";
 
 /** The names on which some of these runs differ, counting a run that lacks one. */
 export function varyingParameters(runs: readonly Parameters[]): string[] {
-  const names = new Set(runs.flatMap((parameters) => Object.keys(parameters)));
-  return [...names].filter((name) => new Set(runs.map((parameters) => valueIn(parameters, name))).size > 1).sort();
+  const byName = groupBy(
+    runs.flatMap((parameters) => Object.entries(parameters)),
+    ([name]) => name,
+  );
+  return [...byName]
+    .filter(([, pairs]) => pairs.length < runs.length || pairs.some(([, value]) => value !== pairs[0]?.[1]))
+    .map(([name]) => name)
+    .sort();
 }
 
 export type ParameterChange = { name: string; reference: string | null; value: string | null };

@@ -25,6 +25,7 @@ export function contendersOf(run: AnyRun, id: string): Contender[] {
     system,
     reasoner,
     organization: null,
+    parameters: run.report.parameters,
     baseline,
     synthetic,
     hiddenKey: false,

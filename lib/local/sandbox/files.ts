@@ -6,13 +6,14 @@ import { Dice } from "./dice";
 import type { Policy } from "./policies";
 import { type Story, storiesOf } from "./world";
 
-export function manifestOf({ name, description, baseline }: Policy, seed: number): Manifest {
+export function manifestOf({ name, description, baseline, parameters }: Policy, seed: number): Manifest {
   return {
     format: FORMAT,
     benchmark: "sandbox",
     system: name,
     reasoner: REASONER,
     baseline,
+    parameters,
     synthetic: true,
     probe: { model: REASONER, question: "What is the value of each thing that you track?", vocabulary: VOCABULARY },
     notes: `${description} A reference policy on simulated people (seed ${seed}). It says nothing of any real system.`,
@@ -36,7 +37,10 @@ export async function* filesOf(
   yield { name: "key.jsonl", lines: jsonLines(key.tasks) };
   yield* exportKey(key).filter(({ name }) => persona === 0 || name.endsWith(".jsonl"));
   for (const policy of policies) {
-    const runs = stories.flatMap((story) => trialsOf(story, policy, seed));
+    const runs = stories.flatMap(({ episode, steps, tasks: all }) => {
+      const tasks = all.filter(({ track = "" }) => policy.tracks?.includes(track) ?? true);
+      return tasks.length ? trialsOf({ episode, steps, tasks }, policy, seed) : [];
+    });
     yield { name: `runs/${policy.id}/steps.jsonl`, lines: jsonLines(runs.flatMap(({ steps }) => steps)) };
     yield { name: `runs/${policy.id}/results.jsonl`, lines: jsonLines(runs.flatMap(({ results }) => results)) };
   }

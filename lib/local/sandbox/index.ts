@@ -2,16 +2,13 @@ import { appendFile, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@/lib/core/bundle";
 import { filesOf, manifestOf } from "./files";
-import { type Policy, policies } from "./policies";
+import { type Policy, policies, sweep as sweepPolicies } from "./policies";
 
 export type SandboxPolicy = Pick<Policy, "id" | "name" | "description" | "baseline">;
 
-export const sandboxPolicies: readonly SandboxPolicy[] = policies.map(({ id, name, description, baseline }) => ({
-  id,
-  name,
-  description,
-  baseline,
-}));
+const described = ({ id, name, description, baseline }: Policy): SandboxPolicy => ({ id, name, description, baseline });
+
+export const sandboxPolicies: readonly SandboxPolicy[] = policies.map(described);
 
 export type SandboxOptions = {
   /** A folder that is empty or does not exist yet. */
@@ -20,16 +17,20 @@ export type SandboxOptions = {
   seed?: number;
   /** The id of the only policy to run. All of them if absent. */
   policy?: string;
+  /** Runs one policy under several budgets and seeds, in place of the reference policies. */
+  sweep?: boolean;
 };
 
 /** `runs` holds each policy's bundle folder. `out` itself reads as the key, with its sessions. */
 export type WrittenSandbox = { personas: number; tasks: number; runs: (SandboxPolicy & { folder: string })[] };
 
 /** Writes the key, the sessions, the questions and the policies' runs, one persona at a time. */
-export async function writeSandbox({ out, personas = 9, seed = 1, policy }: SandboxOptions): Promise<WrittenSandbox> {
-  const chosen = policies.filter(({ id }) => id === (policy ?? id));
+export async function writeSandbox(options: SandboxOptions): Promise<WrittenSandbox> {
+  const { out, personas = 9, seed = 1, policy, sweep } = options;
+  const offered = sweep ? sweepPolicies : policies;
+  const chosen = offered.filter(({ id }) => id === (policy ?? id));
   if (chosen.length === 0) {
-    const remedy = `Choose one of ${policies.map(({ id }) => id).join(", ")}.`;
+    const remedy = `Choose one of ${offered.map(({ id }) => id).join(", ")}.`;
     throw new InputError({ file: null }, `there is no policy "${policy}".`, remedy);
   }
   await claim(out);
@@ -47,8 +48,7 @@ export async function writeSandbox({ out, personas = 9, seed = 1, policy }: Sand
   // Manifests come last, so that an interrupted run cannot be taken for a bundle.
   for (const one of chosen)
     await writeFile(join(folderOf(one.id), "manifest.json"), `${JSON.stringify(manifestOf(one, seed), null, 2)}\n`);
-  const ran = sandboxPolicies.filter(({ id }) => id === (policy ?? id));
-  return { personas, tasks, runs: ran.map((one) => ({ ...one, folder: folderOf(one.id) })) };
+  return { personas, tasks, runs: chosen.map((one) => ({ ...described(one), folder: folderOf(one.id) })) };
 }
 
 /** Writing among other files could destroy one, or leave an old run beside a key that it did not answer. */

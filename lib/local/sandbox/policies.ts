@@ -3,6 +3,7 @@ import type { Memory } from "./agent/memory";
 import { factStore, rollingSummary } from "./agent/notes";
 import { retrieval, transcript } from "./agent/transcripts";
 import type { Dice } from "./dice";
+import { SWEEP_SYSTEM } from "./showcases";
 
 export type Policy = {
   /** Its folder under `runs`, and its name for `--policy`. */
@@ -11,6 +12,9 @@ export type Policy = {
   name: string;
   description: string;
   baseline?: Baseline;
+  parameters?: Record<string, string>;
+  /** The tracks that it answers. All of them if absent. */
+  tracks?: readonly string[];
   /** How often it tries each multi-hop episode. Only a policy that uses chance has more than one trial. */
   trials?: number;
   create(dice: Dice): Memory;
@@ -67,3 +71,18 @@ export const policies: readonly Policy[] = [
     create: () => factStore({ guarded: true }),
   },
 ];
+
+const SWEEP_BUDGETS = [60, 120, 240];
+const SWEEP_SEEDS = [1, 2];
+
+/** The rolling summary under several budgets and seeds. It answers one track, so that a new site scores it quickly. */
+export const sweep: readonly Policy[] = SWEEP_BUDGETS.flatMap((budget) =>
+  SWEEP_SEEDS.map((seed) => ({
+    id: `budget-${budget}-seed-${seed}`,
+    name: SWEEP_SYSTEM,
+    description: `The rolling summary with ${budget} tokens of notes. The seed decides what it overlooks.`,
+    parameters: { budget: String(budget), seed: String(seed) },
+    tracks: ["memory-tracking"],
+    create: (dice) => rollingSummary({ ...SUMMARY, budget }, dice),
+  })),
+);

@@ -38,5 +38,9 @@ export const SHOWCASES: readonly Showcase[] = [
   },
 ];
 
+/** The policy that the sweep varies, and the system that its runs go by. */
+export const SWEPT_POLICY = "rolling-summary";
+export const SWEEP_SYSTEM = "Budgeted notes";
+
 /** The policy behind the upload page's samples: it fails in the most ways. */
 export const SAMPLE_POLICY = "rolling-summary";

@@ -16,7 +16,9 @@ const BaselineUsed = z.object({ run: z.string(), system: z.string(), kind: Basel
 export const BoardRow = z.object({
   run: z.string(),
   system: z.string(),
+  name: z.string().describe("The system, with the parameters that tell it from the board's other runs of that system."),
   reasoner: z.string().nullable(),
+  parameters: z.record(z.string(), z.string()),
   metrics: z.record(z.string(), MetricReport).describe("As in the report. Each `gain` is over `gainOver`."),
   rankedBy: z.string().describe("The board's metric, or `match` for a run that names no judge where that stands in."),
   figure: Figure.extend({ partial: z.boolean().describe("Some of the track's tasks are missing or ungraded.") })

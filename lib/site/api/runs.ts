@@ -46,6 +46,7 @@ export const RunsReply = Paged.extend({
       id: z.string(),
       system: z.string().describe("The file's name, until the run is scored."),
       reasoner: z.string().nullable(),
+      parameters: z.record(z.string(), z.string()),
       benchmark: z.string().nullable(),
       baseline: Baseline.nullable(),
       synthetic: z.boolean(),

@@ -1,3 +1,4 @@
+import { nameAlone } from "@/lib/core/parameters";
 import { hasPublicHistory } from "@/lib/site/auth/access";
 import type { RunView } from "@/lib/site/queries/run";
 import { headlinesOf } from "@/lib/site/queries/run-list";
@@ -15,7 +16,7 @@ export function nameInHistory({ scoring, filename }: RunView): string {
         `${track} ${metric.unit === "percent" ? `${(value * 100).toFixed(1)}%` : value.toFixed(2)}`,
     );
   const facts = [...figures, ...(scoring?.report.synthetic ? ["synthetic"] : [])];
-  return `“${scoring?.report.system ?? filename}”${facts.length ? ` (${facts.join(", ")})` : ""}`;
+  return `“${scoring ? nameAlone(scoring.report) : filename}”${facts.length ? ` (${facts.join(", ")})` : ""}`;
 }
 
 export function eventOn(run: RunView, kind: EventKind, summary: string, isPublic = hasPublicHistory(run)): NewEvent {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { SWEPT_POLICY } from "@/lib/local/sandbox/showcases";
 import { bodyAt } from "@/lib/site/api/body";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions } from "@/lib/site/store/keys";
@@ -12,8 +13,13 @@ import { addKeyFile } from "./add-key";
 /** Set once the runs are queued, and never unset: runs that an admin removes do not come back. */
 const seeded = setting("sandbox-seeded", z.boolean().default(false));
 
+async function publish(folder: string): Promise<string> {
+  const { filename, stream } = await bodyAt(folder);
+  return acceptUpload({ ownerId: SANDBOX_OWNER.id, filename, body: { bytes: stream }, declared: {}, publish: true });
+}
+
 /**
- * Gives a new site the sandbox's key and reference runs, as ordinary uploads. The same seed gives the same bytes,
+ * Gives a new site the sandbox's key, reference runs and sweep, as ordinary uploads. The same seed gives the same bytes,
  * so if a start is cut short, the next one adds only what is missing.
  */
 export async function seedSandbox(): Promise<void> {
@@ -28,17 +34,15 @@ export async function seedSandbox(): Promise<void> {
     const { runs } = await writeSandbox({ out });
     await addKeyFile(SANDBOX, { location: out, name: KEY_NOTE, scratch });
     await catalog().user.upsert({ where: { id: SANDBOX_OWNER.id }, create: SANDBOX_OWNER, update: {} });
-    for (const { folder, baseline } of runs) {
-      const { filename, stream } = await bodyAt(folder);
-      const id = await acceptUpload({
-        ownerId: SANDBOX_OWNER.id,
-        filename,
-        body: { bytes: stream },
-        declared: {},
-        publish: true,
-      });
+    let supersededById: string | undefined;
+    for (const { id: policy, folder, baseline } of runs) {
+      const id = await publish(folder);
       if (baseline) await catalog().run.update({ where: { id }, data: { isReference: true } });
+      if (policy === SWEPT_POLICY) supersededById = id;
     }
+    // The reference run stands for its sweep on the boards. The sweep comes last, so that the boards fill no later for it.
+    for (const { folder } of (await writeSandbox({ out: join(scratch, "sweep"), sweep: true })).runs)
+      await catalog().run.update({ where: { id: await publish(folder) }, data: { supersededById } });
   });
   await seeded.set(true);
 }

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Contender, Listing, ScoredTrack } from "@/lib/core/boards";
 import { Baseline, TrackReport } from "@/lib/core/bundle";
+import { StoredParameters } from "@/lib/core/parameters";
 import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog, type Prisma } from "@/lib/site/store/catalog";
@@ -37,7 +38,9 @@ async function readScorings(ids: readonly string[]): Promise<Map<string, Stored>
         tracks: { include: { metrics: true, keyVersion: { select: { id: true, hidden: true, version: true } } } },
       },
     });
-    for (const { id, system, reasoner, organization, synthetic, baseline, benchmark, hiddenKey, tracks } of scorings) {
+    for (const { id, benchmark, hiddenKey, tracks, ...declared } of scorings) {
+      const { system, reasoner, organization, synthetic, baseline } = declared;
+      const parameters = StoredParameters.parse(declared.parameters);
       const graded = tracks.map(({ track, keyVersion }) => ({ track, keyVersion }));
       const scoring: Stored = { grading: { benchmark, hiddenKey, tracks: graded }, tracks: new Map() };
       let size = 1;
@@ -46,6 +49,7 @@ async function readScorings(ids: readonly string[]): Promise<Map<string, Stored>
           system,
           reasoner,
           organization,
+          parameters,
           synthetic,
           mode,
           judge,

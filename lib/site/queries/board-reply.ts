@@ -23,7 +23,9 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
   return {
     run,
     system,
+    name: row.name,
     reasoner,
+    parameters: contender.parameters,
     metrics: metricsWithGains(contender, pairings[0], board),
     rankedBy: metric.id,
     figure: figure && {

@@ -26,11 +26,19 @@ export async function probeGroups(
     const analysis = (await findEntropy(run, track))?.analysis;
     const { report, manifest } = run.scoring;
     // One run that was probed with two anchor questions differs in nothing else.
-    const parameters = { reasoner: report.reasoner ?? "none", anchor: manifest.probe?.question ?? "none", ...report.parameters };
-    if (analysis) probed.push({ run: run.id, system: report.system, parameters, model: manifest.probe?.model, analysis });
+    const parameters = {
+      reasoner: report.reasoner ?? "none",
+      anchor: manifest.probe?.question ?? "none",
+      ...report.parameters,
+    };
+    if (analysis)
+      probed.push({ run: run.id, system: report.system, parameters, model: manifest.probe?.model, analysis });
   }
   const nameOf = namerOf(probed);
-  const scales = groupBy(probed, ({ model, analysis }) => `${analysis.provenance.recomputed} ${model?.toLowerCase() ?? ""}`);
+  const scales = groupBy(
+    probed,
+    ({ model, analysis }) => `${analysis.provenance.recomputed} ${model?.toLowerCase() ?? ""}`,
+  );
   const groups = Array.from(scales.values(), (group) => ({
     model: group[0]?.model ?? null,
     recomputed: group[0]?.analysis.provenance.recomputed ?? false,

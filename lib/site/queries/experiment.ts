@@ -57,7 +57,16 @@ export async function findExperiment(
   // Among the chosen runs a private one counts in every rank, as a public one does on a board.
   const listings = (byBenchmark.get(benchmark) ?? []).map(({ id, currentId, ownerId, uploadId, ...run }) => {
     const { isControl, isReference, baselineRunId } = run;
-    return { run: id, scoring: currentId ?? "", ownerId, uploadId, isControl, isReference, baselineRunId, isPublic: true };
+    return {
+      run: id,
+      scoring: currentId ?? "",
+      ownerId,
+      uploadId,
+      isControl,
+      isReference,
+      baselineRunId,
+      isPublic: true,
+    };
   });
   const byTrack = await contendersByTrack(viewer, listings);
   const ids = new Set([...benchmark.tracks.map(({ id }) => id), ...byTrack.keys()]);
@@ -70,6 +79,12 @@ export async function findExperiment(
   const unpublished = runs.filter((run) => !run.publishedAt || run.withdrawnAt || run.takenDownAt).map(({ id }) => id);
   return {
     found,
-    experiment: { board, benchmarks, tracks, unpublished: new Set(unpublished), elsewhere: runs.length - runsOn(track) },
+    experiment: {
+      board,
+      benchmarks,
+      tracks,
+      unpublished: new Set(unpublished),
+      elsewhere: runs.length - runsOn(track),
+    },
   };
 }

@@ -51,7 +51,7 @@ export function eventLog(viewer: Viewer, query: { q?: string; page: number }): P
   return listEvents(viewer, { kind: { notIn: ATTEMPT_KINDS }, ...found }, query);
 }
 
-/** How often a run's owner has tried its benchmark. */
+/** How often a run's owner has tried its hidden key. Against a public key anyone can try offline, so a count would only punish sweeps. */
 export async function attemptsBy({ ownerId, scoring }: RunView): Promise<number> {
-  return scoring?.report.benchmark ? attemptCount(ownerId, scoring.report.benchmark) : 0;
+  return scoring?.hiddenKey && scoring.report.benchmark ? attemptCount(ownerId, scoring.report.benchmark) : 0;
 }

@@ -1,5 +1,6 @@
 import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
 import { type Baseline, Declared, type Figure, RunReport } from "@/lib/core/bundle";
+import type { Parameters } from "@/lib/core/parameters";
 import { secrecyOf, shownReport } from "@/lib/core/secrecy";
 import type { RunsQuery, RunsReply, Visibility } from "@/lib/site/api/runs";
 import { PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/site/auth/access";
@@ -13,6 +14,7 @@ export type Headline = Figure & { track: string; metric: Metric; complete: boole
 export type ListedRun = Pick<Run, "id" | "createdAt" | keyof Marks> & {
   system: string;
   reasoner: string | null;
+  parameters: Parameters;
   benchmark: Pick<Benchmark, "id" | "name"> | null;
   baseline: Baseline | null;
   synthetic: boolean;
@@ -91,6 +93,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
       owner: owner.name,
       system: report?.system ?? Declared.parse(run.declared).system ?? upload.filename,
       reasoner: report?.reasoner ?? null,
+      parameters: report?.parameters ?? {},
       benchmark: known ? { id: known.id, name: known.name } : null,
       baseline: report?.baseline ?? null,
       synthetic: report?.synthetic ?? false,
@@ -102,11 +105,12 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
 
 /** A listed run as the API tells of it. */
 export function runRow(run: ListedRun): RunsReply["runs"][number] {
-  const { id, system, reasoner, baseline, synthetic, owner, status } = run;
+  const { id, system, reasoner, parameters, baseline, synthetic, owner, status } = run;
   return {
     id,
     system,
     reasoner,
+    parameters,
     benchmark: run.benchmark?.id ?? null,
     baseline,
     synthetic,

@@ -1,5 +1,6 @@
 import { type Benchmark, unlisted } from "@/lib/core/benchmarks";
 import { Declared, Manifest, RunReport, withShortNames } from "@/lib/core/bundle";
+import { type Nameable, StoredParameters } from "@/lib/core/parameters";
 import { type Grading, type HiddenKeys, secrecyOf, shownReport } from "@/lib/core/secrecy";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { canManageRun, canSeeTasks, openableRuns, sharedRuns, type Viewer } from "@/lib/site/auth/access";
@@ -113,16 +114,18 @@ function scoringView(
   };
 }
 
-export type Sibling = { id: string; system: string; baseline: string | null };
+export type Sibling = Nameable & { id: string; baseline: string | null };
 
 /** The other runs of the same upload that this viewer may open. */
 export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> {
   const runs = await catalog().run.findMany({
     where: { AND: [{ uploadId, id: { not: id } }, openableRuns(viewer)] },
-    select: { id: true, current: { select: { system: true, baseline: true } } },
+    select: { id: true, current: { select: { system: true, baseline: true, parameters: true } } },
     orderBy: { createdAt: "asc" },
   });
-  return runs.flatMap((run) => (run.current ? { id: run.id, ...run.current } : []));
+  return runs.flatMap(({ id: sibling, current }) =>
+    current ? { ...current, id: sibling, parameters: StoredParameters.parse(current.parameters) } : [],
+  );
 }
 
 /** The same, whole. */

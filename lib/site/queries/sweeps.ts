@@ -37,7 +37,9 @@ export async function listSweeps({ user }: Viewer): Promise<Sweep[]> {
   });
   const benchmarks = await siteBenchmarks();
   const ownFirst = runs.toSorted((a, b) => Number(b.ownerId === user?.id) - Number(a.ownerId === user?.id));
-  const groups = groupBy(ownFirst, ({ ownerId, current }) => JSON.stringify([ownerId, current?.benchmark, current?.system]));
+  const groups = groupBy(ownFirst, ({ ownerId, current }) =>
+    JSON.stringify([ownerId, current?.benchmark, current?.system]),
+  );
   const sweeps = [...groups.values()].flatMap((group): Sweep[] => {
     const [newest] = group;
     const varied = tellingParameters(group.map(({ current }) => StoredParameters.parse(current?.parameters)));

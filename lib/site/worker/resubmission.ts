@@ -1,3 +1,4 @@
+import { StoredParameters, varyingParameters } from "@/lib/core/parameters";
 import { Findings } from "@/lib/core/scoring";
 import { selectiveRerun, type TaskOutcome } from "@/lib/core/scoring/integrity/selective-rerun";
 import { Pack, type TaskRow } from "@/lib/local/pack";
@@ -16,10 +17,13 @@ function* paired(earlier: Pack, later: Pack, track: string): Generator<[TaskOutc
   }
 }
 
-/** Compares a run with its owner's last upload of the same system and reasoner, and adds what that shows to its findings. */
+/**
+ * Compares a run with its owner's last upload of the same system, reasoner and parameters, and adds what that shows to its findings.
+ * A larger budget may well mend failures and change nothing else, so another setting is no resubmission.
+ */
 export async function checkResubmission(job: Job, { report, pack }: ScoredRun): Promise<void> {
   const { benchmark, system, reasoner } = report;
-  const previous = await catalog().run.findFirst({
+  const namesakes = await catalog().run.findMany({
     where: {
       ownerId: job.ownerId,
       createdAt: { lt: job.upload.createdAt },
@@ -27,8 +31,11 @@ export async function checkResubmission(job: Job, { report, pack }: ScoredRun): 
       current: { benchmark, system, reasoner },
     },
     orderBy: { createdAt: "desc" },
-    include: { current: { select: { id: true, packId: true } } },
+    include: { current: { select: { id: true, packId: true, parameters: true } } },
   });
+  const previous = namesakes.find(
+    ({ current }) => varyingParameters([report.parameters, StoredParameters.parse(current?.parameters)]).length === 0,
+  );
   const location = previous?.current && (await mendPack(packIdOf(previous.current)));
   if (!previous || !location) return;
   const [earlier, later] = [Pack.open(location), Pack.open(pack)];

@@ -25,6 +25,8 @@ export type EntropyAnalysis = {
   provenance: Provenance;
   passed: number;
   failed: number;
+  /** Over all tasks, passed or not. */
+  curve: CurvePoint[];
   curves: Record<"passed" | "failed", CurvePoint[]>;
   /** `r` is over all `clusters`, of which `points` may be an even sample. */
   change: { r: Figure | null; clusters: number; points: ChangePoint[] };
@@ -46,6 +48,7 @@ export function analyseEntropy(track: ProbedTrack, range: Range | null): Entropy
     provenance,
     passed: passed.length,
     failed: failed.length,
+    curve: meanCurve(tasks),
     curves: { passed: meanCurve(passed), failed: meanCurve(failed) },
     change: { r, clusters: points.length, points: points.filter((_, at) => at % stride === 0) },
     auroc: failureAuroc(tasks),
