@@ -84,7 +84,7 @@ export function castAnswerAndGold(cast: Cast): Field[] {
     if (!isBesideGold(plain)) cast.roles.set("gold", { fields: [...cast.of("gold"), plain], by: "name" });
   }
   const unnamed = cast.free().filter((field) => !HINTS.aside.test(field.leaf) && field.count > 0);
-  cast.take("gold", unnamed.filter(isGold).slice(0, 1), "values");
+  if (cast.lacks("gold")) cast.take("gold", unnamed.filter(isGold).slice(0, 1), "values");
   const isShort = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
   const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
   if (!cast.guide.key && hinted.length === 1) cast.take("gold", hinted);

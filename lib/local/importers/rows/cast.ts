@@ -30,6 +30,7 @@ export class Cast {
   readonly roles = new Map<Role, { fields: Field[]; by: By }>();
   /** Doubts that leave the other figures as they are, and so do not stop the reading. */
   readonly questions: Notice[] = [];
+  private readonly byName = new Map<string, Field | undefined>();
 
   constructor(
     readonly fields: Field[],
@@ -83,7 +84,9 @@ export class Cast {
   }
 
   value(row: Found, role: Role): unknown {
-    for (const field of this.of(role)) {
+    const known = this.roles.get(role);
+    if (!known) return undefined;
+    for (const field of known.fields) {
       const value = valueAt(row, field);
       if (value !== undefined) return value;
     }
@@ -99,7 +102,12 @@ export class Cast {
   }
 
   find(name: string): Field | undefined {
-    return this.fields.find((field) => field.path[0] !== AROUND && isNamed(field, name));
+    if (!this.byName.has(name))
+      this.byName.set(
+        name,
+        this.fields.find((field) => field.path[0] !== AROUND && isNamed(field, name)),
+      );
+    return this.byName.get(name);
   }
 
   ask(role: Role, problem: string): void {

@@ -4,8 +4,12 @@ import type { Declared, Key, KeyTask } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 
 /** Questions are compared without regard to letter case, the shape of quotes or stray white space. */
-export const plainQuestion = (question: string): string =>
-  question.trim().toLowerCase().replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+export function plainQuestion(question: string): string {
+  const lower = question.trim().toLowerCase();
+  // Nearly every question is plain already, and one test is far quicker than three replacements.
+  if (!/[^ -~]| {2}/.test(lower)) return lower;
+  return lower.replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
 
 /** All that is known before a file is read: what was declared, the benchmark's mapping, and its key. */
 export class Guide {

@@ -1,7 +1,14 @@
+import { LRUCache } from "lru-cache";
 import type { Role } from "@/lib/core/bundle";
 
+/** Every row of a file repeats the same few names. */
+const plainNames = new LRUCache<string, string>({
+  max: 5000,
+  memoMethod: (name) => name.toLowerCase().replace(/[^\p{L}\p{N}*]/gu, ""),
+});
+
 /** Names are compared without letter case, spaces or punctuation: "Task ID" and `taskId` are `taskid`. */
-export const plainName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}*]/gu, "");
+export const plainName = (name: string): string => plainNames.get(name) ?? plainNames.memo(name);
 
 const names = (text: string): string[] => text.split(/\s+/).map(plainName);
 

@@ -23,6 +23,7 @@ export class Placer {
   readonly notices: BundleRecord[] = [];
   private readonly usedByTrial = new Map<number, Set<KeyTask>>();
   private readonly waiting: Waiting[] = [];
+  private readonly isPlain: boolean;
   private last?: KeyTask;
   private readonly idOf = textIds();
   private readonly turnText: ReturnType<typeof turnTexts>;
@@ -35,12 +36,15 @@ export class Placer {
     refiner?: Refiner,
   ) {
     this.turnText = turnTexts(guide.key);
+    this.isPlain = !refiner && !track && !guide.mapping.idAliases && !guide.benchmark?.borrowingTrack;
     this.refine = refiner?.(guide.key);
   }
 
   /** Null for a row that must wait until all that are worded as in the key have their tasks. */
   place(row: Row): Row | null {
     const { result, hasId } = row;
+    // The scorer looks ids up itself, so a row that needs nothing of its task goes straight on.
+    if (hasId && this.isPlain && !Array.isArray(result.retrieved) && !Array.isArray(result.gold)) return row;
     if (!this.guide.key)
       return this.record(row, undefined, hasId ? result.task : this.idOf(result.question ?? "", result.trial));
     const all = hasId ? this.guide.withAlias(result.task) : this.guide.withQuestion(result.question);

@@ -26,18 +26,20 @@ export async function* readSheet(sheet: Sheet, reader: RowReader, source: RowSou
   const searches = new Map<string, Row>();
   const isAnswered = sheet.cast.rules && (sheet.cast.has("answer") || sheet.cast.has("verdict"));
   for await (const found of rowsOf(sheet, source)) {
-    yield found.flatMap((one) => {
+    const rows: Row[] = [];
+    for (const one of found) {
       const row = reader.read(one);
-      if (!row || !isAnswered) return row ?? [];
+      if (!row) continue;
       const { task, answer, verdict, error, measures } = row.result;
-      if ([answer, verdict, error, measures].every((value) => value === undefined)) {
+      if (isAnswered && (answer ?? verdict ?? error ?? measures) === undefined) {
         searches.set(task, row);
-        return [];
+        continue;
       }
-      row.result.retrieved ??= searches.get(task)?.result.retrieved;
-      searches.delete(task);
-      return row;
-    });
+      const search = searches.get(task);
+      if (search && searches.delete(task)) row.result.retrieved ??= search.result.retrieved;
+      rows.push(row);
+    }
+    yield rows;
   }
 }
 
@@ -60,7 +62,7 @@ export async function* recordsOf(
     return field ? { rule, field } : [];
   });
   const counted = ({ result, place }: Row): BundleRecord => {
-    const [task] = guide.key?.find(result.task, result.track) ?? [];
+    const task = result.track ? guide.key?.tracks.get(result.track)?.get(result.task) : guide.withId(result.task)[0];
     const own = meanRules.flatMap(({ rule, field }): [typeof rule, number][] => {
       const value = result.metadata?.[field.name];
       return typeof value === "number" ? [[rule, value]] : [];
@@ -74,7 +76,8 @@ export async function* recordsOf(
   for await (const some of streamed ? readSheet(first, streamed, source) : [rows ?? []]) {
     for (const row of some) {
       // Placing changes a result, and a run's records may be asked for twice.
-      const result = onlyRetrieved ? { ...row.result, answer: undefined, verdict: undefined } : { ...row.result };
+      const result = streamed ? row.result : { ...row.result };
+      if (onlyRetrieved) Object.assign(result, { answer: undefined, verdict: undefined });
       const placed = placer.place({ ...row, result });
       if (placed) yield counted(placed);
     }

@@ -19,6 +19,7 @@ function itemOf(memory: unknown): Item {
 
 /** All that memory handed over for a row. Ids alone become items with no text, for the key or a store to fill in. */
 export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolean): unknown {
+  if (!cast.has("retrieved") && !cast.has("retrievedIds")) return undefined;
   const listsOf = (role: Role): unknown[] =>
     cast.of(role).flatMap((field) => {
       const value = valueAt(found, field);

@@ -58,9 +58,11 @@ export function castRoles(cast: Cast): void {
   if (!scored && !others) throw new Doubt("answer", "no field is plainly the answer or the verdict.");
 }
 
+const LOOKED_UP = 100;
+
 /** The field whose values the key knows best, if it knows enough of them. The earlier wins among equals. */
 function mostInKey(fields: Field[], isKnown: (value: unknown) => boolean, least: number): Field[] {
-  const shares = fields.map((field) => ({ field, share: shareOf(field, isKnown) }));
+  const shares = fields.map((field) => ({ field, share: shareOf(field, isKnown, LOOKED_UP) }));
   const [best] = shares.filter(({ share }) => share >= least).sort((a, b) => b.share - a.share);
   return best ? [best.field] : [];
 }
@@ -76,11 +78,11 @@ function castIdentity(cast: Cast): void {
     cast.take("task", mostInKey(ids, isId, 0.5));
     // Any count or category could pass for ids that are small numbers.
     const isLongId = (value: unknown): boolean => isId(value) && !/^\d{1,4}$/.test(textOf(value));
-    cast.take("task", mostInKey([...cast.free(), ...listedBy], isLongId, 0.5), "values");
+    if (cast.lacks("task")) cast.take("task", mostInKey([...cast.free(), ...listedBy], isLongId, 0.5), "values");
     if (!cast.has("task")) {
       const isQuestion = (value: unknown): boolean => guide.withQuestion(value).length > 0;
       cast.take("question", mostInKey(questions, isQuestion, 0.2));
-      cast.take("question", mostInKey(cast.free(), isQuestion, 0.2), "values");
+      if (cast.lacks("question")) cast.take("question", mostInKey(cast.free(), isQuestion, 0.2), "values");
       // The harness's own ids mean nothing to the key, so the questions place the rows.
       if (cast.roles.get("question")?.by !== "declared" && cast.has("question")) return;
       if (mostInKey(cast.of("question"), isQuestion, 0.2).length) return;

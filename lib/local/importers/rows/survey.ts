@@ -45,11 +45,12 @@ export const named = (fields: readonly Field[], names: readonly string[]): Field
 ];
 const byDepth = (a: Field, b: Field): number => a.path.length - b.path.length;
 
-/** The share of a field's counted values that pass the test. Blanks are left out. */
-export function shareOf({ values, samples }: Field, test: (value: unknown) => unknown): number {
+/** The share of a field's counted values that pass the test. Blanks are left out. A costly test sees only the `first`. */
+export function shareOf({ values, samples }: Field, test: (value: unknown) => unknown, first = VALUES_COUNTED): number {
   let [passed, all] = [samples.filter(test).length, samples.length];
   for (const [value, count] of values) {
     if (value === "") continue;
+    if (first-- === 0) break;
     all += count;
     if (test(value)) passed += count;
   }
