@@ -52,7 +52,7 @@ export async function RunFailure({ run, failure }: { run: RunView; failure: Fail
 }
 
 function ColumnQuestion({ run, preview }: { run: RunView; preview: TablePreview }): ReactNode {
-  const { columns, rows, problem = "their names do not tell." } = preview;
+  const { columns, rows, problem = "the names do not tell." } = preview;
   return (
     <Section
       title="Which column is which?"

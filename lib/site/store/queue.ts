@@ -14,7 +14,9 @@ export const Failure = z.object({
   line: z.int().nullable().default(null),
   /** Whether the fault is the server's, and not the upload's. */
   serverFault: z.boolean().default(false),
-  preview: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
+  preview: z
+    .object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())), problem: z.string().optional() })
+    .optional(),
 });
 export type Failure = z.infer<typeof Failure>;
 

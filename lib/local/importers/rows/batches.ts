@@ -4,10 +4,11 @@ import { groupBy } from "@/lib/core/stats/group-by";
 import type { UploadFile } from "@/lib/local/files";
 import type { ImportContext } from "../importer";
 import { aboutValue, showsBenchmark } from "./about";
+import type { Found } from "./find";
 import { Guide } from "./guide";
-import { ABOUT, plainName } from "./names";
+import { ABOUT, plainName, TOTALS } from "./names";
 import type { Batch } from "./sheets";
-import type { RowSource } from "./source";
+import { isJson, type RowSource } from "./source";
 import { Survey } from "./survey";
 
 const ROWS_FOR_SIGNS = 500;
@@ -46,6 +47,8 @@ export async function guideFor(
   return new Guide(declared, benchmark, key, hidesGold);
 }
 
+const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));
+
 /** Surveys every file. Files that hold one row each are surveyed together, by their folder or their name. */
 export async function surveyed(
   files: UploadFile[],
@@ -66,7 +69,8 @@ export async function surveyed(
           const batch = among.get(name) ?? { files: [], list: row.list, survey: new Survey() };
           among.set(name, batch);
           if (batch.files.at(-1) !== file) batch.files.push(file);
-          batch.survey.add(row);
+          // A sum under a column of verdicts would make them look like marks.
+          if (isJson(file) || !mayBeTotal(row)) batch.survey.add(row);
         }
       }
       for (const [name, batch] of own) batches.set(name, batch);

@@ -88,7 +88,7 @@ export async function* recordsOf(
   const stated: Stated[] = [...headers].flatMap(([file, header]) => statedIn(header, { file: file.path }, first));
   for (const reader of streamed ? [streamed] : sheets.flatMap((sheet) => parts.readers.get(sheet) ?? [])) {
     yield* reader.verdicts.notices();
-    stated.push(...reader.totals.slice(-1).map((row) => totals.ofRow(row)));
+    if (!first.hasRivals) stated.push(...reader.totals.slice(-1).map((row) => totals.ofRow(row)));
   }
   if (!onlyRetrieved) yield* totals.claims(stated);
 }

@@ -1,8 +1,10 @@
+import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
 import type { Declared } from "@/lib/core/bundle";
 import { readKey, scoreUpload } from "@/lib/local/pipeline";
 import { folderWith, jsonLines } from "@/lib/testing/files";
+import { withLimit } from "@/lib/testing/limits";
 import { F1, key, rows } from "@/lib/testing/locomo";
 import { score } from "@/lib/testing/score";
 
@@ -60,6 +62,9 @@ test.each(
     "answers that lie far into the file": { "r.json": { evaluations: withCutoff } },
     "a long file for each question": Object.fromEntries(withCutoff.map((row, at) => [`q${at}.json`, row])),
     "searches before their answers": { "r.jsonl": [...rows(() => ({ memories: ["A note"] })), ...judged] },
+    "a table that ends in its sums": {
+      "r.csv": `${stringify(judged, { header: true })}Total,,,,4\n`,
+    },
     "a line of totals": { "r.jsonl": [...judged, { total: 5, correct: 4, accuracy: 0.8 }] },
     "failures that are listed again": { "r.json": { wrong: [judged[2]], all: judged } },
     "ids in a harness's spelling": {
@@ -99,6 +104,7 @@ test("the header names the run, its totals are checked, and a cutoff limits what
   expect(report).toMatchObject({ system: "Mine", reasoner: "m", judge: "j", claims: [{ outcome: "agrees" }] });
   expect(tasks[0].result.retrieved).toMatchObject([{ id: "m1" }]);
   expect((await scored(file({ total: 5, correct: 5, accuracy: 100 }))).codes).toEqual(["claim-mismatch"]);
+  expect((await scored(file({ total: "5", accuracy: "90.0%" }))).codes).toEqual(["claim-mismatch"]);
   const searched = await scored(file({ total: 5, accuracy: 80 }, { mode: "retrieval" }));
   expect([searched.report.tracks[0]?.metrics, searched.codes]).toEqual([{}, ["not-rankable", "retrieval-only"]]);
 });
@@ -224,4 +230,12 @@ test("a definition's mapping reads a maintainer's own files", async () => {
     ["ann#1", "ann", 1],
     ["bo#1", "bo", 0],
   ]);
+});
+
+test("a document that is too large to hold is streamed", async () => {
+  const file = {
+    "r.json": { metadata: { note: "x".repeat(5000) }, results: { first: judged.slice(0, 2), second: judged.slice(2) } },
+  };
+  withLimit("documentBytes", 4000);
+  expect((await scored(file)).metric("qa", "f1")).toMatchObject({ n: 5, value: expect.closeTo(F1) });
 });

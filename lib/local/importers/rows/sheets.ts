@@ -21,6 +21,8 @@ export type Sheet = Batch & {
   keeps?: (row: Found) => boolean;
 };
 
+const MOST_SYSTEMS = 100;
+
 type Variant = { label?: string; isModel?: boolean; fields: Field[] };
 
 /** A row may hold several outcomes: under a name each, as with cutoffs, or in fields that start with a model's name. */
@@ -68,13 +70,15 @@ export async function sheetsOf(
     castRoles(cast);
     const sheet = { ...batch, ...variant, cast };
     if (cast.lacks("system")) await castSystem(sheet, source);
-    const [system] = cast.of("system");
-    if (!system) sheets.push(sheet);
-    for (const value of system?.values.keys() ?? []) {
+    const systems = [...(cast.of("system")[0]?.values.keys() ?? [])].filter((value) => value !== "");
+    if (systems.length > MOST_SYSTEMS)
+      throw new Doubt("system", `${quoted(cast.of("system"))} names more than ${MOST_SYSTEMS} systems.`, true);
+    if (systems.length === 0) sheets.push(sheet);
+    for (const value of systems) {
       const label = [variant.label, textOf(value)].filter(Boolean).join(" ");
       // A row that names no system stays with the first, so that it is not lost.
-      const isFirst = value === system?.values.keys().next().value;
-      const keeps = (row: Found): boolean => (cast.value(row, "system") ?? (isFirst ? value : undefined)) === value;
+      const keeps = (row: Found): boolean =>
+        (systems.find((one) => one === cast.value(row, "system")) ?? systems[0]) === value;
       sheets.push({ ...sheet, label, isModel: true, keeps });
     }
   }
@@ -85,8 +89,6 @@ export async function* rowsOf({ files, list, keeps }: Sheet, source: RowSource):
   for (const file of files)
     for await (const rows of source.rows(file)) yield rows.filter((row) => row.list === list && (!keeps || keeps(row)));
 }
-
-const MOST_SYSTEMS = 100;
 
 /** Where most tasks come more than once, looks for the field that tells the repeats apart. */
 async function castSystem(sheet: Sheet, source: RowSource): Promise<void> {

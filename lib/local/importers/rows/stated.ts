@@ -9,10 +9,14 @@ import type { Sheet } from "./sheets";
 /** A total as a file states it. One with no `rule` is a mean of the verdicts. */
 export type Stated = { rule?: Total; ability?: string; value: number; n?: number; isVague?: boolean; place: Place };
 
+/** A number, also where it is written as text such as "91.5%". */
+function figureOf(value: unknown): number | undefined {
+  const figure = typeof value === "string" && /^\d+(\.\d+)? ?%?$/.test(value) ? Number.parseFloat(value) : value;
+  return typeof figure === "number" && Number.isFinite(figure) ? figure : undefined;
+}
+
 const numberIn = (object: Fields | undefined, name: RegExp): number | undefined =>
-  Object.entries(object ?? {}).flatMap(([key, value]) =>
-    name.test(plainName(key)) && typeof value === "number" ? value : [],
-  )[0];
+  Object.entries(object ?? {}).flatMap(([key, value]) => (name.test(plainName(key)) ? (figureOf(value) ?? []) : []))[0];
 
 /** The ability that a part of a path names: by the mapping's number if it has one, since harnesses' names differ. */
 function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined): string | undefined {
@@ -33,8 +37,9 @@ export function statedIn(header: Fields, place: Place, { label, cast, hasRivals 
   const rules = (mapping.totals ?? []).flatMap((rule) =>
     rule.at ? { rule: track ? { track, ...rule } : rule, at: new RegExp(`(^|\\.)(${rule.at})$`) } : [],
   );
-  return leavesOf(header).flatMap(({ path, value, holder, parent }: Leaf): Stated[] => {
-    if (typeof value !== "number" || !Number.isFinite(value)) return [];
+  return leavesOf(header).flatMap(({ path, value: written, holder, parent }: Leaf): Stated[] => {
+    const value = figureOf(written);
+    if (value === undefined) return [];
     if (hasRivals && !path.includes(label ?? "")) return [];
     const keys = path.filter((key) => key !== label);
     const scope = keys.findLastIndex(
@@ -59,7 +64,8 @@ export function statedIn(header: Fields, place: Place, { label, cast, hasRivals 
     // Beside a mean, a count of right answers may be rounded, or be a count of majorities.
     const isSum = rule ? rule.unit === "sum" : TOTALS.count.test(name) && numberIn(holder, TOTALS.mean) === undefined;
     if (n === 0 || (isSum && !n) || (!rule && !isMean && !isSum)) return [];
-    const isPercent = rule?.unit === "percent" || /percent|pct/.test(name) || value > 1;
+    const isPercent =
+      rule?.unit === "percent" || /percent|pct/.test(name) || String(written).endsWith("%") || value > 1;
     return [
       {
         rule,

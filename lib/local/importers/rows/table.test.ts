@@ -162,7 +162,8 @@ const bySystem = (column: string) =>
   `id,${column},label\na,alpha,correct\na,beta,correct\nb,alpha,wrong\nb,beta,correct\n`;
 
 test("a column of systems splits a table into runs", async () => {
-  const { report } = await scored(bySystem("system"));
+  const { report } = await scored(`${bySystem("system")}Total,,3\n`);
+  expect(report.claims).toEqual([]);
   const runs = [report, ...(report.others ?? [])];
   expect(runs.map(({ system, tracks }) => [system, tracks[0]?.metrics.score?.value])).toEqual([
     ["alpha", 0.5],
