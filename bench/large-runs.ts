@@ -48,7 +48,7 @@ async function addressesOf(site: BenchSite, run: string, small: string): Promise
     ...["", "/tasks", "/tasks.csv", "/bundle"].map(api),
   ];
   if (!episode) return always;
-  const ofEpisode = ["/steps/0", "/signal?task=t0", "/trail?follow=Mara"].map((leaf) =>
+  const ofEpisode = ["/steps/0", "/signal?task=t0&alpha=1", "/trail?follow=Mara"].map((leaf) =>
     api(`/episodes/${episode}${leaf}`),
   );
   const training = (await site.api(`/runs/${run}/training.jsonl`, undefined, { method: "HEAD" })).ok;

@@ -6,13 +6,15 @@ import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { runChoices } from "@/components/ui/run-choices";
 import { BASELINE_NAMES } from "@/lib/core/boards";
+import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Candidate, ComparedRun } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: CompareView }): ReactNode {
   return (
     <ul className="grid gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
-      {runs.map(({ id, isControl, scoring: { report, benchmark } }, at) => {
+      {runs.map(({ id, isControl, scoring }, at) => {
+        const { report, benchmark } = scoring;
         const others = view.runs.filter((other) => other !== id);
         const facts = [benchmark.name, report.reasoner, report.judge && `judged by ${report.judge}`];
         return (
@@ -22,7 +24,7 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
             </span>
             <div className="min-w-0 flex-1 wrap-anywhere">
               <div className="flex flex-wrap items-center gap-x-1.5">
-                <Link href={paths.run(id)} className="font-semibold hover:underline">
+                <Link href={paths.run(id, pinnedBy(scoring))} className="font-semibold hover:underline">
                   {report.system}
                 </Link>
                 {report.synthetic && <SyntheticMark />}
@@ -62,7 +64,9 @@ export function AddRun({ candidates, view }: { candidates: readonly Candidate[];
   return (
     <form action="/compare" className="flex items-end gap-2 text-left text-xs [&_select]:w-56 [&_select]:text-sm">
       <input type="hidden" name="runs" value={view.runs.join(",")} />
-      {view.metric && <input type="hidden" name="metric" value={view.metric} />}
+      {(["metric", "track", "ability", "at"] as const).map(
+        (name) => view[name] && <input key={name} type="hidden" name={name} value={view[name]} />,
+      )}
       <SelectField label="Add a run" name="runs" choices={choices} />
       <button type="submit" className="button text-sm">
         Add

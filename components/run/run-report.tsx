@@ -11,6 +11,7 @@ import { standingsOf } from "@/lib/site/queries/standing";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
 import { LostPack } from "./lost-pack";
+import { MOST_SHOWN, NotShown } from "./not-shown";
 import { PublishPrompt } from "./publish-prompt";
 import { RunDetails } from "./run-details";
 import { RunHistory } from "./run-history";
@@ -42,7 +43,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         )}
         <LostPack run={run} />
         <Findings run={run} findings={report.findings} />
-        {report.tracks.map((track) => (
+        {report.tracks.slice(0, MOST_SHOWN).map((track) => (
           <TrackSection
             key={track.track}
             run={run}
@@ -51,6 +52,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
             standing={standings.find((found) => found.track.id === track.track)}
           />
         ))}
+        <NotShown run={run.id} count={report.tracks.length} nouns={["track", "tracks"]} />
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
         {hasMemory && <FailureSummary run={run.id} report={report} pinned={pinnedBy(scoring)} />}
         <Claims claims={report.claims} benchmark={benchmark} />

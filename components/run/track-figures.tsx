@@ -9,6 +9,7 @@ import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
 import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
 import type { Figure, TrackReport, Trust } from "@/lib/core/bundle";
+import { MOST_SHOWN } from "./not-shown";
 
 type Props = {
   benchmark: Benchmark;
@@ -37,7 +38,7 @@ function linesOf({ benchmark, metrics, report }: Props): Line[] {
     const abilities = Object.entries(figure.abilities).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
     return [
       { key: metric.id, label, metric, figure, trust: figure.trust, filter: {} },
-      ...(position === 0 && abilities.length > 1 ? abilities : []).map(([ability, part]) => ({
+      ...(position === 0 && abilities.length > 1 ? abilities.slice(0, MOST_SHOWN) : []).map(([ability, part]) => ({
         key: `${metric.id} ${ability}`,
         label: abilityName(benchmark, ability),
         metric,

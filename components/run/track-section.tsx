@@ -9,6 +9,7 @@ import type { TrackReport } from "@/lib/core/bundle";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { RunView, ScoringView } from "@/lib/site/queries/run";
 import type { Standing } from "@/lib/site/queries/standing";
+import { NotShown } from "./not-shown";
 import { TrackFigures } from "./track-figures";
 import { TrackStanding } from "./track-standing";
 
@@ -29,6 +30,7 @@ export function TrackSection({ run, scoring, report, standing }: Props): ReactNo
   const { benchmark } = scoring;
   const track = trackOf(benchmark, report.track);
   const name = scoring.report.system + (scoring.report.synthetic ? " (synthetic)" : "");
+  const abilities = Object.keys(Object.values(report.metrics)[0]?.abilities ?? {}).length;
   const failuresOf = (filter: Query): string =>
     paths.tasks(run.id, { ...pinnedBy(scoring), track: report.track, ...filter, status: "failed" });
   return (
@@ -43,6 +45,7 @@ export function TrackSection({ run, scoring, report, standing }: Props): ReactNo
         report={report}
         failuresOf={scoring.canSeeTasks ? failuresOf : undefined}
       />
+      <NotShown run={run.id} count={abilities} nouns={["ability", "abilities"]} />
       {report.reliability && <Chart {...reliabilityOf([{ name, bins: report.reliability }])} />}
     </Section>
   );

@@ -5,6 +5,7 @@ import type { Contender, Listing, ScoredTrack } from "@/lib/core/boards";
 import { Baseline, TrackReport } from "@/lib/core/bundle";
 import { StoredParameters } from "@/lib/core/parameters";
 import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
+import { groupBy } from "@/lib/core/stats/group-by";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog, type Prisma } from "@/lib/site/store/catalog";
 import { unpackClusters } from "@/lib/site/store/packed-clusters";
@@ -31,11 +32,15 @@ async function readScorings(ids: readonly string[]): Promise<Map<string, Stored>
   const unknown = ids.filter((id) => !found.has(id));
   for (let from = 0; from < unknown.length; from += BATCH) {
     if (from > 0) await breathe();
+    const batch = { in: unknown.slice(from, from + BATCH) };
+    // As a relation, these would be asked for with two parameters for each track, which may be more than a query can have.
+    const summaries = await catalog().metricSummary.findMany({ where: { scoringId: batch } });
+    const byTrack = groupBy(summaries, ({ scoringId, track }) => `${scoringId} ${track}`);
     const scorings = await catalog().scoring.findMany({
-      where: { id: { in: unknown.slice(from, from + BATCH) } },
+      where: { id: batch },
       omit: { report: true, manifest: true },
       include: {
-        tracks: { include: { metrics: true, keyVersion: { select: { id: true, hidden: true, version: true } } } },
+        tracks: { include: { keyVersion: { select: { id: true, hidden: true, version: true } } } },
       },
     });
     for (const { id, benchmark, hiddenKey, tracks, ...declared } of scorings) {
@@ -44,7 +49,8 @@ async function readScorings(ids: readonly string[]): Promise<Map<string, Stored>
       const graded = tracks.map(({ track, keyVersion }) => ({ track, keyVersion }));
       const scoring: Stored = { grading: { benchmark, hiddenKey, tracks: graded }, tracks: new Map() };
       let size = 1;
-      for (const { track, keyVersion, mode, judge, judgePrompt, blockedBy, metrics, report } of tracks) {
+      for (const { track, keyVersion, mode, judge, judgePrompt, blockedBy, report } of tracks) {
+        const metrics = byTrack.get(`${id} ${track}`) ?? [];
         scoring.tracks.set(track, {
           system,
           reasoner,

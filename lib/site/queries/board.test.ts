@@ -97,3 +97,9 @@ test("a board says while it is scored again, and a permanent link compares the s
     [0.8, 0.4],
   ]);
 });
+
+test("a run with as many tracks as an upload may have gets a standing on each", async () => {
+  const results = Array.from({ length: 1000 }, (_, at) => ({ task: at, track: `k${at}`, reward: 1 }));
+  const id = await submitFiles({ "manifest.json": { format: "memboard/1", system: "Wide" }, "results.jsonl": results });
+  expect(await standingsOf(VISITOR, await requireRun(VISITOR, id))).toHaveLength(1000);
+});

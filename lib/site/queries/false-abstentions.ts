@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Contender, Measure } from "@/lib/core/boards";
 import { declines, testsAbstention } from "@/lib/core/boards/abstention";
@@ -34,6 +35,8 @@ export async function falseAbstentionsOf(
   const shares = new Map<string, number>();
   for (const contender of contenders.filter(({ hiddenKey, canSeeTasks }) => canSeeTasks && !hiddenKey)) {
     const key = `${contender.scoring} ${measure.track.id}`;
+    // Each run that is new here takes a read through its pack, so other requests get their turn between them.
+    if (!counted.has(key)) await breathe();
     const found = counted.get(key) ?? (await shareDeclined(viewer, contender, measure));
     if (!found) continue;
     counted.set(key, found);
