@@ -7,7 +7,7 @@ const INTERVALS = 20;
 /** `share` is how far along the way from a task's first probe, at 0, to its question, at 1. */
 export type CurvePoint = Figure & { share: number };
 
-function along(entropies: readonly number[], share: number): number {
+function along(entropies: Float64Array, share: number): number {
   const position = share * (entropies.length - 1);
   const before = entropies[Math.floor(position)] ?? 0;
   return before + ((entropies[Math.ceil(position)] ?? 0) - before) * (position % 1);

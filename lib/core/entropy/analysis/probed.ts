@@ -15,7 +15,7 @@ export type ProbedTask = {
   /** How many of the curve's steps had happened when the task was asked. What came later had no part in its outcome. */
   seen: number;
   /** The entropies among those steps. There is at least one. */
-  entropies: readonly number[];
+  entropies: Float64Array;
 };
 
 export type Asked = Pick<ProbedTask, "task" | "cluster" | "failed" | "score" | "curve"> & { step?: number };
@@ -79,20 +79,41 @@ export function entropyAt({ entropy }: CurveStep, { recomputed }: Pick<Provenanc
 
 export type ProbedTrack = { tasks: ProbedTask[]; provenance: Provenance };
 
+/** How many of a curve's steps, which are in order, come no later than `step`. */
+function stepsUpTo({ steps }: Curve, step: number): number {
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((steps[middle]?.step ?? 0) <= step) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Gives the entropies among a curve's first steps. They are views of one array, since each task may ask at another step. */
+function cutterOf({ steps }: Curve, provenance: Provenance): (seen: number) => Float64Array {
+  const values: number[] = [];
+  const counts = steps.map((step) => {
+    const entropy = entropyAt(step, provenance);
+    return entropy === null ? values.length : values.push(entropy);
+  });
+  const all = Float64Array.from(values);
+  return (seen) => all.subarray(0, counts[seen - 1] ?? 0);
+}
+
 /**
  * Cuts each task's curve at its question, and leaves out those asked before any probe. It takes either the recomputed
  * values or the submitter's own: by default, those of which there are more.
  */
 export function probedTrack(asked: readonly Asked[], recomputed?: boolean): ProbedTrack {
-  const cuts = new Map(asked.map(({ curve }) => [curve, new Map<number, number[]>()]));
-  const provenance = provenanceOf(cuts.keys(), recomputed);
+  const curves = new Set(asked.map(({ curve }) => curve));
+  const provenance = provenanceOf(curves, recomputed);
+  const cutters = new Map(Array.from(curves, (curve) => [curve, cutterOf(curve, provenance)]));
   const tasks: ProbedTask[] = [];
   for (const { task, cluster, failed, score, curve, step = Infinity } of asked) {
-    const seen = curve.steps.findLastIndex((one) => one.step <= step) + 1;
-    const known = cuts.get(curve);
-    const entropies = known?.get(seen) ?? curve.steps.slice(0, seen).flatMap((one) => entropyAt(one, provenance) ?? []);
-    known?.set(seen, entropies);
-    if (entropies.length) tasks.push({ task, cluster, failed, score, curve, seen, entropies });
+    const seen = stepsUpTo(curve, step);
+    const entropies = cutters.get(curve)?.(seen);
+    if (entropies?.length) tasks.push({ task, cluster, failed, score, curve, seen, entropies });
   }
   return { tasks, provenance };
 }

@@ -1,4 +1,4 @@
-import { mean, type Range } from "@/lib/core/stats";
+import { type Range, total } from "@/lib/core/stats";
 import { type BestOfN, bestOfN } from "../best-of-n";
 import { type Rollout, trainingSignals } from "../training-signal";
 import { entropyAt, groupTasks, lastEntropy, type ProbedTask, type ProbedTrack } from "./probed";
@@ -59,7 +59,7 @@ export function bestOfNByEntropy(tasks: readonly ProbedTask[], range: Range | nu
       })),
       range,
     );
-  return { last: by(lastEntropy), mean: by(({ entropies }) => mean(entropies) ?? 0) };
+  return { last: by(lastEntropy), mean: by(({ entropies }) => total(entropies) / entropies.length) };
 }
 
 /** A task that shows the signal at work: the first whose trials end differently. */
