@@ -1,21 +1,14 @@
 import { isObject } from "@/lib/core/bundle";
-import { leafOf, NAMED, wordsOfName } from "./names";
-import { timeOf } from "./times";
+import { NAMED } from "./names";
+import { idField, isProse, isSentence, opOf, TRIPLES, textFields } from "./record-roles";
 import type { Write } from "./write";
 
 type Fields = Write["fields"];
 
-/** Several words, or a script that is written without spaces. A date in words is no prose. */
-export const isProse = (value: unknown): value is string =>
-  typeof value === "string" &&
-  /\p{L}[,.:;]? +\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u.test(value) &&
-  !(value.length < 40 && !/\p{L}{3} \p{L}{3}/u.test(value) && timeOf(value));
-
-const isSentence = (value: unknown): value is string => isProse(value) && !/^\S+ \S+$/.test(value);
-
 /** An object that groups some of a record's fields, such as `metadata`. Any other holds records of its own. */
 const isPart = (name: string, value: Fields): boolean =>
   !/\d/.test(name) &&
+  (Object.keys(value).some(NAMED.text) || !Object.values(value).every(isSentence)) &&
   !(NAMED.entryList(name) && !Object.keys(value).some(NAMED.text)) &&
   !Object.values(value).some((inner) => Array.isArray(inner) && inner.some(isObject));
 
@@ -26,10 +19,7 @@ function split(
   nested: [string, unknown][] = [],
 ): [Fields, typeof nested] {
   for (const [name, value] of Object.entries(object)) {
-    if (isObject(value) && isPart(name, value) && !Object.values(value).every(isSentence))
-      split(value, `${prefix}${name}.`, own, nested);
-    else if (isObject(value) && Object.keys(value).some(NAMED.text) && isPart(name, value))
-      split(value, `${prefix}${name}.`, own, nested);
+    if (isObject(value) && isPart(name, value)) split(value, `${prefix}${name}.`, own, nested);
     else if (isObject(value) || (Array.isArray(value) && holdsRecords(name, value))) nested.push([name, value]);
     else if (!(Array.isArray(value) && NAMED.asideList(name))) own[prefix + name] = value;
   }
@@ -38,52 +28,6 @@ function split(
 
 const holdsRecords = (name: string, list: unknown[]): boolean =>
   !NAMED.asideList(name) && list.some((item) => (typeof item === "object" && item !== null) || isSentence(item));
-
-const TRIPLES = [
-  ["subject", "predicate", "object"],
-  ["subject", "relation", "object"],
-  ["head", "relation", "tail"],
-  ["source", "relationship", "destination"],
-  ["source", "relationship", "target"],
-];
-
-/** The fields that hold what was remembered: those named as text, or else the longest prose. */
-function textFields(own: Fields): string[] {
-  const prose = Object.keys(own).filter((name) => isProse(own[name]));
-  const named = prose.filter((name) => NAMED.text(leafOf(name)) && !NAMED.aside(name) && !NAMED.id(leafOf(name)));
-  if (named.length) return named;
-  const triple = TRIPLES.find((names) => names.every((name) => typeof own[name] === "string"));
-  if (triple) return triple;
-  const sentences = prose.filter((name) => isSentence(own[name]) && !/^(old|prev)/i.test(leafOf(name)));
-  return sentences.sort((a, b) => String(own[b]).length - String(own[a]).length).slice(0, 1);
-}
-
-const OPS: Partial<Record<string, Write["op"] | "none">> = {
-  add: "add",
-  create: "add",
-  insert: "add",
-  update: "update",
-  delete: "delete",
-  remove: "delete",
-  none: "none",
-  noop: "none",
-};
-
-function opOf(own: Fields): Write["op"] | "none" | undefined {
-  const name = Object.keys(own).find((name) => NAMED.op(name) && Object.hasOwn(OPS, String(own[name]).toLowerCase()));
-  return name === undefined ? undefined : OPS[String(own[name]).toLowerCase()];
-}
-
-/** The field that names the entry. In a log, `id` names the line and `memory_id` the entry. */
-function idField(own: Fields): string | undefined {
-  const isOwnId = (name: string): boolean =>
-    NAMED.id(wordsOfName(name).at(-1) ?? "") &&
-    !(NAMED.owner(name) || NAMED.session(name) || NAMED.turn(name) || /parent|run|trace/i.test(name)) &&
-    /^(string|number)$/.test(typeof own[name]) &&
-    own[name] !== "";
-  const ids = Object.keys(own).filter(isOwnId);
-  return ids.find((name) => /^mem(ory)?_?id$/i.test(name) && opOf(own)) ?? ids.find((name) => name === "id") ?? ids[0];
-}
 
 function* writesOf(own: Fields, texts: string[], labels: string[], around: Fields, key?: string): Generator<Write> {
   const op = opOf(own) ?? "add";

@@ -1,5 +1,6 @@
-import { openDocument, readJson, readRows, type UploadFile } from "@/lib/local/files";
+import { notJson, openDocument, readJson, readRows, type UploadFile } from "@/lib/local/files";
 import { delimitedRows, layoutOf } from "../rows/delimited";
+import { isMisnamed } from "../unread-files";
 import { NAMED } from "./names";
 import { writesInLines } from "./read-lines";
 import { isSqlite, writesInMem0History } from "./read-mem0-history";
@@ -40,6 +41,7 @@ export const saysItIsStore = (file: UploadFile): boolean =>
 export async function* readStoreFile(file: UploadFile): AsyncGenerator<Write | Search> {
   if (isSqlite(file)) return yield* writesInMem0History(file);
   if (isOtlp(file)) return yield* writesInSpans(file);
+  if (isMisnamed(file)) throw notJson({ file: file.path }, file.start());
   const layout = isTable(file) ? layoutOf(file) : undefined;
   if (!layout && !isJson(file)) return yield* writesInLines(file);
   if (!layout && file.opener() === "{" && !file.isJsonLines()) return yield* writesIn(await readJson(file));

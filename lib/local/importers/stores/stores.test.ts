@@ -120,6 +120,17 @@ test("whatever its fields are called and however it is nested, a store gives the
   );
 });
 
+test("an entry may be one word or have no-break spaces, and its type is no part of it", async () => {
+  const texts = ["Vegetarian", KAYAK.replaceAll(" ", "\u00a0")];
+  const rows = texts.map((memory) => ({ memory, memory_type: "Persona Memory", user: "conv-01" }));
+  expect((await scoreBeside({ "store.json": rows })).memory().at(-1)).toEqual(texts);
+});
+
+test("JSON inside a code fence is not read as lines of text", async () => {
+  const memory = folderWith({ "m.jsonl": `\`\`\`jsonl\n{"text": "${KAYAK}"}\n\`\`\`` });
+  expect((await scoreBeside({}, { memory })).finding("untied-store").remedy).toContain("code fence");
+});
+
 test("a line's own time ties it, and a date within its sentence does not", async () => {
   const [dated, undated] = [`4:00 pm on 10 March, 2031: ${KAYAK}`, `On 7 April, 2031, ${TORTOISE}`];
   const { memory } = await scoreBeside({ "Bruno_events.txt": `${dated}\r\n\r\n${undated}\r\n` });
