@@ -40,6 +40,15 @@ const press = (name: string) => page.getByRole("button", { name, exact: true }).
 const pane = (name: string) => page.getByRole("group", { name, exact: true });
 const episode = () => `/runs/${runs.diary}/episodes/${encodeURIComponent(EPISODE)}`;
 
+/** Keys work once the page's script has taken over, which the list of keys shows. */
+async function keysWork() {
+  await expect(async () => {
+    await page.keyboard.press("?");
+    await expect(page.getByRole("dialog", { name: "Keys" })).toBeVisible({ timeout: 500 });
+  }).toPass({ intervals: [50], timeout: 15_000 });
+  await page.keyboard.press("Escape");
+}
+
 async function signIn(tab: Page) {
   await tab.waitForLoadState("networkidle");
   await tab.getByLabel("Email").fill(EMAIL);
@@ -104,7 +113,7 @@ test("an upload that is empty or signed out is refused in words for a browser, a
   await page.getByLabel("Which benchmark is this?").selectOption("LoCoMo");
   await press("Score with this benchmark");
   await expect(page.getByLabel("Which benchmark is this?")).toBeHidden();
-  await expect(page.getByRole("link", { name: "LoCoMo", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Fetch LoCoMo's key" })).toBeVisible();
 });
 
 test("a revoked token's secret goes, and signing in leads back to the admin page that was asked for", async () => {
@@ -160,11 +169,13 @@ test("the page follows the address through Back, also after a reload", async () 
     await expect(pane(`Session ${step}`)).toBeVisible();
   };
   await open(`${episode()}?step=1`);
+  await keysWork();
   for (const step of [2, 3]) {
     await page.keyboard.press("ArrowRight");
     await expectStep(step);
   }
-  await page.reload({ waitUntil: "networkidle" });
+  await page.reload();
+  await keysWork();
   for (const step of [2, 1]) {
     await page.goBack();
     await expectStep(step);
@@ -178,6 +189,7 @@ test("the page follows the address through Back, also after a reload", async () 
 test("] goes to the next event of a followed phrase, and a tool's name can be followed", async () => {
   await open(`${episode()}?step=1&follow=Idri`);
   await expect(pane("Following")).toContainText("My brother is called Idris.");
+  await keysWork();
   await page.keyboard.press("]");
   await expect(page).toHaveURL(/step=4/);
   await open(`/runs/${runs.errand}/tasks/fix?follow=open_file`);

@@ -5,6 +5,7 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import type { Finding } from "@/lib/core/bundle";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
+import { keysByBenchmark } from "@/lib/site/queries/keys";
 import type { RunView } from "@/lib/site/queries/run";
 import { redeclareAction } from "./actions";
 
@@ -72,12 +73,17 @@ export async function NextStepOffer({ step, run }: { step: NextStep; run: RunVie
         </ActionForm>
       );
     }
-    case "see-ids":
+    case "see-ids": {
+      const id = run.scoring?.benchmark.id;
+      // Without a key there are no questions, and the report offers to add one.
+      if (!(await keysByBenchmark()).some(({ benchmark, versions }) => benchmark.id === id && versions.length))
+        return null;
       return (
-        <a href={`/api/v1/keys/${run.scoring?.benchmark.id}/questions`} className="button">
+        <a href={`/api/v1/keys/${id}/questions`} className="button">
           Download the questions
         </a>
       );
+    }
     case "settings":
       return (
         <Link href={paths.runPage(run.id, "settings")} className="button">

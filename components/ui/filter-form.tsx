@@ -1,7 +1,7 @@
 "use client";
 
 import { usePathname, useRouter } from "next/navigation";
-import { type FormEvent, type ReactNode, useEffect, useRef, useTransition } from "react";
+import { type FormEvent, type ReactNode, useLayoutEffect, useRef, useTransition } from "react";
 import { type Query, withQuery } from "./paths";
 
 type Props = { label: string; keep?: Query; children: ReactNode };
@@ -15,16 +15,21 @@ export function FilterForm({ label, keep, children }: Props): ReactNode {
   const path = usePathname();
   const [pending, startTransition] = useTransition();
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    if (focused?.form !== label) return;
-    const field = form.current?.elements.namedItem(focused.field);
-    focused = null;
-    if (!(field instanceof HTMLElement) || document.activeElement !== document.body) return;
-    field.focus({ preventScroll: true });
-    if (field instanceof HTMLInputElement && field.selectionStart !== null) field.selectionStart = field.value.length;
+  useLayoutEffect(() => {
+    const element = form.current;
+    const field = focused?.form === label && element?.elements.namedItem(focused.field);
+    if (field instanceof HTMLElement && document.activeElement === document.body) {
+      field.focus({ preventScroll: true });
+      if (field instanceof HTMLInputElement && field.selectionStart !== null) field.selectionStart = field.value.length;
+    }
+    if (field) focused = null;
+    // React runs this before it takes the form out of the page, so the focus is still in it.
+    return () => {
+      const name = element?.contains(document.activeElement) && document.activeElement?.getAttribute("name");
+      if (name) focused = { form: label, field: name };
+    };
   }, [label]);
   const apply = (event: FormEvent<HTMLFormElement>): void => {
-    focused = { form: label, field: document.activeElement?.getAttribute("name") ?? "" };
     const fields = Object.fromEntries(
       Array.from(new FormData(event.currentTarget), ([name, value]) => [name, String(value)]),
     );

@@ -115,7 +115,7 @@ export const ACTIONS: Record<string, Action> = {
   redeclareAction: { needs: "owner" },
   changeRunAction: { needs: "owner", fields: { shared: "false" } },
   deleteRunAction: { needs: "owner" },
-  writeNote: { needs: "owner", fields: { task: "q0", track: "main", trial: "0", text: "A note" } },
+  writeNoteAction: { needs: "owner", fields: { task: "q0", track: "main", trial: "0", text: "A note" } },
   addBenchmarkAction: { needs: "admin", fields: { file: file("{}") }, ends: /file\.txt/ },
   hideBenchmarkAction: { needs: "admin", fields: { benchmark: "open", hidden: "false" } },
   removeSandboxAction: { needs: "admin" },

@@ -71,26 +71,28 @@ const IN_ENVIRONMENT = rules(
 
 const NAME_END = `(?:key|token|secret|tion|pass(?:word|wd|phrase)?|pwd|sig|signature)(?:${QUOTE})?\\s?`;
 
-/** Every rule above has one of these. Each starts with a text that is found many times quicker than a pattern. */
-const HINTS: [string, RegExp][] = [
+type Hint = [start: string, pattern: RegExp];
+
+/** A rule is run only on a text that has one of its hints. Each starts with a text that is found many times quicker than a pattern. */
+const SHAPE_HINTS: Hint[] = [
   ["_", /_[A-Za-z0-9]{16}/g],
-  ["-", /-[\w-]{15}|-BEGIN |--[a-z]/gi],
-  [":", new RegExp(`:(?://|(?<=${NAME_END}:))`, "gi")],
-  ["=", new RegExp(`=(?<=${NAME_END}=)`, "gi")],
+  ["-", /-(?:[\w-]{15}|BEGIN )/g],
   ["A", /AIza|A[KS]IA/g],
-  ["B", /Bearer |BEARER /g],
   ["J", /J(?<=\.eyJ)/g],
+];
+const USER_HINT: Hint = ["://", /:\/\/[^\s/@]{0,301}@/g];
+const ASSIGNMENT_HINT: Hint = ["=", new RegExp(`=(?<=${NAME_END}=)`, "gi")];
+const NAME_HINTS: Hint[] = [
+  [":", new RegExp(`:(?<=${NAME_END}:)`, "gi")],
+  ["--", /--[a-z]/gi],
+  ["B", /Bearer |BEARER /g],
   ["bearer ", /bearer /g],
 ];
 
-function hasHint(text: string): boolean {
-  for (const [start, hint] of HINTS) {
-    const at = text.indexOf(start);
-    if (at < 0) continue;
-    hint.lastIndex = at;
-    if (hint.test(text)) return true;
-  }
-  return false;
+function hasHint(text: string, [start, pattern]: Hint): boolean {
+  const at = text.indexOf(start);
+  pattern.lastIndex = at;
+  return at >= 0 && pattern.test(text);
 }
 
 function replaceNamed(text: string, rule: RegExp, replace: Replacer): string {
@@ -102,8 +104,13 @@ function replaceNamed(text: string, rule: RegExp, replace: Replacer): string {
 
 /** Replaces each credential in a text. An id such as `password:case-17` names no secret, so only some rules apply to ids. */
 export function replaceCredentials(text: string, replace: Replacer, isId = false): string {
-  if (text.length < 10 || !hasHint(text)) return text;
-  const shapeless = text.replace(KEY_SHAPES, (key) => (readsAsName(key) ? key : replace(key, "")));
-  const named = isId ? [IN_ADDRESSES] : [IN_ADDRESSES, NAMED, IN_ENVIRONMENT];
-  return named.reduce((rest, rule) => replaceNamed(rest, rule, replace), shapeless);
+  if (text.length < 10) return text;
+  const has = (hint: Hint): boolean => hasHint(text, hint);
+  const assigns = has(ASSIGNMENT_HINT);
+  let rest = text;
+  if (SHAPE_HINTS.some(has)) rest = rest.replace(KEY_SHAPES, (key) => (readsAsName(key) ? key : replace(key, "")));
+  if (assigns || has(USER_HINT)) rest = replaceNamed(rest, IN_ADDRESSES, replace);
+  if (isId) return rest;
+  if (assigns || NAME_HINTS.some(has)) rest = replaceNamed(rest, NAMED, replace);
+  return assigns ? replaceNamed(rest, IN_ENVIRONMENT, replace) : rest;
 }

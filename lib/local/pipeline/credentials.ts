@@ -22,24 +22,28 @@ const FREE_FIELDS = new Set(["metadata", "arguments", "answer", "gold"]);
 /** What a value is, by the fields that lead to it. */
 type Within = "record" | "id" | "data" | "free";
 
-const knownFields = new Map<string, ReturnType<typeof secrecyOfField>>();
+type Field = { secrecy: ReturnType<typeof secrecyOfField>; holds: Within };
 
-function isSecretField(name: string, content: unknown): boolean {
-  let secrecy = knownFields.get(name);
-  if (secrecy === undefined) {
-    secrecy = secrecyOfField(name);
-    if (knownFields.size < 1000) knownFields.set(name, secrecy);
-  }
-  if (secrecy === "never" || !content || content === true) return false;
-  return secrecy === "always" || typeof content === "string";
-}
+/** A run repeats a few names millions of times, so what each means is worked out once. */
+const knownFields = new Map<string, Field>();
 
-function withinField(name: string, outer: Within): Within {
-  if (outer === "free" || outer === "data") return outer;
+function holdingOf(name: string): Within {
   if (ID_FIELDS.has(name)) return "id";
   if (DATA_FIELDS.has(name)) return "data";
   return FREE_FIELDS.has(name) ? "free" : "record";
 }
+
+function fieldNamed(name: string): Field {
+  let field = knownFields.get(name);
+  if (!field) {
+    field = { secrecy: secrecyOfField(name), holds: holdingOf(name) };
+    if (knownFields.size < 1000) knownFields.set(name, field);
+  }
+  return field;
+}
+
+const isSecret = ({ secrecy }: Field, content: unknown): boolean =>
+  secrecy !== "never" && Boolean(content) && content !== true && (secrecy === "always" || typeof content === "string");
 
 function clean(value: unknown, replace: Replacer, within: Within): unknown {
   if (typeof value === "string") return within === "id" ? maskedId(value) : replaceCredentials(value, replace);
@@ -57,10 +61,11 @@ function clean(value: unknown, replace: Replacer, within: Within): unknown {
   let copy: object | undefined;
   for (const name in value) {
     const content: unknown = Reflect.get(value, name);
+    const field = fieldNamed(name);
     let cleaned: unknown;
-    if (within !== "data" && isSecretField(name, content))
+    if (within !== "data" && isSecret(field, content))
       cleaned = replace(textOf(content), name) === REDACTED ? REDACTED : content;
-    else cleaned = clean(content, replace, withinField(name, within));
+    else cleaned = clean(content, replace, within === "free" || within === "data" ? within : field.holds);
     if (Object.is(cleaned, content)) continue;
     copy ??= { ...value };
     Reflect.set(copy, name, cleaned);
