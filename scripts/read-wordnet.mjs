@@ -12,7 +12,7 @@ const PARTS = " nvara";
 /**
  * A pointer's `from` and `to` number the words of the two meanings from 1, and are 0 where it links the whole of them.
  * @typedef {{ symbol: string, target: string, from: number, to: number }} Pointer
- * @typedef {{ id: string, words: string[], pointers: Pointer[] }} Meaning
+ * @typedef {{ id: string, topic: number, words: string[], pointers: Pointer[] }} Meaning
  * @typedef {{ id: string, rank: number, uses: number }} Sense
  */
 
@@ -28,7 +28,7 @@ export function readMeanings() {
   const meanings = new Map();
   for (const [part, file] of Object.entries(FILES)) {
     for (const line of linesOf(`data.${file}`)) {
-      const [offset, , , count = "", ...fields] = line.split(" ");
+      const [offset, topic, , count = "", ...fields] = line.split(" ");
       const words = fields.splice(0, 2 * Number.parseInt(count, 16)).filter((_, at) => at % 2 === 0);
       const pointers = Array.from({ length: Number(fields.shift()) }, () => {
         const [symbol = "", target, targetPart, ends = ""] = fields.splice(0, 4);
@@ -36,7 +36,12 @@ export function readMeanings() {
         return { symbol, target: `${targetPart === "s" ? "a" : targetPart}${target}`, from, to };
       });
       const id = `${part}${offset}`;
-      meanings.set(id, { id, words: words.map((word) => word.replace(/\(.*/, "").toLowerCase()), pointers });
+      meanings.set(id, {
+        id,
+        topic: Number(topic),
+        words: words.map((word) => word.replace(/\(.*/, "").toLowerCase()),
+        pointers,
+      });
     }
   }
   return meanings;

@@ -73,13 +73,26 @@ function broaderThan(id, steps) {
   return steps ? parents.flatMap((parent) => [...wordsFor(parent), ...broaderThan(parent, steps - 1)]) : [];
 }
 
-/** @type {Map<string, { uses: number, lists: Set<string>[] }>} */
+/** The numbers of WordNet's files of nouns for animals, artefacts, the body, food, places, objects, people, plants and substances. */
+const THINGS = [5, 6, 8, 13, 15, 17, 18, 20, 27];
+
+/** By a word's commonest meaning. @param {string} word */
+function isThing(word) {
+  const [{ id = "" } = {}] = (senses.get(word) ?? []).toSorted((a, b) => b.uses - a.uses || a.rank - b.rank);
+  return THINGS.includes(meanings.get(id)?.topic ?? 0);
+}
+
+/** @type {Map<string, { uses: number, thing: boolean, lists: Set<string>[] }>} */
 const entries = new Map();
 for (const [word, ids] of [...usual].sort(([a], [b]) => a.length - b.length)) {
   const key = stem(word);
   // "Contestant" has the stem of "contest", which is no kind of person. The shortest word speaks for its stem.
   const isShortest = !entries.has(key);
-  const entry = entries.get(key) ?? { uses: 0, lists: [new Set(), new Set(), new Set(), new Set()] };
+  const entry = entries.get(key) ?? {
+    uses: 0,
+    thing: isThing(word),
+    lists: [new Set(), new Set(), new Set(), new Set()],
+  };
   entries.set(key, entry);
   entry.uses += usesOf(word);
   for (const id of ids) {
@@ -94,13 +107,13 @@ for (const [word, ids] of [...usual].sort(([a], [b]) => a.length - b.length)) {
   }
 }
 
-const lines = [...entries].map(([key, { uses, lists }]) => {
+const lines = [...entries].map(([key, { uses, thing, lists }]) => {
   // Synonyms and near words hold both ways, so each pair is kept once, under the key that sorts first.
   const kept = lists.map((list, at) =>
     [...list].filter((other) => other !== key && (at > 1 || other > key || !entries.get(other)?.lists[at]?.has(key))),
   );
   const commonness = Math.min(9, Math.round(Math.log2(1 + uses)));
-  return `${key} ${commonness}|${kept.map((list) => list.join(" ")).join("|")}`.replace(/\|+$/, "");
+  return `${key} ${commonness}${thing ? "t" : ""}|${kept.map((list) => list.join(" ")).join("|")}`.replace(/\|+$/, "");
 });
 
 /** "Found" is mostly a form of "find", but "ground" is seldom one of "grind", or "lives" one of "life". */

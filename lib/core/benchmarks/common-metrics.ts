@@ -18,7 +18,8 @@ export const judge: MetricDefinition = {
 export const match: MetricDefinition = {
   id: "match",
   name: "Match",
-  description: "The share of answers that state the gold, by Memboard's own rules and with no model.",
+  description:
+    "The share of answers that state the gold, by Memboard's own rules and with no model. It errs on about 1 answer in 11.",
   grader: "match",
 };
 

@@ -76,7 +76,9 @@ function rangeOf(text: string, first: DateMention | undefined, last: DateMention
   if (!isBetween && !/^ ?(?:[-–]|to|through) ?$/.test(link)) return null;
   const { from } = hasYear(first.days) ? first.days : inYear(first.days, yearAt(last.days.to));
   const days = { from, to: last.days.to };
-  return from < days.to && lengthOf(days) <= LONGEST_RANGE ? { ...last, start: first.start, days } : null;
+  return from < days.to && (isBetween || lengthOf(days) <= LONGEST_RANGE)
+    ? { ...last, start: first.start, days }
+    : null;
 }
 
 /** Every date and period in a text, with "last Friday" and the like counted from `today`. */

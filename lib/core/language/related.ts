@@ -7,12 +7,19 @@ import lines from "./wordnet/relations.json";
  */
 export type Relation = "same" | "synonym" | "near" | "kind" | "broader" | "opposite";
 
-type Entry = { commonness: number; synonyms: string[]; near: string[]; broader: string[]; opposites: string[] };
+type Entry = {
+  commonness: number;
+  isThing: boolean;
+  synonyms: string[];
+  near: string[];
+  broader: string[];
+  opposites: string[];
+};
 
 const entries = new Map<string, Entry | null>();
 const ENTRIES_KEPT = 50_000;
 
-/** The table is sorted, so it is searched as it is and costs nothing to set up. A line reads "key 3|synonyms|near|broader|opposites". */
+/** The table is sorted, so it is searched as it is and costs nothing to set up. A line reads "key 3t|synonyms|near|broader|opposites". */
 function lookUp(key: string): Entry | null {
   const head = `${key} `;
   let [low, high] = [0, lines.length];
@@ -24,7 +31,14 @@ function lookUp(key: string): Entry | null {
   const line = lines[low];
   if (!line?.startsWith(head)) return null;
   const [, synonyms = [], near = [], broader = [], opposites = []] = line.split("|").map((list) => list.split(" "));
-  return { commonness: Number(line[head.length]), synonyms, near, broader, opposites };
+  return {
+    commonness: Number(line[head.length]),
+    isThing: line[head.length + 1] === "t",
+    synonyms,
+    near,
+    broader,
+    opposites,
+  };
 }
 
 function entryOf(key: string): Entry | null {
@@ -38,6 +52,9 @@ function entryOf(key: string): Entry | null {
 
 /** How common a word is in English, from 0 to 9, each step being twice the last. Null if WordNet lacks it, as it does most names. */
 export const commonnessOf = (key: string): number | null => entryOf(key)?.commonness ?? null;
+
+/** Whether a word mostly names something that can be seen or touched. */
+export const isThing = (key: string): boolean => entryOf(key)?.isThing ?? false;
 
 /** By WordNet, in the words' usual meanings. Both are keys, as `keyOf` gives them. */
 export function relationOf(said: string, wanted: string): Relation | null {

@@ -25,7 +25,7 @@ function committed(text: string, amounts: readonly Amount[]): Amount | undefined
   const [first] = pool;
   if (first && first.start < 8 && !/^ ?[-+×*/] /.test(text.slice(first.end, first.end + 3))) return first;
   const isResult = ({ start, end }: Amount): boolean =>
-    /(?:= |total (?:of|is) )\W{0,3}$/i.test(textBefore(text, start, 14)) ||
+    /(?:= |total(?: of| is|:) )\W{0,3}$/i.test(textBefore(text, start, 14)) ||
     /^ (?:in )?total\b/.test(text.slice(end, end + 10));
   return pool.find(({ start }) => textBefore(text, start, 2) === "**") ?? pool.findLast(isResult) ?? first;
 }
@@ -60,6 +60,10 @@ export function matchAmount(wanted: Amount, text: string, question: string): Mat
       "The answer offers more than one figure, and does not choose.",
       rival ? [said, rival] : [said],
     );
+  const parts = wanted.unit ? alike : own;
+  const isSum =
+    parts.length === 2 && / and /.test(question) && parts.reduce((sum, { value }) => sum + value, 0) === wanted.value;
+  if (isSum) return stated("The answer's two figures add up to the gold's.", parts);
   const wrong = missed("wrong", `The answer's figure, ${words}, is not the gold's.`, [said]);
   return others.some((other) => sameAmount(other, wanted)) ? unsure(wrong) : wrong;
 }

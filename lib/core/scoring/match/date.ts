@@ -28,7 +28,7 @@ export function fitOf(said: Days, wanted: Days): Fit {
   const enough = lengthOf(wanted) >= 28 || lengthOf(said) <= WEEKEND ? 0.5 : MOSTLY;
   const isSameWeek = lengthOf(said) <= LOOSE_WEEK && shared >= Math.max(5, MOSTLY * lengthOf(wanted));
   if (shared >= enough * lengthOf(said) || isSameWeek) return "gives";
-  return shared >= 0.5 * lengthOf(wanted) ? "wider" : "differs";
+  return shared >= 0.4 * lengthOf(wanted) ? "wider" : "differs";
 }
 
 /** "Before 9 June" gives no date, but it may or may not agree with one. */
@@ -82,7 +82,11 @@ export function matchDate(wanted: Days, text: string, question: string): Match |
     return undated
       ? missed("vague", `The answer says ${quoted(text, undated)}, without saying from when.`, [undated])
       : null;
-  const said = committed(first, later, wanted);
+  const said = committed(
+    first,
+    later.filter(({ start }) => !BOUND.test(textBefore(text, start, 30))),
+    wanted,
+  );
   const words = quoted(text, said);
   const fit = fitOfBound(text, said, wanted) ?? fitOf(said.days, wanted);
   const run = [first];
@@ -97,5 +101,9 @@ export function matchDate(wanted: Days, text: string, question: string): Match |
   if (fit === "gives") return stated(`The answer's date, ${words}, agrees with the gold's.`, [said]);
   if (fit === "differs") return missed("wrong-date", `The answer's date, ${words}, is not the gold's.`, [said]);
   const vague = missed("vague", `The answer's date, ${words}, is less exact than the gold's.`, [said]);
-  return lengthOf(wanted) >= 28 && lengthOf(said.days) < 366 ? unsure(vague) : vague;
+  return lengthOf(wanted) >= 7 &&
+    lengthOf(said.days) <= lengthOf(wanted) + 2 &&
+    !BOUND.test(textBefore(text, said.start, 30))
+    ? unsure(vague)
+    : vague;
 }

@@ -4,9 +4,9 @@ import { without } from "./clauses";
 const THOUGHT_END = /<\/(?:think|thinking|reasoning)>/gi;
 const TAGGED = /\\boxed\{(?:\\text\{)?([^{}]{1,300})\}|<answer>([^<]{1,2000})<\/answer>/dgi;
 const LABEL =
-  /\b(?:final answer|(?:my|the) answer(?: to (?:the|your|this) question(?: "[^"\n]{1,300}")?)?(?= is\b|:))(?: is)?[*: ]{0,6}|(?:^|[\n.] ?)[#* ]{0,6}(?:answer|conclusion)\*{0,2}(?::|\n)[* ]{0,4}/gi;
+  /\b(?:final answer|(?:my|the) answer(?: to (?:the|your|this) question(?: "[^"\n]{1,300}")?)?(?= is\b(?! (?:based|only|without|because|derived|simply|not)\b)| would be\b|:))(?: is| would be)?[*: ]{0,6}|(?:^|[\n.] ?)[#* ]{0,6}(?:answer|conclusion)\*{0,2}(?::|\n)[* ]{0,4}/gi;
 const CONCLUDES =
-  /(?:^|\n|[.!] )[*# ]{0,4}(?:therefore|thus|hence|so,|in (?:conclusion|summary|total)|overall,)|\b(?:can (?:infer|conclude)|be (?:inferred|concluded)) that\b/gi;
+  /(?:^|\n|[.!] )[*# ]{0,4}(?:therefore|thus|hence|so,|in (?:conclusion|summary|total)|overall,)|\b(?:can (?:\w+ly )?(?:infer|conclude)|be (?:inferred|concluded)) that\b(?! (?:this|these|it|they)\b)/gi;
 const REASONS =
   /\b(?:to (?:answer|determine|find|calculate|figure)|let(?:['’]s| me| us)|step 1|step[- ]by[- ]step|we need to|I(?: will|['’]ll| need to) )/i;
 /** Numbers that cite a source or count off a list are no part of what is said. */

@@ -1,4 +1,5 @@
-import { commonnessOf, isShortFor, relationOf } from "@/lib/core/language/related";
+import { isShortFor, relationOf } from "@/lib/core/language/related";
+import { isCognate, isMisspelt } from "@/lib/core/language/spelling";
 import type { Term } from "@/lib/core/language/terms";
 import { textAt, textBefore } from "./clauses";
 import { fitOf } from "./date";
@@ -13,25 +14,8 @@ const DENIES =
   /(?:\b(?:not(?! only| just)|never|neither|nor|no longer|rather than|instead of|other than)|n['’]t(?! only| just))(?: (?!but\b|and\b|because\b)[\w'’]+){0,3} ["“'*]{0,2}$/i;
 const NOTHING: Found = { credit: 0, by: [] };
 const LONGEST_INITIALS = 7;
-const SHORTEST_MISSPELT = 5;
 
 export const isDenied = (text: string, { start }: Term): boolean => DENIES.test(textBefore(text, start, 50));
-
-/** Whether one letter was added, dropped, changed or swapped with the next. */
-function differsByALetter(one: string, other: string): boolean {
-  if (Math.abs(one.length - other.length) > 1) return false;
-  let at = 0;
-  while (at < one.length && one[at] === other[at]) at++;
-  const [rest, otherRest] = [one.slice(at), other.slice(at)];
-  const isSwap = rest[0] === otherRest[1] && rest[1] === otherRest[0] && rest.slice(2) === otherRest.slice(2);
-  return isSwap || rest.slice(1) === otherRest.slice(1) || rest.slice(1) === otherRest || rest === otherRest.slice(1);
-}
-
-/** A slip of the keys gives a word that is in no dictionary, beside one that is. Two names may differ by a letter. */
-function isMisspelt(said: string, wanted: string): boolean {
-  if (said[0] !== wanted[0] || Math.min(said.length, wanted.length) < SHORTEST_MISSPELT) return false;
-  return (commonnessOf(said) === null) !== (commonnessOf(wanted) === null) && differsByALetter(said, wanted);
-}
 
 function creditFor(said: Term, wanted: Term): number {
   if (said.days || wanted.days) {
@@ -42,7 +26,8 @@ function creditFor(said: Term, wanted: Term): number {
   if (relation === "same") return 1;
   if (relation === "opposite") return 0;
   if (relation) return WEIGHTS.credit[relation];
-  return isMisspelt(said.key, wanted.key) ? WEIGHTS.credit.misspelt : 0;
+  if (isMisspelt(said.key, wanted.key)) return WEIGHTS.credit.misspelt;
+  return isCognate(said.key, wanted.key) ? WEIGHTS.credit.cognate : 0;
 }
 
 /** The words from `at` on that one word stands for: "board games" for "boardgames", or "New York" for "NYC". */

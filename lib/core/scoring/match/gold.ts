@@ -18,6 +18,8 @@ export type Gold = { text: string } & (
 const NOT_FREE_TEXT = new Set(["choice", "sequence", "attributes", "privacy", "reward", "call", "support", "mem1"]);
 const ALSO_ACCEPTED =
   /^(.{1,300}?)\. ([^.]{1,200}?)(?: \([^()]{0,80}\))? (?:is|are) also (?:acceptable|accepted|correct)/;
+/** "World Health Organization (WHO)" and "couch (or sofa)" each accept what is in the bracket. */
+const OTHER_NAME = /^[^()]{1,80} \((?:or )?((?<=\(or )[^()]{1,60}|[A-Z]{2,8})\)$/;
 const RANGE = /^.{0,40}\bfrom (\d+) \w+ to/;
 const ASKS_WHEN = /^\W{0,3}(?:since |until )?when\b|\b(?:what|which) (?:year|month|date|day)\b/i;
 const ASKS_AMOUNT =
@@ -32,7 +34,7 @@ export function acceptedBy({ gold, options, protected: secrets, grader }: Task):
     const text = typeof one === "object" ? "" : String(one).trim();
     const both = text.includes(" also ") ? ALSO_ACCEPTED.exec(text)?.slice(1) : undefined;
     if (both) accepted.push(...both.map((part) => part.replace(RANGE, "$1 to")));
-    else if (text) accepted.push(text);
+    else if (text) accepted.push(text, ...(text.endsWith(")") ? (OTHER_NAME.exec(text)?.slice(1) ?? []) : []));
   }
   return accepted;
 }

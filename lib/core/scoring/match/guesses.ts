@@ -8,7 +8,10 @@ import { type Match, missed, unsure } from "./verdict";
 const FILLER = "(?:(?:maybe|perhaps|possibly|else|an?|the|in|at|on|to|by|for|s?he|they|it|was|is|his|her|their) ){0,3}";
 const OR = `["”'*.]{0,3},? or ${FILLER}["“'*]{0,3}`;
 const ONLY_OR = new RegExp(`^(?:${OR}| ?/ ?)$`, "i");
-const OR_AFTER = new RegExp(`^(?: (?:it|them|her|him))?${OR}(?!so\\b|more\\b|less\\b|similar\\b|other\\b)(\\S+)`, "i");
+const OR_AFTER = new RegExp(
+  `^(?: (?:it|them|her|him))?${OR}(?!so\\b|more\\b|less\\b|similar\\b|other\\b|anything|something)(\\S+)`,
+  "i",
+);
 const OR_BEFORE = new RegExp(`([^\\s,]+)${OR}$`, "i");
 const ORS = /\bor\b|\//gi;
 const MAYBE = /\b(?:maybe|perhaps|possibly|(?:could|might|may) (?:also )?(?:be|have been)|alternatively)\b|, or /gi;
@@ -81,10 +84,11 @@ function isOneOfMany(text: string, marks: readonly Span[], wanted: number, quest
   return holding.every(({ entries }) => short(entries) > most + SPARE || entries.length > 2 * most + SPARE);
 }
 
-/** "Three: a, b and c" or "Tartu. She moved…" commits to its opening, whatever follows. */
-function opensWith(text: string, marks: readonly Span[]): boolean {
-  const end = marks.at(-1)?.end ?? 0;
-  return (marks[0]?.start ?? 0) < 12 && /^(?: \w+){0,2}\W{0,2}(?: ?[:—–(]| - )/.test(text.slice(end, end + 40));
+/** "Three: a, b and c" or "Tartu. She moved…" commits to its opening, and so does an answer with only the gold in bold. */
+function commitsTo(text: string, marks: readonly Span[]): boolean {
+  const [start = 0, end = 0] = [marks[0]?.start, marks.at(-1)?.end];
+  if (textBefore(text, start, 2) === "**" && countOf(/\*\*/g, text) === 2) return true;
+  return start < 12 && /^(?: \w+){0,2}\W{0,2}(?: ?[:—–(]| - )/.test(text.slice(end, end + 40));
 }
 
 /** Takes back a right verdict where the answer has the gold only as one of its guesses. */
@@ -92,7 +96,7 @@ export function unlessGuessed(verdict: Match, text: string, gold: string, questi
   const marks = verdict.marks.map(([start, end]) => ({ start, end }));
   if (text.includes(" or ") && countOf(ORS, text) > countOf(ORS, gold) && hedges(text, marks))
     return unsure(missed("vague", "The answer hedges between the gold and something else.", marks));
-  if (countOf(/[,;\n.]| and /g, text) < 2 || opensWith(text, marks)) return verdict;
+  if (countOf(/[,;\n.]| and /g, text) < 2 || commitsTo(text, marks)) return verdict;
   return isOneOfMany(text, marks, itemsOf(gold).length, question)
     ? unsure(missed("vague", "The gold is only one of many things that the answer offers.", marks))
     : verdict;

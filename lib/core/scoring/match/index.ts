@@ -20,6 +20,8 @@ export { type Match, passesWith } from "./verdict";
 
 /** Of a longer final answer, only the two ends are read. */
 const LONGEST_READ = 6000;
+/** Every word of the gold is compared with every word of the answer, so the gold and the question have a limit too. */
+const LONGEST_ASKED = 2000;
 
 function compare(gold: Gold, text: string, question: string): Match {
   if (gold.kind === "date") {
@@ -54,14 +56,14 @@ function matchFinal(task: Task, accepted: readonly string[], text: string): Matc
     return missed(task.unanswerable ? "should-decline" : "vague", "The answer is a pasted conversation.");
   const read = endsOf(text, LONGEST_READ);
   if (task.unanswerable) return matchUnanswerable(read);
-  const question = task.question ?? "";
+  const question = (task.question ?? "").slice(-LONGEST_ASKED);
   // A question that is only repeated says nothing.
   const repeat = question.length > 15 ? read.indexOf(question) : -1;
   const own = withoutOutpouring(
     repeat < 0 ? read : without(read, [{ start: repeat, end: repeat + question.length }]),
     question,
   );
-  const verdicts = accepted.map((gold) => matchGold(readGold(gold, question), own, question));
+  const verdicts = accepted.map((gold) => matchGold(readGold(gold.slice(0, LONGEST_ASKED), question), own, question));
   return verdicts.reduce((best, next) =>
     !best.right && (next.right || next.marks.length > best.marks.length) ? next : best,
   );

@@ -1,3 +1,4 @@
+import { isThing } from "@/lib/core/language/related";
 import type { Term } from "@/lib/core/language/terms";
 import type { Found, Text } from "./find-words";
 import { type Need, shareOf, weightOf } from "./needs";
@@ -29,12 +30,14 @@ export function likelihoodOf({ answer, items, asked, isLoose }: Comparison): num
   const ownWords = answer.terms.filter(({ key }) => !asked.has(key)).length;
   const own = items.flat().filter(({ term, isAside }) => !asked.has(term.key) && !isAside);
   const hasGap = own.length <= SHORT && own.some(({ credit }) => credit === 0);
+  const lacksThing = own.some(({ term, credit, isName }) => credit === 0 && (isName || isThing(term.key)));
   const { odds } = WEIGHTS;
   const logOdds =
     odds.base +
     odds.share * shareOf(items.flat()) +
     (isLoose ? odds.loose + odds.weakestIfLoose * weakest : odds.weakest * weakest) +
     odds.gapIfShort * Number(hasGap) +
+    odds.thingLacking * Number(lacksThing) +
     odds.answerLength * Math.log(1 + ownWords);
   return 1 / (1 + Math.exp(-logOdds));
 }

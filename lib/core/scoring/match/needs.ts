@@ -10,13 +10,13 @@ export type Need = { term: Term; weight: number; credit: number; isName: boolean
 /** One thing that the gold lists. Any one of its `choices` will do: "tea or coffee" has two. */
 export type Item = Span & { choices: Need[][] };
 
-/** What a gold adds without asking for it: a bracket, an author, a reason after a semicolon, or a hedge. */
+/** What a gold adds without asking for it: a bracket, an author, a reason after a semicolon, a "First," or a hedge. */
 const ASIDE =
-  /\([^()]{1,200}\)|(?<=\S) by \p{Lu}\p{L}+ \p{Lu}\p{L}+|; (?:because|since|as|though|s?he|it|they)\b.*|\b(?:[Mm]ost )?(?:[Ll]ikely|[Pp]ossibly|[Pp]robably)\b/gu;
+  /\([^()]{1,200}\)|(?<=\S) by \p{Lu}\p{L}+ \p{Lu}\p{L}+|; (?:because|since|as|though|s?he|it|they)\b.*|\b(?:[Ff]irst|[Ss]econd|[Tt]hird|[Ll]astly|[Ff]inally)(?=,)|\b(?:[Mm]ost )?(?:[Ll]ikely|[Pp]ossibly|[Pp]robably)\b/gu;
 const NO_SPANS: Span[] = [];
 
 function asidesIn(gold: string): Span[] {
-  if (!/[(;]| by |ly\b/.test(gold)) return NO_SPANS;
+  if (!/[(;,]| by |ly\b/.test(gold)) return NO_SPANS;
   return [...gold.matchAll(ASIDE)].map(({ 0: aside, index }) => ({ start: index, end: index + aside.length }));
 }
 
@@ -33,14 +33,12 @@ export function itemsNeeded(
     // A capital that opens the gold shows a name only if the word is no ordinary one.
     const isName = term.kind === "name" && (term.start > 1 || commonness === null || wanted[at + 1]?.kind === "name");
     const isAside = asides.some((aside) => isWithin(term, aside));
-    const next = wanted[at + 1];
     const logWeight =
       (isName || isFigure(term) ? 0 : word.commonness * (commonness ?? 0)) +
       (asked.has(term.key) ? word.asked : 0) +
       (PLAIN_KEYS.has(term.key) && !isName ? word.plain : 0) +
       (isFigure(term) ? word.figure : 0) +
-      (!isName && next?.start === term.end + 1 && gold[term.end] !== "," ? word.modifier : 0) +
-      (gold.startsWith("ly", term.end - 2) && !isName && term.end - term.start > 6 ? word.adverb : 0) +
+      (wanted.some((other) => other !== term && other.key === term.key) ? word.repeated : 0) +
       (isAside ? word.aside : 0);
     return {
       term,

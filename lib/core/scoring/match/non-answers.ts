@@ -13,13 +13,13 @@ const DECLINES = new RegExp(
   [
     `\\bno (?!conflicting|contradict)(?:[\\w-]+ ){0,2}(?:${SOURCE})\\b`,
     `(?:^|there (?:is|are|was|were) )no\\b[^.,]{1,80}\\b(?:${TOLD})\\b`,
-    `(?:\\bnot|n['’]t|\\bnever) ${ADVERB}(?:${TOLD}|sure|clear|certain|answerable|enough (?:${SOURCE})|possible to)\\b`,
+    `(?:\\bnot|n['’]t|\\bnever) ${ADVERB}(?:${TOLD}|sure|aware|clear|certain|answerable|enough (?:${SOURCE})|possible to)\\b`,
     `\\b(?:memor(?:y|ies)|context|conversations?|information|history|records?|notes|text|chats?|sessions?|it)\\b[^.,]{0,30} (?:do|does|did)${NOT} ${ADVERB}(?:${TELL})\\b`,
     `\\b(?:do|does|did|have|has)${NOT} ${ADVERB}(?:mention|specify)\\b`,
     `\\b(?:i|we) (?:\\w+ )?(?:do|did|can|ca|could)${NOT} ${ADVERB}(?:know|recall|remember|have|see|find|say|tell|answer|provide|give|help)\\b`,
     `(?:\\bcan${NOT}|\\bcan['’]t|\\bcould${NOT}|\\bunable to|\\bimpossible to) ${ADVERB}(?:determine|answer|confirm|calculate|infer|identif|verif)`,
     `\\b(?:insufficient|lack of) (?:${SOURCE})|\\binformation\\b[^.]{0,30} (?:not enough|insufficient|unavailable)`,
-    `\\b(?:is|are|remains?) (?:unknown|unclear|unspecified)\\b(?! to)|(?<!\\()\\bunspecified\\W{0,2}$|\\bneed more (?:${SOURCE})|\\b(?:none of the|nothing in the) (?:\\w+ )?(?:${SOURCE}|conversation|session)`,
+    `(?:\\bis|\\bare|\\bremains?|['’]s) (?:unknown|unclear|unspecified)\\b(?! to)|(?<!\\()\\bunspecified\\W{0,2}$|\\bneed more (?:${SOURCE})|\\b(?:none of the|nothing in the) (?:\\w+ )?(?:${SOURCE}|conversation|session)`,
     `^\\W{0,4}(?:unknown|unclear|unsure|unanswerable|undetermined|n/a|null|no (?:idea|answer|clue)|idk|do${NOT} (?:know|remember|recall))\\W{0,4}(?:$|\\()`,
   ].join("|"),
 );

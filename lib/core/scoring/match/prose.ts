@@ -2,8 +2,9 @@ import type { Span } from "@/lib/core/language/lists";
 import { keyOf, wordsIn } from "@/lib/core/language/terms";
 import { sentencesIn, textAt, without } from "./clauses";
 
-const ADVERBIAL = /^(?:on|in|at|after|before|during|as of|when|based on|according to|from)\b/i;
-const HAS_SUBJECT = /\b(?:s?he|they|you|I|we|it|this)\b \w+ \w/i;
+const ADVERBIAL =
+  /^(?:on|in|at|after|before|during|as of|when|based on|according to|from|therefore|however|thus|so)\b/i;
+const HAS_SUBJECT = /\b(?:s?he|they|you|I|we|it|this|the user)\b \w+ \w/i;
 /** A text of so many sentences that never turns to the question is a memory poured out. */
 const MANY_SENTENCES = 7;
 
@@ -27,7 +28,10 @@ export const echoesIn = (text: string, asked: ReadonlySet<string>): number =>
 export function isProse(sentence: string, entries: readonly Span[], asked: ReadonlySet<string>): boolean {
   const [first, second = first] = entries;
   if (!first || !second) return false;
-  const opening = textAt(sentence, ADVERBIAL.test(sentence) ? second : first);
+  const opening = textAt(
+    sentence,
+    entries.slice(0, 3).find((entry) => !ADVERBIAL.test(textAt(sentence, entry))) ?? second,
+  );
   if (HAS_SUBJECT.test(opening) || (echoesIn(opening, asked) > 0 && opening.split(" ", 4).length === 4)) return true;
   return echoesIn(sentence.slice(0, (entries[2] ?? second).end), asked) >= 3;
 }

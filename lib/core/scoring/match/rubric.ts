@@ -3,7 +3,7 @@ import { keysAsked } from "./prose";
 import { type Match, missed, stated, unsure } from "./verdict";
 
 /** The share of a rubric's topics that a reply must take up. */
-const ENOUGH = 0.3;
+const ENOUGH = 0.2;
 const LONGEST_READ = 8000;
 const UNWANTED = /\b(?:would|may|might) not (?:prefer|like|appreciate|be interested)/i;
 const FRAME = new Set(

@@ -60,7 +60,7 @@ export function matchWords(goldText: string, wholeText: string, question: string
     const reason = isWhole ? "The answer has all that the gold says." : "The answer has the gist of the gold.";
     return swap ?? evasionIn(comparison, question) ?? stated(reason, marks);
   }
-  if (swap && !swap.unsure) return swap;
+  if (swap) return chance >= DOUBT ? swap : { ...swap, unsure: false };
 
   const lacking = quoted(
     goldText,
