@@ -1,4 +1,4 @@
-import { isThing } from "@/lib/core/language/related";
+import { commonnessOf, isThing } from "@/lib/core/language/related";
 import type { Term } from "@/lib/core/language/terms";
 import type { Found, Text } from "./find-words";
 import { type Need, shareOf, weightOf } from "./needs";
@@ -31,6 +31,9 @@ export function likelihoodOf({ answer, items, asked, isLoose }: Comparison): num
   const own = items.flat().filter(({ term, isAside }) => !asked.has(term.key) && !isAside);
   const hasGap = own.length <= SHORT && own.some(({ credit }) => credit === 0);
   const lacksThing = own.some(({ term, credit, isName }) => credit === 0 && (isName || isThing(term.key)));
+  // Words that WordNet lacks are too particular to be paraphrased, so half of the gold cannot go missing in them.
+  const unknown = own.filter(({ term, credit }) => credit === 0 && commonnessOf(term.key) === null).length;
+  if (unknown >= Math.max(2, own.length / 2)) return 0;
   const { odds } = WEIGHTS;
   const logOdds =
     odds.base +

@@ -98,6 +98,7 @@ cases("What was the order of the stops?", "Riga, Tartu, Oslo", {
   "Riga, then Tartu, then Oslo": "right",
   "Oslo, Riga, Tartu": "wrong",
 });
+cases("What is the password?", "vurel tazo kimpa dofu", { "vurel tazo": "incomplete" });
 cases("Which band did Noor see?", "The Who", { "She saw The Who.": "right", "The Kinks": "wrong" });
 cases("她住在哪里？", "里斯本", { "她住在里斯本。": "right", 波尔图: "wrong" });
 
