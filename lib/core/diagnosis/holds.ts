@@ -67,7 +67,10 @@ function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flaw
   const told = tellings.flatMap(({ turn }) => termsOfTurn(turn));
   const isSubject = ({ key }: Term): boolean => words.subjects.includes(key);
   const isStranger = (term: Term): boolean =>
-    term.kind === "name" && term.start > 0 && !words.mentioned.has(term.key) && !findTerm(told, term);
+    term.kind === "name" &&
+    term.start > 0 &&
+    !words.mentioned.has(term.key) &&
+    !tellings.some(({ sentence }) => findTerm(sentence.terms, term));
   // The telling names the subject and this names only others: where a captain was born does not say which ship is his.
   if (told.some(isSubject) && !terms.some(isSubject) && terms.some(isStranger)) return false;
   // A question that names a date asks of one occasion.
@@ -75,7 +78,7 @@ function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flaw
   // A question may ask for a "hobby" that was told as "pottery". Only its words that the telling had can be expected.
   const expected = words.topic.filter((term) => weightOf(term) >= 1 && findTerm(told, term));
   if (expected.length) return share(expected, terms) >= (cited ? STATED : 0.5);
-  return topic > 0 || words.topic.length === 0 || ((cited || tellings.length > 0) && terms.some(isSubject));
+  return topic > 0 || words.topic.length === 0 || (cited && terms.some(isSubject));
 }
 
 /** Settles which of the findings hold the fact, now that they can be compared with each other. */
