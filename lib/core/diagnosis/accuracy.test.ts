@@ -5,9 +5,10 @@ import { expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
+import { diagnose, EpisodeRecord } from "./index";
 
 const KEY = shared("corpus/keys/locomo/locomo10.json");
-/** No row of these conversations was read while the rules were written. */
+/** The rules were not tuned to the labels of these conversations. */
 const HELD_BACK = /^conv-(30|43)#/;
 
 const linesOf = (path: string) =>
@@ -28,8 +29,11 @@ describeShared("diagnosis of real memories", () => {
     execFileSync(process.execPath, [shared("tools/make-fault-runs.mjs"), folder]);
     const truth = linesOf(join(folder, "truth.jsonl"));
     const rows = [];
+    const records = new Map();
     for (const run of ["misread", "not-retrieved", "forgotten", "lossless"]) {
-      const found = new Map((await score(join(folder, run), { key: KEY })).tasks.map((task) => [task.id, task]));
+      const { tasks, episodes } = await score(join(folder, run), { key: KEY });
+      if (run === "misread") for (const episode of episodes) records.set(episode.id, new EpisodeRecord(episode));
+      const found = new Map(tasks.map((task) => [task.id, task]));
       for (const row of truth) if (row.run === run) rows.push({ ...row, found: found.get(row.task) });
     }
     const isRight = ({ cause, steps, found }) => found.cause === cause && (steps?.includes(found.causeStep) ?? true);
@@ -49,6 +53,27 @@ describeShared("diagnosis of real memories", () => {
     }
     const lossless = failed.filter(({ run }) => run === "lossless");
     expect.soft(shareOf("lossless store blamed", lossless, isWrong)).toBeLessThanOrEqual(0.005);
+
+    // The notes that hold an answer are those that one run retrieves and the other withholds.
+    const heldBack = faults.filter(({ task }) => HELD_BACK.test(task));
+    const doubts = heldBack
+      .filter(({ run }) => run === "not-retrieved")
+      .flatMap(({ task, found }) => {
+        const withheld = ({ id }) => !found.result.retrieved.some((item) => item.id === id);
+        const holders = heldBack
+          .find((row) => row.run === "misread" && row.task === task)
+          .found.result.retrieved.filter(withheld);
+        const asked = [];
+        diagnose(
+          { ...found, failed: true },
+          records.get(found.episode),
+          (doubt) => void asked.push({ ...doubt, holders }),
+        );
+        return asked;
+      });
+    const listsHolder = ({ candidates, holders }) =>
+      candidates.some(({ text }) => holders.some((note) => note.text.includes(text)));
+    expect(shareOf("held back, short lists with a holder", doubts, listsHolder)).toBeGreaterThanOrEqual(0.98);
   }, 240_000);
 
   test("what Mem0 retrieved is found to hold the answer, or to lack it, as the model-labelled rows say", async () => {

@@ -2,8 +2,9 @@ import { type Cause, type Result, retrievedTexts, type Task, textOf } from "@/li
 import { phrasesSaid } from "@/lib/core/language/words";
 import { STATED } from "./comparison";
 import { Context } from "./context";
-import { fateOf, fateOfProbe } from "./fate";
+import { fateOf } from "./fate";
 import { goldParts, type Need, needOf, needsOf } from "./needs";
+import { fateOfProbe } from "./probes";
 import { EpisodeRecord } from "./record";
 import type { OpinionOn } from "./second-opinion";
 import type { Diagnosis, FactFate, Gap } from "./types";

@@ -126,6 +126,17 @@ describe("absence", () => {
     expect(failure(PET, record)).toMatchObject({ cause: "unknown", gap: "language" });
   });
 
+  test("nor is English memory of a conversation in another language", () => {
+    const step = {
+      episode: "e",
+      step: 1,
+      messages: [{ role: "user", content: "Je garde une tortue à la maison." }],
+      memory: ["Keeps a tortoise at home"],
+    };
+    const task = { task: "q", question: "Quel animal garde-t-elle ?", gold: "une tortue" };
+    expect(failure(task, new EpisodeRecord(replayEpisode("e", 0, [step])))).toMatchObject({ gap: "language" });
+  });
+
   test("a fact that is not found in the transcript either is not called missing, unless nothing was stored", () => {
     const task = {
       task: "q",

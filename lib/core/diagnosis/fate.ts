@@ -1,4 +1,4 @@
-import type { Cause, FactProbe } from "@/lib/core/bundle";
+import type { Cause } from "@/lib/core/bundle";
 import type { Context } from "./context";
 import { covers, joined } from "./history";
 import type { Finding } from "./holds";
@@ -140,24 +140,4 @@ function noteMethod(
   const method: Method = best?.link === "source" ? "source" : need.cited ? "alignment" : "facts";
   fate.method = byOpinion ? "opinion" : method;
   if (doubtful) fate.doubtful = true;
-}
-
-/** A harness asked the agent itself, so no text is matched. A fact that it later recalled did get in. */
-export function fateOfProbe({ fact, step, written, read }: FactProbe, asked: number | null): FactFate {
-  const told = step ?? null;
-  const stored = written || read;
-  return {
-    text: fact,
-    replaces: null,
-    origin: "probe",
-    lifeline: { told, held: stored && told !== null ? [{ from: told, to: null }] : [], lost: null, asked },
-    inMemory: stored,
-    inContext: read,
-    telling: null,
-    cause: read ? "misread" : written ? "not-retrieved" : "never-stored",
-    step: told,
-    passage: null,
-    gap: null,
-    method: "probes",
-  };
 }

@@ -1,5 +1,6 @@
 // Whether a statement holds a fact: first each alone, then each beside the others.
 import type { Sentence } from "@/lib/core/language/sentences";
+import { UNNAMED } from "@/lib/core/trace/memory";
 import { type Comparer, type Comparison, STATED } from "./comparison";
 import type { Link } from "./link";
 import type { Need } from "./needs";
@@ -82,7 +83,7 @@ function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flaw
 }
 
 /** Settles which of the findings hold the fact, now that they can be compared with each other. */
-export function holdTogether(findings: readonly Finding[], comparer: Comparer, cited: boolean): void {
+export function holdTogether(findings: readonly Finding[], comparer: Comparer): void {
   joinParts(findings, comparer);
   // Only these can outdo another. With the best first, a store that repeats itself takes a few tries for each finding.
   const rivals = findings
@@ -90,16 +91,16 @@ export function holdTogether(findings: readonly Finding[], comparer: Comparer, c
     .sort((a, b) => b.detail + b.topic - a.detail - a.topic);
   const outdone = findings.filter((one) => one.holds !== "no" && rivals.some((other) => outdoes(other, one)));
   for (const finding of outdone) finding.holds = "no";
-  followRewrites(findings, cited);
+  followRewrites(findings);
 }
 
-/** A statement with the same detail that takes a holder's place is that holder, reworded. */
-function followRewrites(findings: readonly Finding[], cited: boolean): void {
+/** A statement with the same detail that takes a holder's place is that holder, reworded. An entry without an id may take any place. */
+function followRewrites(findings: readonly Finding[]): void {
   const ended = findings.filter(({ holds, stay }) => holds === "yes" && stay.to !== null);
   for (const { stay: old } of ended) {
     for (const next of findings) {
       const { holds, stay, detail, flawed, someoneElses, ambiguous, topic } = next;
-      const replaces = stay.from === old.to && (stay.entry === old.entry || !cited);
+      const replaces = stay.from === old.to && (stay.entry === old.entry || stay.entry?.startsWith(UNNAMED));
       if (holds === "yes" || !replaces || detail < STATED || flawed || someoneElses || (ambiguous && topic === 0))
         continue;
       next.holds = "yes";

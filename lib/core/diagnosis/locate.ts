@@ -21,7 +21,7 @@ export function locate<Kept extends Stay>(need: Need, store: Store<Kept>, record
   // A statement may hold the fact with none of its words. Keys with evidence have many such facts.
   if (need.cited || !findings.some(({ holds }) => holds === "yes"))
     read(alignedWith(need, store).filter(({ sentence }) => comparer.isRelated(sentence) || isQuotedIn(need, sentence)));
-  holdTogether(findings, comparer, need.cited);
+  holdTogether(findings, comparer);
   return findings.sort((a, b) => scoreOf(b) - scoreOf(a));
 }
 
