@@ -17,6 +17,8 @@ import { coverageOf, headingOf, LENGTH_NOTE } from "./row-text";
 
 export const COMPARE_FORM = "compare-runs";
 const FIRST_ROWS = 40;
+/** Rendering more would hold up the web process. Filters and exports reach the rest. */
+const MOST_ROWS = 500;
 
 /** From the lowest whisker to the highest. */
 export function domainOf(estimates: readonly Estimate[]): Range {
@@ -120,7 +122,9 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
       },
     };
   };
-  const shown = cohort.rows.filter(({ contender }, at) => view.all || at < FIRST_ROWS || !contender.isPublic);
+  const shown = cohort.rows.filter(
+    ({ contender }, at) => at < (view.all ? MOST_ROWS : FIRST_ROWS) || !contender.isPublic,
+  );
   const isMarked = ({ ranking, gains }: Row): boolean => [ranking, ...gains].some((one) => one?.lengthsDiffer);
   return (
     <>
@@ -130,9 +134,14 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
         rows={shown.map(rowOf)}
         sort={{ id: sort.id, desc: sort.order === "desc" }}
       />
-      {shown.length < cohort.rows.length && (
+      {view.all && shown.length < cohort.rows.length && (
+        <p className="text-muted">
+          These are the first {MOST_ROWS}. Search or filter to find others, or export them all.
+        </p>
+      )}
+      {!view.all && shown.length < cohort.rows.length && (
         <Link href={boardHref(board, view, { all: true })} scroll={false} className="button">
-          Show all {formatCount(cohort.rows.length)} runs
+          Show {cohort.rows.length > MOST_ROWS ? `${MOST_ROWS} of` : "all"} {formatCount(cohort.rows.length)} runs
         </Link>
       )}
       {shown.some(isMarked) && <p className="text-muted text-xs">{LENGTH_NOTE}</p>}
