@@ -63,7 +63,7 @@ export async function answers(): Promise<void> {
       (await firstPage(run)) / (await firstPage(few)),
       "×",
     );
-    report("Comparing two such runs", await msOf(() => site.read(`/compare?runs=${run},${other}`)), "ms");
+    report("Comparing two such runs", await msOf(() => site.read(`/compare?runs=${run},${other}`)), "ms", 1000);
     report(
       "Its failures as CSV",
       (await msOf(() => site.read(`/api/v1/runs/${run}/tasks.csv?status=failed`))) / 1000,

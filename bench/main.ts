@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { answers } from "./answers";
 import { boards } from "./boards";
+import { experiments } from "./experiments";
 import { importers } from "./importers";
 import { SEED } from "./inputs";
 import { largeRuns } from "./large-runs";
@@ -15,6 +16,7 @@ const PARTS = new Map(
     answers,
     stepping,
     boards,
+    experiments,
     polling,
     "large-runs": largeRuns,
     importers,

@@ -16,7 +16,14 @@ export type Session = { episode?: string; step?: number; time?: string; messages
 /** `source` has the ids of the messages that the entry came from. With it, a diagnosis need not guess them. */
 export type Entry = string | { id: string; text: string; pinned?: boolean; source?: string[] };
 
-export type ManifestFields = { system: string; benchmark?: string; reasoner?: string; [field: string]: unknown };
+export type ManifestFields = {
+  system: string;
+  benchmark?: string;
+  reasoner?: string;
+  /** The settings that tell this run from others, such as `{ budget: 2000, seed: 1 }`. */
+  parameters?: Record<string, unknown>;
+  [field: string]: unknown;
+};
 export type StepFields = {
   memory?: string | Entry[];
   changes?: { op: "add" | "update" | "delete"; id: string; text?: string; pinned?: boolean; source?: string[] }[];

@@ -38,7 +38,10 @@ def _rows(path: Path) -> Iterator[Row]:
 
 
 class Recorder:
-    """Writes each line at once, so a crash loses nothing. Keyword arguments are the fields of `manifest.json`."""
+    """Writes each line at once, so a crash loses nothing. Keyword arguments are the fields of `manifest.json`.
+
+    `parameters` are the settings that tell this run from others, such as `{"budget": 2000, "seed": 1}`.
+    """
 
     def __init__(self, folder: Folder, *, system: str, **manifest: Any) -> None:
         self.folder = Path(folder)

@@ -5,6 +5,7 @@ import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { BoardQuery, type Row, rewardsBrevity } from "@/lib/core/boards";
+import { namerOf } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { nextOrder } from "./address";
 import { FigureCell, RankCell, SystemCell } from "./cells";
@@ -62,6 +63,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
   if (blocks.length === 0)
     return <p className="text-muted">No run here is complete. The boards list the partial ones.</p>;
   const lines = sortedLines(linesOf(blocks), blocks, view.sort, view.order);
+  const nameOf = namerOf(lines.map(({ contender }) => contender));
   const columns = blocks.flatMap((block) =>
     block.columns.map((column) => ({
       block,
@@ -118,7 +120,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ contender, rows }) => (
             <tr key={contender.run}>
               <th scope="row" className={STICKY}>
-                <SystemCell contender={contender} />
+                <SystemCell contender={contender} name={nameOf(contender)} />
               </th>
               {columns.map(({ id, block, column, trust, shade }) => {
                 const row = rows.get(block);

@@ -40,8 +40,16 @@ export function linesOf(blocks: readonly Block[]): Line[] {
   }
   const bySystem = new Map<string, Line[]>();
   for (const line of byRun.values()) {
-    const { system, reasoner, ownerId, synthetic, isPublic, baseline } = line.contender;
-    const identity = JSON.stringify([system, reasoner, ownerId, synthetic, isPublic, baseline]);
+    const { system, reasoner, ownerId, synthetic, isPublic, baseline, parameters } = line.contender;
+    const identity = JSON.stringify([
+      system,
+      reasoner,
+      ownerId,
+      synthetic,
+      isPublic,
+      baseline,
+      Object.entries(parameters).sort(),
+    ]);
     const namesakes = bySystem.get(identity) ?? [];
     const host = namesakes.find(({ rows }) => ![...line.rows.keys()].some((block) => rows.has(block)));
     if (host) host.rows = new Map([...host.rows, ...line.rows]);

@@ -45,9 +45,9 @@ export function TakeAway({ board, view, viewerId }: Props): ReactNode {
       {own.length > 0 && (
         <details className="max-w-4xl">
           <summary className="font-medium">README badges for your runs</summary>
-          {own.map(({ contender }) => (
+          {own.map(({ contender, name }) => (
             <div key={contender.run} className="mt-2 space-y-1">
-              <p className="text-muted wrap-anywhere">{contender.system}</p>
+              <p className="text-muted wrap-anywhere">{name}</p>
               <CopyText text={badgeMarkdown(board, contender.run, scope)} />
             </div>
           ))}

@@ -32,7 +32,9 @@ const TONES: Partial<Record<TrackComparison["reading"], string>> = {
 /** One run minus the reference on a track, and on each of its abilities. */
 export function DifferenceTable({ benchmark, comparison, compared, letter, chosen, hrefOf }: Props): ReactNode {
   const track = trackOf(benchmark, compared.track);
-  const metric = track && metricsOf(benchmark, track).find(({ id }) => id === compared.metric);
+  const metric =
+    track &&
+    metricsOf(benchmark, track, [{ metrics: { [compared.metric]: true } }]).find(({ id }) => id === compared.metric);
   if (!track || !metric) return null;
   const isNoise = differOnlyInSeed(comparison.reference, comparison.run, comparison.parameters);
   const order = (ability: string): number => benchmark.abilities.findIndex(({ id }) => id === ability);

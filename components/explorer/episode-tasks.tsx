@@ -62,8 +62,8 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
             <th>Question</th>
             <th>Gold</th>
             {!other && <th>Answer</th>}
-            <th className={pinned}>{other ? scoring.report.system : "Outcome"}</th>
-            {other && <th>{other.scoring.report.system}</th>}
+            <th className={pinned}>{other ? own.name : "Outcome"}</th>
+            {other && <th>{other.name}</th>}
           </tr>
         </thead>
         <tbody className="[&_p]:line-clamp-2 [&_p]:wrap-anywhere">

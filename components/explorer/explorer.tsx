@@ -22,7 +22,7 @@ async function sideOf(exploration: Exploration): Promise<Side | null> {
   const culprit = facts[fact ?? -1];
   return {
     source: { run: run.id, scoring: scoring.id, episode: id, trial, task: task?.id, track: task?.track },
-    system: scoring.report.system,
+    system: exploration.name,
     outline,
     hasSnapshots,
     hasSignal: trials.length > 1 && outline.some(({ entropy }) => entropy),

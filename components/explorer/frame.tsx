@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { runChoices } from "@/components/ui/run-choices";
+import { namerOf } from "@/lib/core/parameters";
 import { currentViewer } from "@/lib/site/http/page";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Exploration } from "@/lib/site/queries/exploration";
@@ -53,12 +54,13 @@ export async function Frame({ own, other, address, name, list, actions, children
   const { run, scoring, task, trial } = own;
   const listed = await rivalsOf(await currentViewer(), own);
   const isListed = listed.some(({ id }) => id === other?.run.id);
-  const { system = "", reasoner = null } = other?.scoring.report ?? {};
-  const runs = other && !isListed ? [{ ...other.run, system, reasoner }, ...listed] : listed;
+  const { system = "", reasoner = null, parameters = {} } = other?.scoring.report ?? {};
+  const runs = other && !isListed ? [{ ...other.run, system, reasoner, parameters }, ...listed] : listed;
+  const nameOf = namerOf([scoring.report, ...runs]);
   const rivals = runChoices(
-    runs.map((rival) => ({ ...rival, label: [rival.system, rival.reasoner].filter(Boolean).join(" · ") })),
+    runs.map((rival) => ({ ...rival, label: [nameOf(rival), rival.reasoner].filter(Boolean).join(" · ") })),
   );
-  const trail = [{ href: paths.run(run.id, pinnedBy(scoring)), label: scoring.report.system }, list];
+  const trail = [{ href: paths.run(run.id, pinnedBy(scoring)), label: nameOf(scoring.report) }, list];
   return (
     <PositionProvider key={[scoring.id, name, task?.track, trial, other?.scoring.id].join(" ")}>
       <div className="-mt-3 space-y-3">

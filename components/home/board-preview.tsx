@@ -33,12 +33,12 @@ export function BoardPreview({
       </div>
       {top.length === 0 && <p className="border-t px-4 py-2 text-muted">None is complete enough to rank yet.</p>}
       <ol>
-        {top.map(({ run, system, figure, ranking, answerWords, falseAbstentions, trust }) => (
+        {top.map(({ run, name, figure, ranking, answerWords, falseAbstentions, trust }) => (
           <li key={run} className="flex items-center gap-3 border-t px-4 py-2">
             <span className="w-10 shrink-0 text-muted tabular-nums">{ranking && formatRank(ranking.rank)}</span>
             <div className="min-w-0 flex-1">
               <Link href={paths.run(run)} className="block truncate font-medium hover:text-accent hover:underline">
-                {system}
+                {name}
               </Link>
               <p className="truncate text-muted text-xs">
                 {[

@@ -47,6 +47,7 @@ export const ROUTES: Record<string, Row> = {
   "GET /boards/[benchmark]": anyone,
   "GET /boards/[benchmark]/[track]": anyone,
   "GET /compare": { ...anyone, query: "runs=[id],[rival]" },
+  "GET /experiments": { ...anyone, query: "runs=[id],[rival]&chart=entropy" },
   "GET /history": anyone,
   "GET /join": anyone,
   "GET /keys/[benchmark]/[version]": anyone,

@@ -1,4 +1,5 @@
 import type { Report } from "@/lib/core/bundle";
+import { namerOfListed } from "@/lib/core/parameters";
 import { printLines } from "./output";
 import { reportText } from "./report-text";
 
@@ -10,5 +11,7 @@ export function setExitCode(report: Report): void {
 
 export async function printReport<Printed extends Report>(report: Printed, json = false): Promise<void> {
   setExitCode(report);
-  await printLines(json ? [JSON.stringify(report, null, 2)] : [report, ...(report.others ?? [])].map(reportText));
+  const runs = [report, ...(report.others ?? [])];
+  const nameOf = namerOfListed(runs);
+  await printLines(json ? [JSON.stringify(report, null, 2)] : runs.map((run) => reportText(run, nameOf(run))));
 }

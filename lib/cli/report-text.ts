@@ -82,13 +82,13 @@ function findingLines({ severity, code, message, remedy, ...place }: Finding): s
 }
 
 /** The report for a person. Intervals are 95%. */
-export function reportText(report: RunReport): string {
+export function reportText(report: RunReport, name: string): string {
   const claims = Object.entries(CLAIM_OUTCOMES).flatMap(([outcome, words]) => {
     const { length } = report.claims.filter((claim) => claim.outcome === outcome);
     return length ? `${length} ${words}` : [];
   });
   const lines = [
-    `${report.system}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
+    `${name}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
     `${report.benchmark ?? "No known benchmark"}, read as ${report.format}`,
     ...howItWasRead(report),
     ...report.tracks.flatMap(trackLines),

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import type { Report } from "@/lib/core/bundle";
+import { namerOfListed } from "@/lib/core/parameters";
 import { Pack } from "@/lib/local/pack";
 import { type LocalRun, reportOf, scoreLocally, withLocalRuns } from "@/lib/local/pipeline";
 import { withDeclaringFlags } from "./declaring";
@@ -58,7 +59,8 @@ async function score(path: string, flags: Flags): Promise<void> {
   }
   const runs = await scoreLocally({ ...work, onProgress });
   const report = conclude(runs);
+  const nameOf = namerOfListed(runs.map((run) => run.report));
   await (flags.json
     ? printReport(report, true)
-    : printLines(runs.map((run) => reportText(run.report) + gainText(run.gainOver))));
+    : printLines(runs.map((run) => reportText(run.report, nameOf(run.report)) + gainText(run.gainOver))));
 }

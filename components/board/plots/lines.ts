@@ -2,12 +2,15 @@ import { reliabilityOf } from "@/components/charts/reliability";
 import { sliceValueName } from "@/lib/core/benchmarks";
 import { type Cohort, type Row, sameJudge } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { quotedSeries } from "../published-grid";
 
 import { type BoardPlot, comparable, MOST_LINES, measureName, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 
 const MOST_CATEGORIES = 40;
+/** Of those that the definition does not list, since an upload could add any number. */
+const MOST_SLICES = 12;
 
 const inOrder = (values: Iterable<string>): string[] =>
   [...new Set(values)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
@@ -17,8 +20,13 @@ type Line = { name: string; figures: Map<string, Estimate> };
 function linePlot(board: SiteBoard, id: string, label: string, order: readonly string[], all: Line[]): BoardPlot[] {
   const lines = all.filter(({ figures }) => figures.size).slice(0, MOST_LINES);
   const seen = inOrder(lines.flatMap(({ figures }) => [...figures.keys()]));
-  const categories = [...new Set([...order.filter((value) => seen.includes(value)), ...seen])];
-  if (categories.length < 2 || categories.length > MOST_CATEGORIES) return [];
+  const values = [...new Set([...order.filter((value) => seen.includes(value)), ...seen])];
+  if (values.length < 2) return [];
+  const categories = values.slice(0, MOST_CATEGORIES);
+  const notes = [
+    all.length > MOST_LINES && `The first ${MOST_LINES} runs. Filter the board to see others.`,
+    values.length > MOST_CATEGORIES && `The first ${MOST_CATEGORIES} of ${values.length} values.`,
+  ];
   const series = lines.map(({ name, figures }) => ({
     name,
     line: true,
@@ -33,7 +41,7 @@ function linePlot(board: SiteBoard, id: string, label: string, order: readonly s
       tab: label,
       title: `${measureName(board)} by ${label.toLowerCase()}`,
       series,
-      caption: all.length > MOST_LINES ? `The first ${MOST_LINES} runs. Filter the board to see others.` : undefined,
+      caption: notes.filter(Boolean).join(" ") || undefined,
       x: { label, categories: categories.map((value) => sliceValueName(board.benchmark, value)) },
       y: scoreAxis(board),
       quoted: quotedSeries(publishedOn(board, board.metric.id), categories),
@@ -45,10 +53,13 @@ export function slicePlots(board: SiteBoard, { rows }: Cohort): BoardPlot[] {
   if (board.ability) return [];
   const slicesOf = ({ contender }: Row): Map<string, Record<string, Estimate>> =>
     new Map(Object.entries(contender.report.metrics[board.metric.id]?.slices ?? {}));
-  const keyed = rows
-    .filter(({ contender }) => contender.keyVersion !== null)
-    .flatMap((row) => [...slicesOf(row).keys()]);
-  return [...new Set([...board.benchmark.slices.map(({ id }) => id), ...keyed])].flatMap((id) => {
+  const uses = groupBy(
+    rows.flatMap((row) => [...slicesOf(row).keys()]),
+    (id) => id,
+  );
+  const commonFirst = [...uses].sort(([, a], [, b]) => b.length - a.length).map(([id]) => id);
+  const listed = board.benchmark.slices.map(({ id }) => id);
+  return [...new Set([...listed, ...commonFirst.slice(0, MOST_SLICES)])].flatMap((id) => {
     const slice = board.benchmark.slices.find((one) => one.id === id);
     const lines = rows.map((row) => ({
       name: nameOf(row),

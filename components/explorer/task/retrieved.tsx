@@ -31,7 +31,7 @@ export function Retrieved({ named, ...explored }: ExploredTask & { named: boolea
   const chars = items.reduce((sum, { text }) => sum + text.length, 0);
   return (
     <Pane
-      title={named ? `Retrieved by ${explored.scoring.report.system}` : "Retrieved for this question"}
+      title={named ? `Retrieved by ${explored.name}` : "Retrieved for this question"}
       note={items.length > 0 && `${countOf(items.length, "item")}, ${countOf(chars, "character")}`}
     >
       {items.length === 0 && <Remark>Nothing was retrieved.</Remark>}

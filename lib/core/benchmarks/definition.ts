@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Mapping } from "./mapping";
 import { Metric, Slug } from "./metric";
+import { dimensionsIn } from "./rubric";
 import { withServerJudge } from "./server-judge";
 
 const WebAddress = z.url({ protocol: /^https?$/ });
@@ -138,11 +139,12 @@ export function trackOf(benchmark: Benchmark, id: string): Track | undefined {
   return listed ?? (benchmark.otherTracks && { ...benchmark.otherTracks, id, name: id });
 }
 
-/** A track's metrics, with its headline first. */
-export function metricsOf(benchmark: Benchmark, track: Track): Metric[] {
-  return track.metrics
+/** A track's metrics, with its headline first. Rubric dimensions that only these reports have come last. */
+export function metricsOf(benchmark: Benchmark, track: Track, reports: readonly { metrics: object }[] = []): Metric[] {
+  const defined = track.metrics
     .flatMap((id) => benchmark.metrics.find((metric) => metric.id === id) ?? [])
     .map(
       (metric): Metric => (track.shares?.includes(metric.id) ? { ...metric, range: [0, 1], unit: "percent" } : metric),
     );
+  return [...defined, ...dimensionsIn(reports).filter(({ id }) => !track.metrics.includes(id))];
 }

@@ -53,7 +53,7 @@ export const lifeside: Definition = {
       grader: "judge",
       metrics: ["judge", SERVER_JUDGE, "empathy", "regulation"],
       family: "emotional-support",
-      note: "The paper's rubric has six dimensions, of which two are known by name. Any others in a verdict count in its mean.",
+      note: "The paper's rubric has six dimensions, of which two are known by name. Any others in a verdict count in its mean, and are shown under their own names.",
     },
   ],
   metrics: [

@@ -96,7 +96,7 @@ export function metricsWithGains(
   { benchmark, track }: Pick<Measure, "benchmark" | "track">,
 ): TrackReport["metrics"] {
   return Object.fromEntries(
-    metricsOf(benchmark, track).flatMap((metric) => {
+    metricsOf(benchmark, track, [contender.report]).flatMap((metric) => {
       const report = contender.report.metrics[metric.id];
       const gain = pairing && gainOver(contender, pairing, { benchmark, track, metric });
       const estimate = gain ? { value: gain.value, low: gain.low, high: gain.high } : null;

@@ -57,7 +57,11 @@ export function measuresOf(
   contenders: readonly Contender[],
   choice: BoardChoice,
 ): Measures {
-  const listed = metricsOf(benchmark, track).filter((metric, at) => metric.listed || at === 0);
+  const listed = metricsOf(
+    benchmark,
+    track,
+    contenders.map(({ report }) => report),
+  ).filter((metric, at) => metric.listed || at === 0);
   const usual = defaultMetric(listed, contenders);
   const byDefault = { metric: usual, standIn: standInFor(usual, listed) };
   const chosen = listed.find(({ id }) => id === choice.metric);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MOST_PAIRS } from "./declared-field";
-import { cutTo, Id, Metadata, MOST_CHARS, Text, textOf } from "./values";
+import { cutTo, Id, isObject, Metadata, MOST_CHARS, Text, textOf } from "./values";
 
 export const FORMAT = "memboard/1";
 
@@ -22,15 +22,29 @@ export const Claim = z.object({
 });
 export type Claim = z.infer<typeof Claim>;
 
-/** A harness may dump its whole configuration here, which is no reason to refuse its results. Each value becomes a short text. */
-const Parameters = z.record(z.string(), z.unknown()).transform((given) => {
-  const set = Object.entries(given).filter(([, value]) => value !== null && value !== undefined && value !== "");
-  return Object.fromEntries(
-    set
-      .slice(0, MOST_PAIRS)
-      .map(([name, value]) => [cutTo(name, MOST_CHARS.name), cutTo(textOf(value), MOST_CHARS.name)]),
+const DEEPEST_GROUP = 4;
+
+function flattened(settings: object, prefix = "", depth = 0): [name: string, value: unknown][] {
+  return Object.entries(settings).flatMap(([name, value]) =>
+    isObject(value) && depth < DEEPEST_GROUP
+      ? flattened(value, `${prefix}${name}.`, depth + 1)
+      : [[prefix + name, value]],
   );
-});
+}
+
+/**
+ * A harness may dump its whole configuration as its parameters, which is no reason to refuse its results. Each value
+ * becomes a short text, and one in a group gets a name such as `memory.budget`. Undefined if nothing is set.
+ */
+export function parametersFrom(settings: object): Record<string, string> | undefined {
+  const pairs = flattened(settings)
+    .filter(([, value]) => value !== null && value !== undefined && value !== "")
+    .slice(0, MOST_PAIRS)
+    .map(([name, value]) => [cutTo(name, MOST_CHARS.name), cutTo(textOf(value), MOST_CHARS.name)]);
+  return pairs.length ? Object.fromEntries(pairs) : undefined;
+}
+
+const Parameters = z.record(z.string(), z.unknown()).transform(parametersFrom);
 
 export const Manifest = z.object({
   format: z.literal(FORMAT),

@@ -43,5 +43,9 @@ export function namerOf(runs: readonly Nameable[]): (run: Nameable) => string {
   };
 }
 
+/** For runs that are printed one after another, of which there may be only one. */
+export const namerOfListed = (runs: readonly Nameable[]): ((run: Nameable) => string) =>
+  runs.length > 1 ? namerOf(runs) : nameAlone;
+
 /** For a run that stands alone, as in a title or the history. It is named beside its system with nothing set. */
 export const nameAlone = (run: Nameable): string => namerOf([run, { system: run.system, parameters: {} }])(run);

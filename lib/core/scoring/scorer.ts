@@ -80,6 +80,7 @@ export class Scorer {
       this.findings.add({ code: "duplicate-task", severity: "error", track: track.id, message, remedy }, place);
       return null;
     }
+    tally.admitRubric(result);
     const graded = gradeResult(asUploaded, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
     for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
     if (assigned.by === "key" && assigned.task.excluded !== undefined)

@@ -1,4 +1,5 @@
 import type { Metric, Track } from "@/lib/core/benchmarks";
+import { metricsForRubric } from "@/lib/core/benchmarks/rubric";
 import { type Result, retrievedTexts, type Task, type TrackReport, textOf } from "@/lib/core/bundle";
 import { splitWords } from "@/lib/core/language/words";
 import { total } from "@/lib/core/stats";
@@ -54,10 +55,15 @@ export class Tally {
 
   constructor(
     readonly track: Track,
-    readonly metrics: readonly Metric[],
+    readonly metrics: Metric[],
     /** Whether the server's key covers the track. */
     readonly keyed: boolean,
   ) {}
+
+  /** Makes room for whatever dimensions a result's rubric has. */
+  admitRubric({ verdict }: Result): void {
+    if (typeof verdict === "object") this.metrics.push(...metricsForRubric(this.metrics, Object.keys(verdict)));
+  }
 
   has(task: string, trial: number): boolean {
     return this.tasks.get(task)?.trials.some((known) => known.trial === trial) ?? false;

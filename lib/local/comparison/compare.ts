@@ -11,7 +11,7 @@ import {
   type RunComparison,
   type TrackComparison,
 } from "@/lib/core/comparison";
-import { parametersThatDiffer } from "@/lib/core/parameters";
+import { namerOf, parametersThatDiffer } from "@/lib/core/parameters";
 import type { FoldedValue } from "@/lib/core/stats";
 import { regressionsOn } from "./regressions";
 import { movesOn, type Side } from "./side";
@@ -23,9 +23,11 @@ export function sharedMetrics(reference: Side, run: Side, track: Track): Metric[
     return contender !== undefined && figureOf(contender, id) !== undefined;
   };
   if (reference.report.benchmark !== run.report.benchmark) return [];
-  return metricsOf(reference.benchmark, track).filter(
-    (metric) => metric.listed && has(reference, metric) && has(run, metric),
-  );
+  return metricsOf(
+    reference.benchmark,
+    track,
+    reference.report.tracks.filter((report) => report.track === track.id),
+  ).filter((metric) => metric.listed && has(reference, metric) && has(run, metric));
 }
 
 function compareOn(reference: Side, run: Side, measure: Measure): TrackComparison | null {
@@ -86,9 +88,16 @@ export function compareUploads(references: readonly Side[], runs: readonly Side[
   const [lead, ...others] = pairs.flatMap(([reference, run]) => (run ? compareSides(reference, run, metricId) : []));
   if (!lead) throw new Error("An upload always yields a run.");
   if (pairs.length === 1) return lead;
+  const [nameBefore, nameNow] = [
+    namerOf(references.map(({ report }) => report)),
+    namerOf(runs.map(({ report }) => report)),
+  ];
+  const names = pairs.flatMap(([, run]) => (run ? nameNow(run.report) : []));
   const regressions = [
-    ...[lead, ...others].flatMap(({ run, regressions: found }) => found.map((text) => `${run.system}, ${text}`)),
-    ...pairs.flatMap(([{ system }, run]) => (run ? [] : `The new upload has no run in place of ${system}.`)),
+    ...[lead, ...others].flatMap(({ regressions: found }, at) => found.map((text) => `${names[at]}, ${text}`)),
+    ...pairs.flatMap(([{ report }, run]) =>
+      run ? [] : `The new upload has no run in place of ${nameBefore(report)}.`,
+    ),
   ];
   return { ...lead, regressions, others };
 }

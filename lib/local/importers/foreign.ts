@@ -1,6 +1,14 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { type BundleRecord, type Claim, type Notice, type Place, parseAt } from "@/lib/core/bundle";
+import {
+  type BundleRecord,
+  type Claim,
+  type Manifest,
+  type Notice,
+  type Place,
+  parametersFrom,
+  parseAt,
+} from "@/lib/core/bundle";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
 
 /** A field that a Python harness may leave out or write as null. */
@@ -17,6 +25,16 @@ export const Label = incidental(z.string().min(1));
 /** For laying one record over another, where a gap must not hide a value. */
 export const definedFields = (record: object): object =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+
+/** A harness's settings as parameters, the first of a name counting. Lists and groups stay out: they hold tasks, addresses and keys. */
+export function settingsIn(...groups: (object | undefined)[]): Manifest["parameters"] {
+  const plain = groups
+    .toReversed()
+    .flatMap((group) =>
+      Object.entries(group ?? {}).filter(([, value]) => value !== undefined && typeof value !== "object"),
+    );
+  return parametersFrom(Object.fromEntries(plain.sort(([a], [b]) => a.localeCompare(b, "en"))));
+}
 
 export async function readAs<Schema extends z.ZodType>(
   schema: Schema,

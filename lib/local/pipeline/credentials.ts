@@ -20,7 +20,7 @@ const DATA_FIELDS = new Set(["logprobs", "slices", "scores", "measures", "verdic
 const FREE_FIELDS = new Set(["metadata", "arguments", "answer", "gold"]);
 
 /** What a value is, by the fields that lead to it. */
-type Within = "record" | "id" | "data" | "free";
+type Within = "record" | "id" | "data" | "free" | "parameters";
 
 type Field = { secrecy: ReturnType<typeof secrecyOfField>; holds: Within };
 
@@ -28,6 +28,7 @@ type Field = { secrecy: ReturnType<typeof secrecyOfField>; holds: Within };
 const knownFields = new Map<string, Field>();
 
 function holdingOf(name: string): Within {
+  if (name === "parameters") return "parameters";
   if (ID_FIELDS.has(name)) return "id";
   if (DATA_FIELDS.has(name)) return "data";
   return FREE_FIELDS.has(name) ? "free" : "record";
@@ -44,6 +45,21 @@ function fieldNamed(name: string): Field {
 
 const isSecret = ({ secrecy }: Field, content: unknown): boolean =>
   secrecy !== "never" && Boolean(content) && content !== true && (secrecy === "always" || typeof content === "string");
+
+const COUNT = /^\d{0,7}(?:\.\d+)?(?:e-\d+|[km])?$/i;
+
+/** Every parameter is a text, also a switch or a count such as `max_token`. Its name holds those of the groups that it was in. */
+function isSecretParameter(name: string, content: unknown): boolean {
+  const text = textOf(content);
+  if (/^(?:true|false)$/i.test(text)) return false;
+  const isCount = /[^.]token$/i.test(name) && COUNT.test(text);
+  return name.split(".").some((part) => isSecret(fieldNamed(part), isCount ? 1 : content));
+}
+
+function withinField({ holds }: Field, outer: Within): Within {
+  if (outer === "parameters") return "free";
+  return outer === "free" || outer === "data" ? outer : holds;
+}
 
 function clean(value: unknown, replace: Replacer, within: Within): unknown {
   if (typeof value === "string") return within === "id" ? maskedId(value) : replaceCredentials(value, replace);
@@ -63,9 +79,9 @@ function clean(value: unknown, replace: Replacer, within: Within): unknown {
     const content: unknown = Reflect.get(value, name);
     const field = fieldNamed(name);
     let cleaned: unknown;
-    if (within !== "data" && isSecret(field, content))
+    if (within === "parameters" ? isSecretParameter(name, content) : within !== "data" && isSecret(field, content))
       cleaned = replace(textOf(content), name) === REDACTED ? REDACTED : content;
-    else cleaned = clean(content, replace, within === "free" || within === "data" ? within : field.holds);
+    else cleaned = clean(content, replace, withinField(field, within));
     if (Object.is(cleaned, content)) continue;
     copy ??= { ...value };
     Reflect.set(copy, name, cleaned);

@@ -56,7 +56,7 @@ function warningsOn(
     const remedy = "Give a baseline with the same reasoner and tasks. --reasoner names it for files that do not.";
     return mismatch(`${named.system} gives no gain on ${track.id}. ${whyNoBaseline(own, named)}`, remedy);
   }
-  return metricsOf(benchmark, track).flatMap((metric) => {
+  return metricsOf(benchmark, track, [own.report]).flatMap((metric) => {
     if (!(metric.id in own.sums && metric.id in pairing.baseline.sums)) return [];
     const gain = gainOver(own, pairing, { benchmark, track, metric });
     if (!gain) {

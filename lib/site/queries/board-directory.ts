@@ -7,7 +7,7 @@ import { liveBoard, shownBenchmarks } from "./board";
 
 export type TopRow = {
   run: string;
-  system: string;
+  name: string;
   reasoner: string | null;
   synthetic: boolean;
   figure: Figure;
@@ -48,14 +48,14 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
     board?.cohorts[0]?.metric ?? board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
   if (!metric) return [];
   const leading = board?.cohorts[0]?.rows.filter(isComparable);
-  const rows = (leading ?? []).slice(0, top).flatMap(({ contender, figure, ranking }) => {
-    const { run, system, reasoner, synthetic, report } = contender;
+  const rows = (leading ?? []).slice(0, top).flatMap(({ contender, name, figure, ranking }) => {
+    const { run, reasoner, synthetic, report } = contender;
     const trust = report.metrics[metric.id]?.trust;
     if (!figure || !trust) return [];
     const falseAbstentions = board?.falseAbstentions?.get(contender.scoring) ?? null;
     return {
       run,
-      system,
+      name,
       reasoner,
       synthetic,
       figure,

@@ -1,5 +1,6 @@
 import { type Benchmark, type Metric, type Track, trackOf } from "@/lib/core/benchmarks";
 import type { Comparison, RunComparison } from "@/lib/core/comparison";
+import { type Parameters, StoredParameters } from "@/lib/core/parameters";
 import { compareSides, compareUploads, type Side, sharedMetrics } from "@/lib/local/comparison";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
@@ -85,6 +86,7 @@ export async function comparisonReply(
 export type Candidate = {
   id: string;
   system: string;
+  parameters: Parameters;
   reasoner: string | null;
   benchmark: string | null;
   synthetic: boolean;
@@ -94,9 +96,14 @@ export type Candidate = {
 export async function candidateRuns(viewer: Viewer, benchmark?: Benchmark["id"] | null): Promise<Candidate[]> {
   const runs = await catalog().run.findMany({
     where: { AND: [listedRuns(viewer), { current: { is: { benchmark } } }] },
-    select: { id: true, current: { select: { system: true, reasoner: true, benchmark: true, synthetic: true } } },
+    select: {
+      id: true,
+      current: { select: { system: true, reasoner: true, benchmark: true, synthetic: true, parameters: true } },
+    },
     orderBy: { createdAt: "desc" },
     take: 300,
   });
-  return runs.flatMap(({ id, current }) => (current ? { id, ...current } : []));
+  return runs.flatMap(({ id, current }) =>
+    current ? { id, ...current, parameters: StoredParameters.parse(current.parameters) } : [],
+  );
 }

@@ -1,3 +1,4 @@
+import { namerOf } from "@/lib/core/parameters";
 import { redoChecks } from "@/lib/core/scoring/graders/conduct";
 import type { EpisodeOutline, TaskDetail, TaskRow } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
@@ -11,6 +12,8 @@ import { findTask, type TaskName } from "./step";
 export type Exploration = {
   run: RunView;
   scoring: ScoringView;
+  /** What the run goes by beside another. */
+  name: string;
   task: TaskDetail | null;
   /** Null where no step was recorded. */
   episode: EpisodeOutline | null;
@@ -31,6 +34,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
   const { scoring } = run;
   if (!scoring?.canSeeTasks) return null;
   const pack = await packOf(run);
+  const name = scoring.report.system;
   if (subject.episode !== undefined) {
     const trials = trialsOf(pack, subject.episode);
     const trial = subject.trial ?? trials[0] ?? 0;
@@ -38,7 +42,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
     if (!episode && !trials.includes(trial)) return null;
     const rows = pack.rowsOfEpisode(subject.episode, trial);
     const isTrajectory = rows[0] !== undefined && hasReward(pack.detail(rows[0]));
-    return { run, scoring, task: null, episode, trial, trials, failedTrials: [], rows, isTrajectory };
+    return { run, scoring, name, task: null, episode, trial, trials, failedTrials: [], rows, isTrajectory };
   }
   const row = findTask(pack, subject);
   if (!row) return null;
@@ -47,6 +51,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
   return {
     run,
     scoring,
+    name,
     task,
     episode: row.episode === null ? null : pack.episode(row.episode, row.trial),
     trial: row.trial,
@@ -82,4 +87,17 @@ export async function exploreBeside(
 ): Promise<Exploration | null> {
   const run = id && id !== own.run.id ? await findRun(viewer, id) : null;
   return run && ((await explore(run, { ...subject, trial: own.trial })) ?? explore(run, subject));
+}
+
+/** Two runs that stand side by side, each named by what tells it from the other. */
+export function namedApart<Explored extends Exploration>(
+  own: Explored,
+  other: Explored | null,
+): [Explored, Explored | null] {
+  if (!other) return [own, null];
+  const nameOf = namerOf([own.scoring.report, other.scoring.report]);
+  return [
+    { ...own, name: nameOf(own.scoring.report) },
+    { ...other, name: nameOf(other.scoring.report) },
+  ];
 }

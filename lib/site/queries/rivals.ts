@@ -1,9 +1,10 @@
+import { type Nameable, StoredParameters } from "@/lib/core/parameters";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { type Exploration, explore } from "./exploration";
 import { findRun } from "./run";
 
-export type Rival = { id: string; system: string; reasoner: string | null; owner: string; createdAt: Date };
+export type Rival = Nameable & { id: string; reasoner: string | null; owner: string; createdAt: Date };
 
 const MOST_RIVALS = 100;
 /** Runs whose tasks the catalog cannot vouch for are opened to see, which bounds how many of them are offered. */
@@ -23,7 +24,9 @@ export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[
         id: true,
         createdAt: true,
         owner: { select: { name: true } },
-        current: { select: { system: true, reasoner: true, tracks: { where: { track }, take: 1, ...summary } } },
+        current: {
+          select: { system: true, reasoner: true, parameters: true, tracks: { where: { track }, take: 1, ...summary } },
+        },
       },
       orderBy: { createdAt: "desc" },
       take: MOST_RIVALS,
@@ -44,7 +47,14 @@ export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[
     const hasSameTasks =
       (keyVersionId && keyVersionId === ours?.keyVersionId) || metrics.some(({ taskSet }) => taskSets.has(taskSet));
     if (theirs && (hasSameTasks || (opened++ < MOST_OPENED && (await hasSubject(id)))))
-      rivals.push({ id, createdAt, owner: owner.name, system: theirs.system, reasoner: theirs.reasoner });
+      rivals.push({
+        id,
+        createdAt,
+        owner: owner.name,
+        system: theirs.system,
+        reasoner: theirs.reasoner,
+        parameters: StoredParameters.parse(theirs.parameters),
+      });
   }
   return rivals.sort((a, b) => a.system.localeCompare(b.system));
 }

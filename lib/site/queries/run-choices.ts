@@ -1,4 +1,5 @@
 import type { BaselineRun } from "@/lib/core/boards";
+import { type Nameable, StoredParameters } from "@/lib/core/parameters";
 import { PUBLIC_RUNS } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import type { RunView } from "./run";
@@ -10,7 +11,7 @@ export async function baselinesFor(run: RunView): Promise<BaselineRun[]> {
   return [...new Map(standings.flatMap(({ choices }) => choices).map((choice) => [choice.run, choice])).values()];
 }
 
-export type Successor = { id: string; system: string; createdAt: Date };
+export type Successor = Nameable & { id: string; createdAt: Date };
 
 /** The runs that may take this one's place. None is superseded itself, so no two can replace each other. */
 export async function successorsOf({ id, ownerId, publishedAt, scoring }: RunView): Promise<Successor[]> {
@@ -18,8 +19,10 @@ export async function successorsOf({ id, ownerId, publishedAt, scoring }: RunVie
   const { benchmark } = scoring.report;
   const runs = await catalog().run.findMany({
     where: { ...PUBLIC_RUNS, ownerId, id: { not: id }, supersededById: null, current: { benchmark } },
-    select: { id: true, createdAt: true, current: { select: { system: true } } },
+    select: { id: true, createdAt: true, current: { select: { system: true, parameters: true } } },
     orderBy: { createdAt: "desc" },
   });
-  return runs.flatMap(({ current, ...run }) => (current ? { ...run, ...current } : []));
+  return runs.flatMap(({ current, ...run }) =>
+    current ? { ...run, system: current.system, parameters: StoredParameters.parse(current.parameters) } : [],
+  );
 }

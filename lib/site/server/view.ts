@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { namerOf, StoredParameters } from "@/lib/core/parameters";
 import { type LocalWork, withLocalRuns } from "@/lib/local/pipeline";
 import { bodyAt } from "@/lib/site/api/body";
 import { authSecret } from "@/lib/site/auth/secret";
@@ -53,5 +54,11 @@ export async function viewLocally(works: readonly LocalWork[]): Promise<{ system
   for (const work of works) await addRuns(work);
   await serveSite();
   const runs = await catalog().run.findMany({ include: { current: true }, orderBy: { createdAt: "asc" } });
-  return runs.map(({ id, current }) => ({ system: current?.system ?? id, url: `${siteUrl()}/runs/${id}` }));
+  const named = runs.map(({ id, current }) => ({
+    id,
+    system: current?.system ?? id,
+    parameters: StoredParameters.parse(current?.parameters),
+  }));
+  const nameOf = namerOf(named);
+  return named.map((run) => ({ system: nameOf(run), url: `${siteUrl()}/runs/${run.id}` }));
 }

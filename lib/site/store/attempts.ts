@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { Declared, declaredWhere, InputError } from "@/lib/core/bundle";
+import { nameAlone, StoredParameters } from "@/lib/core/parameters";
 import { catalog, type Prisma, type Run } from "./catalog";
 import { Refusal } from "./refusal";
 import { type Setting, setting } from "./settings";
@@ -79,17 +80,18 @@ export async function countAttempts(transaction: Client, scorings: string[]): Pr
       benchmark: true,
       hiddenKey: true,
       system: true,
+      parameters: true,
       run: { include: { owner: true } },
       tracks: { select: { keyVersion: true } },
     },
   });
   const owing = new Map<string, Prisma.HistoryEventUncheckedCreateInput[]>();
-  for (const { benchmark, hiddenKey, system, run, tracks } of made) {
+  for (const { benchmark, hiddenKey, system, parameters, run, tracks } of made) {
     if (!benchmark) continue;
     const id = attemptId(run, benchmark);
     const known = await transaction.historyEvent.findUnique({ where: { id } });
     const event = { id, actorId: run.ownerId, actorName: run.owner.name, runId: run.id, benchmark, isPublic: false };
-    const summary = `had “${system}” scored`;
+    const summary = `had “${nameAlone({ system, parameters: StoredParameters.parse(parameters) })}” scored`;
     // A run that stood on the board before its key was hidden keeps its place. Private ones could have been stockpiled.
     const stoodBefore = tracks.every(
       ({ keyVersion: key }) => !key?.hidden || (run.publishedAt && run.publishedAt < key.createdAt),

@@ -1,3 +1,4 @@
+import { nameAlone, StoredParameters } from "@/lib/core/parameters";
 import type { Prisma } from "./catalog";
 import { recordEvent, THE_SITE } from "./events";
 
@@ -8,7 +9,7 @@ import { recordEvent, THE_SITE } from "./events";
 export async function releaseSuperseded(id: string, transaction: Prisma.TransactionClient): Promise<void> {
   const released = await transaction.run.findMany({
     where: { supersededById: id },
-    include: { current: { select: { system: true, benchmark: true } } },
+    include: { current: { select: { system: true, benchmark: true, parameters: true } } },
   });
   if (released.length === 0) return;
   const { supersededById } = await transaction.run.findUniqueOrThrow({ where: { id } });
@@ -16,7 +17,8 @@ export async function releaseSuperseded(id: string, transaction: Prisma.Transact
   if (supersededById) return;
   for (const { id: runId, current, withdrawnAt, takenDownAt } of released) {
     if (withdrawnAt || takenDownAt) continue;
-    const summary = `put “${current?.system}” back on the boards, since the run that superseded it has left them`;
+    const name = nameAlone({ system: current?.system ?? "", parameters: StoredParameters.parse(current?.parameters) });
+    const summary = `put “${name}” back on the boards, since the run that superseded it has left them`;
     const event = { kind: "restored", summary, runId, benchmark: current?.benchmark, isPublic: true } as const;
     await recordEvent(THE_SITE, event, transaction);
   }

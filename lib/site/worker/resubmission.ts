@@ -1,4 +1,4 @@
-import { StoredParameters, varyingParameters } from "@/lib/core/parameters";
+import { StoredParameters, sameParameters } from "@/lib/core/parameters";
 import { Findings } from "@/lib/core/scoring";
 import { selectiveRerun, type TaskOutcome } from "@/lib/core/scoring/integrity/selective-rerun";
 import { Pack, type TaskRow } from "@/lib/local/pack";
@@ -33,8 +33,8 @@ export async function checkResubmission(job: Job, { report, pack }: ScoredRun): 
     orderBy: { createdAt: "desc" },
     include: { current: { select: { id: true, packId: true, parameters: true } } },
   });
-  const previous = namesakes.find(
-    ({ current }) => varyingParameters([report.parameters, StoredParameters.parse(current?.parameters)]).length === 0,
+  const previous = namesakes.find(({ current }) =>
+    sameParameters(report.parameters, StoredParameters.parse(current?.parameters)),
   );
   const location = previous?.current && (await mendPack(packIdOf(previous.current)));
   if (!previous || !location) return;

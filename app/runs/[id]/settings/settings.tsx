@@ -7,6 +7,7 @@ import { type Choice, SelectField } from "@/components/ui/field";
 import { runChoices } from "@/components/ui/run-choices";
 import { Section } from "@/components/ui/section";
 import { BASELINE_NAMES } from "@/lib/core/boards/gains";
+import { namerOf } from "@/lib/core/parameters";
 import type { RunView } from "@/lib/site/queries/run";
 import { baselinesFor, successorsOf } from "@/lib/site/queries/run-choices";
 
@@ -67,6 +68,7 @@ function Picker({ run, value, choices, ...field }: PickerProps): ReactNode {
 export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
   if (!run.scoring) return null;
   const [baselines, successors] = await Promise.all([baselinesFor(run), successorsOf(run)]);
+  const nameOf = namerOf([...successors, ...(run.scoring ? [run.scoring.report] : [])]);
   return (
     <Section title="On the boards">
       <div className="card divide-y">
@@ -99,7 +101,7 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
             hint="A superseded run leaves the boards, and stays public."
             choices={[
               { value: "", label: "No run" },
-              ...runChoices(successors.map(({ system, ...successor }) => ({ ...successor, label: system }))),
+              ...runChoices(successors.map((successor) => ({ ...successor, label: nameOf(successor) }))),
             ]}
           />
         ) : (

@@ -4,7 +4,7 @@ import { type BundleRecord, FORMAT, InputError, type Notice, parseAt } from "@/l
 import { mean } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { readAs } from "../foreign";
+import { Amount, incidental, readAs, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { Answers, Diagnosis, Metrics, probesOf, resultOf } from "./answers";
 import { periodsOf, type UserFiles } from "./periods";
@@ -13,7 +13,8 @@ import { periodsOf, type UserFiles } from "./periods";
 const Config = z.object({
   type: z.string().optional(),
   name: z.string().optional(),
-  llm_config: z.object({ llm_model: z.string().optional() }).optional(),
+  llm_config: z.object({ llm_model: z.string().optional(), temperature: Amount, max_tokens: Amount }).optional(),
+  agent_config: incidental(z.record(z.string(), z.unknown())),
 });
 
 type User = { id: string; answers: UploadFile; files: UserFiles };
@@ -59,6 +60,7 @@ function usersOf({ name, files }: Upload): User[] {
 async function runOf(folder: string, users: User[]): Promise<ImportedRun> {
   const configured = users.find(({ files }) => files.has("agent_config.json"));
   const config = configured && (await readAs(Config, configured.files.get("agent_config.json")));
+  const { llm_model: reasoner, ...sampling } = config?.llm_config ?? {};
   const native = config?.type === "native";
   return {
     part: folder,
@@ -66,7 +68,8 @@ async function runOf(folder: string, users: User[]): Promise<ImportedRun> {
       format: FORMAT,
       benchmark: "amemgym",
       system: config?.name ?? (folder === "." ? undefined : posix.basename(folder)),
-      reasoner: config?.llm_config?.llm_model,
+      reasoner,
+      parameters: settingsIn(config?.agent_config, sampling),
       baseline: native ? "full-history" : undefined,
     },
     records: () => recordsOf(users, native || !config),

@@ -2,8 +2,11 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Claim, type Declared, FORMAT, Id, type Notice, parseAt } from "@/lib/core/bundle";
 import { openDocument, type Row, readJson, type UploadFile } from "@/lib/local/files";
+import { Amount, incidental, Label, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { resultOf, Sample, stepsOf } from "./sample";
+
+const Arguments = incidental(z.record(z.string(), z.unknown()));
 
 /** Only these fields are read, so that no key among a model's arguments reaches a record. */
 const Header = z.object({
@@ -11,6 +14,11 @@ const Header = z.object({
     task: z.string(),
     solver: z.string().nullish(),
     model: z.string(),
+    task_args: Arguments,
+    solver_args: Arguments,
+    model_generate_config: incidental(
+      z.object({ seed: Amount, temperature: Amount, top_p: Amount, max_tokens: Amount, reasoning_effort: Label }),
+    ),
     dataset: z.object({ sample_ids: z.array(Id).nullish() }).optional(),
     config: z.object({ epochs: z.int().nullish(), epochs_reducer: z.array(z.string()).nullish() }).optional(),
   }),
@@ -69,11 +77,13 @@ async function runOf(log: UploadFile, files: UploadFile[], declared: Declared): 
     { eval: await document.field("eval"), results: await document.field("results") },
     place,
   );
+  const { solver, task, model, task_args, solver_args, model_generate_config } = header.eval;
+  const parameters = settingsIn(solver_args, task_args, model_generate_config);
   const [first] = header.results?.scores ?? [];
   const chosen = first && { scorer: first.scorer ?? first.name, name: first.name };
   return {
     part: log.path,
-    manifest: { format: FORMAT, system: header.eval.solver ?? header.eval.task, reasoner: header.eval.model },
+    manifest: { format: FORMAT, system: solver ?? task, reasoner: model, parameters },
     async *records(): AsyncGenerator<BundleRecord> {
       const absent = new Set(header.eval.dataset?.sample_ids);
       for await (const { value, place } of samplesOf(log, files)) {

@@ -81,7 +81,10 @@ const evaluations = rows(({ gold, said, right }) => ({
 
 test("each cutoff is a run", async () => {
   const { report, metric } = await scored({ "r.json": { metadata: { project_name: "Mine" }, evaluations } });
-  expect([report, ...(report.others ?? [])].map(({ system }) => system)).toEqual(["Mine (top_10)", "Mine (top_50)"]);
+  expect([report, ...(report.others ?? [])].map(({ system, parameters }) => [system, parameters.cutoff])).toEqual([
+    ["Mine", "10"],
+    ["Mine", "50"],
+  ]);
   expect(metric("qa", "f1")?.value).toBeCloseTo(F1);
   expect(report.others?.[0]?.tracks[0]?.metrics.judge).toMatchObject({ n: 5, value: 0 });
 });

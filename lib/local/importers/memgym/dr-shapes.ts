@@ -23,7 +23,7 @@ const Row = z.object({
 export type DrRow = z.infer<typeof Row> & { stratum?: string; place: Place };
 
 /** One strategy's rows and totals. */
-export type DrStrategy = { strategy: string; model?: string; rows: DrRow[]; claims: BundleRecord[] };
+export type DrStrategy = { strategy: string; model?: string; settings?: object; rows: DrRow[]; claims: BundleRecord[] };
 
 const track = "dr";
 const Rows = z.array(z.unknown());
@@ -42,6 +42,8 @@ const Evaluation = z.looseObject({
   model: Label,
   strategy: Label,
   strategies: maybe(z.array(z.string())),
+  eviction_mode: Label,
+  window_size: Amount,
   num_instances: Amount,
   per_instance: Rows,
 });
@@ -96,6 +98,7 @@ function readEvaluation(value: unknown, file: string): DrStrategy[] {
   ): DrStrategy => ({
     strategy,
     model: head.eval_model ?? head.model,
+    settings: { eviction_mode: head.eviction_mode, window_size: head.window_size },
     rows: head.per_instance.map((row, index) =>
       readRow(isObject(row) ? narrow(row) : row, { file, path: `per_instance ${index + 1}` }, stratum),
     ),

@@ -1,6 +1,6 @@
 import type { Baseline, BundleRecord, Declared, Key, Notice, Result } from "@/lib/core/bundle";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { joinPieces, noticed } from "../foreign";
+import { joinPieces, noticed, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { DrIds } from "./dr-ids";
 import { type DrStrategy, readDrFile } from "./dr-shapes";
@@ -84,12 +84,12 @@ async function read({ files }: Upload, declared: Declared): Promise<ImportedRun[
       const [only, ...others] = new Set(found.rows.map(({ stratum }) => stratum));
       const stratum = others.length ? undefined : only;
       // Only files of one stratum each are parts of one run.
-      const setup = JSON.stringify([found.strategy, found.model, stratum ? null : file.path]);
+      const setup = JSON.stringify([found.strategy, found.model, found.settings, stratum ? null : file.path]);
       pieces.push({ ...found, part: `${file.path}#${found.strategy}`, setup, domain: stratum ?? "" });
     }
   }
   return joinPieces(pieces).map((run) => {
-    const [{ part, strategy, model: reasoner }] = run;
+    const [{ part, strategy, model: reasoner, settings }] = run;
     // The answering model is its own judge.
     const judge = reasoner ?? declared.reasoner;
     const parts =
@@ -101,6 +101,7 @@ async function read({ files }: Upload, declared: Declared): Promise<ImportedRun[
         system: strategy,
         reasoner,
         baseline: BASELINES.get(strategy),
+        parameters: settingsIn(settings),
         judge: judge ? { model: judge } : undefined,
       },
       records: (key) => records(parts, key, declared),

@@ -3,7 +3,18 @@ import { z } from "zod";
 import { type BundleRecord, Id, type Manifest } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Upload, UploadFile } from "@/lib/local/files";
-import { Amount, claimed, type FileAt, fileIndex, incidental, Label, maybe, noticed, readAs } from "../foreign";
+import {
+  Amount,
+  claimed,
+  type FileAt,
+  fileIndex,
+  incidental,
+  Label,
+  maybe,
+  noticed,
+  readAs,
+  settingsIn,
+} from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { actingBaseline, MEMGYM } from "./memory-log";
 import { type Tau2Episode, Tau2Row, tau2EpisodeRecords } from "./tau2-episode";
@@ -98,11 +109,15 @@ async function readPhase(
   );
   const seen = used ? (STRATEGIES.get(used) ?? used) : episodes.some(({ row }) => row.evaluation) ? "none" : undefined;
   const system = isBaseline ? "none" : (summary?.memory_model ?? args.memory_model ?? top?.memory_model ?? seen);
+  const { seed, max_steps, max_size, keep_first, keep_last, condensation_ratio, memory_side, summarization_model } =
+    args;
+  const strategy = { max_size, keep_first, keep_last, condensation_ratio, memory_side, summarization_model };
   const manifest: Manifest = {
     ...MEMGYM,
     system,
     baseline: actingBaseline(system),
     reasoner: summary?.agent_llm ?? args.agent_llm ?? episodes.find(({ row }) => row.agent_llm)?.row.agent_llm,
+    parameters: settingsIn({ seed, max_steps }, actingBaseline(system) ? {} : strategy),
     metadata: isBaseline ? { ...args, memory_model: "none", memory_side: "none" } : args,
   };
   return {

@@ -14,6 +14,7 @@ import {
   maybe,
   noticed,
   readAs,
+  settingsIn,
 } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { actingBaseline, MEMGYM } from "./memory-log";
@@ -119,12 +120,16 @@ async function readPieces(root: string, files: UploadFile[], at: FileAt): Promis
       max_size: args?.max_size,
       max_steps: args?.max_steps,
     };
+    const baseline = actingBaseline(system);
+    const parameters = settingsIn(
+      baseline ? { max_steps: args?.max_steps } : { ...metadata, keep_first: args?.keep_first },
+    );
     const claim = { track, metric: "success", n: ownSummary?.n_tasks, slice: { name: "app", value: app } };
     return {
       root,
       domain: app,
       setup: JSON.stringify([system, reasoner, mode, metadata]),
-      manifest: { ...MEMGYM, system, baseline: actingBaseline(system), reasoner, mode, metadata },
+      manifest: { ...MEMGYM, system, baseline, reasoner, mode, parameters, metadata },
       episodes: own,
       claims: claimed(ownSummary?.success_rate, claim, place),
       keepFirst: args?.keep_first ?? 1,

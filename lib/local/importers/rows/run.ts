@@ -3,6 +3,7 @@ import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
 import { aboutValue } from "./about";
 import { ABOUT } from "./names";
+import { cutoffIn, parametersIn } from "./parameters";
 import { readingOf } from "./reading";
 import { type RunParts, recordsOf } from "./records";
 import type { Sheet } from "./sheets";
@@ -19,15 +20,19 @@ export function runOf(parts: RunParts, first: Sheet): ImportedRun {
   const { label, isModel } = first;
   const part = [first.files[0]?.path, label].filter(Boolean).join(" ");
   const stated = about("system");
-  const system = stated && label && !isAlone ? `${stated} (${label})` : (stated ?? (isModel ? label : undefined));
+  // A cutoff is a parameter of one system, and so no part of its name.
+  const variant = cutoffIn(label) ? undefined : label;
+  const path = [first.files[0]?.path, variant].filter(Boolean).join(" ");
+  const system = stated && variant && !isAlone ? `${stated} (${variant})` : (stated ?? (isModel ? label : undefined));
   const judges = sheets.flatMap(({ cast }) => named(cast.fields, ["autoeval_label.model", ...ABOUT.judge]));
   const judge = [...new Set(judges.flatMap(({ values }) => [...values.keys()]))].sort().join(" and ") || about("judge");
   const manifest: Manifest = {
     format: FORMAT,
     benchmark: guide.benchmark?.id,
-    system: system ?? (isAlone ? undefined : part.replace(/\.(jsonl?|[ct]sv)(?= |$)/i, "")),
+    system: system ?? (isAlone ? undefined : path.replace(/\.(jsonl?|[ct]sv)(?= |$)/i, "")),
     reasoner: about("reasoner") ?? (isModel ? label?.match(REASONER)?.[1] : undefined),
     judge: judge ? { model: judge } : undefined,
+    parameters: parametersIn([...headers.values()], label),
   };
 
   const trackNamed = (name = ""): string | undefined =>

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Declared, FORMAT, InputError, type Manifest, parseAt } from "@/lib/core/bundle";
 import { type Document, openDocument, type Row, readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { Amount, claimed, incidental, joinPieces, Label, maybe, readAs } from "../foreign";
+import { Amount, claimed, incidental, joinPieces, Label, maybe, readAs, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { simulationRecords, Tau2Task } from "./simulations";
 
@@ -11,6 +11,7 @@ const Party = incidental(z.object({ implementation: Label, llm: Label }));
 const Info = maybe(
   z.object({
     num_trials: Amount,
+    seed: Amount,
     max_steps: Amount,
     git_commit: Label,
     agent_info: Party,
@@ -59,12 +60,13 @@ async function readPiece(file: UploadFile, declared: Declared, alone: boolean): 
   const solo = info?.user_info?.implementation === "dummy_user" ? "solo" : undefined;
   const mode = info?.audio_native_config ? "voice" : solo;
   const metadata = { userModel: info?.user_info?.llm, maxSteps: info?.max_steps, harnessCommit: info?.git_commit };
+  const parameters = settingsIn({ seed: info?.seed, max_steps: info?.max_steps });
   return {
     file,
     document: alone ? document : undefined,
     domain,
     setup: JSON.stringify([system, reasoner, mode, metadata.userModel]),
-    manifest: { format: FORMAT, benchmark: "tau2", system, reasoner, mode, metadata },
+    manifest: { format: FORMAT, benchmark: "tau2", system, reasoner, mode, parameters, metadata },
     plannedTrials: info?.num_trials,
   };
 }

@@ -8,7 +8,7 @@ import { Frame } from "@/components/explorer/frame";
 import { EmptyState } from "@/components/ui/empty-state";
 import { paths } from "@/components/ui/paths";
 import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
-import { explore, exploreBeside } from "@/lib/site/queries/exploration";
+import { explore, exploreBeside, namedApart } from "@/lib/site/queries/exploration";
 import { episodeOnceAt } from "@/lib/site/queries/old-addresses";
 
 type Props = RunPageProps<{ episode: string }>;
@@ -22,12 +22,12 @@ export default async function EpisodePage(props: Props): Promise<ReactNode> {
   const { viewer, run, pinned } = await openRunOfPage(props);
   const address = addressOf(await props.searchParams);
   const episode = decodeURIComponent((await props.params).episode);
-  const own = await explore(run, { episode, trial: address.trial });
-  if (!own) {
+  const found = await explore(run, { episode, trial: address.trial });
+  if (!found) {
     const moved = (await episodeOnceAt(run, episode, address.trial)) ?? notFound();
     redirect(paths.episode(run.id, moved, { trial: address.trial, step: address.view.step, ...pinned }));
   }
-  const other = await exploreBeside(viewer, own, address.with, { episode });
+  const [own, other] = namedApart(found, await exploreBeside(viewer, found, address.with, { episode }));
   const list = { href: paths.runPage(run.id, "episodes", pinned), label: "Episodes" };
   return (
     <Frame own={own} other={other} address={address} name={episode} list={list}>

@@ -14,7 +14,7 @@ import { api } from "@/components/explorer/view";
 import { paths } from "@/components/ui/paths";
 import type { TaskRow } from "@/lib/local/pack";
 import { openRunOfPage, pinnedBy, type RunPageProps } from "@/lib/site/http/run-page";
-import { explore, exploreBeside } from "@/lib/site/queries/exploration";
+import { explore, exploreBeside, namedApart } from "@/lib/site/queries/exploration";
 import { taskOnceAt } from "@/lib/site/queries/old-addresses";
 import { neighboursOf } from "@/lib/site/queries/task-list";
 import { writeNoteAction } from "./actions";
@@ -59,17 +59,16 @@ export default async function TaskPage(props: Props): Promise<ReactNode> {
   const { viewer, run, pinned } = await openRunOfPage(props);
   const address = addressOf(await props.searchParams);
   const task = decodeURIComponent((await props.params).task);
-  const own = await explore(run, { task, track: address.track, trial: address.trial });
-  if (!hasTask(own)) {
+  const found = await explore(run, { task, track: address.track, trial: address.trial });
+  if (!hasTask(found)) {
     const moved = (await taskOnceAt(run, { task, track: address.track, trial: address.trial })) ?? notFound();
     const query = taskQuery(moved, { ...address.list, with: address.with });
     redirect(paths.task(run.id, moved.task, { ...query, ...pinned }));
   }
-  const beside = await exploreBeside(viewer, own, address.with, { task, track: own.task.track });
-  const other = hasTask(beside) ? beside : null;
+  const beside = await exploreBeside(viewer, found, address.with, { task, track: found.task.track });
+  const [own, other] = namedApart(found, hasTask(beside) ? beside : null);
   const shownRuns = other ? [own, other] : [own];
-  const titled = (title: string, { scoring }: ExploredTask): string =>
-    other ? `${title} of ${scoring.report.system}` : title;
+  const titled = (title: string, { name }: ExploredTask): string => (other ? `${title} of ${name}` : title);
 
   return (
     <Frame
