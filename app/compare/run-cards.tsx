@@ -6,11 +6,13 @@ import { SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { runChoices } from "@/components/ui/run-choices";
 import { BASELINE_NAMES } from "@/lib/core/boards";
+import { namerOf } from "@/lib/core/parameters";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Candidate, ComparedRun } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: CompareView }): ReactNode {
+  const nameOf = namerOf(runs.map(({ scoring }) => scoring.report));
   return (
     <ul className="grid gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
       {runs.map(({ id, isControl, scoring }, at) => {
@@ -25,7 +27,7 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
             <div className="min-w-0 flex-1 wrap-anywhere">
               <div className="flex flex-wrap items-center gap-x-1.5">
                 <Link href={paths.run(id, pinnedBy(scoring))} className="font-semibold hover:underline">
-                  {report.system}
+                  {nameOf(report)}
                 </Link>
                 {report.synthetic && <SyntheticMark />}
                 {report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>}
@@ -53,11 +55,14 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
 }
 
 export function AddRun({ candidates, view }: { candidates: readonly Candidate[]; view: CompareView }): ReactNode {
+  const nameOf = namerOf(candidates);
   const offered = candidates
     .filter(({ id }) => !view.runs.includes(id))
-    .map(({ system, reasoner, benchmark, synthetic, ...run }) => ({
+    .map(({ reasoner, benchmark, synthetic, ...run }) => ({
       ...run,
-      label: [!view.runs.length && benchmark, system, reasoner, synthetic && "synthetic"].filter(Boolean).join(" · "),
+      label: [!view.runs.length && benchmark, nameOf(run), reasoner, synthetic && "synthetic"]
+        .filter(Boolean)
+        .join(" · "),
     }));
   const choices = runChoices(offered).sort((a, b) => a.label.localeCompare(b.label, "en"));
   if (choices.length === 0) return null;

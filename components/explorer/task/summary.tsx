@@ -138,7 +138,7 @@ export function Summary({ own, other }: { own: ExploredTask; other: ExploredTask
           <div key={run.id} className="space-y-2">
             <h2 className="font-semibold wrap-anywhere">
               <Link href={alone} className="hover:underline">
-                {scoring.report.system}
+                {explored.name}
               </Link>
             </h2>
             <dl className={PAIRS}>

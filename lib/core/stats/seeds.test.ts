@@ -1,5 +1,6 @@
+import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { expect, test } from "vitest";
-import { seededRandom } from "@/lib/testing/random";
 import { clusteredMean } from "./interval";
 import { overSeeds } from "./seeds";
 
@@ -25,7 +26,8 @@ const CASES = [2, 3, 5].flatMap((seeds) => [
 ]);
 
 test.each(CASES)("it covers the truth with $seeds seeds of spread $bySeed, and clusters of $byCluster", (shape) => {
-  const random = seededRandom(7);
+  const generator = xoroshiro128plus(7);
+  const random = () => uniformFloat64(generator);
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const [rounds, tasks] = [1000, 30];
   let covered = 0;
@@ -43,6 +45,5 @@ test.each(CASES)("it covers the truth with $seeds seeds of spread $bySeed, and c
     const { low, high } = overSeeds(runs, [0, 1]);
     covered += Number(low <= 0.5 && high >= 0.5);
   }
-  console.log(shape, covered);
   expect(covered / rounds).toBeGreaterThanOrEqual(0.93);
 });

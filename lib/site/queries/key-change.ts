@@ -1,5 +1,6 @@
 import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { type Figure, TrackReport } from "@/lib/core/bundle";
+import { type Nameable, namerOf, StoredParameters } from "@/lib/core/parameters";
 import { secrecyOf, shownTrack } from "@/lib/core/secrecy";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
 import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
@@ -41,6 +42,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
         select: {
           runId: true,
           system: true,
+          parameters: true,
           synthetic: true,
           benchmark: true,
           hiddenKey: true,
@@ -53,6 +55,11 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
   });
 
   const hidden = await hiddenKeys();
+  const nameable = ({ system, parameters }: (typeof summaries)[number]["scoring"]): Nameable => ({
+    system,
+    parameters: StoredParameters.parse(parameters),
+  });
+  const nameOf = namerOf(summaries.map(({ scoring }) => nameable(scoring)));
   const tracks = Object.keys(version.tasks).flatMap((track) => {
     const rules = trackOf(benchmark, track);
     const [metric] = rules ? metricsOf(benchmark, rules) : [];
@@ -63,12 +70,12 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
       if (summary.track !== track || under > number) continue;
       const secrecy = secrecyFor(viewer, secrecyOf(scoring, hidden));
       const figure = shownTrack(TrackReport.parse(summary.report), secrecy).metrics[metric.id];
-      const { runId: run, system, synthetic } = scoring;
+      const { runId: run, synthetic } = scoring;
       const known = runs.get(run) ?? { before: null, after: null };
       runs.set(run, {
         ...known,
         run,
-        system,
+        system: nameOf(nameable(scoring)),
         synthetic,
         isWaiting: version.inUse && under < number && ["queued", "scoring"].includes(scoring.run.status),
         [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
