@@ -132,7 +132,7 @@ test("JSON inside a code fence is not read as lines of text", async () => {
 });
 
 test("a line's own time ties it, and a date within its sentence does not", async () => {
-  const [dated, undated] = [`4:00 pm on 10 March, 2031: ${KAYAK}`, `On 7 April, 2031, ${TORTOISE}`];
+  const [dated, undated] = [`4:00\u202fpm on 10\u00a0March, 2031: ${KAYAK}`, `On 7 April, 2031, ${TORTOISE}`];
   const { memory } = await scoreBeside({ "Bruno_events.txt": `${dated}\r\n\r\n${undated}\r\n` });
   expect(memory()).toEqual([[dated], [dated], [dated], [dated, undated]]);
 });

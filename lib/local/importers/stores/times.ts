@@ -14,7 +14,9 @@ const ZONED = /^\d{4}-\d\d-\d\d[T ][\d:.]+(?:Z|[+-]\d\d:?\d\d)$/;
 /** Numbers in this range are taken as seconds since 1970, and a thousand times these as milliseconds. */
 const isEpochSeconds = (value: number): boolean => value > 6e8 && value < 4e9;
 
-function timeIn(text: string): Time | undefined {
+function timeIn(written: string): Time | undefined {
+  // Locales put a no-break space before "pm".
+  const text = written.replace(/\s/g, " ");
   const day = DAY.exec(text)?.[0].replaceAll("-", "/");
   if (!day) return undefined;
   const clock = CLOCK.exec(text)?.[0].replace(/ ?([ap]m)/i, " $1");
