@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
+import { hasPython, python } from "../lib/testing/python";
 import { quizRun } from "../lib/testing/quiz";
 import { answers, QuizSite } from "./support/quiz-site";
 
@@ -101,6 +102,37 @@ test("the recipe in docs/ci.md passes a run that holds its score, and fails one 
   expect(await runRecipe("within", 7)).toMatchObject(printing(0, "| main | score | 10 | 0.8000 | 0.7000 | -0.1000 |"));
   expect(await runRecipe("worse", 1)).toMatchObject(printing(1, "REGRESSION main: score got worse"));
   expect(await runRecipe("partial", 5, 5)).toMatchObject(printing(1, "REGRESSION main: the new run lacks 5 tasks"));
+});
+
+test("the Python recorder submits a run and returns its report, or says why there is none", async () => {
+  test.skip(!hasPython, "python3 is not installed");
+  const env = { MEMBOARD_URL: site.url, MEMBOARD_TOKEN: site.bearer };
+  const [folder, broken] = [join(site.folder, "from python"), site.write("torn", quizRun("Torn", 1))];
+  site.write("torn", { "results.jsonl": "{]\n" });
+  const program = `
+import json, sys
+from memboard_recorder import Recorder, SubmitError, submit
+run = Recorder(sys.argv[1], benchmark="quiz", system="From Python")
+for n in range(10):
+    run.answer({"task": f"q{n}"}, f"word{n}" if n < 6 else "no idea")
+def refusal(*arguments):
+    try:
+        submit(*arguments)
+    except SubmitError as error:
+        return str(error)
+print(json.dumps([run.submit(), refusal(run.folder, None, "wrong"), refusal(sys.argv[2])]))`;
+  const [report, wrongToken, torn] = JSON.parse(await python(["-c", program, folder, broken], { env }));
+  expect(report).toMatchObject({
+    url: `${site.url}/runs/${report.id}`,
+    tracks: [{ metrics: { score: { value: 0.6 } } }],
+  });
+  expect(wrongToken).toMatch(/answered 401\..*token/);
+  expect(torn).toMatch(/results\.jsonl.*1.*The upload is kept at http/s);
+  expect((await site.api(`/runs/${report.id}`)).status).toBe(404);
+
+  const again = "import sys, memboard_recorder; print(memboard_recorder.submit(sys.argv[1], publish=True)['id'])";
+  expect((await python(["-c", again, folder], { env })).trim()).toBe(report.id);
+  expect((await site.api(`/runs/${report.id}`)).status).toBe(200);
 });
 
 test("a page that many open works for each with a nonce of its own, and is gone once its run is withdrawn", async ({

@@ -4,8 +4,11 @@ import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
+import { hasPython } from "@/lib/testing/python";
 import { score } from "@/lib/testing/score";
 import { writeSandbox } from ".";
+
+const EXAMPLES = hasPython ? ["example.py", "example.ts"] : ["example.ts"];
 
 /** Runs an example as a user would, in a process of its own. */
 function record(example, source, out = join(folderWith(), "run")) {
@@ -34,18 +37,15 @@ const rows = (folder, name) =>
     .split("\n")
     .map((line) => JSON.parse(line));
 
-test.each(["example.py", "example.ts", "example-langgraph.ts"])(
-  "%s records a run that is scored and diagnosed",
-  async (example) => {
-    const { report, metric } = await onSandbox(example);
-    expect(report.findings).toEqual([]);
-    expect(report.tracks.map(({ answered, expected }) => expected - answered)).toEqual([0, 0, 0, 0, 0, 0]);
-    expect(metric("privacy-control", "completeness").value).toBeGreaterThan(0);
-    expect(report.causes["not-retrieved"]).toBeGreaterThan(0);
-  },
-);
+test.each([...EXAMPLES, "example-langgraph.ts"])("%s records a run that is scored and diagnosed", async (example) => {
+  const { report, metric } = await onSandbox(example);
+  expect(report.findings).toEqual([]);
+  expect(report.tracks.map(({ answered, expected }) => expected - answered)).toEqual([0, 0, 0, 0, 0, 0]);
+  expect(metric("privacy-control", "completeness").value).toBeGreaterThan(0);
+  expect(report.causes["not-retrieved"]).toBeGreaterThan(0);
+});
 
-test("the two recorders write the same records", async () => {
+test.runIf(hasPython)("the two recorders write the same records", async () => {
   const [python, typescript] = [await onSandbox("example.py"), await onSandbox("example.ts")];
   for (const name of ["manifest.json", "steps.jsonl", "results.jsonl"])
     expect(rows(python.run, name)).toEqual(rows(typescript.run, name));
@@ -58,7 +58,7 @@ test("the LangGraph snapshot holds the whole store, past the first page", () => 
   expect(memory.map(({ text }) => text)).toEqual(messages.map(({ content }) => content));
 });
 
-describe.each(["example.py", "example.ts"])("%s", (example) => {
+describe.each(EXAMPLES)("%s", (example) => {
   const said = (step, content) => ({ episode: "a", step, messages: [{ role: "user", content }] });
   const asked = (task, where) => ({ task, question: "green kettle?", ...where });
   const files = {
