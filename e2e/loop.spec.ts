@@ -24,7 +24,7 @@ test("upload a sweep, find the best setting, see which failures it mended, and o
   await expect(page.getByRole("figure")).toContainText("Score against budget");
   await expectWellMade(page);
 
-  await page.getByLabel("Seeds").selectOption("apart");
+  await page.getByRole("combobox", { name: "Seeds" }).selectOption("apart");
   await expect(rows).toHaveCount(6);
   await page.getByRole("combobox", { name: "Plot" }).selectOption({ label: "Share kept" });
   await expect(page.getByRole("figure")).toContainText("Share kept against budget");
@@ -39,7 +39,7 @@ test("upload a sweep, find the best setting, see which failures it mended, and o
   await expect(stranger.getByText("Budgeted notes")).toBeHidden();
   await stranger.close();
 
-  await page.getByLabel("Seeds").selectOption("");
+  await page.getByRole("combobox", { name: "Seeds" }).selectOption("");
   await page.getByRole("link", { name: "Compare Budgeted notes · budget=60", exact: true }).click();
   await expect(page.getByText("Changed in B:").locator("..")).toHaveText("Changed in B:budget 60 → 240");
   await page.getByRole("link", { name: /^Fixed \(\d+\)/ }).click();
