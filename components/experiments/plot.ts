@@ -1,7 +1,7 @@
 import type { Axis, PlotSpec, Series } from "@/components/charts/plot-spec";
 import { countOf } from "@/components/ui/format";
 import { isComparable } from "@/lib/core/boards";
-import { estimateOf, MODE, type Outcome, type Setting, varyingFactors } from "@/lib/core/experiments";
+import { estimateOf, MODE, type Outcome, type Setting, SYSTEM, varyingFactors } from "@/lib/core/experiments";
 import { compareValues, numberIn, SEED, valueIn, valuesOf } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 
@@ -32,7 +32,16 @@ export function axesOf(
   if (x === undefined || !y) return null;
   const drawn = settings.filter((setting) => valueIn(setting.factors, x) !== null);
   const rest = varyingFactors(drawn).filter((name) => name !== x);
-  const lines = asked.lines === ONE_LINE ? null : (rest.find((name) => name === asked.lines) ?? rest[0] ?? null);
+  // Something that each run has its own of, such as a folder, would leave every line a single point.
+  const usual = rest.find(
+    (name) =>
+      name === SYSTEM ||
+      valuesOf(
+        drawn.map((setting) => setting.factors),
+        name,
+      ).length < drawn.length,
+  );
+  const lines = asked.lines === ONE_LINE ? null : (rest.find((name) => name === asked.lines) ?? usual ?? null);
   return { x, y, lines };
 }
 

@@ -17,7 +17,7 @@ export type Setting = {
   rank: Rank | null;
 };
 
-const SYSTEM = "system";
+export const SYSTEM = "system";
 export const MODE = "mode";
 const OWN_FACTORS = [SYSTEM, "reasoner", MODE];
 

@@ -26,6 +26,13 @@ describe("writeSandbox", () => {
     for (const [name, text] of Object.entries(part)) expect(whole[name].startsWith(text), name).toBe(true);
   });
 
+  test("the sweep has a run for each budget and seed, and the seed changes what is remembered", async () => {
+    const files = await written({ personas: 1, sweep: true });
+    expect(Object.keys(files)).toHaveLength(4 + 6 * 3);
+    expect(JSON.parse(files["runs/budget-60-seed-2/manifest.json"]).parameters).toEqual({ budget: "60", seed: "2" });
+    expect(files["runs/budget-60-seed-1/steps.jsonl"]).not.toBe(files["runs/budget-60-seed-2/steps.jsonl"]);
+  });
+
   test("the sessions and questions carry only what a system may see", async () => {
     const files = await written({ policy: "no-memory" });
     const fields = (name) =>

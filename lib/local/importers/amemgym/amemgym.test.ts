@@ -25,7 +25,8 @@ const user = (folder: string, type = "awi") => ({
   [`${folder}/agent_config.json`]: {
     type,
     name: `my-${type}`,
-    llm_config: { llm_model: "tiny", api_key: "hunter2hunter2" },
+    llm_config: { llm_model: "tiny", api_key: "hunter2hunter2", max_tokens: 512 },
+    agent_config: { local_length: 4 },
   },
   [`${folder}/overall_results.json`]: [
     [asked("flat_road", "flat_road")],
@@ -58,6 +59,7 @@ const failed = (tasks) => tasks.filter(({ status }) => status === "failed");
 test("the states decide each answer, and the probes tell writing from reading", async () => {
   const run = await score(folderWith(user("u1")));
   expect(run.report).toMatchObject({ benchmark: "amemgym", system: "my-awi", reasoner: "tiny", findings: [] });
+  expect(run.report.parameters).toEqual({ local_length: "4", max_tokens: "512" });
   expect(run.metric("base", "accuracy")).toMatchObject({ value: 1 / 4, n: 4, trust: "checked" });
   expect(failed(run.tasks).map(causeByProbes)).toEqual(["not-retrieved", "never-stored", "misread"]);
   expect(run.tasks[2].result).toMatchObject({

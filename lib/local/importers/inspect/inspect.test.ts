@@ -11,6 +11,8 @@ const header = (accuracy: number, config = {}) => ({
     task: "quiz",
     dataset: {},
     model: "mock/tiny",
+    task_args: { budget: 200, hf_token: "hunter2hunter2", files: ["a"] },
+    model_generate_config: { seed: 0, extra_headers: { key: "hunter2hunter2" } },
     model_args: { api_key: "hunter2hunter2" },
     config: { epochs: 2, ...config },
   },
@@ -47,6 +49,7 @@ test.each([
   expect(run.report).toMatchObject({
     format: "inspect",
     reasoner: "mock/tiny",
+    parameters: { budget: "200", hf_token: "[redacted]", seed: "0" },
     claims: [{ outcome: "agrees" }],
     findings: [],
   });
