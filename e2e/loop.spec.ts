@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { expectWellMade } from "./support/checks";
+import { openSaved, saveReport } from "./support/saved-report";
 import { Site } from "./support/site";
 
 const site = new Site();
@@ -8,7 +9,10 @@ const site = new Site();
 test.beforeAll(() => site.start());
 test.afterAll(() => site.remove());
 
-test("upload a sweep, find the best setting, see which failures it mended, and open one", async ({ page, browser }) => {
+test("upload a sweep, find the best setting, see which failures it mended, open one, and save the report", async ({
+  page,
+  browser,
+}) => {
   await site.join(page, "owner@example.org");
   const sandbox = join(site.folder, "sweep");
   expect((await site.cli("sandbox", "--out", sandbox, "--sweep")).code).toBe(0);
@@ -54,4 +58,19 @@ test("upload a sweep, find the best setting, see which failures it mended, and o
   await mended.getByRole("link").click();
   await expect(page.getByRole("heading", { name: question })).toBeVisible();
   await expect(page.getByText(/Forgotten/).first()).toBeVisible();
+
+  await page.goBack();
+  await page.waitForURL(/change=fixed/);
+  const fixed = (await page.getByRole("link", { name: /^Fixed \(\d+\)/ }).innerText()).match(/\d+/)?.[0];
+  const file = join(site.folder, "report.html");
+  await saveReport(page, file);
+  await site.stop();
+  const saved = await openSaved(browser, file);
+  await expect(saved.getByText("Changed in B:").locator("..")).toHaveText("Changed in B:budget 60 → 240");
+  await expect(saved.getByRole("figure", { name: "Funnel of B" }).first()).toBeVisible();
+  const examples = saved.locator("section", { has: saved.getByRole("heading", { name: "Fixed in B" }) });
+  await expect(examples).toContainText(`3 of ${fixed} tasks`);
+  const example = examples.getByRole("article").filter({ hasText: "Forgotten" }).first();
+  await example.getByText("Trace of A").click();
+  await expect(example.getByRole("group", { name: /^Memory after session/ }).first()).toBeVisible();
 });

@@ -15,25 +15,36 @@ const englishOnly = {
     })),
 };
 
-rmSync(`${root}/dist`, { recursive: true, force: true });
-await build({
+/** @type {import("esbuild").BuildOptions} */
+const forNode = {
   absWorkingDir: root,
-  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
   outdir: "dist",
   outExtension: { ".js": ".mjs" },
   platform: "node",
   format: "esm",
   bundle: true,
-  splitting: true,
   // Names are kept, so that a stack trace can be read.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
   plugins: [englishOnly],
-  // Small packages are bundled, since finding their many files is most of a short command's time.
-  external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
   logLevel: "warning",
+};
+
+rmSync(`${root}/dist`, { recursive: true, force: true });
+await build({
+  ...forNode,
+  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
+  splitting: true,
+  // Small packages are bundled, since finding their many files is most of a short command's time.
+  external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
+});
+// The renderer of saved reports holds React and the site's components. It stands apart, so that only a report loads it.
+await build({
+  ...forNode,
+  entryPoints: { report: "components/saved-report/render.tsx" },
+  define: { "process.env.NODE_ENV": '"production"' },
 });

@@ -30,7 +30,7 @@ const STAMPS = {
     inputs: () => [process.versions.modules, contentOf("package-lock.json")],
   },
   client: { file: "generated/.stamp", inputs: () => sources(SCHEMA) },
-  cli: { file: "dist/.stamp", inputs: () => sources([...SCHEMA, "lib", "scripts/build-cli.mjs"]) },
+  cli: { file: "dist/.stamp", inputs: () => sources([...SCHEMA, "lib", "components", "scripts/build-cli.mjs"]) },
   site: {
     file: ".next/.stamp",
     inputs: () =>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MovesTable } from "@/components/compare/moves-table";
+import { CHANGE_NAMES, MovesTable } from "@/components/compare/moves-table";
 import { FunnelBars } from "@/components/failures/funnel-bars";
 import { formatCount } from "@/components/ui/format";
 import { Pager } from "@/components/ui/pager";
@@ -7,7 +7,7 @@ import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
-import { CHANGES, type Change, type RunComparison, tasksIn } from "@/lib/core/comparison";
+import { CHANGES, type RunComparison, tasksIn } from "@/lib/core/comparison";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { ComparedRun } from "@/lib/site/queries/comparison";
@@ -16,13 +16,6 @@ import { MovedTaskList } from "./moved-tasks";
 import { type CompareView, compareHref, letterOf } from "./view";
 
 type Props = { viewer: Viewer; runs: readonly ComparedRun[]; comparisons: readonly RunComparison[]; view: CompareView };
-
-const CHANGE_NAMES: Record<Change, string> = {
-  broken: "Broken",
-  fixed: "Fixed",
-  "still-failing": "Still failing",
-  "still-passing": "Still passing",
-};
 
 /** Where the tasks of one track went between the reference and another run, with both funnels and the tasks themselves. */
 export async function Moves({ viewer, runs, comparisons, view }: Props): Promise<ReactNode> {

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import { type ReactNode, Suspense } from "react";
 import { ParameterChanges } from "@/components/compare/parameter-changes";
+import { SaveReport, TasksCsv } from "@/components/saved-report/downloads";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatDate } from "@/components/ui/format";
@@ -29,9 +30,18 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   const others = runs.length < MOST_COMPARED ? await candidateRuns(viewer, first?.scoring.report.benchmark) : [];
   const candidates = others.filter(({ id }) => !pins || pins.scorings.has(id));
   const dropped = asked.runs.length - runs.length;
+  const actions = (
+    <div className="flex flex-wrap items-end gap-2">
+      <AddRun candidates={candidates} view={view} />
+      {first && <SaveReport runs={view.runs} query={{ metric: view.metric, track: view.track, at: view.at }} />}
+      {first && runs.every(({ scoring }) => scoring.canSeeTasks) && (
+        <TasksCsv runs={view.runs} query={{ at: view.at }} />
+      )}
+    </div>
+  );
   return (
     <>
-      <PageHeader title="Compare runs" actions={<AddRun candidates={candidates} view={view} />}>
+      <PageHeader title="Compare runs" actions={actions}>
         Each run minus the reference, task by task. Unlike a board's ranks, these intervals are not adjusted for the
         number of comparisons.
       </PageHeader>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { RunLetter } from "@/components/compare/run-letter";
 import { Badge } from "@/components/ui/badge";
 import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
@@ -21,9 +22,7 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
         const facts = [benchmark.name, report.reasoner, report.judge && `judged by ${report.judge}`];
         return (
           <li key={id} className="card flex items-start gap-3 p-3">
-            <span className="grid size-7 shrink-0 place-items-center rounded bg-accent-soft font-semibold text-accent">
-              {letterOf(view, id)}
-            </span>
+            <RunLetter letter={letterOf(view, id)} />
             <div className="min-w-0 flex-1 wrap-anywhere">
               <div className="flex flex-wrap items-center gap-x-1.5">
                 <Link href={paths.run(id, pinnedBy(scoring))} className="font-semibold hover:underline">

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { ExperimentDownloads } from "@/components/experiments/downloads";
 import { ExperimentBody } from "@/components/experiments/experiment";
 import { SweepList } from "@/components/experiments/sweep-list";
 import { ExperimentView } from "@/components/experiments/view";
@@ -50,7 +51,12 @@ export default async function ExperimentsPage({ searchParams }: PageProps): Prom
       <PageHeader
         trail={[{ href: "/experiments", label: "Experiments" }]}
         title={systems.length > 2 ? countOf(systems.length, "system") : systems.join(" and ")}
-        actions={choose}
+        actions={
+          <>
+            {choose}
+            <ExperimentDownloads board={board} view={view} />
+          </>
+        }
       >
         {countOf(found.length - elsewhere, "run")} on {board.benchmark.name}: {board.track.name}, ranked among
         themselves.

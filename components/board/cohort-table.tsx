@@ -5,10 +5,9 @@ import { formatCount, formatInterval } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
-import { Whisker } from "@/components/ui/whisker";
+import { domainOf, Whisker } from "@/components/ui/whisker";
 import { type Cohort, isComparable, type Row } from "@/lib/core/boards";
-import type { Estimate, Trust } from "@/lib/core/bundle";
-import type { Range } from "@/lib/core/stats";
+import type { Trust } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
 import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
@@ -19,12 +18,6 @@ export const COMPARE_FORM = "compare-runs";
 const FIRST_ROWS = 40;
 /** Rendering more would hold up the web process. Filters and exports reach the rest. */
 const MOST_ROWS = 500;
-
-/** From the lowest whisker to the highest. */
-export function domainOf(estimates: readonly Estimate[]): Range {
-  const ends = estimates.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
-  return [Math.min(...ends), Math.max(...ends)];
-}
 
 /** The second line of a heading: how far its figures are trusted, or what they are. */
 export function HeadingNote({ column, trust }: { column: FigureColumn; trust: Trust | null }): ReactNode {

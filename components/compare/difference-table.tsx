@@ -1,13 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { domainOf } from "@/components/board/cohort-table";
 import { Callout } from "@/components/ui/callout";
 import { formatCount, formatInterval, formatSigned, formatValue } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
+import { OptionalLink } from "@/components/ui/link";
 import { TrustMark } from "@/components/ui/marks";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import { Whisker } from "@/components/ui/whisker";
+import { domainOf, Whisker } from "@/components/ui/whisker";
 import { abilityName, type Benchmark, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { describeReading, type RunComparison, type TrackComparison } from "@/lib/core/comparison";
 import { differOnlyInSeed } from "@/lib/core/parameters";
@@ -20,7 +19,7 @@ type Props = {
   letter: string;
   /** The ability that the reader came for. Its row is marked. */
   chosen?: string;
-  hrefOf: (ability: string | undefined) => string;
+  hrefOf?: (ability: string | undefined) => string;
 };
 
 const MOST_ABILITIES = 50;
@@ -73,9 +72,9 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               className="aria-[current=true]:bg-accent-soft/50"
             >
               <th scope="row" className={clsx("sm:whitespace-nowrap", ability && "pl-8! font-normal!")}>
-                <Link href={hrefOf(ability)} className="hover:underline">
+                <OptionalLink href={hrefOf?.(ability)} className="hover:underline">
                   {ability ? abilityName(benchmark, ability) : compared.sameTasks ? "All tasks" : "On shared tasks"}
-                </Link>
+                </OptionalLink>
               </th>
               <td className="text-right text-muted max-sm:hidden">{formatCount(difference.n)}</td>
               <td className="text-right">{formatValue(reference, metric)}</td>

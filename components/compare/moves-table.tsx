@@ -7,10 +7,23 @@ import { TableCard } from "@/components/ui/table-card";
 import { type Change, changeOf, End, type Move } from "@/lib/core/comparison";
 
 type Cell = Pick<Move, "from" | "to">;
-type Props = { moves: readonly Move[]; letter: string; hrefOf?: (cell: Cell) => string; current?: Partial<Cell> };
+type Props = {
+  moves: readonly Move[];
+  letter: string;
+  label?: string;
+  hrefOf?: (cell: Cell) => string;
+  current?: Partial<Cell>;
+};
 
 export const endName = (end: End): string =>
   end === "passed" ? "Passed" : end === "unknown" ? "Failed, cause unknown" : CAUSES[end].name;
+
+export const CHANGE_NAMES: Record<Change, string> = {
+  broken: "Broken",
+  fixed: "Fixed",
+  "still-failing": "Still failing",
+  "still-passing": "Still passing",
+};
 
 /** Passed first, then the causes in the order in which a fact travels. */
 const ORDER = ["passed", ...Object.keys(CAUSES)].map((end) => End.parse(end));
@@ -18,12 +31,12 @@ const ORDER = ["passed", ...Object.keys(CAUSES)].map((end) => End.parse(end));
 const TONES: Partial<Record<Change, string>> = { fixed: "bg-good-soft text-good", broken: "bg-bad-soft text-bad" };
 
 /** Rows are how tasks ended in the reference, and columns how they end now. */
-export function MovesTable({ moves, letter, hrefOf, current }: Props): ReactNode {
+export function MovesTable({ moves, letter, label = "Where each task went", hrefOf, current }: Props): ReactNode {
   const [froms = [], tos = []] = (["from", "to"] as const).map((side) =>
     ORDER.filter((end) => moves.some((move) => move[side] === end)),
   );
   return (
-    <TableCard label="Where each task went">
+    <TableCard label={label}>
       <thead>
         <tr>
           <th className="w-44">In A ↓ · in {letter} →</th>

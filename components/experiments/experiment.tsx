@@ -8,8 +8,7 @@ import { Section } from "@/components/ui/section";
 import { Skeleton } from "@/components/ui/skeleton";
 import { Switch } from "@/components/ui/tabs";
 import { boardFor } from "@/lib/core/boards";
-import { hasRepeats, outcomesOf, type Setting, settingsOf } from "@/lib/core/experiments";
-import { fitsFilter } from "@/lib/core/parameters";
+import { outcomesOf, type Setting } from "@/lib/core/experiments";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Viewer } from "@/lib/site/auth/access";
 import type { Experiment } from "@/lib/site/queries/experiment";
@@ -18,7 +17,7 @@ import { EntropyOverlay } from "./entropy-overlay";
 import { ExperimentLead } from "./lead";
 import { ParameterPlot } from "./parameter-plot";
 import { SettingsTable } from "./settings-table";
-import { type ExperimentView, experimentHref } from "./view";
+import { type ExperimentView, experimentHref, shownSettings } from "./view";
 
 function CohortHeading({ label, settings }: { label: string; settings: readonly Setting[] }): ReactNode {
   const rows = settings.flatMap((setting) => setting.rows);
@@ -39,10 +38,8 @@ type Props = { viewer: Viewer; experiment: Experiment; view: ExperimentView };
 
 export function ExperimentBody({ viewer, experiment, view }: Props): ReactNode {
   const { board } = experiment;
-  const all = settingsOf(board, view.seeds !== "apart" && hasRepeats(board));
-  const settings = all.filter(({ factors }) => fitsFilter(factors, view.param));
+  const { all, settings, reference } = shownSettings(board, view);
   const outcomes = outcomesOf(boardFor(board, board.cohorts[0] ?? board));
-  const reference = all.find(({ rows }) => rows.some(({ contender }) => contender.run === view.reference));
   const tabs = [
     { href: experimentHref(view, { chart: null }), label: "Parameters", current: !view.chart },
     { href: experimentHref(view, { chart: "entropy" }), label: "Entropy curves", current: view.chart === "entropy" },

@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
+import type { Board } from "@/lib/core/boards";
+import { hasRepeats, type Setting, settingsOf } from "@/lib/core/experiments";
+import { fitsFilter } from "@/lib/core/parameters";
 import { RunIds } from "@/lib/site/http/run-ids";
 
 const Text = z.string().max(400).optional();
@@ -33,3 +36,15 @@ export const queryOf = (view: ExperimentView): Query => ({ ...view, runs: view.r
 
 export const experimentHref = (view: ExperimentView, change: Query = {}): string =>
   paths.experiments({ ...queryOf(view), ...change });
+
+type Shown = { all: Setting[]; settings: Setting[]; reference: Setting | undefined };
+
+/** `settings` are those of `all` that pass the view's filter. */
+export function shownSettings(board: Board, view: ExperimentView): Shown {
+  const all = settingsOf(board, view.seeds !== "apart" && hasRepeats(board));
+  return {
+    all,
+    settings: all.filter(({ factors }) => fitsFilter(factors, view.param)),
+    reference: all.find(({ rows }) => rows.some(({ contender }) => contender.run === view.reference)),
+  };
+}

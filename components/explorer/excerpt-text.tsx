@@ -1,10 +1,11 @@
 "use client";
 
 import clsx from "clsx";
-import { Fragment, type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, use, useState } from "react";
 import { formatCount } from "@/components/ui/format";
 import type { Excerpt, Field, Piece } from "@/lib/site/api/episodes";
 import { endOf, startOf } from "@/lib/site/explorer/ends";
+import { IsSaved } from "./is-saved";
 import { api } from "./view";
 
 /** `values` is where the rest of a cut text can be had. A stretch much longer than `fold` starts out folded. */
@@ -25,10 +26,12 @@ function Styled({ piece: { change, marked }, children }: { piece: Piece; childre
 
 /** Uploaded text, literally, with its marks and changes. */
 export function ExcerptText({ excerpt: { pieces, path }, values, fold = 900 }: Props): ReactNode {
-  const [open, setOpen] = useState(false);
+  const isSaved = use(IsSaved);
+  const [open, setOpen] = useState(isSaved);
   const shown = pieces.map((piece, at): ReactNode => {
     const { text, omitted } = piece;
     if (omitted !== undefined) {
+      if (isSaved) return <span className="text-muted text-xs"> [{formatCount(omitted)} characters cut] </span>;
       if (!values || !path) return " … ";
       return (
         <a href={api.value(values, path)} target="_blank" rel="noreferrer" className={GAP}>

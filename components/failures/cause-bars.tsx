@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { CAUSES } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
+import { OptionalLink } from "@/components/ui/link";
 import type { Cause, CauseCounts } from "@/lib/core/bundle";
 import { KindCards } from "./kind-cards";
 import { kindsIn } from "./kinds";
 
-type Props = { causes: CauseCounts; hrefOf: (cause: Cause) => string; current?: Cause };
+type Props = { causes: CauseCounts; hrefOf?: (cause: Cause) => string; current?: Cause };
 
 export const hasKnownCause = (causes: CauseCounts): boolean =>
   kindsIn(CAUSES, causes).some(({ id }) => id !== "unknown");
@@ -19,9 +19,9 @@ export function CauseBars({ causes, hrefOf, current }: Props): ReactNode {
   return (
     <p className="text-muted">
       The record cannot tell why{" "}
-      <Link href={hrefOf("unknown")} className="link">
+      <OptionalLink href={hrefOf?.("unknown")} className="link">
         {countOf(causes.unknown, "task")}
-      </Link>{" "}
+      </OptionalLink>{" "}
       failed. It could if the run recorded what it retrieved, or its memory after each session.
     </p>
   );

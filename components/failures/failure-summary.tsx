@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { paths, type Query } from "@/components/ui/paths";
+import type { Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import type { RunReport } from "@/lib/core/bundle";
 import { funnelOver, missesOver } from "@/lib/core/funnel";
@@ -8,25 +8,26 @@ import { FunnelBars } from "./funnel-bars";
 import { KindCards } from "./kind-cards";
 import { kindsIn, MISSES } from "./kinds";
 
-type Props = { run: string; report: RunReport; pinned: Query };
+/** `tasksOf` is the address of the tasks that pass a filter, where there is one. */
+type Props = { report: RunReport; title?: string; tasksOf?: (filter: Query) => string };
 
 /** For the report: what to fix first and the causes or, where the run recorded only answers, the kinds of wrong. */
-export function FailureSummary({ run, report: { tracks, causes }, pinned }: Props): ReactNode {
-  if (Object.keys(causes).length === 0) return null;
-  const tasksOf = (filter: Query): string => paths.tasks(run, { ...pinned, ...filter });
+export function FailureSummary({ report: { tracks, causes }, title = "Why tasks failed", tasksOf }: Props): ReactNode {
+  // A reward model's wrong prediction is no failure of memory.
+  if (Object.keys(causes).length === 0 || tracks.every(({ reliability }) => reliability)) return null;
   const funnel = funnelOver(tracks);
   const misses = hasKnownCause(causes) ? [] : kindsIn(MISSES, missesOver(tracks));
   return (
-    <Section title="Why tasks failed">
-      {funnel && <FunnelBars funnel={funnel} hrefOf={(lostAt) => tasksOf({ lostAt })} />}
+    <Section title={title}>
+      {funnel && <FunnelBars funnel={funnel} hrefOf={tasksOf && ((lostAt) => tasksOf({ lostAt }))} />}
       {misses.length > 0 && (
         <KindCards
           label="Failures by kind of wrong"
           kinds={misses}
-          hrefOf={(miss) => tasksOf({ status: "failed", miss })}
+          hrefOf={tasksOf && ((miss) => tasksOf({ status: "failed", miss }))}
         />
       )}
-      <CauseBars causes={causes} hrefOf={(cause) => tasksOf({ status: "failed", cause })} />
+      <CauseBars causes={causes} hrefOf={tasksOf && ((cause) => tasksOf({ status: "failed", cause }))} />
     </Section>
   );
 }

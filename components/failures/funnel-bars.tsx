@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
+import { OptionalLink } from "@/components/ui/link";
 import { Term } from "@/components/ui/term";
 import type { FunnelFigures, Stage } from "@/lib/core/bundle";
 import { adviceOn, costliestStep, stepsOf } from "@/lib/core/funnel";
@@ -11,7 +11,7 @@ type Props = {
   /** What its run goes by, where two funnels stand side by side. */
   name?: string;
   funnel: FunnelFigures;
-  hrefOf: (stage: Stage) => string;
+  hrefOf?: (stage: Stage) => string;
 };
 
 const ROW = "grid grid-cols-[4.5rem_3.25rem_minmax(0,1fr)_3.75rem_3rem] items-center gap-x-2 px-4 py-1.5 sm:gap-x-4";
@@ -35,8 +35,9 @@ function Bar({ kept, lost, of }: { kept: number; lost: number; of: number }): Re
 export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
   const { tasks: all, told } = funnel;
   const costliest = costliestStep(funnel)?.stage;
+  const Frame = hrefOf ? "nav" : "figure";
   return (
-    <nav aria-label={name ? `Funnel of ${name}` : "Funnel"} className="card pb-2 tabular-nums">
+    <Frame aria-label={name ? `Funnel of ${name}` : "Funnel"} className="card pb-2 tabular-nums">
       <p className="px-4 pt-3 pb-2 font-semibold text-base">
         {name && <span className="mr-2 text-accent">{name}</span>}
         {adviceOn(funnel)}
@@ -55,27 +56,28 @@ export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
         <Bar kept={told} lost={0} of={told} />
       </p>
       {stepsOf(funnel).map(({ stage, tasks, lost, cost }) => (
-        <Link
+        <OptionalLink
           key={stage}
-          href={hrefOf(stage)}
+          href={hrefOf?.(stage)}
+          plain={clsx(ROW, stage === costliest && "font-semibold")}
           title={STAGES[stage].meaning}
           className={clsx(ROW, "hover:bg-sunken/60", stage === costliest && "font-semibold")}
         >
           <span className={stage === costliest ? undefined : "font-medium"}>{STAGES[stage].name}</span>
           <span className="text-right">{formatCount(tasks)}</span>
           <Bar kept={tasks} lost={lost} of={told} />
-          <span className={clsx("text-right", lost ? "link" : "text-muted")}>
+          <span className={clsx("text-right", lost ? hrefOf && "link" : "text-muted")}>
             {formatCount(lost)}
             <span className="sr-only"> lost, costing in points</span>
           </span>
           <span className="text-right">{formatCost(cost)}</span>
-        </Link>
+        </OptionalLink>
       ))}
       {told < all && (
         <p className="px-4 pt-2 pb-1 text-muted text-xs">
           {formatCount(all - told)} of the {countOf(all, "task")} need no fact, or one that could not be followed.
         </p>
       )}
-    </nav>
+    </Frame>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
+import { OptionalLink } from "@/components/ui/link";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { abilityName, type Benchmark } from "@/lib/core/benchmarks";
@@ -9,7 +9,7 @@ import { costliestStep, stepsOf } from "@/lib/core/funnel";
 import { formatCost } from "./funnel-bars";
 import { STAGES } from "./kinds";
 
-type Props = { benchmark: Benchmark; funnel: Funnel; hrefOf: (stage: Stage, ability: string) => string };
+type Props = { benchmark: Benchmark; funnel: Funnel; hrefOf?: (stage: Stage, ability: string) => string };
 
 const MOST_ROWS = 50;
 
@@ -48,13 +48,13 @@ export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
                     className={`text-right ${stage === costliest?.stage ? "bg-accent/16 font-semibold" : ""}`}
                   >
                     {lost ? (
-                      <Link
-                        href={hrefOf(stage, ability)}
+                      <OptionalLink
+                        href={hrefOf?.(stage, ability)}
                         title={`${formatCount(lost)} lost in ${name}`}
                         className="-mx-3 -my-2 block px-3 py-2 hover:underline"
                       >
                         {formatCost(cost)}
-                      </Link>
+                      </OptionalLink>
                     ) : (
                       <span className="text-muted">{formatCost(cost)}</span>
                     )}

@@ -1,27 +1,33 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatCount } from "@/components/ui/format";
-import { Link } from "@/components/ui/link";
+import { OptionalLink } from "@/components/ui/link";
 import { total } from "@/lib/core/stats";
 import type { Kind } from "./kinds";
 
-type Props<Id extends string> = { label: string; kinds: readonly Kind<Id>[]; hrefOf: (id: Id) => string; current?: Id };
+type Props<Id extends string> = {
+  label: string;
+  kinds: readonly Kind<Id>[];
+  hrefOf?: (id: Id) => string;
+  current?: Id;
+};
+
+const CARD = "card flex flex-col gap-1.5 px-3 py-2.5";
 
 /** Failures in groups, by cause or by miss. Each group leads to its tasks. */
 export function KindCards<Id extends string>({ label, kinds, hrefOf, current }: Props<Id>): ReactNode {
   const failed = total(kinds.map(({ tasks }) => tasks));
+  const Frame = hrefOf ? "nav" : "figure";
   return (
-    <nav aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(10.5rem,1fr))] gap-2">
+    <Frame aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(10.5rem,1fr))] gap-2">
       {kinds.map(({ id, name, meaning, tasks }) => (
-        <Link
+        <OptionalLink
           key={id}
-          href={hrefOf(id)}
+          href={hrefOf?.(id)}
+          plain={CARD}
           scroll={false}
           aria-current={id === current ? "true" : undefined}
-          className={clsx(
-            "card flex flex-col gap-1.5 px-3 py-2.5 hover:border-accent",
-            id === current && "border-accent bg-accent-soft/50",
-          )}
+          className={clsx(CARD, "hover:border-accent", id === current && "border-accent bg-accent-soft/50")}
         >
           <span className="flex items-baseline justify-between gap-2">
             <span className="font-medium">{name}</span>
@@ -35,8 +41,8 @@ export function KindCards<Id extends string>({ label, kinds, hrefOf, current }: 
             />
           </svg>
           <span className="text-muted text-xs">{meaning}</span>
-        </Link>
+        </OptionalLink>
       ))}
-    </nav>
+    </Frame>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SaveReport } from "@/components/saved-report/downloads";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { formatDate } from "@/components/ui/format";
@@ -70,6 +71,7 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
                 </a>
               </>
             )}
+            {scoring && page !== "tasks" && <SaveReport runs={[run.id]} query={pinned} />}
             {run.canManage && (
               <Link href={paths.runPage(run.id, "settings")} className="button">
                 Settings

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { FailureSummary } from "@/components/failures/failure-summary";
 import { MissingKey } from "@/components/keys/missing-key";
-import { Callout } from "@/components/ui/callout";
-import { FEWEST_TASKS } from "@/lib/core/secrecy";
+import { paths } from "@/components/ui/paths";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import { type RunView, type ScoringView, siblingsOf } from "@/lib/site/queries/run";
@@ -10,6 +9,7 @@ import { scoringsOf } from "@/lib/site/queries/scorings";
 import { standingsOf } from "@/lib/site/queries/standing";
 import { Claims } from "./claims";
 import { Findings } from "./findings";
+import { HiddenKeyNotice } from "./hidden-key-notice";
 import { LostPack } from "./lost-pack";
 import { MOST_SHOWN, NotShown } from "./not-shown";
 import { PublishPrompt } from "./publish-prompt";
@@ -29,18 +29,11 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
   const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
-  // A reward model's wrong prediction is no failure of memory.
-  const hasMemory = report.tracks.some(({ reliability }) => !reliability);
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
       <div className="min-w-0 space-y-7">
         <PublishPrompt run={run} />
-        {!scoring.canSeeTasks && (
-          <Callout title="A hidden key graded this run">
-            To keep its answers secret, only figures over {FEWEST_TASKS} tasks or more are shown, and only for a
-            complete run. Tasks, causes and claims are not.
-          </Callout>
-        )}
+        {!scoring.canSeeTasks && <HiddenKeyNotice />}
         <LostPack run={run} />
         <Findings run={run} findings={report.findings} />
         {report.tracks.slice(0, MOST_SHOWN).map((track) => (
@@ -54,7 +47,10 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         ))}
         <NotShown run={run.id} count={report.tracks.length} nouns={["track", "tracks"]} />
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
-        {hasMemory && <FailureSummary run={run.id} report={report} pinned={pinnedBy(scoring)} />}
+        <FailureSummary
+          report={report}
+          tasksOf={(filter) => paths.tasks(run.id, { ...pinnedBy(scoring), ...filter })}
+        />
         <Claims claims={report.claims} benchmark={benchmark} />
       </div>
       <div className="min-w-0 space-y-7">

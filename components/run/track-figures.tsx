@@ -15,6 +15,8 @@ type Props = {
   benchmark: Benchmark;
   metrics: readonly Metric[];
   report: TrackReport;
+  /** Names the table, where several runs have one for the same track. */
+  label?: string;
   /** The address of the failed tasks behind a figure. Absent where the viewer may not open tasks. */
   failuresOf?: (filter: Query) => string;
 };
@@ -53,7 +55,7 @@ export function TrackFigures(props: Props): ReactNode {
   const lines = linesOf(props);
   if (lines.length === 0) return null;
   return (
-    <TableCard label={`Figures of ${props.report.track}`}>
+    <TableCard label={props.label ?? `Figures of ${props.report.track}`}>
       <thead>
         <tr>
           <th className="sm:w-52">Metric</th>

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { Chart } from "@/components/charts/chart";
 import { reliabilityOf } from "@/components/charts/reliability";
-import { countOf, formatCount } from "@/components/ui/format";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { metricsOf, trackOf } from "@/lib/core/benchmarks";
@@ -11,22 +10,12 @@ import { pinnedBy } from "@/lib/site/http/run-page";
 import type { RunView, ScoringView } from "@/lib/site/queries/run";
 import type { Standing } from "@/lib/site/queries/standing";
 import { NotShown } from "./not-shown";
+import { factsOf } from "./track-facts";
 import { TrackFigures } from "./track-figures";
 import { TrackSlices } from "./track-slices";
 import { TrackStanding } from "./track-standing";
 
 type Props = { run: RunView; scoring: ScoringView; report: TrackReport; standing?: Standing };
-
-function factsOf({ answered, expected, answerWords, contextChars, usage, reliability }: TrackReport): string {
-  const facts = [
-    expected === null ? countOf(answered, "task") : `${formatCount(answered)} of ${countOf(expected, "task")}`,
-    answerWords !== null && !reliability && `${countOf(Math.round(answerWords), "word")} an answer`,
-    contextChars && `${formatCount(contextChars)} characters retrieved`,
-    usage.inputTokens !== null && `${formatCount(usage.inputTokens)} input tokens`,
-    usage.costUsd !== null && `$${usage.costUsd.toPrecision(2)} a task`,
-  ];
-  return facts.filter(Boolean).join(" · ");
-}
 
 export function TrackSection({ run, scoring, report, standing }: Props): ReactNode {
   const { benchmark } = scoring;

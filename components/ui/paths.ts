@@ -24,4 +24,8 @@ export const paths = {
   episode: (run: string, episode: string, query?: Query): string => path(query, "runs", run, "episodes", episode),
   experiments: (query?: Query): string => path(query, "experiments"),
   compare: (runs: readonly string[], query?: Query): string => path({ runs: runs.join(","), ...query }, "compare"),
+  savedReport: (runs: readonly string[], query?: Query): string =>
+    path({ runs: runs.join(","), ...query }, "api", "v1", "report.html"),
+  tasksCsv: (runs: readonly string[], query?: Query): string =>
+    path({ runs: runs.join(","), ...query }, "api", "v1", "tasks.csv"),
 };

@@ -41,3 +41,9 @@ export function Whisker({
     </svg>
   );
 }
+
+/** From the lowest whisker to the highest. */
+export function domainOf(estimates: readonly Estimate[]): Range {
+  const ends = estimates.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
+  return [Math.min(...ends), Math.max(...ends)];
+}

@@ -72,6 +72,8 @@ export const ROUTES: Record<string, Row> = {
     ["GET", "POST", "PUT", "PATCH", "DELETE"].map((verb) => [`${verb} /api/v1/[[...unknown]]`, unknown]),
   ),
   "GET /api/v1/compare": { ...report, query: "runs=[id],[rival]" },
+  "GET /api/v1/report.html": { ...report, query: "runs=[id],[rival]" },
+  "GET /api/v1/tasks.csv": { ...traceRoute, query: "runs=[id],[rival]" },
   [`GET ${BOARD}`]: anyone,
   [`GET ${BOARD}/badge.svg`]: { ...report, query: "run=[id]", private: NOT_FOUND },
   [`GET ${BOARD}/export`]: anyone,

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { declaredWhere } from "@/lib/core/bundle";
 import { withDeclaringFlags } from "./declaring";
 import { concludeComparison, type GateFlags, withGateFlags } from "./gate";
-import { localWork } from "./local-work";
+import { asReference, localWork } from "./local-work";
 import { printLines } from "./output";
 
 type Flags = GateFlags & { key?: string; json?: boolean };
@@ -32,14 +31,8 @@ async function compare(referencePath: string, path: string, flags: Flags): Promi
     import("@/lib/local/comparison/local"),
   ]);
   const work = await localWork(path, flags);
-  // A name or a parameter on the command line is the new run's. How to read the files holds for both.
-  const declared = declaredWhere(
-    work.declared ?? {},
-    ({ holdsFor, name }) => holdsFor !== "lead" && name !== "parameters",
-  );
-  const comparison = await withLocalSides(
-    { path: referencePath, key: work.key, benchmarks: work.benchmarks, declared },
-    (references) => withLocalSides(work, (runs) => compareUploads(references, runs, flags.metric)),
+  const comparison = await withLocalSides(asReference(referencePath, work), (references) =>
+    withLocalSides(work, (runs) => compareUploads(references, runs, flags.metric)),
   );
   const text = await concludeComparison(comparison, flags);
   await printLines([flags.json ? JSON.stringify(comparison, null, 2) : text]);

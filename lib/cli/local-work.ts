@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { builtInBenchmarks } from "@/lib/core/benchmarks";
+import { declaredWhere, InputError } from "@/lib/core/bundle";
 import { type LocalWork, readDefinition } from "@/lib/local/pipeline";
 import { declaredBy } from "./declaring";
 
@@ -14,4 +15,19 @@ export async function localWork(path: string, flags: { key?: string; memory?: st
   if (!isFile) return { ...files, declared };
   const benchmark = await readDefinition({ location: named });
   return { ...files, declared: { ...declared, benchmark: benchmark.id }, benchmarks: [benchmark] };
+}
+
+/** A name or a parameter on the command line is the new run's. How to read the files holds for its reference too. */
+export function asReference(path: string, { key, benchmarks, declared = {} }: LocalWork): LocalWork {
+  const shared = declaredWhere(declared, ({ holdsFor, name }) => holdsFor !== "lead" && name !== "parameters");
+  return { path, key, benchmarks, declared: shared };
+}
+
+export function refuseSharedMemory(paths: readonly string[], { memory }: { memory?: string }): void {
+  if (memory === undefined || paths.length < 2) return;
+  throw new InputError(
+    { file: "the command line" },
+    "--memory is the store of one run, and several are named.",
+    "Name one run with it, or put each store in its run's folder.",
+  );
 }

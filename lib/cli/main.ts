@@ -8,6 +8,7 @@ import { compareCommand } from "./compare";
 import { backupCommand, checkCommand, restoreCommand, workerCommand } from "./hosting";
 import { keyCommand } from "./key";
 import { probeCommand } from "./probe";
+import { reportCommand } from "./report";
 import { sandboxCommand } from "./sandbox";
 import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
@@ -32,7 +33,15 @@ const program = new Command("memboard")
 
 // A command imports what is heavy only when it runs, so that no command pays for another's start-up.
 const GROUPS = {
-  "On your own machine:": [scoreCommand, compareCommand, viewCommand, submitCommand, sandboxCommand, probeCommand],
+  "On your own machine:": [
+    scoreCommand,
+    compareCommand,
+    reportCommand,
+    viewCommand,
+    submitCommand,
+    sandboxCommand,
+    probeCommand,
+  ],
   "For whoever runs a site:": [
     serveCommand,
     keyCommand,

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import { InputError } from "@/lib/core/bundle";
 import { withDeclaringFlags } from "./declaring";
-import { localWork } from "./local-work";
+import { localWork, refuseSharedMemory } from "./local-work";
 import { printable } from "./output";
 import { Progress } from "./progress";
 
@@ -24,14 +23,7 @@ export function viewCommand(program: Command): void {
 }
 
 async function view(paths: string[], flags: { key?: string; memory?: string }): Promise<void> {
-  if (flags.memory !== undefined && paths.length > 1) {
-    const remedy = "View one run with it, or put each store in its run's folder.";
-    throw new InputError(
-      { file: "the command line" },
-      "--memory is the store of one run, and several are named.",
-      remedy,
-    );
-  }
+  refuseSharedMemory(paths, flags);
   const { viewLocally } = await import("@/lib/site/server/view");
   const progress = new Progress();
   const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);

@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
 import type { StepOutline } from "@/lib/core/trace";
 import type { MemoryRow, StepReply } from "@/lib/site/api/episodes";
 import { ExcerptText } from "../excerpt-text";
+import { IsSaved } from "../is-saved";
 import { usePosition, ViewLink } from "../position";
 import { compactionText, isCompaction } from "../wording";
 import { PanePager, Remark } from "./pane";
@@ -15,8 +16,11 @@ export const OPS = {
   keep: { sign: "", name: "Kept", tone: "", row: "" },
 } as const;
 
-function Rows({ rows, values, allPinned }: { rows: MemoryRow[]; values: string; allPinned: boolean }): ReactNode {
+type RowsProps = { rows: MemoryRow[]; values?: string; allPinned: boolean };
+
+export function MemoryRows({ rows, values, allPinned }: RowsProps): ReactNode {
   const { entry: followed, memory } = usePosition().view;
+  const isSaved = use(IsSaved);
   return (
     <ul>
       {rows.map(({ id, name, op, pinned, text }) => (
@@ -38,13 +42,17 @@ function Rows({ rows, values, allPinned }: { rows: MemoryRow[]; values: string; 
           <p className="min-w-0 flex-1">
             <span className="float-right ml-3 flex max-w-[35%] gap-2 text-muted text-xs leading-5">
               {pinned && !allPinned && <span title="Always in the reasoner's context">pinned</span>}
-              <ViewLink
-                to={{ entry: id, follow: undefined }}
-                title={`Follow ${name ?? "this entry"} through the episode`}
-                className="truncate underline decoration-edge underline-offset-2 hover:text-accent"
-              >
-                {name ?? "follow"}
-              </ViewLink>
+              {isSaved ? (
+                <span className="truncate">{name}</span>
+              ) : (
+                <ViewLink
+                  to={{ entry: id, follow: undefined }}
+                  title={`Follow ${name ?? "this entry"} through the episode`}
+                  className="truncate underline decoration-edge underline-offset-2 hover:text-accent"
+                >
+                  {name ?? "follow"}
+                </ViewLink>
+              )}
             </span>
             <ExcerptText excerpt={text} values={values} fold={rows.length > 1 ? 400 : memory ? 20_000 : 600} />
           </p>
@@ -100,13 +108,13 @@ export function Memory({ memory, values }: { memory: StepReply["memory"]; values
         total === 0 && <Remark>{unchanged ? "Nothing changed here." : "Memory is empty."}</Remark>
       )}
       <PanePager page={memory} name="from" />
-      <Rows rows={rows} allPinned={allPinned} values={values} />
+      <MemoryRows rows={rows} allPinned={allPinned} values={values} />
       {kept.length > 0 && (
         <>
           <h3 className="border-line/60 border-b px-4 pt-3 pb-1 font-medium text-muted text-xs">
             Kept unchanged · {formatCount(unchanged)}
           </h3>
-          <Rows rows={kept} allPinned={allPinned} values={values} />
+          <MemoryRows rows={kept} allPinned={allPinned} values={values} />
         </>
       )}
       {kept.length > 0 && unchanged > kept.length && (

@@ -9,7 +9,10 @@ import { ProbeReply } from "./probe-reply";
 
 const MACHINE = "rounded-md bg-sunken px-2.5 py-1.5 font-mono text-xs leading-5";
 
-function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
+/** A saved report has no `values` to fetch images from, and shows only some messages: `afterGap` marks a skip. */
+type MessageProps = { turn: Turn; values?: string; afterGap?: boolean };
+
+export function Message({ turn, values, afterGap }: MessageProps): ReactNode {
   const { role, name, id, evidence, texts, calls, images } = turn;
   const isWanted = evidence || texts.some(({ pieces }) => pieces.some(({ marked }) => marked));
   const isTool = ["tool", "function", "output"].includes(role);
@@ -21,6 +24,7 @@ function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
         isWanted ? "border-warn bg-warn-soft/30" : "border-transparent",
       )}
     >
+      {afterGap && <p className="col-span-full pb-1.5 text-muted text-xs">⋯ messages left out</p>}
       <p title={id} className={clsx("font-medium text-xs leading-5 wrap-anywhere", role !== "user" && "text-muted")}>
         {isTool ? role : (name ?? role)}
       </p>
@@ -41,7 +45,8 @@ function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
         ))}
         {images.map(
           (path) =>
-            path && (
+            path &&
+            values && (
               <a key={path} href={api.value(values, path)} target="_blank" rel="noreferrer" className="block w-fit">
                 {/* biome-ignore lint/performance/noImgElement: it is behind an access check, and must not be cached */}
                 <img
@@ -53,7 +58,8 @@ function Message({ turn, values }: { turn: Turn; values: string }): ReactNode {
               </a>
             ),
         )}
-        {images.includes(null) && (
+        {!values && images.length > 0 && <p className="text-muted text-xs">Its images are left out.</p>}
+        {values && images.includes(null) && (
           <p className="text-muted text-xs">An image is not shown. Only PNG, JPEG, GIF and WebP data: URLs are.</p>
         )}
         {evidence && <Badge tone="warn">The key's evidence · {id}</Badge>}

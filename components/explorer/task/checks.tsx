@@ -18,7 +18,7 @@ function detailOf({ detail, expects }: Check): string {
 }
 
 /** What the environment verified, the failures first. */
-export function Checks({ title, checks, values }: { title: string; checks: Check[]; values: string }): ReactNode {
+export function Checks({ title, checks, values }: { title: string; checks: Check[]; values?: string }): ReactNode {
   const ordered = checks.map((check, at) => ({ ...check, at })).sort((a, b) => weightOf(a) - weightOf(b));
   const note = `${checks.filter(({ passed }) => passed).length} of ${checks.length} passed`;
   return (
@@ -47,7 +47,7 @@ export function Checks({ title, checks, values }: { title: string; checks: Check
           </li>
         ))}
       </ul>
-      {checks.length > MOST_CHECKS && (
+      {values && checks.length > MOST_CHECKS && (
         <Remark>
           <a href={api.value(values, "result.checks")} className="link">
             Open all {countOf(checks.length, "check")}

@@ -13,8 +13,8 @@ const TONES: [RegExp, string][] = [
 export const isPatch = (answer: unknown): answer is string =>
   typeof answer === "string" && /^\s*(diff --git |--- \S.*\n\+\+\+ )/.test(answer.slice(0, 1000));
 
-/** `whole` is the address of all of it. */
-export function Patch({ title, patch, whole }: { title: string; patch: string; whole: string }): ReactNode {
+/** `whole` is the address of all of it, if it has one. */
+export function Patch({ title, patch, whole }: { title: string; patch: string; whole?: string }): ReactNode {
   const lines = startOf(patch, LONGEST).split("\n", 2000);
   return (
     <Pane title={title} className="card max-h-[70dvh] overflow-clip">
@@ -28,9 +28,13 @@ export function Patch({ title, patch, whole }: { title: string; patch: string; w
       </div>
       {lines.join("\n").length < patch.length && (
         <Remark>
-          <a href={whole} className="link">
-            Open the whole patch
-          </a>
+          {whole ? (
+            <a href={whole} className="link">
+              Open the whole patch
+            </a>
+          ) : (
+            "The rest of the patch is left out."
+          )}
         </Remark>
       )}
     </Pane>

@@ -1,26 +1,11 @@
 import type { ReactNode } from "react";
-import { MISSES } from "@/components/failures/kinds";
-import { HowFound } from "@/components/judge/how-found";
-import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
-import { Badge } from "@/components/ui/badge";
 import { mixUpIn } from "@/lib/site/queries/episode-record";
-import { type Note, noteOn, notesOf } from "@/lib/site/queries/notes";
+import { noteOn, notesOf } from "@/lib/site/queries/notes";
 import { otherRunsOn } from "@/lib/site/queries/other-runs";
 import { nounOf } from "../explorer";
-import { CauseSentence } from "./cause";
-import { Evidence, MixUpNote } from "./evidence";
+import { MixUpNote } from "./evidence";
+import { Explanation } from "./explanation";
 import type { ExploredTask } from "./explored-task";
-
-function OwnersNote({ note: { cause, text } }: { note: Note }): ReactNode {
-  return (
-    <p className="rounded-md bg-accent-soft px-3 py-1.5">
-      <strong className="mr-2 font-semibold">
-        {cause ? `The owner corrects the cause to: ${CAUSES[cause].name}` : "The owner's note"}
-      </strong>
-      <span className="literal">{text}</span>
-    </p>
-  );
-}
 
 function OtherRuns({ runs, failed }: { runs: number; failed: number }): ReactNode {
   return (
@@ -32,7 +17,7 @@ function OtherRuns({ runs, failed }: { runs: number; failed: number }): ReactNod
   );
 }
 
-/** The outcome, its computed cause with the evidence, and what the owner has to add. */
+/** A task's explanation, with what only the site can add: where a wrong answer came from, and how other runs fare. */
 export async function Verdict({ explored }: { explored: ExploredTask }): Promise<ReactNode> {
   const { run, task, episode } = explored;
   const note = noteOn(await notesOf(run, task.id), task);
@@ -40,25 +25,9 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
   const telling = { noun: nounOf(explored), linked: Boolean(episode?.steps) };
   const mixUp = await mixUpIn(run, task, episode);
   return (
-    <div className="min-w-0 space-y-2">
-      <p className="flex flex-wrap items-center gap-2">
-        <OutcomeBadge status={task.status} />
-        {task.cause && (
-          <strong className="font-semibold text-base">
-            {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
-          </strong>
-        )}
-        {task.miss && task.miss !== "wrong" && <Badge>{MISSES[task.miss].name}</Badge>}
-        {task.cause && note?.cause && <Badge>computed</Badge>}
-      </p>
-      <p className="wrap-anywhere empty:hidden">
-        <CauseSentence task={task} {...telling} />
-      </p>
-      {task.diagnosis && <Evidence diagnosis={task.diagnosis} {...telling} />}
-      <HowFound diagnosis={task.diagnosis} />
+    <Explanation task={task} note={note} {...telling}>
       {mixUp && <MixUpNote mixUp={mixUp} {...telling} />}
       {others && <OtherRuns {...others} />}
-      {note && <OwnersNote note={note} />}
-    </div>
+    </Explanation>
   );
 }

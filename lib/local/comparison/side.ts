@@ -3,7 +3,7 @@ import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Contender } from "@/lib/core/boards";
 import type { RunReport } from "@/lib/core/bundle";
 import { endsOf, type TaskMove, taskMoves } from "@/lib/core/comparison";
-import type { Pack } from "@/lib/local/pack";
+import type { Pack, TaskRow } from "@/lib/local/pack";
 
 /** One run of a comparison, from the site's catalog or from files. */
 export type Side = {
@@ -31,4 +31,10 @@ export function movesOn(reference: Side, run: Side, track: string): TaskMove[] |
   const moves = known.get(name) ?? taskMoves(endsOf(reference.pack.outcomes(track)), endsOf(run.pack.outcomes(track)));
   known.set(name, moves);
   return moves;
+}
+
+/** The trial that gave a task its end. */
+export function rowBehind({ pack }: Side, track: string, task: string): TaskRow | undefined {
+  const trials = pack?.rowsWithId(task).filter((row) => row.track === track) ?? [];
+  return trials.find(({ status }) => status === "failed") ?? trials[0];
 }

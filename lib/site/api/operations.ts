@@ -17,7 +17,8 @@ import {
   ScoringQuery,
   UploadQuery,
 } from "./runs";
-import { TasksQuery, TasksReply } from "./tasks";
+import { SavedReportQuery } from "./saved-report";
+import { RunsTasksQuery, TasksQuery, TasksReply } from "./tasks";
 import { TrainingQuery } from "./training";
 
 export type Operation = {
@@ -86,11 +87,24 @@ export const OPERATIONS: Record<string, Record<string, Operation>> = {
       query: CompareQuery,
       reply: Comparison,
     },
+    "GET /report.html": {
+      summary: "Save a report as one HTML file",
+      description:
+        "It has the runs' figures, their comparison with the first, their funnels, and chosen tasks with their traces. By default those are a few failures of each cause, or a few tasks that changed. `task`, or a filter of the task list, chooses others.",
+      query: SavedReportQuery,
+      reply: ["text/html"],
+    },
     "GET /history": { summary: "List changes to published runs and keys", query: HistoryQuery, reply: HistoryReply },
   },
   "Tasks and episodes": {
     "GET /runs/{id}/tasks": { summary: "List a run's tasks", query: TasksQuery, reply: TasksReply },
     "GET /runs/{id}/tasks.csv": { summary: "Download all tasks that match", query: TasksQuery, reply: ["text/csv"] },
+    "GET /tasks.csv": {
+      summary: "Download the tasks of several runs as one table",
+      description: "A row for each run, task and trial, with the run's system, reasoner and parameters as columns.",
+      query: RunsTasksQuery,
+      reply: ["text/csv"],
+    },
     "GET /runs/{id}/tasks/{task}/value": {
       summary: "Read one whole value of a task",
       query: ValueQuery,

@@ -1,9 +1,16 @@
 import { z } from "zod";
 import { Cause, Dispute, LostAt, Miss } from "@/lib/core/bundle";
 import { STATUSES, TaskQuery } from "@/lib/local/pack";
+import { PermanentLink, runList } from "./run-list";
 import { ScoringQuery } from "./runs";
 
 export const TasksQuery = TaskQuery.extend(ScoringQuery.shape);
+
+/** What chooses and orders tasks, where all that match are taken and there are no pages. */
+export const TaskListQuery = TaskQuery.omit({ page: true, size: true });
+
+export const MOST_CSV_RUNS = 200;
+export const RunsTasksQuery = z.object({ runs: runList(MOST_CSV_RUNS), at: PermanentLink, ...TaskListQuery.shape });
 
 const Preview = z.string().nullable().describe("Its first 240 characters.");
 

@@ -1,7 +1,7 @@
 import { namerOf } from "@/lib/core/parameters";
-import { redoChecks } from "@/lib/core/scoring/graders/conduct";
 import type { EpisodeOutline, TaskDetail, TaskRow } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
+import { hasReward, withRedoneChecks } from "@/lib/site/explorer/graded-task";
 import { gistsOf } from "@/lib/site/explorer/transcript";
 import { trialsOf } from "./episode-signal";
 import { packOf } from "./pack";
@@ -62,8 +62,6 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
   };
 }
 
-const hasReward = ({ result }: TaskDetail): boolean => result?.reward !== undefined || Boolean(result?.checks);
-
 /** Gists take a read through the whole episode. */
 const MOST_GISTS = 300;
 
@@ -71,11 +69,6 @@ const MOST_GISTS = 300;
 export async function gistsIn({ run, episode, isTrajectory }: Exploration): Promise<ReturnType<typeof gistsOf>> {
   if (!episode || episode.outline.length > MOST_GISTS || episode.outline.some(({ time }) => time)) return {};
   return gistsOf((await packOf(run)).steps(episode.id, episode.trial), isTrajectory ? "last" : "first");
-}
-
-/** A pack keeps the checks as they were uploaded. The page shows them as they were graded. */
-function withRedoneChecks(task: TaskDetail): TaskDetail {
-  return task.result?.checks ? { ...task, result: { ...task.result, checks: redoChecks(task.result).checks } } : task;
 }
 
 /** The same subject in another run: in the same trial if it has that, and else in its first. */

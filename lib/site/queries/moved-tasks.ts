@@ -1,14 +1,5 @@
-import {
-  CHANGES,
-  type Change,
-  changeOf,
-  countMoves,
-  type End,
-  type Move,
-  type TaskMove,
-  tasksIn,
-} from "@/lib/core/comparison";
-import { movesOn, type Side } from "@/lib/local/comparison";
+import { CHANGES, type Change, changeOf, countMoves, type End, type Move, tasksIn } from "@/lib/core/comparison";
+import { movesOn, rowBehind } from "@/lib/local/comparison";
 import type { TaskRow } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
 import { type ComparedRun, sideOf } from "./comparison";
@@ -21,12 +12,6 @@ export type MovedTasks = { moves: Move[]; chosen: MoveChoice; total: number; pag
 
 const fits = (move: Pick<Move, "from" | "to">, { from, to, change }: MoveChoice): boolean =>
   change ? changeOf(move) === change : move.from === from && move.to === to;
-
-/** The trial that gave a task its end. */
-function rowOf({ pack }: Side, track: string, { task }: TaskMove): TaskRow | undefined {
-  const trials = pack?.rowsWithId(task).filter((row) => row.track === track) ?? [];
-  return trials.find(({ status }) => status === "failed") ?? trials[0];
-}
 
 /**
  * Where a track's tasks went between two runs, with a page of them. Null under a hidden key. A choice that no task
@@ -48,7 +33,7 @@ export async function movedTasks(
   const shownPage = Math.max(1, Math.min(page, Math.ceil(fitting.length / MOVED_TASKS_A_PAGE)));
   const shown = fitting.slice((shownPage - 1) * MOVED_TASKS_A_PAGE, shownPage * MOVED_TASKS_A_PAGE);
   const rows = shown.flatMap((move): [TaskRow, TaskRow][] => {
-    const [before, after] = [rowOf(reference, track, move), rowOf(run, track, move)];
+    const [before, after] = [rowBehind(reference, track, move.task), rowBehind(run, track, move.task)];
     return before && after ? [[before, after]] : [];
   });
   return { moves, chosen, total: fitting.length, page: shownPage, rows };

@@ -7,7 +7,7 @@ import { InputError } from "@/lib/core/bundle";
 import { settleForwarding } from "@/lib/site/auth/forwarded";
 import { environment } from "@/lib/site/store/environment";
 import { log, logsRoutine } from "@/lib/site/store/log";
-import { packageRoot } from "@/lib/site/store/migrate";
+import { packageRoot } from "@/lib/site/store/package-root";
 import { forOwnHost } from "./own-host";
 import { sharingReplies } from "./shared-replies";
 

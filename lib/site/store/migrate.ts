@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import Database from "better-sqlite3";
 import { Umzug } from "umzug";
 import { InputError } from "@/lib/core/bundle";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
-
-/** Where Memboard itself is installed. */
-export const packageRoot = (): string => dirname(createRequire(import.meta.url).resolve("memboard/package.json"));
+import { packageRoot } from "./package-root";
 
 const LEDGER = "CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)";
 

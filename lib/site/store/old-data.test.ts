@@ -6,7 +6,8 @@ import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
 import { catalog, catalogFile, closeCatalog } from "./catalog";
 import { keyVersions, loadKeyVersion } from "./keys";
-import { migrate, packageRoot } from "./migrate";
+import { migrate } from "./migrate";
+import { packageRoot } from "./package-root";
 import { requeue } from "./queue";
 
 const FIXTURES = join(import.meta.dirname, "fixtures");

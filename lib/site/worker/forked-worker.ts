@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { environment } from "@/lib/site/store/environment";
 import { newId } from "@/lib/site/store/ids";
 import { log, logFault } from "@/lib/site/store/log";
-import { packageRoot } from "@/lib/site/store/migrate";
+import { packageRoot } from "@/lib/site/store/package-root";
 import { type Ending, holdsTimedWork, retireWorker } from "@/lib/site/store/workers";
 import type { LaneName } from "./worker";
 

@@ -4,6 +4,7 @@ import { CauseBars } from "@/components/failures/cause-bars";
 import { RunHeader } from "@/components/run/run-header";
 import { TaskFilters } from "@/components/run/task-filters";
 import { TaskTable } from "@/components/run/task-table";
+import { SaveReport } from "@/components/saved-report/downloads";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
@@ -13,6 +14,7 @@ import { viewState } from "@/lib/site/http/page";
 import { openRunOfPage, type RunPageProps } from "@/lib/site/http/run-page";
 import { notesOf } from "@/lib/site/queries/notes";
 import { taskList } from "@/lib/site/queries/task-list";
+import { MOST_REPORTED_TASKS } from "@/lib/site/saved-report/limits";
 
 export const metadata: Metadata = { title: "Tasks" };
 
@@ -40,9 +42,16 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
       <div className="space-y-3">
         <div className="flex flex-wrap items-end justify-between gap-3">
           <TaskFilters benchmark={benchmark} facets={facets} filter={filter} view={view} hasNotes={notes.length > 0} />
-          <a href={`/api/v1${paths.runPage(run.id, "tasks.csv", view)}`} className="button">
-            Download as CSV
-          </a>
+          <div className="flex flex-wrap gap-2">
+            <SaveReport
+              runs={[run.id]}
+              query={{ status: "failed", ...view, size: undefined }}
+              holds={`One HTML file with the figures, and the first ${MOST_REPORTED_TASKS} ${filter.status ? "tasks" : "failures"} of this list with their traces`}
+            />
+            <a href={`/api/v1${paths.runPage(run.id, "tasks.csv", view)}`} className="button">
+              Download as CSV
+            </a>
+          </div>
         </div>
         {narrowed && (
           <p className="text-muted wrap-anywhere">
