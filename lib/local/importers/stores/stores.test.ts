@@ -295,7 +295,7 @@ describeShared("real stores", () => {
   const key = shared("corpus/keys/locomo/locomo10.json");
   test.each([
     ["locomo-sa-mem/with-store", "894 entries, in 10 conversations. Each entry is tied"],
-    ["locomo-memu/conv26-with-store", "237 entries, in 1 conversation. 87 entries have no session"],
+    ["locomo-memu/conv26-with-store", "238 entries, in 1 conversation. 88 entries have no session"],
   ])(
     "%s is read, and over two thirds of its failures have a cause",
     async (path, read) => {

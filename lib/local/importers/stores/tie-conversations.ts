@@ -69,7 +69,7 @@ export function tieConversations(ballots: Ballot[], only: string | undefined): (
     const whole = voters < 5 ? (alias ?? ofFile ?? winnerOf(group)) : (winnerOf(group) ?? alias);
     const isMixed = !whole && voters >= group.length / 2;
     const own = isMixed ? byNeighbours(group.map(({ vote }) => vote)) : [];
-    for (const [at, ballot] of group.entries()) tied.set(ballot, ballot.named ?? whole ?? (isMixed ? own[at] : only));
+    for (const [at, ballot] of group.entries()) tied.set(ballot, ballot.named ?? whole ?? own[at] ?? ofFile ?? only);
   }
   // An update or a delete goes where its entry went.
   const entries = new Map<string, string | undefined>();
