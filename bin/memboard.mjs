@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 
 // Whatever is missing or stale is built first. Only a checkout has a lock file.
-const goal = ["serve", "view"].includes(process.argv[2] ?? "") ? "site" : "cli";
+const command = process.argv[2] ?? "";
+const goal = ["serve", "view"].includes(command) ? "site" : command === "report" ? "report" : "cli";
 if (existsSync(new URL("../package-lock.json", import.meta.url)))
   (await import("../scripts/prepare.mjs")).prepare(goal);
 else (await import("../scripts/installed.mjs")).prepareInstalled(goal);

@@ -1,3 +1,4 @@
+// node scripts/build-cli.mjs [report]
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -34,17 +35,20 @@ const forNode = {
   logLevel: "warning",
 };
 
-rmSync(`${root}/dist`, { recursive: true, force: true });
-await build({
-  ...forNode,
-  entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
-  splitting: true,
-  // Small packages are bundled, since finding their many files is most of a short command's time.
-  external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
-});
-// The renderer of saved reports holds React and the site's components. It stands apart, so that only a report loads it.
-await build({
-  ...forNode,
-  entryPoints: { report: "components/saved-report/render.tsx" },
-  define: { "process.env.NODE_ENV": '"production"' },
-});
+if (process.argv[2] === "report") {
+  // The renderer of saved reports holds React and the site's components. It stands apart, so that only a report loads it.
+  await build({
+    ...forNode,
+    entryPoints: { report: "components/saved-report/render.tsx" },
+    define: { "process.env.NODE_ENV": '"production"' },
+  });
+} else {
+  rmSync(`${root}/dist`, { recursive: true, force: true });
+  await build({
+    ...forNode,
+    entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
+    splitting: true,
+    // Small packages are bundled, since finding their many files is most of a short command's time.
+    external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
+  });
+}

@@ -43,11 +43,13 @@ function build() {
   };
   stamp("site", bringBack(".next"));
   stamp("cli", bringBack("dist"));
+  // It came back with the rest of dist.
+  stamp("report", () => {});
   rmSync(cwd, { recursive: true });
 }
 
-/** @param {"cli" | "site"} goal */
+/** @param {"cli" | "report" | "site"} goal */
 export function prepareInstalled(goal) {
   setUpSqlite();
-  if (!isFresh("cli") || (goal === "site" && !isFresh("site"))) build();
+  if (!isFresh("cli") || (goal !== "cli" && !isFresh("report")) || (goal === "site" && !isFresh("site"))) build();
 }

@@ -35,6 +35,11 @@ const STEPS = [
   },
   { name: "cli", says: "Building the command line", make: () => run(process.execPath, ["scripts/build-cli.mjs"]) },
   {
+    name: "report",
+    says: "Building the renderer of reports",
+    make: () => run(process.execPath, ["scripts/build-cli.mjs", "report"]),
+  },
+  {
     name: "site",
     says: "Building the site",
     make() {

@@ -30,7 +30,9 @@ const STAMPS = {
     inputs: () => [process.versions.modules, contentOf("package-lock.json")],
   },
   client: { file: "generated/.stamp", inputs: () => sources(SCHEMA) },
-  cli: { file: "dist/.stamp", inputs: () => sources([...SCHEMA, "lib", "components", "scripts/build-cli.mjs"]) },
+  cli: { file: "dist/.stamp", inputs: () => sources([...SCHEMA, "lib", "scripts/build-cli.mjs"]) },
+  // What it takes from lib needs no place here: building the command line empties dist, this stamp included.
+  report: { file: "dist/report.stamp", inputs: () => sources(["components"]) },
   site: {
     file: ".next/.stamp",
     inputs: () =>

@@ -36,6 +36,9 @@ async function expectWorking(folder: string, page) {
     await site.addQuiz();
     const flags = ["--benchmark", "quiz/quiz.json", "--key", "quiz/key.jsonl", "--json"];
     expect(JSON.parse((await site.cli("score", bundle, ...flags)).stdout).tracks[0].metrics.score.value).toBe(0.7);
+    expect(
+      (await site.cli("report", bundle, ...flags.filter((flag) => flag !== "--json"), "--out", "report.html")).code,
+    ).toBe(0);
     await site.start();
     const id = await site.accepted(answers(4), "Served");
     expect(await site.outcome(id)).toBe(0.4);
