@@ -34,18 +34,20 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
                 {isControl && <Badge>control</Badge>}
               </div>
               <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
+              <div className="flex gap-4">
+                {at > 0 && (
+                  <Link
+                    href={compareHref({ ...view, runs: [id, ...others] }, { with: null })}
+                    className="link py-1 text-xs"
+                  >
+                    Make reference
+                  </Link>
+                )}
+                <Link href={compareHref({ ...view, runs: others })} className="link py-1 text-xs">
+                  Remove
+                </Link>
+              </div>
             </div>
-            {at > 0 && (
-              <Link
-                href={compareHref({ ...view, runs: [id, ...others] }, { with: null })}
-                className="link py-1 text-xs"
-              >
-                Make reference
-              </Link>
-            )}
-            <Link href={compareHref({ ...view, runs: others })} className="link py-1 text-xs">
-              Remove
-            </Link>
           </li>
         );
       })}

@@ -82,7 +82,12 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               <td className="text-right font-semibold">{formatSigned(difference.value, metric)}</td>
               <td>
                 <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
-                  <Whisker estimate={difference} domain={domain} reference={0} className="w-48 text-accent" />
+                  <Whisker
+                    estimate={difference}
+                    domain={domain}
+                    reference={0}
+                    className="w-48 text-accent max-sm:hidden"
+                  />
                   {formatInterval(difference, metric, formatSigned)}
                 </div>
               </td>

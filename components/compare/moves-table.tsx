@@ -39,9 +39,9 @@ export function MovesTable({ moves, letter, label = "Where each task went", href
     <TableCard label={label}>
       <thead>
         <tr>
-          <th className="w-44">In A ↓ · in {letter} →</th>
+          <th className="w-40">In A ↓ · in {letter} →</th>
           {tos.map((to) => (
-            <th key={to} className="text-right">
+            <th key={to} className={clsx("text-right", tos.length > 1 && "sm:w-40")}>
               {endName(to)}
             </th>
           ))}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { countOf, formatWithUnit } from "@/components/ui/format";
 import { isAhead, type Setting } from "@/lib/core/experiments";
+import { SEED } from "@/lib/core/parameters";
 import { total } from "@/lib/core/stats";
 
 const MOST_NAMED = 2;
@@ -21,8 +22,9 @@ export function ExperimentLead({ settings }: { settings: readonly Setting[] }): 
   const value = total(best.rows.map(({ figure }) => figure?.value ?? 0)) / best.rows.length;
   return (
     <p className="max-w-5xl wrap-anywhere">
-      <strong className="font-semibold">{best.name}</strong> is the best of {others.length + 1} settings, with{" "}
-      {formatWithUnit(value, metric)} by {metric.name}. {verdictOf(best, others)}
+      <strong className="font-semibold">{best.name}</strong> is the best of {others.length + 1}{" "}
+      {SEED in best.factors ? "runs" : "settings"}, with {formatWithUnit(value, metric)} by {metric.name}.{" "}
+      {verdictOf(best, others)}
     </p>
   );
 }

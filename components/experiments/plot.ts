@@ -101,9 +101,11 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
     .filter(({ setting }) => placed.some((point) => point.setting.cohort === setting.cohort))
     .slice(0, MOST_GUIDES)
     .map(
-      ({ setting, estimate }): Series => ({
+      ({ setting, estimate }, place): Series => ({
         name: setting.name,
         guide: true,
+        // Guides are all grey, so the second is dashed.
+        quoted: place > 0,
         points: ends.map((end) => ({ x: end, y: estimate.value })),
       }),
     );

@@ -12,10 +12,15 @@ type Props = { setting: Setting; experiment: Experiment; marksSynthetic: boolean
 export function RunsCell({ setting, experiment, marksSynthetic }: Props): ReactNode {
   const { contender } = setting.rows[0];
   return (
-    <div className="flex min-w-28 flex-wrap items-center gap-x-2.5 wrap-anywhere">
+    <div className="flex w-max max-w-56 flex-wrap items-center gap-x-2.5 wrap-anywhere">
       {setting.rows.map((row) => (
-        <Link key={row.contender.run} href={paths.run(row.contender.run)} className="link">
-          {seedOf(row) === null ? contender.system : `seed ${seedOf(row)}`}
+        <Link
+          key={row.contender.run}
+          href={paths.run(row.contender.run)}
+          aria-label={seedOf(row) === null ? `Report of ${row.name}` : undefined}
+          className="link"
+        >
+          {seedOf(row) === null ? "Report" : `seed ${seedOf(row)}`}
         </Link>
       ))}
       {marksSynthetic && contender.synthetic && <SyntheticMark />}

@@ -12,7 +12,7 @@ import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { domainOf, Whisker } from "@/components/ui/whisker";
 import { sortedBy } from "@/lib/core/boards";
-import { estimateOf, type Outcome, runsToCompare, type Setting, varyingFactors } from "@/lib/core/experiments";
+import { estimateOf, type Outcome, runsToCompare, type Setting, SYSTEM, varyingFactors } from "@/lib/core/experiments";
 import { valueIn } from "@/lib/core/parameters";
 import type { Experiment } from "@/lib/site/queries/experiment";
 import { RunsCell } from "./runs-cell";
@@ -45,7 +45,9 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
     (one) =>
       one !== main && (isTabled(one) || one.id === view.y) && settings.some((setting) => estimateOf(setting, one)),
   );
-  const factors = varyingFactors(settings).slice(0, MOST_FACTORS);
+  const varying = varyingFactors(settings);
+  const named = varying.includes(SYSTEM) || varying.length === 0 ? [SYSTEM] : [];
+  const factors = [...new Set([...named, ...varying])].slice(0, MOST_FACTORS);
   const bestFirst = ({ direction }: Outcome): Order => (direction === "lower" ? "asc" : "desc");
   const sort = view.sort ? { id: view.sort, order: view.order ?? "desc" } : { id: main.id, order: bestFirst(main) };
   const sortHref = (id: string, first: Order): string =>

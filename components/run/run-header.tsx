@@ -58,7 +58,7 @@ export function RunHeader({ run, page }: { run: RunView; page: RunPage }): React
           <>
             {scoring && (
               <Link href={paths.experiments({ system: run.id })} className="button">
-                All its runs
+                All runs of this system
               </Link>
             )}
             {scoring?.canSeeTasks && (

@@ -32,9 +32,9 @@ function SliceTable({ benchmark, metrics, report, failuresOf, slice }: Props & {
   if (rows.length === 0) return null;
   const name = sliceName(benchmark, slice);
   return (
-    <details className="min-w-0 space-y-2">
+    <details className="min-w-0 open:space-y-2 open:pb-2">
       <summary className="cursor-pointer py-0.5 wrap-anywhere">
-        <span className="font-medium">By {name.toLowerCase()}</span>{" "}
+        <span className="mr-2 font-medium">By {name.toLowerCase()}</span>{" "}
         <span className="text-muted">{summaryOf(benchmark, main, rows)}</span>
       </summary>
       <TableCard label={`${name} on ${report.track}`}>
