@@ -1,5 +1,0 @@
--- CreateEnum
-CREATE TYPE "JudgeJobKind" AS ENUM ('verdicts', 'opinions');
-
--- AlterTable
-ALTER TABLE "JudgeJob" ADD COLUMN     "kind" "JudgeJobKind" NOT NULL DEFAULT 'verdicts';

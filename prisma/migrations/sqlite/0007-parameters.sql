@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Scoring" ADD COLUMN "parameters" JSONB;
