@@ -30,6 +30,11 @@ export async function RunFailure({ run, failure }: { run: RunView; failure: Fail
       <div role="alert">
         <Callout tone="bad" title={titleOf(failure)} actions={run.canManage && another}>
           <p className="literal">{failure.message}</p>
+          {!failure.serverFault && !isOverQuota(failure) && (
+            <Link href="/docs/formats" className="link">
+              The formats that can be read
+            </Link>
+          )}
         </Callout>
       </div>
       {run.canManage && (

@@ -31,7 +31,8 @@ export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {
           <NavLink href="/experiments">Experiments</NavLink>
           <NavLink href="/submit">Submit</NavLink>
         </nav>
-        <nav aria-label="Account" className="ml-auto flex gap-5">
+        <nav aria-label="Account" className="ml-auto flex gap-5 max-sm:gap-3">
+          <NavLink href="/docs">Manual</NavLink>
           {isAdmin(viewer) && <NavLink href="/admin">Admin</NavLink>}
           {viewer.user ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
         </nav>

@@ -21,3 +21,22 @@ export const GLOSSARY = {
     "Belief entropy: how unsure the model is about its task, given only its memory, in nats. It is the submitter's own record.",
   compaction: "A step at which memory was shortened, as by a summary.",
 } as const;
+
+/** Where the manual says more of each word. */
+export const MANUAL_ON: Record<keyof typeof GLOSSARY, string> = {
+  rescored: "/docs/statistics#trust",
+  checked: "/docs/statistics#trust",
+  reported: "/docs/statistics#trust",
+  trust: "/docs/statistics#trust",
+  interval: "/docs/statistics#intervals",
+  rank: "/docs/statistics#rank-ranges",
+  gain: "/docs/statistics#gain",
+  baseline: "/docs/statistics#gain",
+  reasoner: "/docs/statistics#gain",
+  cohort: "/docs/statistics#cohorts",
+  coverage: "/docs/statistics#cohorts",
+  key: "/docs/benchmarks#keys",
+  synthetic: "/docs/sandbox",
+  entropy: "/docs/entropy",
+  compaction: "/docs/explorer#the-axis",
+};

@@ -26,7 +26,15 @@ export default async function BenchmarksPage(): Promise<ReactNode> {
               label="Definition"
               name="file"
               required
-              hint="JSON with its tracks, abilities, metrics and graders. The manual that comes with Memboard has an example, in docs/benchmarks.md."
+              hint={
+                <>
+                  JSON with its tracks, abilities, metrics and graders.{" "}
+                  <a href="/docs/benchmarks#adding-a-benchmark" className="link">
+                    The manual has an example
+                  </a>
+                  .
+                </>
+              }
             />
           </ActionForm>
         </Section>

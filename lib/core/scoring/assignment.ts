@@ -36,7 +36,11 @@ function findInKey(result: Result, place: Place, key: Key, declaredTrack?: strin
   const chosen = found.find(({ track }) => track === declaredTrack);
   if (chosen) return chosen;
   const problem = `task "${result.task}" is in several tracks: ${found.map(({ track }) => track).join(", ")}.`;
-  throw new InputError(place, problem, 'Declare the track (--track), or give each line a "track".');
+  throw new InputError(
+    place,
+    problem,
+    'Declare the track (on the run\'s page, or with --track), or give each line a "track".',
+  );
 }
 
 function soleTrack(benchmark: Benchmark, key: Key | null): string | undefined {

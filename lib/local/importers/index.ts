@@ -52,7 +52,7 @@ export async function importRuns(
   declared: Declared,
   context: ImportContext,
 ): Promise<{ format: string; runs: ImportedRun[] }> {
-  const fallback = "Any harness can write a bundle or a plain table instead: see docs/formats.md.";
+  const fallback = "Any harness can write a bundle or a plain table instead: see Formats in the manual.";
   const importer = recognise(upload, importers, fallback);
   const runs = await importer.read(upload, declared, context);
   if (runs.length) return { format: importer.id, runs };

@@ -93,7 +93,7 @@ export async function requireCurrentKey(benchmarkId: string): Promise<{ key: Key
   if (!key)
     throw new Refusal(
       "not-found",
-      `${name} has no key here. An admin can add one with \`memboard key add ${id} FILE\`.`,
+      `${name} has no key here. An admin can add one under Admin, Keys, or with \`memboard key add ${id} FILE\`.`,
     );
   return { key, versions };
 }

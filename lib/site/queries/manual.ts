@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Marked } from "marked";
+import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
+import { packageRoot } from "@/lib/site/store/migrate";
+
+export type ManualPage = { title: string; html: string; sections: { id: string; title: string }[] };
+
+const read = (...path: string[]): string => readFileSync(join(packageRoot(), ...path), "utf8");
+
+/** Pages link to each other as files, so that they also read well in the repository. */
+export function manualAddress(link: string): string {
+  if (/^(https?:|#)/.test(link)) return link;
+  if (link.startsWith("../")) return `/docs/files/${link.slice("../".length)}`;
+  return `/docs/${link.replace(/^docs\//, "").replace(/\.md(?=#|$)/, "")}`;
+}
+
+const markdown = new Marked(gfmHeadingId(), {
+  walkTokens(token) {
+    if (token.type === "link") token.href = manualAddress(token.href);
+  },
+  hooks: {
+    // Wide tables and code scroll by themselves, and must then be reachable by keyboard.
+    postprocess: (html) => html.replace(/<(table|pre)>/g, '<$1 tabindex="0">'),
+  },
+});
+
+function rendered(text: string): ManualPage {
+  const html = markdown.parse(text, { async: false });
+  const headings = getHeadingList().map(({ id, level, raw }) => ({ id, level, title: raw }));
+  return { title: headings[0]?.title ?? "", html, sections: headings.filter(({ level }) => level === 2) };
+}
+
+export const manualPageNames = (): string[] =>
+  readdirSync(join(packageRoot(), "docs")).flatMap((file) =>
+    file.endsWith(".md") ? file.slice(0, -".md".length) : [],
+  );
+
+/** A page of the manual, from the Markdown that ships with the site. Null if there is none of this name. */
+export const manualPage = (name: string): ManualPage | null =>
+  manualPageNames().includes(name) ? rendered(read("docs", `${name}.md`)) : null;
+
+/** The README's table of the pages. */
+export function manualContents(): ManualPage {
+  const table =
+    read("README.md")
+      .split(/^## Docs$/m)[1]
+      ?.match(/^\|.*$/gm) ?? [];
+  return rendered(`# The manual\n\n${table.join("\n")}`);
+}
+
+/** A file of the package, such as a recorder. Only those that the manual links to are handed out. */
+export function fileLinkedFromManual(path: string): string | null {
+  const isLinked = manualPageNames().some((name) => read("docs", `${name}.md`).includes(`](../${path})`));
+  return isLinked ? read(path) : null;
+}
