@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Marked } from "marked";
 import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
-import { packageRoot } from "@/lib/site/store/migrate";
+import { packageRoot } from "@/lib/site/store/package-root";
 
 export type ManualPage = { title: string; html: string; sections: { id: string; title: string }[] };
 
