@@ -60,6 +60,35 @@ test("with the clock's times it still shows forgetting, in no session", async ()
   expect(finding("memory-store").message).toContain("3 entries and 3 updates and deletes");
 });
 
+test("a change with the clock's time goes to the session of the next entry that has the story's", async () => {
+  const { memory, causes } = await beside([
+    ["ADD", "a", KAYAK, MARCH],
+    ["ADD", "v", TALLINN, "2032-03-10T16:00:00+00:00"],
+    ["UPDATE", "a", BOAT, MARCH, NOW],
+    ["ADD", "b", OBOE, APRIL],
+    ["DELETE", "b", null, APRIL, NOW],
+    ["ADD", "c", TORTOISE, MAY],
+  ]);
+  expect(memory()).toEqual([[KAYAK], [BOAT, OBOE], [BOAT, TORTOISE]]);
+  expect(causes.slice(0, 2)).toEqual([
+    ["forgotten", 2],
+    ["forgotten", 3],
+  ]);
+});
+
+test("the clean-up after a run that was started over, and that of a small store, forget nothing", async () => {
+  const ids = ["a", "b", "c", "d", "e"];
+  const { memory } = await beside([
+    ...ids.map((id) => ["ADD", id, `${TORTOISE} (${id})`, APRIL]),
+    ...ids.map((id) => ["DELETE", id, null, APRIL, NOW]),
+    ["ADD", "k", KAYAK, MARCH],
+    ["ADD", "o", OBOE, APRIL],
+    ["DELETE", "k", null, MARCH, NOW],
+    ["DELETE", "o", null, APRIL, NOW],
+  ]);
+  expect(memory()).toEqual([[KAYAK], [KAYAK, OBOE], [KAYAK, OBOE]]);
+});
+
 test("a harness that empties its store before and after the run forgets nothing", async () => {
   const ids = ["a", "b", "c", "d", "e"];
   const run = (prefix: string, text: string) => [

@@ -67,7 +67,9 @@ function withoutWipes(writes: Identified[]): Identified[] {
       live.set(write.id, write);
     }
   }
-  return isWipe() ? kept : [...kept, ...deletes];
+  // A short conversation has fewer entries than a wipe takes. Its clean-up is known by coming last, in no session.
+  const isCleanUp = live.size === 0 && deletes.length > 1 && deletes.every(({ step }) => step === undefined);
+  return isWipe() || isCleanUp ? kept : [...kept, ...deletes];
 }
 
 /** Where each session's list repeats most of the one before, the lists are snapshots, and what one lacks was deleted. */

@@ -47,8 +47,10 @@ export function* writesInMem0History(file: UploadFile): Generator<Write> {
       const row = parseAt(Row, found, place);
       const op = OPS[row.event.toUpperCase()];
       // An update or a delete repeats the entry's `created_at`, and has its own time in `updated_at`.
-      const fields = { time: op === "add" ? row.created_at : row.updated_at, actor: row.actor_id };
-      if (op) yield { op, id: row.memory_id, text: row.new_memory ?? "", labels: [], fields };
+      // The two stay apart, since a harness can set the first to the story's time but never the second.
+      const time = op === "add" ? { created: row.created_at } : { updated: row.updated_at };
+      const fields = { ...time, actor: row.actor_id };
+      if (op) yield { op, id: row.memory_id, text: row.new_memory ?? "", labels: [], fields, isLogged: true };
     }
   } catch (cause) {
     if (!(cause instanceof Database.SqliteError)) throw cause;

@@ -3,7 +3,7 @@ import type { Clues } from "./clues";
 import type { Search, Write } from "./write";
 
 /** A write as it is kept: with the number of its file, and what its fields came to. */
-export type Held = Pick<Write, "op" | "id" | "text"> & { file: number; clues: Clues };
+export type Held = Pick<Write, "op" | "id" | "text" | "isLogged"> & { file: number; clues: Clues };
 
 /** Holds a store on disk, so that memory use is set by its largest conversation. */
 export class StoreSpool {

@@ -94,9 +94,9 @@ export class Store {
         this.spool.addSearch(write);
         continue;
       }
-      const { op, id, text, order = 0 } = write;
+      const { op, id, text, isLogged, order = 0 } = write;
       const clues = cluesOf(write, file.path, this.known);
-      const n = this.spool.add({ op, id, text, clues, file: number }, order);
+      const n = this.spool.add({ op, id, text, isLogged, clues, file: number }, order);
       ballots.push({ ...ballotOf(write, clues, file.path, this.known), n, order });
     }
     return ballots.sort((a, b) => a.order - b.order);

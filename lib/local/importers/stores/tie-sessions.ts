@@ -99,6 +99,24 @@ function quotedTurns(text: string, session: Step | undefined): string[] {
   return quoted.reduce((sum, { length }) => sum + length, 0) >= text.length / 3 ? quoted.map(({ id }) => id) : [];
 }
 
+/**
+ * In a log, an update or delete of no session was made by the time of the next write that has one, and takes that
+ * session. Where the sessions start again, the harness was starting over, and it takes none.
+ */
+function dateByNeighbours(log: Dated[]): void {
+  let last: number | undefined;
+  const waiting: Dated[] = [];
+  for (const write of log) {
+    const { op, step } = write;
+    if (step === undefined) {
+      if (op !== "add") waiting.push(write);
+      continue;
+    }
+    for (const change of waiting.splice(0)) if (last !== undefined && last <= step) change.step = step;
+    last = step;
+  }
+}
+
 /** Gives each write of one conversation its session: by its turns, or else its time, or else a session's number. */
 export function tieSessions(writes: Held[], sessions: readonly Step[]): Dated[] {
   const turns = new Map(
@@ -126,6 +144,7 @@ export function tieSessions(writes: Held[], sessions: readonly Step[]): Dated[] 
       const source = given.length || step === undefined ? given : quotedTurns(write.text, byStep.get(step));
       dated.set(write, { ...write, step, isListed, source: source.length ? source : undefined });
     }
+    dateByNeighbours(ofFile.flatMap((write) => (write.isLogged && dated.get(write)) || []));
   }
   return writes.flatMap((write) => dated.get(write) ?? []);
 }

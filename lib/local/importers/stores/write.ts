@@ -10,6 +10,8 @@ export type Write = {
   fields: Record<string, unknown>;
   /** When it was done, on any clock, where the file's own order is not that of events. */
   order?: number;
+  /** Its file lists writes as they happened, so the writes around it say when that was. */
+  isLogged?: boolean;
 };
 
 /** What a store gave back when it was asked something. */
