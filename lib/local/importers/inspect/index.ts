@@ -25,12 +25,14 @@ const Header = z.object({
   results: z
     .object({
       completed_samples: z.int().optional(),
+      headline: incidental(z.object({ scorer: Label, score: Label, reducer: Label })),
       scores: z
         .array(
           z.object({
             name: z.string(),
             scorer: z.string().optional(),
             reducer: z.string().nullish(),
+            scored_samples: z.int().nullish(),
             metrics: z.record(z.string(), z.object({ value: z.unknown() })),
           }),
         )
@@ -39,6 +41,7 @@ const Header = z.object({
     .nullish(),
 });
 type Header = z.infer<typeof Header>;
+type Score = NonNullable<Header["results"]>["scores"][number];
 
 const JOURNAL_START = /(^|\/)_journal\/start\.json$/;
 const SAMPLE = /(^|\/)samples\/[^/]*_epoch_\d+\.json$/;
@@ -79,8 +82,8 @@ async function runOf(log: UploadFile, files: UploadFile[], declared: Declared): 
   );
   const { solver, task, model, task_args, solver_args, model_generate_config } = header.eval;
   const parameters = settingsIn(solver_args, task_args, model_generate_config);
-  const [first] = header.results?.scores ?? [];
-  const chosen = first && { scorer: first.scorer ?? first.name, name: first.name };
+  const lead = headlineOf(header);
+  const chosen = lead && { scorer: lead.scorer ?? lead.name, name: lead.name };
   return {
     part: log.path,
     manifest: { format: FORMAT, system: solver ?? task, reasoner: model, parameters },
@@ -108,8 +111,15 @@ async function* samplesOf(log: UploadFile, files: UploadFile[]): AsyncGenerator<
   }
 }
 
-function claimsOf({ eval: { config }, results }: Header, track: string): Claim[] {
-  const [score] = results?.scores ?? [];
+/** The score that Inspect itself leads with: the one that the task names, or else the first. */
+function headlineOf({ results }: Header): Score | undefined {
+  const { scores = [], headline } = results ?? {};
+  const named = scores.filter(({ scorer, name }) => scorer === headline?.scorer && name === headline?.score);
+  return named.find(({ reducer }) => reducer === headline?.reducer) ?? named[0] ?? scores[0];
+}
+
+function claimsOf(header: Header, track: string): Claim[] {
+  const [{ config }, score] = [header.eval, headlineOf(header)];
   const value = (score?.metrics.accuracy ?? score?.metrics.mean)?.value;
   if (typeof value !== "number" || Number.isNaN(value)) return [];
   const reducer = score?.reducer ?? config?.epochs_reducer?.[0] ?? "mean";
@@ -118,7 +128,9 @@ function claimsOf({ eval: { config }, results }: Header, track: string): Claim[]
     reducer !== "mean" && epochs > 1
       ? `The log folds its epochs by ${reducer}, and the server by their mean.`
       : undefined;
-  const n = results?.completed_samples ? Math.ceil(results.completed_samples / epochs) : undefined;
+  // Older logs count only the epochs that ended without an error.
+  const completed = header.results?.completed_samples;
+  const n = score?.scored_samples ?? (completed ? Math.ceil(completed / epochs) : undefined);
   return [{ track, metric: "score", value, n, unchecked }];
 }
 

@@ -107,3 +107,22 @@ test("a log with no run id and no results is scored by its first scorer's first 
   expect(report.format).toBe("inspect");
   expect(metric("main", "score")).toMatchObject({ n: 2, value: 0.5 });
 });
+
+test("the headline's score counts, over the samples that the log says it scored, with cached tokens and cost", async () => {
+  const results = {
+    completed_samples: 2,
+    headline: { scorer: "match", score: "match", metric: "accuracy" },
+    scores: [
+      { name: "other", scorer: "other", metrics: { accuracy: { value: 0 } } },
+      { name: "match", scorer: "match", scored_samples: 2, metrics: { accuracy: { value: 0.75 } } },
+    ],
+  };
+  const usage = { input_tokens: 3, input_tokens_cache_read: 90, input_tokens_cache_write: null, output_tokens: 5 };
+  const ran = [sample(1, 1, "C"), sample(1, 2, undefined), sample(2, 1, undefined), sample(2, 2, "P")].map((one) => ({
+    ...one,
+    model_usage: { "mock/tiny": { ...usage, total_cost: 0.25 } },
+  }));
+  const { report, tasks } = await score(folderWith({ "log.json": { ...header(0), results, samples: ran } }));
+  expect(report.claims).toMatchObject([{ recomputed: 0.75, outcome: "agrees" }]);
+  expect(tasks[0].result.usage).toEqual({ inputTokens: 93, outputTokens: 5, costUsd: 0.25 });
+});

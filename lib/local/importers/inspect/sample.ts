@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Id, isObject, type Message, type Result, type Step, Text } from "@/lib/core/bundle";
+import { Amount } from "../foreign";
 import { sumOf } from "../usage";
 
 /** Text, or parts of which only the text is kept. */
@@ -17,6 +18,21 @@ const ChatMessage = z.object({
   tool_call_id: Id.optional().catch(undefined),
 });
 
+/** Inspect leaves cached tokens out of `input_tokens`, though the model read them too. */
+const ModelUsage = z
+  .object({
+    input_tokens: z.number(),
+    input_tokens_cache_read: Amount,
+    input_tokens_cache_write: Amount,
+    output_tokens: z.number(),
+    total_cost: Amount,
+  })
+  .transform((usage) => ({
+    input: sumOf([usage.input_tokens, usage.input_tokens_cache_read, usage.input_tokens_cache_write]),
+    output: usage.output_tokens,
+    cost: usage.total_cost,
+  }));
+
 export const Sample = z.object({
   id: Id,
   epoch: z.int().default(1),
@@ -25,14 +41,14 @@ export const Sample = z.object({
   choices: z.array(Text).nullish(),
   messages: z.array(ChatMessage).default([]),
   scores: z.record(z.string(), z.object({ value: z.unknown(), explanation: z.string().nullish() })).nullish(),
-  model_usage: z.record(z.string(), z.object({ input_tokens: z.number(), output_tokens: z.number() })).default({}),
+  model_usage: z.record(z.string(), ModelUsage).default({}),
   total_time: z.number().nullish(),
   error: z.object({ message: z.string() }).nullish(),
   attachments: z.record(z.string(), z.string()).default({}),
 });
 export type Sample = z.infer<typeof Sample>;
 
-/** Which score is the log's first: a scorer's name and, if its value is an object, the name of one of its fields. */
+/** Which score counts: a scorer's name and, if its value is an object, the name of one of its fields. */
 export type ScoreName = { scorer: string; name: string };
 
 const LETTERS = new Map(Object.entries({ C: 1, P: 0.5, I: 0, N: 0, yes: 1, true: 1, no: 0, false: 0 }));
@@ -69,8 +85,9 @@ export function resultOf(sample: Sample, chosen: ScoreName | undefined): Result 
     grader: "reward",
     reward: numberOf(isObject(score?.value) ? named(score.value, chosen?.name) : score?.value),
     usage: {
-      inputTokens: sumOf(usage.map((model) => model.input_tokens)),
-      outputTokens: sumOf(usage.map((model) => model.output_tokens)),
+      inputTokens: sumOf(usage.map((model) => model.input)),
+      outputTokens: sumOf(usage.map((model) => model.output)),
+      costUsd: sumOf(usage.map((model) => model.cost)),
       seconds: sample.total_time ?? undefined,
     },
     metadata: { explanation: score?.explanation ?? undefined, error: error?.message },
