@@ -1,10 +1,9 @@
 // Records a LangGraph store. Usage: npx tsx example-langgraph.ts EXPORTED_FOLDER RUN_FOLDER
 import { Embeddings } from "@langchain/core/embeddings";
-import { type BaseStore, InMemoryStore, type Item } from "@langchain/langgraph-checkpoint";
-import { type Entry, episodes, Recorder } from "./memboard-recorder";
+import { InMemoryStore } from "@langchain/langgraph-checkpoint";
+import { episodes, Recorder } from "./memboard-recorder";
 
 const DIMS = 256;
-const PAGE = 100;
 
 /** Stands in for your embedding model, so that this runs offline: it counts words by their hash. */
 class WordCounts extends Embeddings {
@@ -20,33 +19,23 @@ class WordCounts extends Embeddings {
   }
 }
 
-const entryOf = ({ namespace, key, value }: Item): Entry => ({ id: [...namespace, key].join("/"), text: value.text });
-
-/** `search` returns ten items unless told otherwise, and the rest would look forgotten. So read every page. */
-async function snapshot(store: BaseStore, namespace: string[]): Promise<Entry[]> {
-  const items: Item[] = [];
-  for (;;) {
-    const page = await store.search(namespace, { limit: PAGE, offset: items.length });
-    if (page.length === 0) return items.map(entryOf);
-    items.push(...page);
-  }
-}
-
 const [source = "sandbox", out = "run"] = process.argv.slice(2);
 const run = new Recorder(out, { benchmark: "sandbox", system: "LangGraph store", reasoner: "Quotes its context" });
 const namespace = ["memories"];
 
 for await (const sessions of episodes(source)) {
-  const store = new InMemoryStore({ index: { dims: DIMS, embeddings: new WordCounts({}), fields: ["text"] } });
+  const store = run.watch(
+    new InMemoryStore({ index: { dims: DIMS, embeddings: new WordCounts({}), fields: ["text"] } }),
+  );
   for (const session of sessions) {
     // Invoke your graph here, compiled with this store.
     for (const [turn, { role, content }] of session.messages.entries())
       if (role !== "assistant") await store.put(namespace, `${session.step}-${turn}`, { text: content });
-    run.step(session, { memory: await snapshot(store, namespace) });
+    run.step(session);
 
     for (const question of session.questions) {
       const found = await store.search(namespace, { query: question.question, limit: 5 });
-      run.answer(question, found.map(({ value }) => value.text).join(" "), { retrieved: found.map(entryOf) });
+      run.answer(question, found.map(({ value }) => value.text).join(" "));
     }
   }
 }

@@ -9,11 +9,15 @@ export const jsonLines = (rows: unknown[]) => rows.map((row) => `${JSON.stringif
 export function folderWith(files: Record<string, unknown> = {}) {
   const folder = mkdtempSync(join(tmpdir(), "memboard-test-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  writeFiles(folder, files);
+  return folder;
+}
+
+export function writeFiles(folder: string, files: Record<string, unknown>) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), serialise(path, content));
   }
-  return folder;
 }
 
 function serialise(path: string, content: unknown) {

@@ -14,3 +14,10 @@ export async function python(args: string[], { interpreter = "python3", env }: O
   const options = { env: { ...process.env, PYTHONPATH: RECORDERS, ...env }, maxBuffer: 1 << 26 };
   return (await promisify(execFile)(interpreter, ["-B", ...args], options)).stdout;
 }
+
+/** Runs a script of `.ci/libraries` with the real packages, or is undefined where those are not installed. */
+export function libraryScript(name: string): ((...args: string[]) => Promise<string>) | undefined {
+  const interpreter = process.env.MEMBOARD_TEST_PYTHON;
+  if (interpreter) return (...args) => python([resolve(RECORDERS, "../.ci/libraries", name), ...args], { interpreter });
+  process.stderr.write(`Skipped, as MEMBOARD_TEST_PYTHON is not set (see .ci/install-libraries): ${name}\n`);
+}

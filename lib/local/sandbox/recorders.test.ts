@@ -51,11 +51,11 @@ test.runIf(hasPython)("the two recorders write the same records", async () => {
     expect(rows(python.run, name)).toEqual(rows(typescript.run, name));
 });
 
-test("the LangGraph snapshot holds the whole store, past the first page", () => {
+test("the LangGraph example records the whole store, though a search returns one page", () => {
   const messages = Array.from({ length: 230 }, (_, index) => ({ role: "user", content: `note ${index}` }));
   const source = folderWith({ "sessions.jsonl": [{ episode: "a", step: 1, messages }], "questions.jsonl": [] });
-  const [{ memory }] = rows(record("example-langgraph.ts", source), "steps.jsonl");
-  expect(memory.map(({ text }) => text)).toEqual(messages.map(({ content }) => content));
+  const [{ changes }] = rows(record("example-langgraph.ts", source), "steps.jsonl");
+  expect(changes.map(({ text }) => text)).toEqual(messages.map(({ content }) => content));
 });
 
 describe.each(EXAMPLES)("%s", (example) => {
