@@ -1,4 +1,5 @@
 import { messageText } from "@/lib/core/bundle";
+import { commonnessOf } from "@/lib/core/language/related";
 import { type Finding, isFromTelling, SAME_EVENT, tieOf } from "./holds";
 import type { Need } from "./needs";
 import { type EpisodeRecord, termsOfTurn } from "./record";
@@ -71,8 +72,23 @@ function isEnglish(text: string): boolean {
 
 const isWord = ({ kind }: Term): boolean => kind === "word";
 
-/** Memory is in another language if it shares almost no words with the conversation, and one of the two is not English. */
-function isAnotherLanguage(written: string, { told }: Need, record: EpisodeRecord): boolean {
+/** The share of these words that an English dictionary has. Names and figures do not count. */
+function shareInEnglish(terms: readonly Term[]): number {
+  const words = terms.filter(isWord);
+  return words.filter(({ key }) => commonnessOf(key) !== null).length / words.length;
+}
+
+/**
+ * Memory is in another language if it shares almost no words with the conversation, and one of the two is not English.
+ * With no transcript, it is if the task's words are English and hardly any of its own are.
+ */
+function isAnotherLanguage(written: string, { told, words: asked }: Need, record: EpisodeRecord): boolean {
+  if (!record.hasTranscript) {
+    if (written.length < 15 || isEnglish(written) || !(shareInEnglish([...asked.detail, ...asked.topic]) > 0.5))
+      return false;
+    const terms = termsOf(written);
+    return terms.filter(isWord).length > 1 && shareInEnglish(terms) < 0.34;
+  }
   const session = record.steps.find(({ step }) => step === told)?.messages ?? [];
   const spoken = sampleOf(session.map(messageText));
   if (!spoken || written.length < 15 || (isEnglish(spoken) && isEnglish(written))) return false;
