@@ -7,6 +7,7 @@ import {
   type Step,
   textOf,
 } from "@/lib/core/bundle";
+import { withoutUnpaired } from "./unpaired-calls";
 
 /** The history from `start` up to `end` gives way to a summary, which stands at `offset` of what remains. */
 export type Condensation = { start: number; end: number; summary: string; offset: number };
@@ -29,37 +30,60 @@ export const SUMMARY_PREFIX = "[Summary] ";
 
 type Entry = { id: string; text: string };
 
-function entryOf(message: Message, index: number): Entry {
+/** A message, with its index in the transcript. */
+type Numbered = { message: Message; index: number };
+
+function entryOf({ message, index }: Numbered): Entry {
   const calls = (message.tool_calls ?? []).map(({ function: call }) => `${call.name}(${textOf(call.arguments)})`);
   const text = [messageText(message), ...calls].filter(Boolean).join("\n");
   return { id: `message-${index}`, text: `${message.role}: ${text}` };
 }
 
-/** A memory manager's view of a history: what no condensation has covered, and the latest summary. */
+/** What a model is sent of a history: what no condensation has covered or left unpaired, and the latest summary. */
 class View {
   /** By position in the whole history. */
-  private readonly held = new Map<number, Entry>();
+  private readonly held = new Map<number, Numbered & { entry: Entry }>();
   private length = 0;
   private summarised = false;
 
   /** `arrived` ends with the reply, which was not yet there when the condensation was made. */
-  advance(arrived: Entry[], condensation?: Condensation): Pick<Step, "memory" | "changes"> {
-    const firstNew = this.length;
-    for (const entry of arrived) this.held.set(this.length++, entry);
-    if (!condensation) return { changes: arrived.map((entry) => ({ op: "add", ...entry })) };
+  advance(arrived: Numbered[], condensation?: Condensation): Pick<Step, "memory" | "changes"> {
+    const before = condensation && new Map(this.entries().map(({ id, text }) => [id, text]));
+    const added = arrived.map((numbered) => ({ ...numbered, entry: entryOf(numbered) }));
+    for (const one of added) this.held.set(this.length++, one);
+    if (!condensation || !before) return { changes: added.map(({ entry }) => ({ op: "add", ...entry })) };
 
-    const changes: Change[] = [];
-    for (const [position, entry] of this.held) {
-      if (position >= condensation.start && position < Math.min(condensation.end, this.length - 1)) {
-        this.held.delete(position);
-        if (position < firstNew) changes.push({ op: "delete", id: entry.id });
-      } else if (position >= firstNew) changes.push({ op: "add", ...entry });
-    }
+    this.condense(condensation);
     const summary = { id: SUMMARY, text: SUMMARY_PREFIX + condensation.summary };
-    if (this.summarised) return { changes: [...changes, { op: "update", ...summary }] };
-    // A change can only append, so the first summary takes one whole snapshot to stand in its place.
-    this.summarised = true;
-    return { memory: [...this.held.values()].toSpliced(condensation.offset, 0, summary) };
+    if (!this.summarised) {
+      // A change can only append, so the first summary takes one whole snapshot to stand in its place.
+      this.summarised = true;
+      return { memory: this.entries().toSpliced(condensation.offset, 0, summary) };
+    }
+    const kept = new Set(this.entries().map(({ id }) => id));
+    const deleted = [...before.keys()].flatMap((id): Change[] => (kept.has(id) ? [] : [{ op: "delete", id }]));
+    const written = this.entries()
+      .filter(({ id, text }) => before.get(id) !== text)
+      .map((entry): Change => ({ op: before.has(entry.id) ? "update" : "add", ...entry }));
+    return { changes: [...deleted, ...written, { op: "update", ...summary }] };
+  }
+
+  private entries(): Entry[] {
+    return [...this.held.values()].map(({ entry }) => entry);
+  }
+
+  private condense({ start, end, offset }: Condensation): void {
+    const reply = this.length - 1;
+    for (const position of this.held.keys())
+      if (position >= start && position < Math.min(end, reply)) this.held.delete(position);
+    const prompt = [...this.held].filter(([position]) => position < reply);
+    const messages = prompt.map(([, { message }]) => message);
+    const { head, dropped } = withoutUnpaired(messages.slice(0, offset), messages.slice(offset));
+    for (const [at, [position, one]] of prompt.slice(0, head.length + dropped.length).entries()) {
+      const message = head[at];
+      if (message) one.entry = entryOf({ message, index: one.index });
+      else this.held.delete(position);
+    }
   }
 }
 
@@ -71,7 +95,7 @@ export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcr
     if (role !== "assistant" && index < messages.length - 1 && !calls?.has(index)) continue;
     const own = messages.slice(start, index + 1);
     const { condensation, ...call } = calls?.get(index) ?? {};
-    const arrived = own.flatMap((message, at) => (inHistory?.(start + at) ? entryOf(message, start + at) : []));
+    const arrived = own.flatMap((message, at) => (inHistory?.(start + at) ? { message, index: start + at } : []));
     yield {
       episode,
       trial,

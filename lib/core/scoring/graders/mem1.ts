@@ -2,9 +2,11 @@ import { type Answer, textOf } from "@/lib/core/bundle";
 import { ASCII_PUNCTUATION, splitWords, wordF1 } from "@/lib/core/language/words";
 import { total } from "@/lib/core/stats";
 import { bestOf, byGold, type Grader } from "./grader";
+import { spacedAsPython } from "./python-spaces";
 
 /** Unlike MemAgent's, it keeps articles and turns "3,677" into two words. */
-const wordsOf = (value: unknown): string[] => splitWords(textOf(value).toLowerCase().replace(ASCII_PUNCTUATION, " "));
+const wordsOf = (value: unknown): string[] =>
+  splitWords(spacedAsPython(textOf(value)).toLowerCase().replace(ASCII_PUNCTUATION, " "));
 const distinct = (words: string[]): string[] => [...new Set(words)];
 
 /** The accepted answers of each objective. A flat list is those of a single question. */

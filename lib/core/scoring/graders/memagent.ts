@@ -1,6 +1,7 @@
 import { textOf } from "@/lib/core/bundle";
 import { normalWords, overlap } from "@/lib/core/language/words";
 import type { Grader } from "./grader";
+import { spacedAsPython, stripAsPython } from "./python-spaces";
 
 export const EXTRACTIONS = ["phrase", "boxed"] as const;
 export type Extraction = (typeof EXTRACTIONS)[number];
@@ -14,10 +15,7 @@ function byPhrase(text: string): string | null {
   const said = after("the answer is", text.replaceAll("*", ""));
   if (said === null) return null;
   const unmarked = said.replaceAll("<｜Assistant｜>", "").replaceAll("<｜end▁of▁sentence｜>", "");
-  return unmarked
-    .trim()
-    .replace(/^\.+|(?<!\.)\.+$/g, "")
-    .trim();
+  return stripAsPython(stripAsPython(unmarked).replace(/^\.+|(?<!\.)\.+$/g, ""));
 }
 
 function byBox(text: string): string | null {
@@ -35,7 +33,7 @@ function byBox(text: string): string | null {
 
 /** The prediction that MemAgent's harness takes from a model's whole response. */
 export function extractPrediction(response: string, extraction: Extraction): string | null {
-  const text = after("</think>", response)?.trim() || response;
+  const text = stripAsPython(after("</think>", response) ?? "") || response;
   return extraction === "phrase" ? byPhrase(text) : byBox(text);
 }
 
@@ -44,11 +42,13 @@ function roundAsPython(value: number): number {
   return (value * 8) % 2 === 1 ? Math.round(value * 50) / 50 : Number(value.toFixed(2));
 }
 
+const wordsOf = (value: unknown): string[] => normalWords(spacedAsPython(textOf(value)));
+
 const ALL_OR_NOTHING = new Set(["yes", "no", "noanswer"]);
 
 function measure(prediction: string | null, gold: unknown): Record<string, number> {
   if (!prediction) return { score: 0, strict: 0, em: 0, f1: 0 };
-  const [saidWords, wantedWords] = [normalWords(prediction), normalWords(gold)];
+  const [saidWords, wantedWords] = [wordsOf(prediction), wordsOf(gold)];
   const [said, wanted] = [saidWords.join(" "), wantedWords.join(" ")];
   const barred = said !== wanted && (ALL_OR_NOTHING.has(said) || ALL_OR_NOTHING.has(wanted));
   const common = barred ? 0 : overlap(saidWords, wantedWords);

@@ -12,9 +12,10 @@ import {
   textOf,
 } from "@/lib/core/bundle";
 import { readRows, type UploadFile } from "@/lib/local/files";
+import { LONGEST_WORD } from "../countable";
 import type { ImportedRun, Importer } from "../importer";
 import { Gold, taskOf } from "./objectives";
-import { LONGEST_WORD, peakTokens } from "./peak-tokens";
+import { peakTokens } from "./peak-tokens";
 import { lastAnswer, SCORED_TURNS, stepsOf, type Turn, turnsOf } from "./turns";
 
 const Row = z.looseObject({

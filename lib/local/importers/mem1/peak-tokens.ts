@@ -1,12 +1,5 @@
+import { AS_PLAIN_TEXT, hasEndlessWord } from "../countable";
 import { type Turn, traceOf } from "./turns";
-
-/** Tokenizing takes time that grows with the square of a word's length. */
-export const LONGEST_WORD = 5000;
-
-const hasEndlessWord = (text: string): boolean =>
-  text.length > LONGEST_WORD && (text.match(/\s+|\S+/g) ?? []).some(({ length }) => length > LONGEST_WORD);
-
-const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 
 /**
  * MEM1's two peaks, by metric id: for an agent that keeps its previous turn, and for one that keeps them all.

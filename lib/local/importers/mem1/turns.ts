@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Message, type Place, parseAt, type Step } from "@/lib/core/bundle";
+import { stripAsPython } from "@/lib/core/scoring/graders/python-spaces";
 
 /** One turn as the harness stores it, in the fields `t0`, `r0` and `i0`, then `t1` and so on. */
 export type Turn = { think: string; reply: string; information: string };
@@ -34,7 +35,7 @@ export function lastAnswer(turns: readonly Turn[]): string | null {
   for (const { 0: tag, 1: closes, index } of trace.matchAll(/<(\/?)answer>/gi)) {
     balance += closes ? -1 : 1;
     if (!closes) start ??= index + tag.length;
-    else if (start !== null) [last, start] = [trace.slice(start, index).trim(), null];
+    else if (start !== null) [last, start] = [stripAsPython(trace.slice(start, index)), null];
   }
   return balance === 0 && start === null ? last : null;
 }

@@ -77,7 +77,7 @@ function* summaryRecords(
   const n = summary.results?.total_instances;
   if (n !== undefined && n < instances) yield noticed(resumed(n, instances), { file });
   yield* claimed(summary.results?.resolve_rate, { track, metric: "success", n, unchecked }, { file });
-  const recounted = "The harness recounts tokens after it drops unpaired tool calls, and does not log that.";
+  const recounted = "The harness also counts calls that it does not log, such as those with a malformed reply.";
   yield* claimed(
     summary.memory_stats?.avg_compression_ratio,
     { track, metric: "compression", unchecked: recounted },

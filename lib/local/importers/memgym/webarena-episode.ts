@@ -51,8 +51,11 @@ const WebStep = z.object({
 type WebStep = z.infer<typeof WebStep>;
 const Trajectory = lastEpisode(z.object({ steps: z.array(WebStep) }));
 
+/** A page is laid out as the agent's history holds it. */
 function pageOf({ observation: page }: WebStep): Message {
-  const text = [page?.title, page?.url, page?.accessibility_tree].filter(Boolean).join("\n");
+  const text = [`URL: ${page?.url ?? ""}\nTitle: ${page?.title ?? ""}`, page?.accessibility_tree]
+    .filter(Boolean)
+    .join("\n\n");
   if (!page?.screenshot_b64) return { role: "user", content: text };
   const image = { type: "image_url", image_url: { url: `data:image/png;base64,${page.screenshot_b64}` } };
   return { role: "user", content: [{ type: "text", text }, image] };

@@ -50,7 +50,7 @@ test.each([
 ])("memory is rebuilt with the summary in %s", async (_, compacted) => {
   const { episodes, metric } = await withSteps([step(0), step(1), step(2, compacted)]);
   expect(episodes.map((one) => memoryAfterEach(one)[2])).toEqual([
-    ["user: /p0", "[Summary] So far", "user: /p2", "assistant: click [2]"],
+    ["user: URL: /p0\nTitle: ", "[Summary] So far", "user: URL: /p2\nTitle: ", "assistant: click [2]"],
   ]);
   expect(metric("webarena", "compression")?.value).toBe(3);
   expect(metric("webarena", "success")?.slices).toMatchObject({
@@ -65,7 +65,7 @@ test("a screenshot is an image in the message, and stays out of memory", async (
     type: "image_url",
     image_url: { url: "data:image/png;base64,AAAA" },
   });
-  expect(episodes.map(memoryAfterEach)).toEqual([[["user: /p0", "assistant: click [0]"]]]);
+  expect(episodes.map(memoryAfterEach)).toEqual([[["user: URL: /p0\nTitle: ", "assistant: click [0]"]]]);
 });
 
 test("a reward needs the verifier's word", async () => {
@@ -131,11 +131,11 @@ test("a strategy that condenses the whole history each time counts forgotten eve
   });
   const { episodes } = await withSteps([step(0), step(1), step(2, afresh(2)), step(3, afresh(3)), step(4, afresh(4))]);
   expect(memoryAfterEach(episodes[0])[4]).toEqual([
-    "user: /p0",
+    "user: URL: /p0\nTitle: ",
     "[Summary] So far",
-    "user: /p3",
+    "user: URL: /p3\nTitle: ",
     "assistant: click [3]",
-    "user: /p4",
+    "user: URL: /p4\nTitle: ",
     "assistant: click [4]",
   ]);
 });
