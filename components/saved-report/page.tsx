@@ -12,9 +12,11 @@ import { TaskGroups } from "./task-groups";
 
 export function titleOf({ runs }: SavedReport): string {
   const [reference, run] = runs;
-  if (runs.length <= 2) return run ? `${run.name} against ${reference?.name}` : (reference?.name ?? "");
+  if (!reference || !run) return reference?.name ?? "";
+  // Two settings of one system name it once.
+  if (runs.length === 2) return `${run.name} against ${reference.name.replace(`${run.report.system} · `, "")}`;
   const systems = new Set(runs.map(({ report }) => report.system));
-  return countOf(runs.length, "run") + (systems.size === 1 ? ` of ${reference?.report.system}` : "");
+  return countOf(runs.length, "run") + (systems.size === 1 ? ` of ${reference.report.system}` : "");
 }
 
 export function ReportPage({ report }: { report: SavedReport }): ReactNode {
@@ -24,7 +26,7 @@ export function ReportPage({ report }: { report: SavedReport }): ReactNode {
   const isSynthetic = runs.some((run) => run.report.synthetic);
   const isAlone = runs.length === 1;
   return (
-    <main className="mx-auto max-w-6xl space-y-8 px-4 py-8 sm:px-6 print:max-w-none print:p-0 [&_:is(figure,tr)]:break-inside-avoid [&_h2]:break-after-avoid">
+    <main className="mx-auto max-w-6xl space-y-8 px-4 py-8 sm:px-6 print:max-w-none print:p-0 [&_:is(figure,table)]:break-inside-avoid [&>section>:first-child]:break-after-avoid">
       <div className="space-y-4">
         <PageHeader
           title={

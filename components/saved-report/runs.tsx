@@ -22,7 +22,7 @@ import type { ReportedRun } from "@/lib/site/saved-report/content";
 export function RunList({ runs }: { runs: readonly ReportedRun[] }): ReactNode {
   const isAlone = runs.length === 1;
   return (
-    <ul className={clsx("grid gap-3", !isAlone && "sm:grid-cols-2 print:grid-cols-2")}>
+    <ul className={clsx("grid gap-3 empty:hidden", !isAlone && "sm:grid-cols-2 print:grid-cols-2")}>
       {runs.map(({ letter, name, report }, at) => {
         const facts = [
           report.reasoner && `Reasoner: ${report.reasoner}`,
@@ -30,6 +30,7 @@ export function RunList({ runs }: { runs: readonly ReportedRun[] }): ReactNode {
           ...Object.entries(report.parameters).map(([parameter, value]) => `${parameter}: ${value}`),
         ].filter(Boolean);
         const baseline = report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>;
+        if (isAlone && !baseline && facts.length === 0) return null;
         if (isAlone)
           return (
             <li key={letter} className="-mt-2 text-muted wrap-anywhere">

@@ -26,5 +26,5 @@ export async function stylesheetFor(markup: string): Promise<string> {
   let styles = build(classesIn(markup));
   for (const [reference, font = ""] of styles.matchAll(/url\("([^"]+\.woff2)"\)/g))
     styles = styles.replace(reference, `url("data:font/woff2;base64,${await readFile(resolve(font), "base64")}")`);
-  return styles;
+  return `${styles}@page { margin: 14mm; }`;
 }

@@ -23,7 +23,7 @@ export function TaskCard({ task: shown, isAlone }: { task: ReportedTask; isAlone
     <Explanation task={trace.task} note={trace.note} noun={nounOf(trace)} linked={false} />
   );
   return (
-    <article className="card overflow-clip">
+    <article className="card overflow-clip print:overflow-visible">
       <div className="grid break-inside-avoid gap-px bg-line *:min-w-0 *:bg-surface *:px-4 *:py-3 md:grid-cols-2 print:grid-cols-2">
         <div className={clsx(!isAlone && "col-span-full")}>
           <h3 className="literal font-semibold text-base leading-snug tracking-tight">{headingOf(task)}</h3>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import { MemoryRows } from "@/components/explorer/panes/memory";
 import { Pane, Remark } from "@/components/explorer/panes/pane";
@@ -10,6 +11,12 @@ import { countOf } from "@/components/ui/format";
 import type { Part, Trace } from "@/lib/site/saved-report/trace";
 
 export const nounOf = ({ isTrajectory }: Trace): Noun => (isTrajectory ? "step" : "session");
+
+const ON_SCREEN =
+  "grid grid-cols-[repeat(auto-fit,minmax(min(20rem,100%),1fr))] gap-px border-t bg-line *:max-h-none *:rounded-none *:border-0";
+/** A browser cuts off columns and scrolling boxes at the end of a sheet, so on paper the panes follow each other as plain text. */
+const ON_PAPER =
+  "print:block print:bg-surface print:*:block print:*:*:overflow-visible print:*:*:first:break-after-avoid print:[&_li]:break-inside-avoid";
 
 const shareOf = ({ rows, total }: Part<unknown>, one: string, many?: string): string =>
   (rows.length < total ? `${rows.length} of ` : "") + countOf(total, one, many);
@@ -32,7 +39,7 @@ export function TracePanes({ trace, title }: { trace: Trace; title: string }): R
       <summary className="break-after-avoid px-4 py-2 -outline-offset-2 hover:bg-sunken/60">
         <span className="font-medium">{title}</span> <span className="text-muted">{contents.join(", ")}</span>
       </summary>
-      <div className="grid grid-cols-[repeat(auto-fit,minmax(min(20rem,100%),1fr))] gap-px border-t bg-line *:max-h-none *:rounded-none *:border-0 [&_li]:break-inside-avoid">
+      <div className={clsx(ON_SCREEN, ON_PAPER)}>
         {said && (
           <Pane
             title={`${capital(noun)} ${said.step.step}`}

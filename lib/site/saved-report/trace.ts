@@ -7,7 +7,7 @@ import { markerOf } from "@/lib/site/explorer/marker";
 import { memoryOf } from "@/lib/site/explorer/memory-rows";
 import { type RetrievedItem, retrievedOf } from "@/lib/site/explorer/retrieved";
 import { turnsOf } from "@/lib/site/explorer/transcript";
-import { LONGEST_TRACE_TEXT, MOST_TRACE_ROWS } from "./limits";
+import { LONGEST_CONTEXT, LONGEST_EVIDENCE, MOST_TRACE_ROWS } from "./limits";
 
 /** A few of the `total` rows of a list. */
 export type Part<Row> = { rows: Row[]; total: number };
@@ -27,7 +27,8 @@ export type Trace = {
 const isMarked = ({ pieces }: Excerpt): boolean => pieces.some(({ marked }) => marked);
 
 /** Cuts a text further. Stretches that were cut before keep their count. */
-const shorter = ({ pieces }: Excerpt): Excerpt => cut(pieces, undefined, LONGEST_TRACE_TEXT);
+const shorter = (excerpt: Excerpt): Excerpt =>
+  cut(excerpt.pieces, undefined, isMarked(excerpt) ? LONGEST_EVIDENCE : LONGEST_CONTEXT);
 
 /** The wanted rows and those nearest to them, in their order. With none wanted, those at `fallback`. */
 function around<Row>(rows: readonly Row[], isWanted: (row: Row) => boolean, fallback = 0): Row[] {
