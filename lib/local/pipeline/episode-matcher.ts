@@ -5,7 +5,7 @@ import { maskedId, maskedPair, withoutCredentials } from "./credentials";
 import { lastStepsAsked, unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { Episodes } from "./episodes";
-import { canBeFollowed, examine } from "./examine";
+import { bearsOnReport, examine } from "./examine";
 import { FailureTally } from "./failure-tally";
 import { consultationOn, type StoredOpinions } from "./opinions";
 import { type EpisodeJob, type EpisodeSteps, type ProcessedEpisode, processEpisode } from "./process-episode";
@@ -46,13 +46,15 @@ export class EpisodeMatcher {
     const { status, miss = null, dispute } = graded?.outcome ?? { status: "ungraded" };
     const row = { track, status, miss, ability: scored.task.ability ? maskedId(scored.task.ability) : null };
     const awaited = this.awaitedBy(scored);
-    const isExamined = status === "failed" || (status !== "ungraded" && (awaited !== null || canBeFollowed(scored)));
+    const failed = status === "failed";
+    const isWanted = (failed && writer !== null) || bearsOnReport({ task: scored.task, result: scored.result, failed });
+    const isExamined = status !== "ungraded" && (isWanted || awaited !== null);
     let line: string | undefined;
     let examined: Examination | null = null;
     if (writer || isExamined) {
       const { task, result, isAsked } = maskedPair(scored.task, scored.result);
       const extracted = withoutCredentials(graded?.extracted, isAsked);
-      const answered = { task, result, extracted, failed: status === "failed" };
+      const answered = { task, result, extracted, failed };
       if (isExamined && !awaited) examined = examine(answered, undefined, consultationOn(track, opinions?.known));
       opinions?.want(examined?.unanswered ?? []);
       const scores = graded?.scores ?? {};

@@ -12,13 +12,19 @@ export type ExaminedEpisode = { record: EpisodeRecord; outline: readonly StepOut
  * Whether the record could show a needed fact to be absent as well as present. Only then does the task count in the
  * funnel, which would otherwise hold just the tasks whose gold happened to turn up.
  */
-export function canBeFollowed(
-  { task, result }: Pick<AnsweredTask, "task" | "result">,
-  record?: EpisodeRecord,
-): boolean {
+function canBeFollowed({ task, result }: Pick<AnsweredTask, "task" | "result">, record?: EpisodeRecord): boolean {
   if (task.protected) return false;
   if (result.factProbes?.length) return true;
   return Boolean((task.facts || record?.hasTranscript) && (result.retrieved !== undefined || record?.hasSnapshots));
+}
+
+/**
+ * Whether examining a task could change its run's report. One that passed counts only in the funnel. Where one failed
+ * and the run recorded nothing to look for its facts in, the cause is unknown whatever they are.
+ */
+export function bearsOnReport({ task, result, failed }: AnsweredTask, record?: EpisodeRecord): boolean {
+  if (!failed) return canBeFollowed({ task, result }, record);
+  return Boolean(task.protected || result.factProbes?.length || result.retrieved !== undefined || record?.hasSnapshots);
 }
 
 /** A task's diagnosis, with all that the funnel and the curves need to know of it. */

@@ -24,7 +24,8 @@ export class FailureTally {
     this.tracks.set(track, counts);
     counts.funnel.add(ability ?? undefined, status !== "failed", examined?.journey ?? null);
     if (miss) counts.misses.set(miss, (counts.misses.get(miss) ?? 0) + 1);
-    const cause = examined?.diagnosis?.cause;
+    // A failure is left unexamined only where the run recorded nothing that could explain it.
+    const cause = examined?.diagnosis?.cause ?? (status === "failed" ? "unknown" : null);
     if (cause) this.byCause.set(cause, (this.byCause.get(cause) ?? 0) + 1);
   }
 

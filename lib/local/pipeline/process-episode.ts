@@ -5,7 +5,7 @@ import { type EncodedEpisode, type Examination, encodeEpisode, type StoredTask }
 import { askedBy, withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
-import { canBeFollowed, type ExaminedEpisode, examine } from "./examine";
+import { bearsOnReport, type ExaminedEpisode, examine } from "./examine";
 import { consultationOn, type KnownReplies } from "./opinions";
 import type { WaitingTask } from "./task-spool";
 
@@ -83,15 +83,13 @@ function withoutProbes(episode: Episode): Episode {
   return { ...episode, steps: episode.steps.map((step) => (step.probe ? { ...step, probe: undefined } : step)) };
 }
 
-/** Without a pack, a task that passed is examined only if the funnel needs it. */
+/** Without a pack, a task is examined only if the report needs it. */
 function examineAll({ tasks, encode, opinions }: EpisodeJob, episode?: ExaminedEpisode): ProcessedTask[] {
   return Array.from(tasks, ({ line, ...row }) => {
     const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
-    const failed = row.status === "failed";
-    const isWanted = task && result && (failed || encode || canBeFollowed({ task, result }, episode?.record));
-    const examined = isWanted
-      ? examine({ task, result, extracted, failed }, episode, consultationOn(row.track, opinions))
-      : null;
+    const answered = task && result && { task, result, extracted, failed: row.status === "failed" };
+    const isWanted = answered && (encode || bearsOnReport(answered, episode?.record));
+    const examined = isWanted ? examine(answered, episode, consultationOn(row.track, opinions)) : null;
     return Object.assign(row, { examined });
   });
 }
