@@ -1,3 +1,4 @@
+import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
 import type { FactWords } from "./fact-words";
 import { type IsName, isAboutSomeoneElse } from "./owner";
@@ -12,6 +13,7 @@ import {
   isDenied,
   isFigure,
   isVague,
+  overlapOf,
   share,
   type Term,
   type Weigh,
@@ -83,7 +85,7 @@ export class Comparer {
     const { detail, isTime } = this.words;
     if (isTime) {
       const dates = detail.filter(({ kind }) => kind === "date");
-      return dates.flatMap((date) => index.having(date).filter(({ sentence }) => findTerm(sentence.terms, date)));
+      return dates.flatMap((date) => index.having(date).filter(({ sentence }) => findTerm(sentence.figures, date)));
     }
     if (detail.length === 1 && detail[0]) return [...index.having(detail[0])];
     const weights = new Map<Item, number>();
@@ -99,7 +101,7 @@ export class Comparer {
   /** Whether a sentence has any word of the fact, the question or the telling, other than its subject and everyday words. */
   isRelated({ terms }: Sentence): boolean {
     this.related ??= new Set(
-      [...this.words.detail, ...this.words.topic, ...this.echoes.flat()]
+      flattened([this.words.detail, this.words.topic, ...this.echoes])
         .filter((term) => term.kind !== "date" && weightOf(term) >= 1 && !this.words.subjects.includes(term.key))
         .map(({ key }) => key.slice(0, STUB)),
     );
@@ -113,16 +115,17 @@ export class Comparer {
     const { text } = sentence;
     const terms = loosely ? [...sentence.terms, ...rewordingsIn(sentence, words, this.toldTerms)] : sentence.terms;
     const dated = words.isTime ? timeGivenBy(sentence, words, this.told) : undefined;
-    const hits = hitsOf(words.detail, terms);
+    const { hits, share: stated } = overlapOf(words.detail, terms, this.weigh);
+    const topic = overlapOf(words.topic, terms);
     const detail = words.isTime
       ? Number(dated !== null)
-      : Math.max(share(words.detail, terms, this.weigh), words.premise ? this.drawnFrom(sentence, words.detail) : 0);
-    const anchors = hits.length && dated !== "implied" ? hits : hitsOf(words.topic, terms);
+      : Math.max(stated, words.premise ? this.drawnFrom(sentence, words.detail) : 0);
+    const anchors = hits.length && dated !== "implied" ? hits : topic.hits;
     const starts = anchors.map(({ start }) => start);
     return {
       detail,
       hits,
-      topic: share(words.topic, terms),
+      topic: topic.share,
       echo: this.echoIn(sentence),
       ambiguous: dated === "implied" || words.detail.every(isVague),
       flawed:
@@ -147,7 +150,8 @@ export class Comparer {
   private drawnFrom({ terms }: Sentence, told: readonly Term[]): number {
     const stampEnds = terms.find(({ stamp, start }) => stamp && start < 20)?.end ?? 0;
     const own = terms.filter(({ start, key }) => start >= stampEnds && !this.words.subjects.includes(key));
-    return hitsOf(own, told).length > 1 ? share(own, told) : 0;
+    const drawn = overlapOf(own, told);
+    return drawn.hits.length > 1 ? drawn.share : 0;
   }
 
   /** No paraphrase drops a figure, or puts another name in a name's place. */

@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Retrieved, retrievedTexts } from "@/lib/core/bundle";
+import { flattened } from "@/lib/core/flattened";
 import { type Sentence, sentencesOf } from "@/lib/core/language/sentences";
 import { namesIn } from "./owner";
 import type { EpisodeRecord } from "./record";
@@ -6,6 +8,15 @@ import { SentenceIndex } from "./sentence-index";
 import type { Statement, Stay, Store } from "./store";
 
 type Item = { id?: string; text: string };
+
+const CHARS_KEPT = 300_000;
+
+/** The same memories are retrieved for task after task, and their sentences keep what has been read in them. */
+const recentItems = new LRUCache<string, Sentence[]>({
+  maxSize: CHARS_KEPT,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: (text) => sentencesOf(text),
+});
 
 /** What memory handed to the reasoner for one task. */
 export class Context {
@@ -34,11 +45,14 @@ export class Context {
   /** The items as statements to search. They are split into sentences only when that is first asked for. */
   get store(): Store<Stay> {
     if (this.parsed) return this.parsed;
-    const statements = this.items.flatMap(({ id = null, text }) => {
+    const byItem = this.items.map(({ id = null, text }) => {
       // An item's id may be that of the turn which it quotes.
       const stays = [{ from: null, to: null, entry: id, source: id === null ? [] : [id] }];
-      return sentencesOf(text).map((sentence): Statement<Stay> => ({ sentence, stays }));
+      // A context that comes as one text is seldom seen again.
+      const sentences = this.items.length > 1 ? recentItems.memo(text) : sentencesOf(text);
+      return sentences.map((sentence): Statement<Stay> => ({ sentence, stays }));
     });
+    const statements = flattened(byItem);
     const isNameHere = namesIn(() => retrievedTexts([...this.items]));
     this.parsed = {
       index: new SentenceIndex(statements),

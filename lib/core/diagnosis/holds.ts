@@ -1,4 +1,5 @@
 // Whether a statement holds a fact: first each alone, then each beside the others.
+import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
 import { UNNAMED } from "@/lib/core/trace/memory";
 import { type Comparer, type Comparison, STATED } from "./comparison";
@@ -65,7 +66,7 @@ function holdsAligned(finding: Finding, { words }: Need): Finding["holds"] {
 function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flawed }: Finding, need: Need): boolean {
   const { words, tellings, cited } = need;
   if (flawed || detail < (cited ? (echo >= HALF_STATED ? HALF_STATED : 0.75) : STATED)) return false;
-  const told = tellings.flatMap(({ turn }) => termsOfTurn(turn));
+  const told = flattened(tellings.map(({ turn }) => termsOfTurn(turn)));
   const isSubject = ({ key }: Term): boolean => words.subjects.includes(key);
   const isStranger = (term: Term): boolean =>
     term.kind === "name" &&
@@ -116,7 +117,7 @@ function joinParts(findings: readonly Finding[], { words, weigh }: Comparer): vo
   );
   if (words.isTime || parts.some(({ holds }) => holds === "yes")) return;
   const [fullest] = parts.toSorted((a, b) => b.detail - a.detail);
-  const hits = parts.flatMap((part) => part.hits);
+  const hits = flattened(parts.map((part) => part.hits));
   if (fullest && !fullest.ambiguous && share(words.detail, hits, weigh) >= STATED) fullest.holds = "yes";
 }
 

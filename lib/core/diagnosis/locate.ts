@@ -1,5 +1,6 @@
+import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
-import { Comparer } from "./comparison";
+import { Comparer, type Comparison } from "./comparison";
 import { type Finding, HALF_STATED, holdsAlone, holdTogether, isFromTelling, SAME_EVENT, tieOf } from "./holds";
 import { linkOf } from "./link";
 import type { Need } from "./needs";
@@ -9,18 +10,20 @@ import type { Statement, Stay, Store } from "./store";
 /** Finds the statements that bear on a fact, the best first. It gives evidence, and names no cause. */
 export function locate<Kept extends Stay>(need: Need, store: Store<Kept>, record: EpisodeRecord): Finding<Kept>[] {
   const comparer = new Comparer(need.words, need.tellings, store.index, store.isName);
+  const isQuoted = quoteFinderOf(need);
   const findings: Finding<Kept>[] = [];
   const seen = new Set<Statement<Kept>>();
   const read = (statements: readonly Statement<Kept>[]): void => {
     for (const statement of statements) {
-      if (!seen.has(statement)) findings.push(...findingsOf(statement, need, comparer, record));
+      if (!seen.has(statement))
+        findings.push(...findingsOf(statement, need, comparer, isQuoted(statement.sentence), record));
       seen.add(statement);
     }
   };
   read(comparer.candidates(store.index, HALF_STATED));
   // A statement may hold the fact with none of its words. Keys with evidence have many such facts.
   if (need.cited || !findings.some(({ holds }) => holds === "yes"))
-    read(alignedWith(need, store).filter(({ sentence }) => comparer.isRelated(sentence) || isQuotedIn(need, sentence)));
+    read(alignedWith(need, store).filter(({ sentence }) => comparer.isRelated(sentence) || isQuoted(sentence)));
   holdTogether(findings, comparer);
   return findings.sort((a, b) => scoreOf(b) - scoreOf(a));
 }
@@ -35,31 +38,48 @@ const MOST_WITH_A_WORD = 30;
 function alignedWith<Kept extends Stay>({ tellings, told, words, cited }: Need, store: Store<Kept>): Statement<Kept>[] {
   const steps = new Set([...tellings.map(({ step }) => step), ...(told === null ? [] : [told])]);
   const stored = [...steps].map((step) => store.storedFrom(step));
-  if (steps.size > 0 && (!cited || stored.every(({ length }) => length > 0))) return stored.flat();
-  const terms = [...words.topic, ...tellings.flatMap(({ sentence }) => sentence.terms)];
+  if (steps.size > 0 && (!cited || stored.every(({ length }) => length > 0))) return flattened(stored);
+  const terms = [...words.topic, ...flattened(tellings.map(({ sentence }) => sentence.terms))];
   const rarer = terms.map((term) => store.index.having(term)).filter(({ length }) => length <= MOST_WITH_A_WORD);
-  return [...stored, ...rarer].flat();
+  return flattened([...stored, ...rarer]);
 }
 
 function findingsOf<Kept extends Stay>(
   { sentence, stays }: Statement<Kept>,
   need: Need,
   comparer: Comparer,
+  quotes: boolean,
   record: EpisodeRecord,
 ): Finding<Kept>[] {
   const { cited, told, words } = need;
   const exact = comparer.compare(sentence);
-  const quotes = isQuotedIn(need, sentence);
-  return stays.flatMap((stay) => {
+  let loose: Comparison | undefined;
+  const findings: Finding<Kept>[] = [];
+  for (const stay of stays) {
     // What was gone before the telling is an earlier time that the value was true.
-    if (!cited && told !== null && stay.to !== null && stay.to <= told) return [];
+    if (!cited && told !== null && stay.to !== null && stay.to <= told) continue;
     const link = linkOf(need, sentence, exact.hits, stay, record);
     const mayBeReworded = link !== "elsewhere" && exact.detail < 1 && !words.isTime && tieOf(exact) >= SAME_EVENT;
-    const comparison = mayBeReworded ? comparer.compare(sentence, true) : exact;
-    const finding: Finding<Kept> = Object.assign({ sentence, stay, link, quotes, holds: "no" as const }, comparison);
+    if (mayBeReworded) loose ??= comparer.compare(sentence, true);
+    const { detail, hits, topic, echo, ambiguous, flawed, someoneElses } = (mayBeReworded && loose) || exact;
+    const finding: Finding<Kept> = {
+      sentence,
+      stay,
+      link,
+      quotes,
+      holds: "no",
+      detail,
+      hits,
+      topic,
+      echo,
+      ambiguous,
+      flawed,
+      someoneElses,
+    };
     finding.holds = holdsAlone(finding, need);
-    return finding;
-  });
+    findings.push(finding);
+  }
+  return findings;
 }
 
 const scoreOf = (finding: Finding): number =>
@@ -71,11 +91,13 @@ const SHORTEST_QUOTE = 20;
 /** Each system puts an image's caption in a frame of its own, and may drop a sentence's last mark. */
 const FRAME = /^\[Image: |[\].!?]+$/g;
 
-function isQuotedIn({ tellings }: Need, statement: Sentence): boolean {
-  return tellings.some(({ sentence: told }) => {
-    if (statement.text.length < told.text.length / 2) return false;
-    const words = told.text.replace(FRAME, "");
-    if (!words || !statement.text.includes(words)) return false;
-    return words.length >= SHORTEST_QUOTE || (told.today() !== null && told.today() === statement.today());
-  });
+/** Tells whether a statement has one of the fact's tellings word for word. */
+function quoteFinderOf({ tellings }: Need): (statement: Sentence) => boolean {
+  const quotable = tellings.map(({ sentence }) => ({ told: sentence, words: sentence.text.replace(FRAME, "") }));
+  return (statement) =>
+    quotable.some(({ told, words }) => {
+      if (statement.text.length < told.text.length / 2) return false;
+      if (!words || !statement.text.includes(words)) return false;
+      return words.length >= SHORTEST_QUOTE || (told.today() !== null && told.today() === statement.today());
+    });
 }

@@ -1,4 +1,5 @@
 import { messageText } from "@/lib/core/bundle";
+import { flattened } from "@/lib/core/flattened";
 import { dayIn } from "@/lib/core/language/dates";
 import { type Sentence, sentencesOf } from "@/lib/core/language/sentences";
 import type { Episode, ReplayedStep } from "@/lib/core/trace/episode";
@@ -12,7 +13,7 @@ export type Said = { sentence: Sentence; step: number; turn: Turn };
 export type Turn = { id: string | undefined; position: number; said: Said[]; terms?: Term[] };
 
 export function termsOfTurn(turn: Turn): Term[] {
-  turn.terms ??= turn.said.flatMap(({ sentence }) => sentence.terms);
+  turn.terms ??= flattened(turn.said.map(({ sentence }) => sentence.terms));
   return turn.terms;
 }
 

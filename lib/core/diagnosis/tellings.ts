@@ -1,3 +1,4 @@
+import { flattened } from "@/lib/core/flattened";
 import { Comparer, STATED } from "./comparison";
 import type { FactWords } from "./fact-words";
 import { type EpisodeRecord, type Said, type Turn, termsOfTurn } from "./record";
@@ -32,7 +33,9 @@ export function keySentence({ said }: Turn, words: FactWords): Said | undefined 
     // Among equals, a statement tells more than a question, and a long one more than a greeting.
     return detail + share(words.topic, terms) + Math.min(terms.length, 12) / 200 - (text.endsWith("?") ? 0.15 : 0);
   };
-  return (isSpoken && spoken.length ? spoken : said).toSorted((a, b) => bearing(b) - bearing(a))[0];
+  const choices = isSpoken && spoken.length ? spoken : said;
+  const bearings = choices.map(bearing);
+  return choices[bearings.indexOf(bearings.reduce((most, next) => Math.max(most, next), -Infinity))];
 }
 
 /** Where the cited turns told a fact, the fullest telling first. Empty if the fact is not in their words. */
@@ -45,14 +48,17 @@ export function tellingsAmong(cited: readonly Turn[], words: FactWords, record: 
   };
   // A date is seldom said. It follows from the session's own, so the cited turn tells it whatever its words.
   if (words.isTime) return cited.flatMap((turn) => keySentence(turn, words) ?? []);
-  if (share(words.detail, cited.flatMap(termsOfTurn)) >= TOLD) return best(cited);
+  if (share(words.detail, flattened(cited.map(termsOfTurn))) >= TOLD) return best(cited);
   if (words.detail.every(isVague)) return [];
-  const nearby = cited.flatMap(({ position, said: [first] }) =>
-    (first ? record.transcript(first.step).items : []).flatMap(({ turn }) =>
-      Math.abs(turn.position - position) <= NEARBY ? turn : [],
-    ),
-  );
-  return best([...new Set(nearby)].filter((turn) => shareIn(turn) >= TOLD));
+  const nearby = new Set<Turn>();
+  for (const {
+    position,
+    said: [first],
+  } of cited) {
+    for (const { turn } of first ? record.transcript(first.step).items : [])
+      if (Math.abs(turn.position - position) <= NEARBY) nearby.add(turn);
+  }
+  return best([...nearby].filter((turn) => shareIn(turn) >= TOLD));
 }
 
 /** Where a key without evidence has its fact told: in the step that it names, or else first before the question. */

@@ -1,3 +1,4 @@
+import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
 import { isSameTerm, type Term } from "./words";
 
@@ -41,7 +42,7 @@ export function timeGivenBy(
 ): "stated" | "implied" | null {
   const today = sentence.today();
   const wanted = words.detail.filter(isDate);
-  const right = [...wanted, ...tellings.flatMap(({ terms }) => terms.filter(isDate))];
+  const right = flattened([wanted, ...tellings.map(({ figures }) => figures.filter(isDate))]);
   const dates = sentence.terms.filter((term) => isDate(term) && !term.stamp);
   const given = dates.find((date) => right.some((one) => isSameTerm(date, one)));
   if (given) {

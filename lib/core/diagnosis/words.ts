@@ -1,4 +1,4 @@
-// The one way into word matching: every comparison of a fact with a text goes through `share` or `isSameTerm`.
+// The one way into word matching: every comparison of a fact with a text goes through `overlapOf` or `isSameTerm`.
 import { givesDate } from "@/lib/core/language/dates";
 import { fold, isFigure, PLAIN_KEYS, positionsOf, type Term, termsOf } from "@/lib/core/language/terms";
 import type { Mark } from "./types";
@@ -43,26 +43,25 @@ export function findTerm(said: readonly Term[], wanted: Term): Term | undefined 
   return otherForm;
 }
 
-/** The share of the wanted terms' weight that a text has, from 0 to 1. */
-export function share(wanted: readonly Term[], said: readonly Term[], weigh: Weigh = weightOf): number {
-  let found = 0;
-  let all = 0;
-  for (const term of wanted) {
-    const weight = weigh(term);
-    all += weight;
-    if (findTerm(said, term)) found += weight;
-  }
-  return all && found / all;
-}
+/** The terms of a text that give wanted ones, and the share of the wanted terms' weight that they give, from 0 to 1. */
+export type Overlap = { hits: Term[]; share: number };
 
-export function hitsOf(wanted: readonly Term[], said: readonly Term[]): Term[] {
+export function overlapOf(wanted: readonly Term[], said: readonly Term[], weigh: Weigh = weightOf): Overlap {
   const hits: Term[] = [];
+  let found = 0;
   for (const term of wanted) {
     const hit = findTerm(said, term);
-    if (hit) hits.push(hit);
+    if (!hit) continue;
+    hits.push(hit);
+    found += weigh(term);
   }
-  return hits;
+  return { hits, share: found && found / wanted.reduce((all, term) => all + weigh(term), 0) };
 }
+
+export const share = (wanted: readonly Term[], said: readonly Term[], weigh?: Weigh): number =>
+  overlapOf(wanted, said, weigh).share;
+
+export const hitsOf = (wanted: readonly Term[], said: readonly Term[]): Term[] => overlapOf(wanted, said).hits;
 
 export const marksOf = (terms: readonly Term[]): Mark[] =>
   terms

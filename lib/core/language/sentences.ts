@@ -1,10 +1,11 @@
 import { dayIn, stampIn } from "./dates";
 
-import { type Term, termsOf } from "./terms";
+import { isFigure, type Term, termsOf } from "./terms";
 
 /** The unit in which facts are sought, so that one sentence's words cannot vouch for another's. */
 export class Sentence {
   private parsed: Term[] | undefined;
+  private counted: Term[] | undefined;
   private day: number | null | undefined;
 
   constructor(
@@ -18,6 +19,12 @@ export class Sentence {
   get terms(): Term[] {
     this.parsed ??= termsOf(this.text, () => this.today());
     return this.parsed;
+  }
+
+  /** Its dates and numbers. */
+  get figures(): Term[] {
+    this.counted ??= this.terms.filter(isFigure);
+    return this.counted;
   }
 
   /** What "yesterday" is counted from: a timestamp at either end of its line, or else its step's time. */

@@ -25,8 +25,8 @@ function standIn({ gold, answer, found }: Comparison, at: number, side: number):
 
 /** Another word of the same sort in place of one of the gold's: "black tea" for "green tea", "two cats" for "three". */
 export function swapIn(comparison: Comparison): Match | null {
-  const { gold, answer, items, hits, asked, isLoose } = comparison;
-  const needs = items.flat().filter(({ term }) => !asked.has(term.key));
+  const { gold, answer, hits, asked, isLoose } = comparison;
+  const needs = comparison.needs.filter(({ term }) => !asked.has(term.key));
   for (const { term, credit, isName, isAside } of needs) {
     if (credit > 0 || isAside) continue;
     const at = gold.terms.indexOf(term);

@@ -10,6 +10,8 @@ export type Comparison = {
   found: Found[];
   /** The words of each item that the gold lists. */
   items: Need[][];
+  /** Those of all the items. */
+  needs: Need[];
   hits: ReadonlySet<Term>;
   /** The keys of the question's words. */
   asked: ReadonlySet<string>;
@@ -24,11 +26,11 @@ const FILLER = 1 / 8;
 const SHORT = 3;
 
 /** The chance that an answer with only some of the gold's words is right. */
-export function likelihoodOf({ answer, items, asked, isLoose }: Comparison): number {
+export function likelihoodOf({ answer, items, needs, asked, isLoose }: Comparison): number {
   const heaviest = Math.max(...items.map(weightOf));
   const weakest = Math.min(...items.filter((item) => weightOf(item) >= heaviest * FILLER).map(shareOf));
   const ownWords = answer.terms.filter(({ key }) => !asked.has(key)).length;
-  const own = items.flat().filter(({ term, isAside }) => !asked.has(term.key) && !isAside);
+  const own = needs.filter(({ term, isAside }) => !asked.has(term.key) && !isAside);
   const hasGap = own.length <= SHORT && own.some(({ credit }) => credit === 0);
   const lacksThing = own.some(({ term, credit, isName }) => credit === 0 && (isName || isThing(term.key)));
   // Words that WordNet lacks are too particular to be paraphrased, so half of the gold cannot go missing in them.
@@ -37,7 +39,7 @@ export function likelihoodOf({ answer, items, asked, isLoose }: Comparison): num
   const { odds } = WEIGHTS;
   const logOdds =
     odds.base +
-    odds.share * shareOf(items.flat()) +
+    odds.share * shareOf(needs) +
     (isLoose ? odds.loose + odds.weakestIfLoose * weakest : odds.weakest * weakest) +
     odds.gapIfShort * Number(hasGap) +
     odds.thingLacking * Number(lacksThing) +

@@ -48,7 +48,7 @@ export function itemsNeeded(
       isAside,
     };
   });
-  return itemsOf(gold).flatMap((item) => {
+  const items = itemsOf(gold).map((item) => {
     const choices: Need[][] = [];
     let end = item.start;
     for (const need of needs.filter(({ term }) => isWithin(term, item))) {
@@ -56,8 +56,9 @@ export function itemsNeeded(
       choices.at(-1)?.push(need);
       end = need.term.end;
     }
-    return choices.length ? { start: item.start, end: item.end, choices } : [];
+    return { start: item.start, end: item.end, choices };
   });
+  return items.filter(({ choices }) => choices.length > 0);
 }
 
 export const weightOf = (needs: readonly Need[]): number => needs.reduce((sum, { weight }) => sum + weight, 0);

@@ -1,3 +1,4 @@
+import { flattened } from "@/lib/core/flattened";
 import { mayHoldDate } from "@/lib/core/language/dates";
 import { isFigure, type Term, termsOf, undatedTermsOf } from "@/lib/core/language/terms";
 import { phrasesSaid } from "@/lib/core/language/words";
@@ -42,13 +43,17 @@ export function matchWords(goldText: string, wholeText: string, question: string
   const listed = itemsNeeded(gold, found, asked);
   const items = listed.map(bestChoice);
   const telling = found.filter(({ isBroader }) => !isBroader);
-  const hits = new Set<Term>(telling.flatMap(({ by }) => by));
-  const firsts = telling.flatMap(({ by }) => by.slice(0, 1));
+  const hits = new Set<Term>();
+  const firsts: Term[] = [];
+  for (const { by } of telling) {
+    for (const term of by) hits.add(term);
+    if (by[0]) firsts.push(by[0]);
+  }
   const fresh = firsts.filter(({ key }) => !asked.has(key));
   const marks = fresh.length ? fresh : firsts;
   const isLoose = ASKS_LOOSELY.test(question);
-  const comparison: Comparison = { gold, answer, found, items, hits, asked, isLoose };
-  const needs = items.flat();
+  const needs = flattened(items);
+  const comparison: Comparison = { gold, answer, found, items, needs, hits, asked, isLoose };
   const isWhole = needs.every(({ credit }) => credit === 1);
   const chance = isWhole ? 1 : likelihoodOf(comparison);
 
