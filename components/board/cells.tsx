@@ -74,7 +74,7 @@ export function SystemCell({
   return (
     <div className="min-w-36 max-w-72">
       <div className="flex flex-wrap items-center gap-x-1.5">
-        <Link href={href} className="line-clamp-2 font-medium wrap-anywhere hover:underline">
+        <Link href={href} className="line-clamp-3 font-medium wrap-anywhere hover:underline">
           {name}
         </Link>
         {contender.synthetic && !shared?.synthetic && <SyntheticMark />}
