@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { keywordShare, noteRecall } from "./fact-keywords";
+import { stripAsPython } from "./python-spaces";
 
 test("long words count with their repeats, trimmed, as substrings", () => {
   expect(keywordShare("The (cache) evicts cache entries: ever.", "caches are full")).toBe(2 / 4);
@@ -11,10 +12,15 @@ test("a fact with no long word is matched by its untrimmed words", () => {
   expect(keywordShare(" ", "anything")).toBe(0);
 });
 
+test("words part where Python parts them", () => {
+  expect(keywordShare("cache\u001fevicts", "cache")).toBe(1 / 2);
+  expect(keywordShare("cache\ufeffevicts", "cache evicts")).toBe(0);
+});
+
 test("a fact is wholly found in itself", () => {
   fc.assert(
     fc.property(fc.string({ unit: "grapheme" }), (fact) => {
-      expect(keywordShare(fact, fact.toLowerCase())).toBe(fact.trim() ? 1 : 0);
+      expect(keywordShare(fact, fact.toLowerCase())).toBe(stripAsPython(fact) ? 1 : 0);
     }),
   );
 });

@@ -3,6 +3,7 @@ import { isObject, type Result, retrievedTexts, type Task, textOf } from "@/lib/
 import { splitWords } from "@/lib/core/language/words";
 import { mean } from "@/lib/core/stats";
 import type { Grade, Grader } from "./grader";
+import { spacedAsPython } from "./python-spaces";
 
 const RECALLED_FROM = 0.4;
 const RIGHT_FROM = 0.5;
@@ -18,9 +19,10 @@ function trim(word: string, characters: string): string {
 
 /** MemGym's keyword rule: the share of a fact's long words that occur anywhere in a lower-cased text. */
 export function keywordShare(fact: string, text: string, trimmed = CODEQA_TRIM): number {
-  const words = splitWords(fact.toLowerCase());
+  const words = splitWords(spacedAsPython(fact).toLowerCase());
+  const searched = spacedAsPython(text);
   const long = words.map((word) => trim(word, trimmed)).filter((word) => [...word].length > 4);
-  return mean((long.length ? long : words).map((word) => Number(text.includes(word)))) ?? 0;
+  return mean((long.length ? long : words).map((word) => Number(searched.includes(word)))) ?? 0;
 }
 
 /** What a CodeQA key holds in a task's metadata. */
