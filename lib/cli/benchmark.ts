@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { readDefinition } from "@/lib/local/pipeline";
 import { openDataFolder } from "./data-folder";
 
 export function benchmarkCommand(program: Command): void {
@@ -12,6 +11,7 @@ export function benchmarkCommand(program: Command): void {
     .argument("<file>", "the definition")
     .addHelpText("after", "\nExample:\n  memboard benchmark add errands.json && memboard key add errands key.jsonl")
     .action(async (location: string) => {
+      const { readDefinition } = await import("@/lib/local/pipeline/read-definition");
       const benchmark = await readDefinition({ location });
       await (await import("@/lib/site/store/benchmarks")).saveBenchmark(benchmark);
       console.log(

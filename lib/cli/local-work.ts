@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
-import { builtInBenchmarks } from "@/lib/core/benchmarks";
 import { declaredWhere, InputError } from "@/lib/core/bundle";
-import { type LocalWork, readDefinition } from "@/lib/local/pipeline";
+import type { LocalWork } from "@/lib/local/pipeline";
 import { declaredBy } from "./declaring";
 
 /** What the flags of an offline command say. `--benchmark` may name a definition file. */
@@ -9,10 +8,12 @@ export async function localWork(path: string, flags: { key?: string; memory?: st
   const declared = declaredBy(flags);
   const files = { path, key: flags.key, memory: flags.memory };
   const named = declared.benchmark;
+  const { builtInBenchmarks } = await import("@/lib/core/benchmarks");
   const isBuiltIn = builtInBenchmarks.some(({ id }) => id === named);
   const isFile =
     named && !isBuiltIn && (named.endsWith(".json") || statSync(named, { throwIfNoEntry: false })?.isFile());
   if (!isFile) return { ...files, declared };
+  const { readDefinition } = await import("@/lib/local/pipeline/read-definition");
   const benchmark = await readDefinition({ location: named });
   return { ...files, declared: { ...declared, benchmark: benchmark.id }, benchmarks: [benchmark] };
 }

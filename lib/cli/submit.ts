@@ -3,7 +3,6 @@ import { z } from "zod";
 import { InputError, parseAt } from "@/lib/core/bundle";
 import { declaredBy, withDeclaringFlags } from "./declaring";
 import { concludeComparison, withGateFlags } from "./gate";
-import { printReport, setExitCode } from "./print-report";
 import { Progress } from "./progress";
 
 const Flags = z
@@ -75,6 +74,7 @@ async function submit(path: string, given: unknown): Promise<void> {
   const changes =
     comparison &&
     `${await concludeComparison(comparison, flags)}\n\nWhat changed: ${client.url}/compare?runs=${against},${id}`;
+  const { printReport, setExitCode } = await import("./print-report");
   if (flags.markdown) {
     setExitCode(run.report);
     return console.log(changes);
