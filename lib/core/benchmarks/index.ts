@@ -29,5 +29,8 @@ const definitions = [
   sandbox,
 ];
 
-export const builtInBenchmarks: Benchmark[] = definitions.map((definition) => Benchmark.parse(definition));
+// Every command reads these as it starts. For so few, zod's generating code for the schema costs more than it saves.
+export const builtInBenchmarks: Benchmark[] = definitions.map((definition) =>
+  Benchmark.parse(definition, { jitless: true }),
+);
 export { Metric } from "./metric";

@@ -83,7 +83,7 @@ export function mayHave(text: string, wanted: readonly Term[], least: number): b
   const folded = fold(text);
   let spare = (1 - least) * wanted.reduce((sum, term) => sum + weightOf(term), 0);
   return wanted.every((term) => {
-    if (!isFigure(term) && positionsOf(folded, term.key).length === 0) spare -= weightOf(term);
+    if (!isFigure(term) && positionsOf(folded, term.key, 1).length === 0) spare -= weightOf(term);
     return spare >= 0;
   });
 }

@@ -64,8 +64,11 @@ for (const [word, value] of NUMBER_WORDS) FORMS.set(String(value), [...(FORMS.ge
 const isLetter = (code: number): boolean => code >= 97 && code <= 122;
 const isInNumber = (code: number): boolean => (code >= 48 && code <= 57) || code === 44 || code === 46 || code === 58;
 
-/** Where a folded text has a word with this key, in order. Only words that look like one of its forms are read. */
-export function positionsOf(folded: string, key: string): number[] {
+/**
+ * Where a folded text has a word with this key, in order. Only words that look like one of its forms are read, and the
+ * search ends once `enough` are found.
+ */
+export function positionsOf(folded: string, key: string, enough = Infinity): number[] {
   // Stemming changes at most the last two letters that it keeps, and commas leave a number's last three digits alone.
   const stub = isNumber(key)
     ? (key.split(/[.:]/)[0] ?? "").slice(-3)
@@ -75,7 +78,7 @@ export function positionsOf(folded: string, key: string): number[] {
   for (const form of [isForeign ? key : stub, ...(FORMS.get(key) ?? [])]) {
     const inWord = isNumber(form) ? isInNumber : isLetter;
     const isSign = isForeign || !inWord(form.charCodeAt(0));
-    for (let at = folded.indexOf(form); at >= 0; ) {
+    for (let at = folded.indexOf(form); at >= 0 && positions.length < enough; ) {
       let [start, end] = [at, at + form.length];
       while (!isSign && inWord(folded.charCodeAt(start - 1))) start--;
       while (!isSign && inWord(folded.charCodeAt(end))) end++;
