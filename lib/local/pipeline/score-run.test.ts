@@ -61,6 +61,22 @@ test("a report is the same with and without a pack", async () => {
   }
 });
 
+test.each([
+  ["with no conversation", {}],
+  ["with the key's conversation", { "key/sessions.jsonl": [{ episode: "a", step: 2, messages: STEPS[1].messages }] }],
+])("a failure that nothing recorded can explain is unknown with or without a pack, %s", async (_, sessions) => {
+  const folder = folderWith({
+    "run/manifest.json": MANIFEST,
+    "run/results.jsonl": [{ ...RESULTS[0], retrieved: ["Likes tea", "Lives in Tartu"] }, ...RESULTS.slice(1)],
+    "key/key.jsonl": KEY,
+    ...sessions,
+  });
+  const [path, key] = [join(folder, "run"), join(folder, "key")];
+  const [bare] = await scoreLocally({ path, key });
+  expect(bare.report.causes).toEqual({ misread: 1, unknown: 2 });
+  expect(bare.report).toEqual((await score(path, { key })).report);
+});
+
 test("the spool hands back the first of each step, in order, whatever snapshots share", () => {
   const memory = fc.option(
     fc.array(fc.constantFrom("a", "b", { id: "1", text: "a" }, { id: "1", text: "a", pinned: true })),
