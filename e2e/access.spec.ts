@@ -30,8 +30,12 @@ const rivals: Record<string, string> = {};
 let earlierScoring: string;
 let made = 0;
 
-const newRun = (kind: Kind, system = `${kind}-system-${made++}`) =>
-  upload(site, callers.owner, runFiles(benchmarkOf(kind), system), `publish=${kind !== "private"}`);
+/** A run is public only once it has been scored. */
+async function newRun(kind: Kind, system = `${kind}-system-${made++}`) {
+  const id = await upload(site, callers.owner, runFiles(benchmarkOf(kind), system), `publish=${kind !== "private"}`);
+  await site.idle();
+  return id;
+}
 
 test.beforeAll(async () => {
   await site.start();
@@ -71,7 +75,7 @@ test("every page and route answers each caller as the table says, and keeps what
     for (const kind of /\[(id|benchmark)\]/.test(route + row.query) ? KINDS : KINDS.slice(0, 1)) {
       const statuses = [];
       for (const [who, caller] of Object.entries(callers)) {
-        const id = route.startsWith("DELETE /api/v1/runs") ? await newRun(kind) : undefined;
+        const id = route === "DELETE /api/v1/runs/[id]" ? await newRun(kind) : undefined;
         const reply = await send(route, row, caller, kind, { id });
         const [text, place] = [await reply.text(), `${route} of the ${kind} run, as ${who}`];
         statuses.push(reply.status);

@@ -23,5 +23,7 @@ export async function callAction(site: Site, caller: Caller, name: string, field
   const reply = await request(site, caller, page, { method: "POST", body, headers: { "next-action": id, ...headers } });
   const text = await reply.text();
   if (reply.status >= 500) return "a fault";
-  return reply.headers.has("x-action-redirect") ? null : (text.match(/^\w+:\{"error":"(.*)"\}$/m)?.[1] ?? null);
+  return reply.headers.has("x-action-redirect")
+    ? null
+    : (text.match(/^\w+:\{"error":"(.*)"(,"signedOut":true)?\}$/m)?.[1] ?? null);
 }

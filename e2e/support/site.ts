@@ -103,7 +103,12 @@ export class Site {
 
   /** Waits until no run is queued or being scored. */
   async idle() {
-    await expect.poll(async () => (await (await this.api("/health")).json()).queued, { timeout: 90_000 }).toBe(0);
+    await expect
+      .poll(async () => (await (await this.api("/health")).json()).queued, {
+        timeout: 90_000,
+        intervals: [50, 100, 200],
+      })
+      .toBe(0);
   }
 
   /** Creates an account through an invitation link, by default the first admin's, and leaves the page signed in. */
