@@ -166,11 +166,11 @@ test("a table with unclear columns shows its first rows and asks", async () => {
 test("each paper's card leads to a synthetic trace with its entropy curve", async () => {
   await expect
     .poll(async () => (await (await site.api("/boards/sandbox/multi-hop")).json()).rows.length, { timeout: 60_000 })
-    .toBe(7);
+    .toBe(9);
   for (const [link, cause] of [
     [/compaction/, "Forgotten"],
     [/stale/, "Stale"],
-    [/entropy/, "Forgotten"],
+    [/real model's entropy/, "Forgotten"],
   ] as const) {
     await page.goto(site.url);
     await page.getByRole("link", { name: link }).click();
@@ -183,7 +183,7 @@ test("each paper's card leads to a synthetic trace with its entropy curve", asyn
   const afterLoss = await entropy();
   await page.keyboard.press("ArrowLeft");
   await expect.poll(entropy).toBeLessThan(afterLoss - 0.1);
-  await page.getByRole("link", { name: "Sliding window" }).first().click();
+  await page.getByRole("link", { name: "Recursive summary" }).first().click();
   await page.getByRole("link", { name: "Failures" }).click();
   await expect(page.getByText("Facts still in memory")).toBeVisible();
   await expectWellMade(page);

@@ -1,6 +1,6 @@
 import type { Cause } from "@/lib/core/bundle";
 
-/** A kind of failure in a reference run that shows one paper's idea at work. */
+/** A kind of failure in a seeded run that shows one paper's idea at work. */
 export type Showcase = {
   benchmark: string;
   invitation: string;
@@ -11,6 +11,7 @@ export type Showcase = {
   pick: "latest" | "rise";
 };
 
+/** A paper shows the first of its showcases that the site has a run for. */
 export const SHOWCASES: readonly Showcase[] = [
   {
     benchmark: "memgym",
@@ -30,6 +31,15 @@ export const SHOWCASES: readonly Showcase[] = [
   },
   {
     benchmark: "mmpo",
+    invitation: "See a real model's entropy as it forgets",
+    system: "Recursive summary",
+    track: "multi-hop",
+    cause: "forgotten",
+    pick: "rise",
+  },
+  // A site that was first started by 0.1.0 has no real model's runs.
+  {
+    benchmark: "mmpo",
     invitation: "See entropy rise as a link is lost",
     system: "Sliding window",
     track: "multi-hop",
@@ -37,6 +47,15 @@ export const SHOWCASES: readonly Showcase[] = [
     pick: "rise",
   },
 ];
+
+/**
+ * A real model's runs on the default sandbox, by their paths in the package. `recorders/example-summary.py` recorded them,
+ * and they must be recorded again if the sandbox's archives change.
+ */
+export const MODEL_RUNS = {
+  baseline: "lib/local/sandbox/model-runs/no-memory.tar.gz",
+  summary: "lib/local/sandbox/model-runs/summary.tar.gz",
+} as const;
 
 /** The policy that the sweep varies, and the system that its runs go by. */
 export const SWEPT_POLICY = "rolling-summary";

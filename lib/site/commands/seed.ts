@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { SWEPT_POLICY } from "@/lib/local/sandbox/showcases";
+import { MODEL_RUNS, SWEPT_POLICY } from "@/lib/local/sandbox/showcases";
 import { bodyAt } from "@/lib/site/api/body";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions } from "@/lib/site/store/keys";
+import { packageRoot } from "@/lib/site/store/package-root";
 import { SANDBOX, SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
 import { withScratch } from "@/lib/site/store/scratch";
 import { setting } from "@/lib/site/store/settings";
@@ -13,14 +14,14 @@ import { addKeyFile } from "./add-key";
 /** Set once the runs are queued, and never unset: runs that an admin removes do not come back. */
 const seeded = setting("sandbox-seeded", z.boolean().default(false));
 
-async function publish(folder: string): Promise<string> {
-  const { filename, stream } = await bodyAt(folder);
+async function publish(location: string): Promise<string> {
+  const { filename, stream } = await bodyAt(location);
   return acceptUpload({ ownerId: SANDBOX_OWNER.id, filename, body: { bytes: stream }, declared: {}, publish: true });
 }
 
 /**
- * Gives a new site the sandbox's key, reference runs and sweep, as ordinary uploads. The same seed gives the same bytes,
- * so if a start is cut short, the next one adds only what is missing.
+ * Gives a new site the sandbox's key, its reference runs, a real model's runs and the sweep, as ordinary uploads.
+ * The same seed gives the same bytes, so if a start is cut short, the next one adds only what is missing.
  */
 export async function seedSandbox(): Promise<void> {
   if (process.env.MEMBOARD_SANDBOX === "off" || (await seeded.get())) return;
@@ -40,6 +41,7 @@ export async function seedSandbox(): Promise<void> {
       if (baseline) await catalog().run.update({ where: { id }, data: { isReference: true } });
       if (policy === SWEPT_POLICY) supersededById = id;
     }
+    for (const archive of Object.values(MODEL_RUNS)) await publish(join(packageRoot(), archive));
     // The reference run stands for its sweep on the boards. The sweep comes last, so that the boards fill no later for it.
     for (const { folder } of (await writeSandbox({ out: join(scratch, "sweep"), sweep: true })).runs)
       await catalog().run.update({ where: { id: await publish(folder) }, data: { supersededById } });

@@ -14,7 +14,7 @@ function riseAtCause(pack: Pack, { episode, trial, causeStep }: TaskRow): number
   return (outline[at]?.entropy?.value ?? 0) - (outline[at - 1]?.entropy?.value ?? Infinity);
 }
 
-/** For each paper, a failed task of a reference run. There are none before the sandbox is seeded, or after it is removed. */
+/** For each showcase, a failed task of a seeded run. There are none before the sandbox is seeded, or after it is removed. */
 export async function tellingTraces(): Promise<TellingTrace[]> {
   const traces = SHOWCASES.map(async ({ benchmark, invitation, system, track, cause, pick }) => {
     const found = await catalog().run.findFirst({
