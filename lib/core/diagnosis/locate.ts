@@ -20,10 +20,12 @@ export function locate<Kept extends Stay>(need: Need, store: Store<Kept>, record
       seen.add(statement);
     }
   };
+  const mayBear = (statement: Statement<Kept>): boolean =>
+    !seen.has(statement) && (comparer.isRelated(statement.sentence) || isQuoted(statement.sentence));
   read(comparer.candidates(store.index, HALF_STATED));
   // A statement may hold the fact with none of its words. Keys with evidence have many such facts.
   if (need.cited || !findings.some(({ holds }) => holds === "yes"))
-    read(alignedWith(need, store).filter(({ sentence }) => comparer.isRelated(sentence) || isQuoted(sentence)));
+    read([...new Set(alignedWith(need, store))].filter(mayBear));
   holdTogether(findings, comparer);
   return findings.sort((a, b) => scoreOf(b) - scoreOf(a));
 }

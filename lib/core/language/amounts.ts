@@ -1,3 +1,4 @@
+import { matchesOf } from "./matches";
 import { CARDINAL, NUMBER, numberOf } from "./numbers";
 
 /** `size` is in the measure's own base: days, metres or grams. A year is twelve months exactly. */
@@ -45,7 +46,7 @@ export const mayHoldAmount = (text: string): boolean => MAY_HOLD_AMOUNT.test(tex
 export function amountsIn(text: string): Amount[] {
   const amounts: Amount[] = [];
   if (!mayHoldAmount(text)) return amounts;
-  for (const { 0: written, index: start, groups = {} } of text.matchAll(AMOUNT)) {
+  for (const { 0: written, index: start, groups = {} } of matchesOf(AMOUNT, text)) {
     const { sign, low, high, thousands, word = "", half, unit: name = sign ?? "", halfAfter } = groups;
     const unit = UNITS.get(name.toLowerCase().replace(/s$/, "")) ?? null;
     if (!unit && /^(?:half|couple)/i.test(word)) continue;

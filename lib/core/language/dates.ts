@@ -13,6 +13,7 @@ import {
   single,
   yearAt,
 } from "./calendar";
+import { matchesOf } from "./matches";
 import { COUNT, countedFrom, periodOf, SEASON, UNIT } from "./periods";
 
 export type { Days };
@@ -40,6 +41,8 @@ const DATE = new RegExp(
   ].join("|")})(?![a-zà-ÿ\\d])`,
   "gi",
 );
+/** The names of its groups. Asking each match for them would take as long as finding it. */
+const PART_NAMES = DATE.source.match(/(?<=\(\?<)\w+/g) ?? [];
 const MAY_HOLD_DATE = new RegExp(
   `\\b(?:${YEAR}|${MONTH}|to(?:day|night|morrow)|yesterday|last |past |this |next |ago)`,
   "i",
@@ -85,10 +88,10 @@ function rangeOf(text: string, first: DateMention | undefined, last: DateMention
 export function datesIn(text: string, today: () => number | null = () => null): DateMention[] {
   const found: DateMention[] = [];
   if (!mayHoldDate(text)) return found;
-  for (const { 0: written, index, groups = {} } of text.matchAll(DATE)) {
+  for (const { 0: written, index, groups = {} } of matchesOf(DATE, text)) {
     const end = index + written.length;
     const parts: Parts = {};
-    for (const name in groups) if (groups[name]) parts[name] = groups[name].toLowerCase();
+    for (const name of PART_NAMES) if (groups[name]) parts[name] = groups[name].toLowerCase();
     const days = stated(parts);
     if (!days) {
       const anchor = today();

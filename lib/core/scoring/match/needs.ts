@@ -1,4 +1,5 @@
 import { itemsOf, type Span } from "@/lib/core/language/lists";
+import { matchesOf } from "@/lib/core/language/matches";
 import { commonnessOf } from "@/lib/core/language/related";
 import { isFigure, PLAIN_KEYS, type Term } from "@/lib/core/language/terms";
 import { isWithin } from "./clauses";
@@ -17,7 +18,7 @@ const NO_SPANS: Span[] = [];
 
 function asidesIn(gold: string): Span[] {
   if (!/[(;,]| by |ly\b/.test(gold)) return NO_SPANS;
-  return [...gold.matchAll(ASIDE)].map(({ 0: aside, index }) => ({ start: index, end: index + aside.length }));
+  return matchesOf(ASIDE, gold).map(({ 0: aside, index }) => ({ start: index, end: index + aside.length }));
 }
 
 /** The gold's items with their words weighed. A rare word or a name matters most, and a word of the question least. */
