@@ -38,6 +38,8 @@ const AMOUNT = new RegExp(
   "gi",
 );
 const MAY_HOLD_AMOUNT = new RegExp(`\\d|\\b(?:${CARDINAL}|once|twice|thrice|couple|half|an? ${PERIOD})`, "i");
+/** A minus sign just before a figure, and not the hyphen of "COVID-19". */
+const MINUS = /(?:^|[\s(=:])[-−]$/;
 const WORDS: Record<string, number> = { once: 1, twice: 2, thrice: 3, a: 1, an: 1, "half a": 0.5, "half an": 0.5 };
 
 export const mayHoldAmount = (text: string): boolean => MAY_HOLD_AMOUNT.test(text);
@@ -51,14 +53,15 @@ export function amountsIn(text: string): Amount[] {
     const unit = UNITS.get(name.toLowerCase().replace(/s$/, "")) ?? null;
     if (!unit && /^(?:half|couple)/i.test(word)) continue;
     const stated = low ? numberOf(low) : (WORDS[word.toLowerCase()] ?? 2);
-    const value = stated * (thousands ? 1000 : 1) + (half || halfAfter ? 0.5 : 0);
+    const size = stated * (thousands ? 1000 : 1) + (half || halfAfter ? 0.5 : 0);
+    const value = /^[\d$€]/.test(written) && MINUS.test(text.slice(Math.max(0, start - 2), start)) ? -size : size;
     const end = start + written.length;
     const last = amounts.at(-1);
     const isSmaller = unit && last?.unit?.measure === unit.measure && unit.size < last.unit.size;
     if (isSmaller && last.unit && /^,? (?:and )?$/.test(text.slice(last.end, start))) {
       last.value += (value * unit.size) / last.unit.size;
       [last.most, last.end] = [last.value, end];
-    } else amounts.push({ start, end, value, most: Math.max(value, high ? numberOf(high) : 0), unit });
+    } else amounts.push({ start, end, value, most: Math.max(value, high ? numberOf(high) : value), unit });
   }
   return amounts;
 }
@@ -67,6 +70,6 @@ export function amountsIn(text: string): Amount[] {
 export function sameAmount(said: Amount, wanted: Amount): boolean {
   if (said.unit && wanted.unit && said.unit.measure !== wanted.unit.measure) return false;
   const scale = said.unit && wanted.unit ? said.unit.size / wanted.unit.size : 1;
-  const slack = scale === 1 ? 1e-9 : 0.08 * wanted.value;
+  const slack = scale === 1 ? 1e-9 : 0.08 * Math.abs(wanted.value);
   return said.value * scale >= wanted.value - slack && said.most * scale <= wanted.most + slack;
 }

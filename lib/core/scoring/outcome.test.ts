@@ -92,3 +92,12 @@ test("the funnel follows the tasks that passed too, with or without a pack", asy
   const [alone] = await scoreLocally(filesOf(lines));
   expect(alone.report).toEqual(report);
 });
+
+test.each([
+  ["-5", "5", "failed"],
+  ["5", "-5", "failed"],
+  ["It fell to −5 overnight", "-5", "passed"],
+  ["- 5", "5", "passed"],
+])("a sign is part of a figure: %s for %s is %s", async (answer, gold, status) => {
+  expect((await scored([{ question: "How cold was it?", gold, answer }])).tasks[0].status).toBe(status);
+});

@@ -10,7 +10,7 @@ function split(text: string, boundary: RegExp): Span[] {
   const spans: Span[] = [];
   let start = 0;
   const endAt = (end: number): void => {
-    const gap = text.slice(start, end).search(/[^\s.*#>-]/);
+    const gap = text.slice(start, end).search(/[^\s.*#>-]|-\d/);
     if (gap >= 0) spans.push({ start: start + gap, end });
     start = end;
   };
