@@ -79,7 +79,7 @@ test("j and k keep to the list's filter and order, and Back returns to the same 
   await open(page, "hasty", "tasks/pet%230?ability=recall");
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("j");
-  await expect(page).toHaveURL(/tasks\/50%25\?ability=recall$/);
+  await expect(page).toHaveURL(/tasks\/50%25\?ability=recall&track=main$/);
   await expect(summary(page)).toContainText(/Cause unknown.*The field \w+ would tell/);
   await expect(page.getByRole("button", { name: "Next failure" })).toBeDisabled();
   await expect(page).toHaveTitle(/^Task 50% /);

@@ -164,6 +164,7 @@ test("a table with unclear columns shows its first rows and asks", async () => {
 });
 
 test("each paper's card leads to a synthetic trace with its entropy curve", async () => {
+  await site.idle();
   await expect
     .poll(async () => (await (await site.api("/boards/sandbox/multi-hop")).json()).rows.length, { timeout: 60_000 })
     .toBe(9);

@@ -2,7 +2,8 @@ import { PUBLIC_RUNS } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { withCopy } from "@/lib/site/store/catalog-copy";
 import { Refusal } from "@/lib/site/store/refusal";
-import { SANDBOX, SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
+import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
+import { SANDBOX } from "@/lib/site/store/sandbox-runs";
 
 const PUBLIC = "SELECT id FROM Run WHERE publishedAt IS NOT NULL AND withdrawnAt IS NULL AND hiddenAt IS NULL";
 

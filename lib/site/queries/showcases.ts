@@ -2,7 +2,7 @@ import { type Pack, TaskQuery, type TaskRow } from "@/lib/local/pack";
 import { SHOWCASES } from "@/lib/local/sandbox/showcases";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
-import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
+import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
 import { packIfIntact } from "./pack";
 import { findRun } from "./run";
 

@@ -4,7 +4,7 @@ import { SWEEP_SYSTEM } from "@/lib/local/sandbox/showcases";
 import { PUBLIC_RUNS, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
-import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-runs";
+import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
 
 const NEWEST_RUNS = 2000;
 const MOST_SWEEPS = 50;

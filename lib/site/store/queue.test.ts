@@ -3,7 +3,9 @@ import { scoreJob } from "@/lib/site/worker/score-job";
 import { drainQueue } from "@/lib/site/worker/worker";
 import { quizKey } from "@/lib/testing/quiz";
 import { addQuizKey, eachWithStore, runRow, scoreOf, uploadFiles, uploadQuiz } from "@/lib/testing/store";
+import { catalog } from "./catalog";
 import { queueDepth, takeJob } from "./queue";
+import { SANDBOX_OWNER } from "./sandbox-owner";
 import { markAlive, reclaimWork, retireWorker } from "./workers";
 
 eachWithStore();
@@ -93,4 +95,11 @@ test("a key added during scoring wins, and new uploads go before runs that are s
   await scoreJob(next);
   await drainQueue();
   expect([await scoreOf(old), await scoreOf(caught)]).toEqual([0.6, 0.6]);
+});
+
+test("a user's upload goes before the runs that a new site seeds", async () => {
+  const [seeded, own] = [await uploadQuiz("Seeded", 5), await uploadQuiz("Own", 5)];
+  await catalog().user.create({ data: SANDBOX_OWNER });
+  await catalog().run.update({ where: { id: seeded }, data: { ownerId: SANDBOX_OWNER.id } });
+  expect([(await takeJob("w")).id, (await takeJob("w")).id]).toEqual([own, seeded]);
 });

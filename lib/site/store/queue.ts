@@ -2,6 +2,7 @@ import { z } from "zod";
 import { announceWork } from "./announce";
 import { catalog, Prisma, type Run, type Upload } from "./catalog";
 import { toJson } from "./json";
+import { SANDBOX_OWNER } from "./sandbox-owner";
 
 export { announceWork };
 
@@ -41,7 +42,7 @@ export async function requeue(
   return count;
 }
 
-/** Takes the run that has waited longest, new uploads before runs that are being scored again. */
+/** Takes the run that has waited longest, users' new uploads before the sandbox's and those being scored again. */
 export async function takeJob(workerId: string | null = null): Promise<Job | null> {
   for (;;) {
     const next = (where: Prisma.RunWhereInput): Promise<Job | null> =>
@@ -50,7 +51,7 @@ export async function takeJob(workerId: string | null = null): Promise<Job | nul
         orderBy: { queuedAt: "asc" },
         include: { upload: true },
       });
-    const run = (await next({ currentId: null })) ?? (await next({}));
+    const run = (await next({ currentId: null, ownerId: { not: SANDBOX_OWNER.id } })) ?? (await next({}));
     if (!run) return null;
     const taken = { status: "scoring", lease: run.lease + 1, workerId, recordsRead: 0 } as const;
     const { count } = await catalog().run.updateMany({

@@ -1,10 +1,8 @@
 import { catalog } from "./catalog";
 import { removeRun } from "./remove-run";
+import { SANDBOX_OWNER } from "./sandbox-owner";
 
 export const SANDBOX = "sandbox";
-
-/** Owns the reference runs. It has no password and no token, so nobody can act as it. */
-export const SANDBOX_OWNER = { id: "sandbox", name: "Memboard sandbox", email: "sandbox@memboard.invalid" } as const;
 
 const SEEDED = { ownerId: SANDBOX_OWNER.id };
 
