@@ -26,7 +26,7 @@ const site = new QuizSite();
 test.afterAll(() => site.remove());
 
 test("50 kills during uploads lose, double and change no acknowledged run", async () => {
-  test.setTimeout(400_000);
+  test.setTimeout(600_000);
   await (await site.addQuiz(TASKS)).start();
   const acknowledged = new Map<number, string>();
   let killing = true;

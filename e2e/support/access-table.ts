@@ -122,6 +122,7 @@ export const ACTIONS: Record<string, Action> = {
   publishAction: { needs: "owner" },
   redeclareAction: { needs: "owner" },
   changeRunAction: { needs: "owner", fields: { shared: "false" } },
+  removeMemoryAction: { needs: "owner", fields: {} },
   deleteRunAction: { needs: "owner" },
   writeNoteAction: { needs: "owner", fields: { task: "q0", track: "main", trial: "0", text: "A note" } },
   addBenchmarkAction: { needs: "admin", fields: { file: file("{}") }, ends: /file\.txt/ },
