@@ -14,11 +14,14 @@ const QUIET = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABL
  * @param {{ output?: 1 | 2, cwd?: string }} [options]
  */
 export function run(command, args, { output = 2, cwd = root } = {}) {
-  const { status, error } = spawnSync(command, args, {
+  // Windows runs npm and packages' programs only through a shell, which would split "C:\Program Files" at its space.
+  const shell = process.platform === "win32";
+  const quoted = (/** @type {string} */ word) => (shell && /\s/.test(word) ? `"${word}"` : word);
+  const { status, error } = spawnSync(quoted(command), args.map(quoted), {
     cwd,
     env: { ...process.env, ...QUIET },
     stdio: ["ignore", output, 2],
-    shell: process.platform === "win32",
+    shell,
   });
   if (status === 0) return;
   console.error(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
