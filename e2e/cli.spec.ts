@@ -31,6 +31,6 @@ test("the offline commands of the README and the sandbox's page work as written"
   );
   // `view` serves until it is stopped, and has a test of its own.
   const commands = [...new Set(lines)].filter((line) => !line.startsWith("view "));
-  expect(commands).toHaveLength(3);
+  expect(commands).toHaveLength(4);
   for (const line of commands) expect(await site.cli(...line.split(" ")), line).toMatchObject({ code: 0 });
 });
