@@ -1,5 +1,5 @@
 import { renderToStaticMarkup } from "react-dom/server";
-import { IsSaved } from "@/components/explorer/is-saved";
+import { IsSaved } from "@/components/ui/is-saved";
 import type { Renderer } from "@/lib/site/saved-report/renderer";
 import { ReportPage, titleOf } from "./page";
 import { stylesheetFor } from "./stylesheet";

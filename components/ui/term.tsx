@@ -1,5 +1,6 @@
 import { type ReactNode, useId } from "react";
 import { GLOSSARY, MANUAL_ON } from "./glossary";
+import { ManualLink } from "./manual-link";
 
 type Props = { children: ReactNode } & ({ name: keyof typeof GLOSSARY } | { meaning: ReactNode });
 
@@ -17,11 +18,7 @@ export function Term(props: Props): ReactNode {
       </button>
       <span id={id} popover="auto" className="explanation">
         {"name" in props ? GLOSSARY[props.name] : props.meaning}
-        {"name" in props && (
-          <a href={MANUAL_ON[props.name]} className="link mt-1 block w-fit">
-            More in the manual
-          </a>
-        )}
+        {"name" in props && <ManualLink href={MANUAL_ON[props.name]} />}
       </span>
     </>
   );
