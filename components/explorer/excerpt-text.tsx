@@ -3,9 +3,9 @@
 import clsx from "clsx";
 import { Fragment, type ReactNode, use, useState } from "react";
 import { formatCount } from "@/components/ui/format";
+import { IsSaved } from "@/components/ui/is-saved";
 import type { Excerpt, Field, Piece } from "@/lib/site/api/episodes";
 import { endOf, startOf } from "@/lib/site/explorer/ends";
-import { IsSaved } from "../ui/is-saved";
 import { api } from "./view";
 
 /** `values` is where the rest of a cut text can be had. A stretch much longer than `fold` starts out folded. */

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { type ReactNode, use } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
+import { IsSaved } from "@/components/ui/is-saved";
 import type { StepOutline } from "@/lib/core/trace";
 import type { MemoryRow, StepReply } from "@/lib/site/api/episodes";
-import { IsSaved } from "../../ui/is-saved";
 import { ExcerptText } from "../excerpt-text";
 import { usePosition, ViewLink } from "../position";
 import { compactionText, isCompaction } from "../wording";
