@@ -12,6 +12,22 @@ import { TrackWorkItem } from "./track-work";
 const nameOf = ({ benchmark, track }: TrackWork): string => `${benchmark.id}/${track.id}`;
 const isBusy = ({ isAtWork, rescoring }: TrackWork): boolean => isAtWork || rescoring > 0;
 
+/** The page refreshes itself while any of these tracks has work under way. */
+function TrackList<Work extends TrackWork>({
+  overview,
+  itemOf,
+}: {
+  overview: readonly Work[];
+  itemOf: (work: Work) => ReactNode;
+}): ReactNode {
+  return (
+    <>
+      <ul className="card divide-y">{overview.map(itemOf)}</ul>
+      {overview.some(isBusy) && <KeepFresh />}
+    </>
+  );
+}
+
 export async function VerdictTracks({ settings }: { settings: JudgeSettings }): Promise<ReactNode> {
   const overview = await judgeOverview(settings);
   if (overview.length === 0) {
@@ -23,19 +39,17 @@ export async function VerdictTracks({ settings }: { settings: JudgeSettings }): 
     );
   }
   return (
-    <>
-      <ul className="card divide-y">
-        {overview.map((work) => (
-          <TrackWorkItem
-            key={nameOf(work)}
-            work={work}
-            model={settings.model}
-            badge={<Badge>prompt {work.prompt}</Badge>}
-          />
-        ))}
-      </ul>
-      {overview.some(isBusy) && <KeepFresh />}
-    </>
+    <TrackList
+      overview={overview}
+      itemOf={(work) => (
+        <TrackWorkItem
+          key={nameOf(work)}
+          work={work}
+          model={settings.model}
+          badge={<Badge>prompt {work.prompt}</Badge>}
+        />
+      )}
+    />
   );
 }
 
@@ -56,28 +70,26 @@ export async function OpinionTracks({
     );
   }
   return (
-    <>
-      <ul className="card divide-y">
-        {overview.map((work) => (
-          <TrackWorkItem
-            key={nameOf(work)}
-            work={work}
-            model={settings.model}
-            badge={
-              <Badge>
-                {countOf(work.inDoubt, "task")} in doubt
-                {work.settled > 0 && `, ${formatCount(work.settled)} with an opinion`}
-              </Badge>
-            }
-            sizeLink={
-              <Link href={withQuery("/admin/judge", { opinions: nameOf(work) })} scroll={false} className="button">
-                Count the calls
-              </Link>
-            }
-          />
-        ))}
-      </ul>
-      {overview.some(isBusy) && <KeepFresh />}
-    </>
+    <TrackList
+      overview={overview}
+      itemOf={(work) => (
+        <TrackWorkItem
+          key={nameOf(work)}
+          work={work}
+          model={settings.model}
+          badge={
+            <Badge>
+              {countOf(work.inDoubt, "task")} in doubt
+              {work.settled > 0 && `, ${formatCount(work.settled)} with an opinion`}
+            </Badge>
+          }
+          sizeLink={
+            <Link href={withQuery("/admin/judge", { opinions: nameOf(work) })} scroll={false} className="button">
+              Count the calls
+            </Link>
+          }
+        />
+      )}
+    />
   );
 }
