@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer, get } from "node:http";
 import { text } from "node:stream/consumers";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { catalog } from "@/lib/site/store/catalog";
+import { hasEngines } from "@/lib/testing/engines";
 import { eachWithStore, OWNER } from "@/lib/testing/store";
 import { sharingReplies } from "./shared-replies";
 
@@ -24,10 +25,19 @@ async function serve(decorate = (response) => response) {
   return { ask, crowd, rendered, port: server.address().port };
 }
 
-test("a crowd shares one rendering, until the next write", async () => {
+// PostgreSQL's revision moves with a write to any database of its server, such as another test's.
+test.skipIf(hasEngines)("a crowd shares one rendering", async () => {
+  const clock = vi.spyOn(performance, "now").mockReturnValue(1);
+  onTestFinished(() => clock.mockRestore());
   const { crowd, rendered } = await serve();
   expect(await crowd("/boards/quiz/main")).toEqual(Array(10).fill("Owner"));
-  expect(rendered.length).toBeLessThan(5);
+  // The first reply is the asker's own, and the second is shared.
+  expect(rendered).toHaveLength(2);
+});
+
+test("a shared reply ends with the next write", async () => {
+  const { crowd } = await serve();
+  expect(await crowd("/boards/quiz/main")).toEqual(Array(10).fill("Owner"));
   await catalog().user.update({ where: { id: OWNER.id }, data: { name: "Zoë" } });
   expect(await crowd("/boards/quiz/main")).toEqual(Array(10).fill("Zoë"));
 });
