@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import Database from "better-sqlite3";
 import { parse } from "csv-parse/sync";
+import { Database } from "../lib/local/sqlite";
 import { expectWellMade } from "./support/checks";
 import { Site } from "./support/site";
 

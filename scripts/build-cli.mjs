@@ -49,6 +49,6 @@ if (process.argv[2] === "report") {
     entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
     splitting: true,
     // Small packages are bundled, since finding their many files is most of a short command's time.
-    external: ["better-sqlite3", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
+    external: ["better-sqlite3*", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
   });
 }

@@ -1,29 +1,10 @@
 // An installed package runs no install scripts, so its first command does whatever is left to do.
-import { accessSync, constants, cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { SQLITE_NOTICE } from "./prepare.mjs";
-import { root, run } from "./run.mjs";
+import { join } from "node:path";
+import { requireWritable, root, run } from "./run.mjs";
+import { setUpSqlite } from "./sqlite.mjs";
 import { isFresh, stamp } from "./stamps.mjs";
-
-/** @param {string} folder */
-function requireWritable(folder) {
-  try {
-    accessSync(folder, constants.W_OK);
-  } catch {
-    console.error(`error: Memboard must finish its set-up in ${folder}. Run \`memboard --version\` once as its owner.`);
-    process.exit(2);
-  }
-}
-
-function setUpSqlite() {
-  const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3/package.json"));
-  if (existsSync(join(folder, "build/Release/better_sqlite3.node"))) return;
-  requireWritable(folder);
-  console.error(SQLITE_NOTICE);
-  run("npm", ["run", "install", "--ignore-scripts=false"], { cwd: folder });
-}
 
 /** In a folder of its own, since the build tools are no dependencies, and Next compiles nothing inside node_modules. */
 function build() {

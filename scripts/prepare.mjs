@@ -5,10 +5,8 @@ import { join } from "node:path";
 import { makePortable } from "./portable-site.mjs";
 import { PROVIDERS, schemaFor } from "./providers.mjs";
 import { root, run, runTool } from "./run.mjs";
+import { setUpSqlite } from "./sqlite.mjs";
 import { contentOf, isFresh, stamp } from "./stamps.mjs";
-
-export const SQLITE_NOTICE =
-  "Setting up SQLite. Where no prebuilt binary can be fetched, it compiles for a minute or two.";
 
 /** @type {{ name: import("./stamps.mjs").Step, says: string, make: () => void }[]} */
 const STEPS = [
@@ -17,8 +15,7 @@ const STEPS = [
     says: "Installing packages",
     make() {
       run("npm", ["ci", "--ignore-scripts", "--include=dev"]);
-      console.error(SQLITE_NOTICE);
-      run("npm", ["rebuild", "better-sqlite3", "--ignore-scripts=false"]);
+      setUpSqlite();
     },
   },
   {

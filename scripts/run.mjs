@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 
 export const root = join(import.meta.dirname, "..");
@@ -36,4 +37,14 @@ export function run(command, args, { output = 2, cwd = root } = {}) {
  */
 export function runTool(name, args, options) {
   run(join(root, "node_modules", ".bin", name), args, options);
+}
+
+/** @param {string} folder */
+export function requireWritable(folder) {
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch {
+    console.error(`error: Memboard must finish its set-up in ${folder}. Run \`memboard --version\` once as its owner.`);
+    process.exit(2);
+  }
 }

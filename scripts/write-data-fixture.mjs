@@ -1,11 +1,12 @@
 // node scripts/write-data-fixture.mjs
 // Keeps a small data folder of this version, written through the real site, which every later version must open.
+// It needs Node 22.13 or later.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Database from "better-sqlite3";
 import { root } from "./run.mjs";
 import { contentOf } from "./stamps.mjs";
 
@@ -45,7 +46,8 @@ try {
 }
 
 // Closing the last connection folds the write-ahead log into the file.
-new Database(join(out, "catalog.db")).exec("VACUUM").close();
+const { DatabaseSync } = createRequire(import.meta.url)("node:sqlite");
+new DatabaseSync(join(out, "catalog.db")).close();
 for (const name of ["auth-secret", "scratch"]) rmSync(join(out, name), { recursive: true });
 writeFileSync(join(out, "token.txt"), `${token}\n`);
 console.log(`Wrote ${out}`);

@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import { quizRun } from "../../lib/testing/quiz";
 import { answers, QuizSite } from "../support/quiz-site";
 
-const SQLITE = "node_modules/better-sqlite3/build/Release/better_sqlite3.node";
+const SQLITE = "node_modules/better-sqlite3-12/build/Release/better_sqlite3.node";
 const home = new QuizSite();
 test.afterAll(() => home.remove());
 

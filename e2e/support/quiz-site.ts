@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import Database from "better-sqlite3";
+import { Database } from "../../lib/local/sqlite";
 import { QUIZ, quizKey } from "../../lib/testing/quiz";
 import { Site } from "./site";
 

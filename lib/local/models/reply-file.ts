@@ -1,12 +1,12 @@
-import Database from "better-sqlite3";
 import { compress, decompress } from "@/lib/local/pack/blocks";
+import { Database, type Statement } from "@/lib/local/sqlite";
 import type { ReplyStore } from "./reply-store";
 
 /** Replies in a SQLite file. Each is committed as it comes, so an interruption loses only the calls under way. */
 export class ReplyFile implements ReplyStore {
-  private readonly db: Database.Database;
-  private readonly select: Database.Statement<[string], Buffer>;
-  private readonly insert: Database.Statement<[string, Buffer]>;
+  private readonly db: Database;
+  private readonly select: Statement<[string], Buffer>;
+  private readonly insert: Statement<[string, Buffer]>;
 
   constructor(location: string) {
     this.db = new Database(location);

@@ -1,5 +1,5 @@
-import Database from "better-sqlite3";
 import { LRUCache } from "lru-cache";
+import { Database, type Statement } from "@/lib/local/sqlite";
 import { readAsCurrent } from "./older-packs";
 
 /** A text that sorts as people count, with "#9" before "#10". */
@@ -8,13 +8,13 @@ const numbersPadded = (text: unknown): unknown =>
 
 /** An open pack, with its statements prepared once. */
 export class Connection {
-  private readonly statements = new LRUCache<string, Database.Statement<unknown[]>>({
+  private readonly statements = new LRUCache<string, Statement<unknown[]>>({
     max: 200,
     memoMethod: (sql) => this.db.prepare(sql),
   });
 
   constructor(
-    private readonly db: Database.Database,
+    private readonly db: Database,
     /** Whether a search index is attached. */
     readonly searchable = false,
   ) {}

@@ -1,4 +1,4 @@
-import type Database from "better-sqlite3";
+import type { Database } from "@/lib/local/sqlite";
 import { PACK_VERSION } from "./schema";
 
 /**
@@ -18,7 +18,7 @@ const VIEWS_BY_VERSION: Record<number, string> = {
 };
 
 /** Makes a pack of any released version read as one of today's, and refuses any other file. */
-export function readAsCurrent(db: Database.Database): void {
+export function readAsCurrent(db: Database): void {
   const version = Number(db.pragma("user_version", { simple: true }));
   const views = VIEWS_BY_VERSION[version];
   if (views === undefined)

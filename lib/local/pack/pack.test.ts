@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { unlisted } from "@/lib/core/benchmarks";
 import { scoreRun } from "@/lib/local/pipeline/score-run";
+import { Database } from "@/lib/local/sqlite";
 import { folderWith } from "@/lib/testing/files";
 import { buildSearchIndex, Pack, TaskQuery } from ".";
 

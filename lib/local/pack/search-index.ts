@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import Database from "better-sqlite3";
 import { retrievedTexts, textOf } from "@/lib/core/bundle";
+import { Database } from "@/lib/local/sqlite";
 import { Pack } from "./reader";
 
 const TASKS_PER_TURN = 500;

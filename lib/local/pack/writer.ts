@@ -1,7 +1,7 @@
-import Database from "better-sqlite3";
 import { textOf } from "@/lib/core/bundle";
 import type { Diagnosis } from "@/lib/core/diagnosis";
 import type { Journey } from "@/lib/core/funnel";
+import { Database } from "@/lib/local/sqlite";
 import { compress } from "./blocks";
 import { Compressor } from "./compressor";
 import type { EncodedEpisode } from "./episode-blocks";
@@ -44,7 +44,7 @@ const preview = (value: unknown): string | null => (value === undefined ? null :
 
 /** Writes a pack once. Nothing is durable or readable by others until `finish`, and the caller then moves it into place. */
 export class PackWriter {
-  private readonly db: Database.Database;
+  private readonly db: Database;
   private readonly statements;
   private readonly slices = new Map<string, [track: string, name: string, value: string]>();
   private tasks = 0;

@@ -1,5 +1,5 @@
-import Database from "better-sqlite3";
 import type { BundleRecord, Notice, Step } from "@/lib/core/bundle";
+import { Database, type Statement } from "@/lib/local/sqlite";
 import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
 import { fromRuns, type Items, type Runs, toRuns } from "./snapshot-runs";
 
@@ -10,9 +10,9 @@ type Spooled = [step: Step, shared?: { base: number; runs: Runs }];
 export class StepSpool {
   /** SQLite gives a database with no name a temporary file, which goes when the process does. */
   private readonly db = new Database("");
-  private readonly insert: Database.Statement;
-  private readonly select: Database.Statement<[string, number], string>;
-  private readonly selectBases: Database.Statement<[string, number], number>;
+  private readonly insert: Statement;
+  private readonly select: Statement<[string, number], string>;
+  private readonly selectBases: Statement<[string, number], number>;
   private last: { name: string; step: number; items: Items } | undefined;
 
   constructor() {

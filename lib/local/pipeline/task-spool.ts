@@ -1,4 +1,4 @@
-import Database from "better-sqlite3";
+import { Database, type Statement } from "@/lib/local/sqlite";
 import { type EpisodeId, nameOf } from "./episode-id";
 import type { Counted } from "./failure-tally";
 
@@ -11,8 +11,8 @@ type Waiting = EpisodeId & { tasks: number[] };
 export class TaskSpool {
   /** SQLite gives a database with no name a temporary file, which goes when the process does. */
   private readonly db = new Database("");
-  private readonly insert: Database.Statement;
-  private readonly select: Database.Statement<[number], WaitingTask>;
+  private readonly insert: Statement;
+  private readonly select: Statement<[number], WaitingTask>;
   private readonly waiting = new Map<string, Waiting>();
 
   constructor() {

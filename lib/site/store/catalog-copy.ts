@@ -1,4 +1,4 @@
-import Database from "better-sqlite3";
+import { Database } from "@/lib/local/sqlite";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
 import { migrateFile } from "./migrate";
@@ -8,7 +8,7 @@ import { migrateFile } from "./migrate";
 /** These describe running processes and this site's own store, so they are neither copied nor replaced. */
 const LOCAL_TABLES = ["_migrations", "Worker", "LooseBlob", "Secret"];
 
-export async function withCopy<T>(file: string, use: (copy: Database.Database) => T | Promise<T>): Promise<T> {
+export async function withCopy<T>(file: string, use: (copy: Database) => T | Promise<T>): Promise<T> {
   const copy = new Database(file, { timeout: 30_000 });
   try {
     copy.pragma("foreign_keys = OFF");
@@ -18,7 +18,7 @@ export async function withCopy<T>(file: string, use: (copy: Database.Database) =
   }
 }
 
-function tablesOf(db: Database.Database): string[] {
+function tablesOf(db: Database): string[] {
   const names = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
   return names.filter((name) => !LOCAL_TABLES.includes(name) && /^[A-Z]\w*$/.test(name));
 }

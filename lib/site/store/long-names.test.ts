@@ -1,8 +1,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { scoreUpload } from "@/lib/local/pipeline";
+import { Database } from "@/lib/local/sqlite";
 import { requireRun } from "@/lib/site/queries/run";
 import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";

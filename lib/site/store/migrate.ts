@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { Umzug } from "umzug";
 import { InputError } from "@/lib/core/bundle";
+import { Database } from "@/lib/local/sqlite";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
 import { packageRoot } from "./package-root";

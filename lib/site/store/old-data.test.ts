@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { Database } from "@/lib/local/sqlite";
 import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
 import { catalog, catalogFile, closeCatalog } from "./catalog";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
-import Database from "better-sqlite3";
 import { LRUCache } from "lru-cache";
 import { Pack } from "@/lib/local/pack";
+import { Database } from "@/lib/local/sqlite";
 import { blobFile, hasBlob } from "./blobs";
 import type { Scoring } from "./catalog";
 import { queueIndexJob } from "./index-jobs";

@@ -1,8 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { Declared, InputError, RunReport } from "@/lib/core/bundle";
 import { buildSearchIndex } from "@/lib/local/pack";
+import { Database } from "@/lib/local/sqlite";
 import { blobFile, freshBlobFile, putBlob } from "@/lib/site/store/blobs";
 import { catalog, type Scoring } from "@/lib/site/store/catalog";
 import { DamagedFile, intactFile, sha256Of } from "@/lib/site/store/intact-blobs";
@@ -15,7 +15,7 @@ import { scoreOriginal } from "./score-original";
 
 /** SQLite's own check, for an index, and for a pack from before hashes were recorded. */
 export function isSoundDatabase(location: string): boolean {
-  let db: Database.Database | undefined;
+  let db: Database | undefined;
   try {
     db = new Database(location, { readonly: true, fileMustExist: true });
     return db.pragma("page_count", { simple: true }) !== 0 && db.pragma("quick_check(1)", { simple: true }) === "ok";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { Database } from "@/lib/local/sqlite";
 import { folderWith } from "@/lib/testing/files";
 import { KAYAK, OBOE, scoreBeside, TALLINN, TORTOISE } from "@/lib/testing/stores";
 

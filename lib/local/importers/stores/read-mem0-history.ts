@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { z } from "zod";
 import { InputError, parseAt } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit, type UploadFile } from "@/lib/local/files";
+import { Database } from "@/lib/local/sqlite";
 import type { Write } from "./write";
 
 export const isSqlite = (file: UploadFile): boolean =>
@@ -21,7 +21,7 @@ const Row = z.object({
 const OPS: Partial<Record<string, Write["op"]>> = { ADD: "add", UPDATE: "update", DELETE: "delete" };
 
 /** A copy in memory, so that SQLite writes no journal beside the user's file. */
-function open(file: UploadFile): Database.Database {
+function open(file: UploadFile): Database {
   if (file.size > LIMITS.documentBytes)
     throw pastLimit(
       { file: file.path },

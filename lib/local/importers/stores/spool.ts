@@ -1,4 +1,4 @@
-import Database from "better-sqlite3";
+import { Database, type Statement } from "@/lib/local/sqlite";
 import type { Clues } from "./clues";
 import type { Search, Write } from "./write";
 
@@ -9,7 +9,7 @@ export type Held = Pick<Write, "op" | "id" | "text" | "isLogged"> & { file: numb
 export class StoreSpool {
   /** SQLite gives a database with no name a temporary file, which goes when the process does. */
   private readonly db = new Database("");
-  private readonly statements = new Map<string, Database.Statement>();
+  private readonly statements = new Map<string, Statement>();
 
   constructor() {
     this.db.exec(`PRAGMA page_size = 32768; PRAGMA journal_mode = OFF; BEGIN;
@@ -69,7 +69,7 @@ export class StoreSpool {
     this.db.close();
   }
 
-  private sql(text: string): Database.Statement {
+  private sql(text: string): Statement {
     const statement = this.statements.get(text) ?? this.db.prepare(text);
     this.statements.set(text, statement);
     return statement;

@@ -1,5 +1,5 @@
-import type Database from "better-sqlite3";
 import pg from "pg";
+import type { Database } from "@/lib/local/sqlite";
 import { withoutNul, withPostgres } from "./postgres";
 
 const ROWS_AT_ONCE = 200;
@@ -13,7 +13,7 @@ const AS_SQLITE: Record<number, (text: string) => unknown> = {
 };
 const types = { getTypeParser: (type: number) => AS_SQLITE[type] ?? String };
 
-export function copyFromPostgres(copy: Database.Database, tables: string[]): Promise<void> {
+export function copyFromPostgres(copy: Database, tables: string[]): Promise<void> {
   return withPostgres(async (client) => {
     await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL DateStyle = ISO");
     copy.exec("BEGIN");
@@ -35,7 +35,7 @@ export function copyFromPostgres(copy: Database.Database, tables: string[]): Pro
   });
 }
 
-export function copyToPostgres(copy: Database.Database, tables: string[]): Promise<void> {
+export function copyToPostgres(copy: Database, tables: string[]): Promise<void> {
   return withPostgres(async (client) => {
     await client.query(`BEGIN; SET CONSTRAINTS ALL DEFERRED; TRUNCATE ${tables.map((table) => `"${table}"`)}`);
     for (const table of tables) {

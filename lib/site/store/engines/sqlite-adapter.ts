@@ -1,20 +1,18 @@
-import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
-import type { SqlDriverAdapter, SqlDriverAdapterFactory, Transaction } from "@prisma/driver-adapter-utils";
+import type { SqlDriverAdapterFactory, Transaction } from "@prisma/driver-adapter-utils";
 import pLimit from "p-limit";
+import { SqliteQueries } from "./sqlite-queries";
 
 const NAME = { provider: "sqlite", adapterName: "sqlite" } as const;
 
 /**
- * Prisma's adapter has one connection, so a write made during another request's transaction is undone with it. And it
- * takes the write lock late, which fails at once if another process has written since. Here, writes take turns on a
- * connection of their own, and a transaction waits for the lock before it reads.
+ * Writes take turns on a connection of their own, or one made during another request's transaction would be undone with
+ * it. A transaction waits for the write lock before it reads, since taking it late fails if another process has written.
  */
 export function sqliteAdapter(file: string): SqlDriverAdapterFactory {
-  const factory = new PrismaBetterSqlite3({ url: `file:${file}`, timeout: 30_000 });
   return {
     ...NAME,
     async connect() {
-      const [reader, writer] = [await factory.connect(), await factory.connect()];
+      const [reader, writer] = [new SqliteQueries(file), new SqliteQueries(file)];
       // SQLite's default under a write-ahead log can lose an acknowledged commit in a power cut.
       await writer.executeScript("PRAGMA synchronous = FULL");
       const inTurn = pLimit(1);
@@ -26,8 +24,8 @@ export function sqliteAdapter(file: string): SqlDriverAdapterFactory {
         executeScript: (script) => inTurn(() => writer.executeScript(script)),
         startTransaction: () => new Promise((begun, failed) => inTurn(() => transact(writer, begun)).catch(failed)),
         async dispose() {
-          await reader.dispose();
-          await inTurn(() => writer.dispose());
+          reader.close();
+          await inTurn(() => writer.close());
         },
       };
     },
@@ -35,7 +33,7 @@ export function sqliteAdapter(file: string): SqlDriverAdapterFactory {
 }
 
 /** Hands out a transaction, and returns once it has ended. */
-async function transact(writer: SqlDriverAdapter, begun: (transaction: Transaction) => void): Promise<void> {
+async function transact(writer: SqliteQueries, begun: (transaction: Transaction) => void): Promise<void> {
   await writer.executeScript("BEGIN IMMEDIATE");
   await new Promise<void>((ended) => {
     async function rollback(): Promise<void> {
