@@ -235,8 +235,13 @@ test("publishing asks for a missing reasoner and judge, and the board can then g
   await site.join(page, "admin@example.org");
   await upload("vague", firstRight(70), { reasoner: undefined, judge: undefined }, false);
   await page.goto(`${site.url}/runs/${ids.vague}`);
+  await expect(page.getByLabel("Which model answered?")).toBeVisible();
+  await page.getByRole("link", { name: "Settings" }).click();
+  await expect(page.getByText("Not published")).toBeVisible();
   await page.getByLabel("Which model answered?").fill("model-b");
   await page.getByRole("button", { name: "Publish" }).click();
+  await expect(page.getByRole("button", { name: "Withdraw" })).toBeVisible();
+  await page.goto(`${site.url}/runs/${ids.vague}`);
   await expect(page.getByText("This run is public, but does not name its judge")).toBeVisible();
   await page.getByLabel("Which model gave the verdicts?").fill("judge-b");
   await page.getByRole("button", { name: "Save" }).click();

@@ -16,6 +16,7 @@ import {
   sameJudge,
   UPLOADED_JUDGE,
 } from "@/lib/core/boards";
+import { nameAlone } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, UNSORTED } from "./address";
 import { removedNote, rescoringNote } from "./row-text";
@@ -90,7 +91,7 @@ export function Floors({ floors }: { floors: readonly Floor[] }): ReactNode {
       <span className="text-muted">
         ({formatInterval(figure, metric)}). That is what {describeJudge(judge)} gave to{" "}
         <Link href={paths.run(contender.run)} className="link">
-          {contender.system}
+          {nameAlone(contender)}
         </Link>
         , whose answers are wrong on purpose.
       </span>{" "}

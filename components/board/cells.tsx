@@ -9,6 +9,7 @@ import { Term } from "@/components/ui/term";
 import type { Metric } from "@/lib/core/benchmarks";
 import { BASELINE_NAMES, type Contender, describeJudge, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
+import { nameAlone } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { scopeOf } from "./address";
 import { type FigureColumn, formatRank } from "./columns";
@@ -62,14 +63,9 @@ export function sharedBy(rows: readonly Row[]): Shared {
   return { reasoner, synthetic: rows.length > 1 && rows.every(({ contender }) => contender.synthetic) };
 }
 
-type SystemProps = { contender: Contender; name?: string; href?: string; shared?: Shared };
+type SystemProps = { contender: Contender; name: string; href?: string; shared?: Shared };
 
-export function SystemCell({
-  contender,
-  name = contender.system,
-  href = paths.run(contender.run),
-  shared,
-}: SystemProps): ReactNode {
+export function SystemCell({ contender, name, href = paths.run(contender.run), shared }: SystemProps): ReactNode {
   const details = [!shared?.reasoner && contender.reasoner, contender.organization].filter(Boolean).join(" · ");
   return (
     <div className="min-w-36 max-w-72">
@@ -109,7 +105,7 @@ export function FigureCell({ board, column, row, showTrust }: Props): ReactNode 
     return (
       <Link
         href={paths.compare([baseline.run, contender.run], scopeOf(board))}
-        title={`Over ${baseline.system}`}
+        title={`Over ${nameAlone(baseline)}`}
         className="group block whitespace-nowrap"
       >
         <span className={clsx("font-medium group-hover:underline", toneOfDifference(cell.figure, metric))}>

@@ -26,16 +26,18 @@ function unnamedIn({ benchmark, reasoner, judge, tracks }: RunReport): (keyof ty
   ];
 }
 
-/** Offers an owner to publish, and asks for a missing reasoner or judge. A run that was published without them is asked after. */
-export function PublishPrompt({ run }: { run: RunView }): ReactNode {
-  if (!run.canManage || !run.scoring) return null;
-  const unnamed = run.scoring.isCurrent && run.status === "ready" ? unnamedIn(run.scoring.report) : [];
-  if (run.publishedAt && (unnamed.length === 0 || run.withdrawnAt)) return null;
-  const form = (
+export const questionsOn = ({ scoring, status }: RunView): (keyof typeof QUESTIONS)[] =>
+  scoring?.isCurrent && status === "ready" ? unnamedIn(scoring.report) : [];
+
+/** Publishes a run, and asks for a missing reasoner or judge. One that is public already is only asked. */
+export function PublishForm({ run }: { run: RunView }): ReactNode {
+  const unnamed = questionsOn(run);
+  const isPublic = run.publishedAt && !run.withdrawnAt;
+  return (
     <ActionForm
-      action={run.publishedAt ? redeclareAction : publishAction}
+      action={isPublic ? redeclareAction : publishAction}
       values={{ run: run.id }}
-      submit={run.publishedAt ? "Save" : "Publish"}
+      submit={isPublic ? "Save" : "Publish"}
       tone="primary"
       className={unnamed.length ? "mt-3 grid gap-3 sm:grid-cols-2" : undefined}
     >
@@ -50,6 +52,14 @@ export function PublishPrompt({ run }: { run: RunView }): ReactNode {
       ))}
     </ActionForm>
   );
+}
+
+/** Offers an owner to publish. A run that was published without its reasoner or judge is asked for them after. */
+export function PublishPrompt({ run }: { run: RunView }): ReactNode {
+  if (!run.canManage || !run.scoring) return null;
+  const unnamed = questionsOn(run);
+  if (run.publishedAt && (unnamed.length === 0 || run.withdrawnAt)) return null;
+  const form = <PublishForm run={run} />;
   if (run.publishedAt)
     return <Callout title={`This run is public, but does not name its ${unnamed.join(" or ")}`}>{form}</Callout>;
   const audience = run.shareUrl ? "you, admins and those who have its link" : "you and admins";

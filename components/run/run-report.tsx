@@ -4,6 +4,7 @@ import { MissingKey } from "@/components/keys/missing-key";
 import { paths } from "@/components/ui/paths";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
+import { correctedCauses } from "@/lib/site/queries/failures";
 import { type RunView, type ScoringView, siblingsOf } from "@/lib/site/queries/run";
 import { scoringsOf } from "@/lib/site/queries/scorings";
 import { standingsOf } from "@/lib/site/queries/standing";
@@ -22,10 +23,11 @@ type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
 
 export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactNode> {
   const { report, benchmark } = scoring;
-  const [siblings, scorings, standings] = await Promise.all([
+  const [siblings, scorings, standings, causes] = await Promise.all([
     siblingsOf(viewer, run),
     scoringsOf(run),
     standingsOf(viewer, run),
+    correctedCauses(run, scoring),
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
   const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
@@ -48,7 +50,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         <NotShown run={run.id} count={report.tracks.length} nouns={["track", "tracks"]} />
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
         <FailureSummary
-          report={report}
+          report={{ ...report, causes }}
           tasksOf={(filter) => paths.tasks(run.id, { ...pinnedBy(scoring), ...filter })}
         />
         <Claims claims={report.claims} benchmark={benchmark} />

@@ -5,6 +5,7 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { BASELINE_NAMES } from "@/lib/core/boards";
+import { nameAlone } from "@/lib/core/parameters";
 import type { Standing } from "@/lib/site/queries/standing";
 
 type Props = { run: string; benchmark: string; standing: Standing };
@@ -22,6 +23,7 @@ export function TrackStanding({
           <Term name="gain">Gain</Term>{" "}
           <Link
             href={paths.compare([gain.baseline.run, run], { track: track.id, metric: metric.id })}
+            title={`Over ${nameAlone(gain.baseline)}`}
             className="link font-semibold tabular-nums"
           >
             {formatSigned(gain.value, metric)}

@@ -1,5 +1,6 @@
 import { metricsOf } from "@/lib/core/benchmarks";
 import { Baseline, type Figure, type TrackReport } from "@/lib/core/bundle";
+import type { Nameable } from "@/lib/core/parameters";
 import { blurred } from "@/lib/core/secrecy";
 import { meanDifference, subtract } from "@/lib/core/stats";
 import { lengthsDiffer, rewardsBrevity } from "./answer-length";
@@ -10,15 +11,19 @@ import { hasImplausibleVerdicts, judgeOf, sameJudge } from "./judges";
 const PAIRING_REASONS = ["chosen", "same-upload", "reference", "same-owner"] as const;
 export type PairingReason = (typeof PAIRING_REASONS)[number];
 
-export type BaselineRun = { run: string; system: string; kind: Baseline; synthetic: boolean; isPublic: boolean };
+export type BaselineRun = Nameable & { run: string; kind: Baseline; synthetic: boolean; isPublic: boolean };
 export type Pairing = { baseline: Contender; kind: Baseline; reason: PairingReason };
 export type Gain = Figure & { baseline: BaselineRun; reason: PairingReason; lengthsDiffer: boolean };
 
 export const BASELINE_NAMES: Record<Baseline, string> = { "no-memory": "no memory", "full-history": "full history" };
 
-export const baselineRun = ({ run, system, synthetic, isPublic }: Contender, kind: Baseline): BaselineRun => ({
+export const baselineRun = (
+  { run, system, parameters, synthetic, isPublic }: Contender,
+  kind: Baseline,
+): BaselineRun => ({
   run,
   system,
+  parameters,
   kind,
   synthetic,
   isPublic,

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { boardWith, contender } from "@/lib/testing/contenders";
 import { confoundsOf } from "./confounds";
 
-function run({ contextChars = 1000, judge = "strict", reasoner = "model-a" }) {
+function run({ contextChars = 1000, judge = "strict", reasoner = "model-a", ...named }) {
   const made = contender("run", 50, { judge, reasoner });
   made.report.contextChars = contextChars;
   Object.assign(made.report.metrics.score, { trust: "checked", byVerdicts: true });
-  return made;
+  return { ...made, ...named };
 }
 
 test.each([
@@ -14,6 +14,12 @@ test.each([
   [{ reasoner: "model-b" }, ["The reasoners differ: model-a against model-b."]],
   [{ judge: "lenient" }, ["The judges differ: strict against lenient."]],
   [{ contextChars: 3000 }, ["The retrieval budgets differ: 1,000 against 3,000 characters a task."]],
+  [{ contextChars: 3000, parameters: { budget: "3000" } }, []],
+  [{ contextChars: 3000, parameters: { seed: "2" } }, [expect.stringContaining("budgets differ")]],
+  [
+    { contextChars: 3000, parameters: { budget: "3000" }, system: "other" },
+    [expect.stringContaining("budgets differ")],
+  ],
 ])("a run that differs by %j is compared with the warnings %j", (change, warnings) => {
   expect(confoundsOf(run({}), run(change), boardWith())).toEqual(warnings);
 });

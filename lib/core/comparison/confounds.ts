@@ -8,9 +8,15 @@ import {
   sameJudge,
   sameModel,
 } from "@/lib/core/boards";
+import { SEED, varyingParameters } from "@/lib/core/parameters";
 
 /** A retrieved context half as large again is another budget. */
 const BUDGET_RATIO = 1.5;
+
+/** Between two settings of one system, how much is retrieved is part of what is being compared. */
+const areSettingsOfOneSystem = (first: Contender, second: Contender): boolean =>
+  first.system === second.system &&
+  varyingParameters([first.parameters, second.parameters]).some((name) => name !== SEED);
 
 /** What, besides memory, may account for a difference. */
 export function confoundsOf(first: Contender, second: Contender, measure: Measure): string[] {
@@ -32,6 +38,7 @@ export function confoundsOf(first: Contender, second: Contender, measure: Measur
     judge?.model === null && otherJudge?.model === null && "Neither run names its judge.",
     chars &&
       otherChars &&
+      !areSettingsOfOneSystem(first, second) &&
       Math.max(chars, otherChars) > BUDGET_RATIO * Math.min(chars, otherChars) &&
       `The retrieval budgets differ: ${both(({ report }) => Math.round(report.contextChars ?? 0).toLocaleString("en"))} characters a task.`,
     first.mode !== second.mode && `The modes differ: ${both(({ mode }) => mode)}.`,

@@ -36,6 +36,8 @@ export type UploadWork<Pack> = {
   packFor(position: number): Pack;
   /** Scores only this one of the upload's runs, as the lead of its own declared fields. */
   part?: string;
+  /** The same files were accepted before, read in the same way. They may be older than the limits, and must not be lost to them. */
+  wasAccepted?: boolean;
   onProgress?: (records: number) => void;
 };
 
@@ -65,8 +67,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
       throw new InputError({ file: upload.name }, `this no longer holds the run "${work.part}".`, remedy);
     }
 
-    // A run that has been scored before may be older than the limits, and must not be lost to them.
-    const isLimited = work.part === undefined;
+    const isLimited = !work.wasAccepted;
     if (isLimited) requireWithin("runs", imported.length, "", { file: upload.name });
 
     const runs: ScoredRun<Pack>[] = [];

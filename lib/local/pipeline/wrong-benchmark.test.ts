@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
 import { scoreLocally } from "./score-local";
 
-const locomo = (tasks: number) => ({
+const locomo = (tasks: number, category = "4") => ({
   "results.json": {
     0: Array.from({ length: tasks }, (_, n) => ({
       question: `Word ${n}?`,
       answer: `word${n}`,
       response: "no idea",
-      category: "4",
+      category,
     })),
   },
 });
@@ -24,10 +24,30 @@ test("a run of one benchmark that is declared as another is refused", async () =
   );
 });
 
+test("so is a part of a run, on a track that the declared benchmark has", async () => {
+  const declared = { benchmark: "longmemeval", track: "s" };
+  await expect(scoreAs(locomo(20), declared)).rejects.toThrow("its tasks test the abilities of LoCoMo");
+  const keyOf = (question: (n: number) => string) =>
+    folderWith({
+      "key.jsonl": Array.from({ length: 20 }, (_, n) => ({
+        task: `t${n}`,
+        track: "s",
+        question: question(n),
+        gold: `word${n}`,
+      })),
+    });
+  const path = folderWith(locomo(20));
+  await expect(scoreLocally({ path, declared, key: keyOf((n) => `Who came on day ${n}?`) })).rejects.toThrow(
+    "the key of LongMemEval has 0 of its 20 tasks",
+  );
+  const [{ report }] = await scoreLocally({ path, declared, key: keyOf((n) => `Word ${n}?`) });
+  expect(report.tracks[0]).toMatchObject({ track: "s", answered: 20 });
+});
+
 test("a declared benchmark stands where the files fit it, or name no other", async () => {
   const plain = { "answers.csv": "task,answer,gold\n1,a cat,a newt\n" };
   for (const [files, track] of [
-    [locomo(20), "s"],
+    [locomo(20, "multi-session"), "s"],
     [plain, undefined],
   ]) {
     const [{ report }] = await scoreAs(files, { benchmark: "longmemeval", track });

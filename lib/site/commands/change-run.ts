@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { nameAlone } from "@/lib/core/parameters";
 import type { RunChange, RunSettings } from "@/lib/site/api/runs";
 import { requireAdmin, requireMember, type Viewer } from "@/lib/site/auth/access";
 import { type RunView, requireOwnRun, requireRun } from "@/lib/site/queries/run";
@@ -35,7 +36,7 @@ async function choosingBaseline(run: RunView, id: string | null): Promise<Edit |
   const baseline = id === null ? null : (await baselinesFor(run)).find((choice) => choice.run === id);
   if (baseline === undefined)
     throw new Refusal("conflict", "A baseline needs the same reasoner and tasks, and must be public if the run is.");
-  const chosen = baseline ? `“${baseline.system}”` : "the site's choice";
+  const chosen = baseline ? `“${nameAlone(baseline)}”` : "the site's choice";
   const event = eventOn(run, "baseline", `set the baseline of ${nameInHistory(run)} to ${chosen}`);
   return { data: { baselineRunId: id }, event: { ...event, isPublic: event.isPublic && baseline?.isPublic !== false } };
 }

@@ -31,6 +31,7 @@ export async function seedSandbox(): Promise<void> {
   // Reference runs would not fit a sandbox key that an admin added before the first start.
   if (firstKey && firstKey.note !== KEY_NOTE) return seeded.set(true);
 
+  const startedAt = Date.now();
   await withScratch(async (scratch) => {
     const out = join(scratch, SANDBOX);
     const { runs } = await writeSandbox({ out });
@@ -43,9 +44,13 @@ export async function seedSandbox(): Promise<void> {
       if (policy === SWEPT_POLICY) supersededById = id;
     }
     for (const archive of Object.values(MODEL_RUNS)) await publish(join(packageRoot(), archive));
-    // The reference run stands for its sweep on the boards. The sweep comes last, so that the boards fill no later for it.
-    for (const { folder } of (await writeSandbox({ out: join(scratch, "sweep"), sweep: true })).runs)
-      await catalog().run.update({ where: { id: await publish(folder) }, data: { supersededById } });
+    // The reference run stands for its sweep on the boards. The sweep comes last, so that the boards fill no later for it,
+    // but is dated first, as superseded runs are, so that it does not head the list of runs.
+    const sweep = await writeSandbox({ out: join(scratch, "sweep"), sweep: true });
+    for (const [position, { folder }] of sweep.runs.entries()) {
+      const data = { supersededById, createdAt: new Date(startedAt + position) };
+      await catalog().run.update({ where: { id: await publish(folder) }, data });
+    }
   });
   await seeded.set(true);
 }

@@ -1,8 +1,10 @@
-import type { Funnel } from "@/lib/core/bundle";
+import type { CauseCounts, Funnel } from "@/lib/core/bundle";
 import { funnelOver } from "@/lib/core/funnel";
 import type { Counts, Loss, RetentionPoint, SizePoint, TrackCounts } from "@/lib/local/pack";
 import { notedPackOf } from "./noted-pack";
-import type { RunView } from "./run";
+import { notesOf } from "./notes";
+import { packIfIntact } from "./pack";
+import type { RunView, ScoringView } from "./run";
 
 export type Failures = {
   /** All of the run's tracks. The rest is of the chosen one alone. */
@@ -27,4 +29,12 @@ export async function failuresOf(run: RunView, track: string | undefined): Promi
     retention: overview.retention({ track }),
     sizes: overview.scoreByMemorySize(track),
   };
+}
+
+/** A report's counts by cause, as its owner has corrected them. The pack is opened only where there is a correction. */
+export async function correctedCauses(run: RunView, { report, canSeeTasks }: ScoringView): Promise<CauseCounts> {
+  const isCorrected = canSeeTasks && (await notesOf(run)).some(({ cause }) => cause !== null);
+  if (!isCorrected || !(await packIfIntact(run))) return report.causes;
+  const { pack, notes } = await notedPackOf(run);
+  return pack.overview.withNotes(notes).counts().causes;
 }

@@ -1,3 +1,4 @@
+import { nameAlone, StoredParameters } from "@/lib/core/parameters";
 import { withoutCredentials } from "@/lib/local/pipeline/credentials";
 import { requireAdmin, type Viewer } from "@/lib/site/auth/access";
 import { catalog, type Run } from "@/lib/site/store/catalog";
@@ -18,7 +19,7 @@ export async function queuedRuns(viewer: Viewer, query: { failed: boolean; page:
     catalog().run.count({ where }),
     catalog().run.findMany({
       where,
-      include: { owner: true, upload: true, current: { select: { system: true } } },
+      include: { owner: true, upload: true, current: { select: { system: true, parameters: true } } },
       orderBy: { queuedAt: query.failed ? "desc" : "asc" },
       ...pageOf(query),
     }),
@@ -29,7 +30,7 @@ export async function queuedRuns(viewer: Viewer, query: { failed: boolean; page:
     queuedAt,
     recordsRead,
     owner: owner.name,
-    name: current?.system ?? upload.filename,
+    name: current ? nameAlone({ ...current, parameters: StoredParameters.parse(current.parameters) }) : upload.filename,
     failure: failure ? withoutCredentials(Failure.parse(failure)) : null,
   }));
   return { total, rows };

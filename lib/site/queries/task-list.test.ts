@@ -5,9 +5,10 @@ import { writeNote } from "@/lib/site/commands/write-note";
 import { owner, submitFiles } from "@/lib/testing/community";
 import { eachWithStore } from "@/lib/testing/store";
 import { explore } from "./exploration";
-import { failuresOf } from "./failures";
+import { correctedCauses, failuresOf } from "./failures";
 import { rivalsOf } from "./rivals";
 import { requireRun } from "./run";
+import { savedReportFor } from "./saved-report";
 import { taskCsv } from "./task-csv";
 import { neighboursOf, taskList } from "./task-list";
 
@@ -39,6 +40,8 @@ test("a corrected cause moves its task between filters and counts, and a note ca
   expect(await idsOf(run, { cause: "stale" })).toEqual(["c2#9"]);
   expect(await listOf(run, { cause: "unknown" })).toMatchObject({ total: 3, causes: { stale: 1, unknown: 3 } });
   expect((await failuresOf(run, undefined)).counts.causes).toEqual({ stale: 1, unknown: 3 });
+  expect(await correctedCauses(run, run.scoring)).toEqual({ stale: 1, unknown: 3 });
+  expect((await savedReportFor(owner, { runs: [run.id] })).runs[0].report.causes).toEqual({ stale: 1, unknown: 3 });
   expect(await idsOf(run, { q: "marit" })).toEqual(["c2#9"]);
   expect(await idsOf(run, { noted: "true" })).toEqual(["c2#9"]);
   expect((await idsOf(run, { sort: "cause" }))[0]).toBe("c2#9");

@@ -25,6 +25,9 @@ export type SavedReport = {
   showsHiddenKey?: boolean;
 };
 
+const withCorrectedCauses = ({ report, pack, notes }: ReportedSide): RunReport =>
+  pack && notes?.length ? { ...report, causes: pack.overview.withNotes(notes).counts().causes } : report;
+
 export function savedReportOf(sides: readonly ReportedSide[], asked: Choice & { metric?: string }): SavedReport {
   const [reference, ...others] = sides;
   if (!reference || sides.length > MOST_REPORTED_RUNS)
@@ -34,7 +37,7 @@ export function savedReportOf(sides: readonly ReportedSide[], asked: Choice & { 
     letter: String.fromCharCode(65 + sides.indexOf(side)),
     name: nameOf(side.report),
     benchmark: side.benchmark,
-    report: side.report,
+    report: withCorrectedCauses(side),
     withheld: side.pack === null,
   });
   const taskOf = ({ side, row }: Chosen): ReportedTask => {

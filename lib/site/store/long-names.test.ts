@@ -45,9 +45,8 @@ test("a run past the limits is refused when new, and still scored again if it wa
     keyFor: async () => ({ key: null }),
     packFor: () => null,
   });
-  const [{ part }] = await scoreUpload(work(folderWith({ ...files("A"), "results.jsonl": results.slice(0, 1) })));
   const oversized = work(folderWith(files(LONG)));
   await expect(scoreUpload(oversized)).rejects.toThrow("past the limit");
-  const [{ report }] = await scoreUpload({ ...oversized, part });
+  const [{ report }] = await scoreUpload({ ...oversized, wasAccepted: true });
   expect([report.system.length, report.tracks[0].answered]).toEqual([500, 501]);
 });

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { Declared } from "@/lib/core/bundle";
-import { catalog, type Prisma } from "./catalog";
+import { catalog, Prisma } from "./catalog";
 import { type Actor, type NewEvent, recordEvent } from "./events";
+import { toJson } from "./json";
 import { lockRun } from "./lock-run";
 import { requeue } from "./queue";
 import { removeRun } from "./remove-run";
@@ -23,6 +24,11 @@ export function editRun(
     await lockRun(id, transaction);
     const now = await transaction.run.findUnique({ where: { id } });
     if (!now || !isDeepStrictEqual(Declared.parse(now.declared), declared)) return false;
+    // A scoring from 0.1.0 does not record its declared fields, and after a correction they could no longer be told.
+    await transaction.scoring.updateMany({
+      where: { id: now.currentId ?? "", declared: { equals: Prisma.DbNull } },
+      data: { declared: toJson(declared) },
+    });
     for (const { data, event, rescore } of edits) {
       await transaction.run.updateMany({ where: { id }, data });
       await recordEvent(actor, { ...event, runId: id }, transaction);

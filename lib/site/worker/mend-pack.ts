@@ -53,7 +53,7 @@ function rebuild(scoring: Scoring & { run: Job }): Promise<string | null> {
   const { id, run, report, createdAt } = scoring;
   return withScratch(async (scratch) => {
     const declared = Declared.parse(scoring.declared ?? run.declared);
-    const [again] = await scoreOriginal(run, { declared, scratch, keysAt: createdAt });
+    const [again] = await scoreOriginal(run, { declared, scratch, earlierId: id, keysAt: createdAt });
     if (!again || !sameFigures(RunReport.parse(report), again.report)) return RULES_CHANGED;
     await catalog().scoring.updateMany({ where: { id }, data: await putPack(id, again.pack) });
     return null;

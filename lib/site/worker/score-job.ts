@@ -42,6 +42,7 @@ async function scoreAndCommit(job: Job, scratch: string): Promise<string[]> {
   const runs = await scoreOriginal(job, {
     declared: Declared.parse(job.declared),
     scratch,
+    earlierId: job.currentId,
     onProgress(records) {
       if (Date.now() - reportedAt < PROGRESS_MS) return;
       reportedAt = Date.now();

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { changeRunAction } from "@/components/run/actions";
+import { PublishForm, questionsOn } from "@/components/run/publish-prompt";
 import { SettingRow } from "@/components/site/setting-row";
 import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
@@ -21,6 +22,7 @@ function Toggle({ run, field, isOn, labels }: ToggleProps): ReactNode {
 
 export function Audience({ run }: Props): ReactNode {
   const isPublished = run.publishedAt !== null && run.withdrawnAt === null;
+  const asksFirst = !isPublished && questionsOn(run).length > 0;
   const publishing = isPublished
     ? "Withdrawing takes it off the boards, closes its traces and revokes any link to it. Runs that it superseded go back on the boards. The public history keeps its name and figures."
     : "Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot.";
@@ -33,8 +35,9 @@ export function Audience({ run }: Props): ReactNode {
         <SettingRow
           title={isPublished ? (run.currentId ? "Published" : "To be published once it is scored") : "Not published"}
           description={publishing}
+          below={asksFirst && <PublishForm run={run} />}
         >
-          <Toggle run={run} field="published" isOn={isPublished} labels={["Publish", "Withdraw"]} />
+          {!asksFirst && <Toggle run={run} field="published" isOn={isPublished} labels={["Publish", "Withdraw"]} />}
         </SettingRow>
         {(!isPublished || run.shareUrl) && (
           <SettingRow
@@ -68,6 +71,7 @@ function Picker({ run, value, choices, ...field }: PickerProps): ReactNode {
 export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
   if (!run.scoring) return null;
   const [baselines, successors] = await Promise.all([baselinesFor(run), successorsOf(run)]);
+  const baselineName = namerOf(baselines);
   const nameOf = namerOf([...successors, ...(run.scoring ? [run.scoring.report] : [])]);
   return (
     <Section title="On the boards">
@@ -82,7 +86,7 @@ export async function OnTheBoards({ run }: Props): Promise<ReactNode> {
             choices={[
               { value: "", label: "The site's choice" },
               ...runChoices(
-                baselines.map(({ run: id, system, kind }) => ({ id, label: `${system} (${BASELINE_NAMES[kind]})` })),
+                baselines.map((one) => ({ id: one.run, label: `${baselineName(one)} (${BASELINE_NAMES[one.kind]})` })),
               ),
             ]}
           />

@@ -67,6 +67,8 @@ test("shape B: a file for each stratum is one run, and each total is checked on 
   const file = (avg_score: number) => ({
     eval_model: "model-a",
     strategy: "ir_bm25",
+    eviction_mode: "window",
+    window_size: 3,
     num_instances: 1,
     avg_score,
     per_instance: [row("a", 1, { note_fact_recall: 0, turn_notes: [{ turn: 0, notes_length: 0 }] })],
@@ -77,6 +79,7 @@ test("shape B: a file for each stratum is one run, and each total is checked on 
   expect(report).toMatchObject({
     reasoner: "model-a",
     judge: "model-a",
+    parameters: { eviction_mode: "window", window_size: "3" },
     claims: [{ outcome: "agrees" }, { outcome: "differs", scope: "stratum 56hop" }],
   });
   expect(episodes).toEqual([]);

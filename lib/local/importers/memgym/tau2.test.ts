@@ -118,6 +118,20 @@ test("both phases become runs, and the baseline's checks are redone from its rec
   expect(report.others?.[0]?.findings[0]?.code).toBe("reward-mismatch");
 });
 
+test("the harness's options are parameters, and a baseline has none of the memory's", async () => {
+  const { report } = await score(
+    folderWith({
+      ...episode,
+      "args.json": { memory_model: "tau2_summarizing", seed: 7, max_size: 10, keep_first: 1 },
+      "baseline/retail/0/result.json": result("retail", "0", 0),
+    }),
+  );
+  expect([report.parameters, report.others?.[0]?.parameters]).toEqual([
+    { keep_first: "1", max_size: "10", seed: "7" },
+    { seed: "7" },
+  ]);
+});
+
 test("all three kinds of crash count as failures, and one id may be in two domains", async () => {
   const crash = { reward: 0, success: false, error: "boom" };
   const rows = [

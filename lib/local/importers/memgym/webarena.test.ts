@@ -87,6 +87,19 @@ test("apps join into one run, with a crash that only the summary knows", async (
   expect(report).toMatchObject({ mode: "live", findings: [], claims: [{ outcome: "agrees" }] });
 });
 
+test.each([
+  ["webarena_structured", { keep_first: "2", max_size: "20", max_steps: "50" }],
+  ["none", { max_steps: "50" }],
+])("the options that bear on %s are its parameters", async (memory_model, parameters) => {
+  const { report } = await score(
+    folderWith({
+      "args.json": args("mail", { memory_model, max_size: 20, max_steps: 50, keep_first: 2 }),
+      "mail/task_h1/result.json": result("mail", "task_h1", 1),
+    }),
+  );
+  expect(report.parameters).toEqual(parameters);
+});
+
 test("modes never join", async () => {
   const { report } = await score(
     folderWith({

@@ -122,6 +122,11 @@ test("messages become steps, and neither model arguments nor raw replies are kep
   expect(JSON.stringify(scored)).not.toContain(SECRET);
 });
 
+test("the seed and the limit on steps are parameters, and the model's arguments are not", async () => {
+  const { report } = await run([simulation("a", 1)], { info: { ...info(), seed: 300, max_steps: 200 } });
+  expect(report.parameters).toEqual({ max_steps: "200", seed: "300" });
+});
+
 test("the directory form reads a file for each simulation", async () => {
   const files = {
     "results.json": { info: info() },
