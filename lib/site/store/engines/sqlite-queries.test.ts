@@ -6,6 +6,7 @@ eachWithStore();
 
 test("times, JSON and computed columns come back as they went in, also from a statement that is used again", async () => {
   const at = new Date("2026-03-04T05:06:07.089Z");
+  await catalog().looseBlob.deleteMany();
   const value = { list: [1.5, null, true], text: "5" };
   for (const name of ["first", "second"]) {
     await catalog().looseBlob.create({ data: { kind: "packs", blobId: name, at } });
