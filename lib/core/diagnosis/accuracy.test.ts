@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith } from "@/lib/testing/files";
+import { folderWith, writeFiles } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
 import { diagnose, EpisodeRecord } from "./index";
@@ -23,6 +23,92 @@ function shareOf(name: string, rows, isCounted): number {
   return counted / rows.length;
 }
 
+const isRight = ({ cause, steps, found }) => found.cause === cause && (steps?.includes(found.causeStep) ?? true);
+const isWrong = (row) => !isRight(row) && row.found.cause !== "unknown";
+
+/**
+ * Model-labelled, before any diagnosis was seen. `entries` are the places of the entries that hold a task's answer.
+ * A seeded draw decided which tasks are `heldBack` from tuning.
+ */
+const labelsOf = (style: string) => linesOf(join(import.meta.dirname, "labels", `${style}.jsonl`));
+const tool = () => import(shared("tools/make-fault-runs.mjs"));
+
+/** Retrieves, withholds or deletes the entries that hold each answer, and sets each diagnosis beside the true cause. */
+async function planted(labels, entriesOf, runs = ["misread", "not-retrieved", "forgotten"]) {
+  const marked = labels.map((label) => ({ held: label.entries.length ? "yes" : "no", ...label }));
+  const rows = [];
+  for (const { name, results, steps, truth } of (await tool()).faultRuns(marked, entriesOf, 1)) {
+    if (!runs.includes(name)) continue;
+    const folder = folderWith({ "manifest.json": { format: "memboard/1", benchmark: "locomo", system: name } });
+    writeFiles(folder, { "results.jsonl": results, "steps.jsonl": steps });
+    rows.push(...beside(truth, labels, await score(folder, { key: KEY })));
+  }
+  return rows;
+}
+
+const beside = (truth, labels, { tasks }) =>
+  truth
+    .map((row) => ({
+      ...row,
+      heldBack: labels.find(({ task }) => task === row.task).heldBack,
+      found: tasks.find(({ id }) => id === row.task),
+    }))
+    .filter(({ found }) => found.status === "failed");
+
+function expectShares(style: string, rows, { right, wrong }: { right: number; wrong: number }): void {
+  for (const isHeldBack of [true, false]) {
+    const name = `${style}, ${isHeldBack ? "held back" : "tuned on"}`;
+    const part = rows.filter(({ heldBack }) => heldBack === isHeldBack);
+    expect.soft(shareOf(`${name}, right`, part, isRight)).toBeGreaterThanOrEqual(right);
+    expect.soft(shareOf(`${name}, wrong`, part, isWrong)).toBeLessThanOrEqual(wrong);
+  }
+}
+
+describeShared("diagnosis of other styles of memory", () => {
+  test("a summary of each session", async () => {
+    const { sessionsOf } = await tool();
+    const summaries = (sample) =>
+      sessionsOf(sample).map((step) => ({ step, text: sample.session_summary[`session_${step}_summary`] }));
+    expectShares("summaries", await planted(labelsOf("summaries"), summaries), { right: 0.85, wrong: 0.09 });
+  }, 120_000);
+
+  test("MemU's event paragraphs", async () => {
+    const { sessionsOf } = await tool();
+    const read = (name) =>
+      readFileSync(shared(`corpus/locomo-memu/conv26-with-store/memory/${name}_events.txt`), "utf8");
+    const lines = ["Caroline", "Melanie"].flatMap((name) => read(name).match(/\S.*/g));
+    const paragraphs = (sample) =>
+      lines.map((text) => ({
+        text,
+        step: sessionsOf(sample).find((step) => text.startsWith(sample.conversation[`session_${step}_date_time`])),
+      }));
+    expectShares("paragraphs", await planted(labelsOf("paragraphs"), paragraphs), { right: 0.92, wrong: 0.07 });
+  }, 120_000);
+
+  test("SA-Mem's verbatim chunks, with the run's own failures", async () => {
+    const labels = labelsOf("chunks");
+    const rows = beside(labels, labels, await score(shared("corpus/locomo-sa-mem/with-store"), { key: KEY }));
+    expectShares("chunks", rows, { right: 0.92, wrong: 0.06 });
+  }, 120_000);
+
+  test("notes without dates, all written at the last step", async () => {
+    const { conversations, observations, sessionsOf } = await tool();
+    const TEMPORAL = 2;
+    const categoryOf = ([id, at]) => conversations.find(({ sample_id }) => sample_id === id).qa[at].category;
+    // The labels say which dated notes hold a date, and no longer apply once the dates are gone.
+    const labels = linesOf(shared("corpus/labels/memories.jsonl"))
+      .filter(({ task }) => categoryOf(task.split("#")) !== TEMPORAL)
+      .map((label) => ({ ...label, heldBack: HELD_BACK.test(label.task) }));
+    const undated = (sample) =>
+      observations(sample).map(({ text }) => ({
+        step: sessionsOf(sample).at(-1),
+        text: text.replace(/^.*?\d{4}: /, ""),
+      }));
+    const rows = await planted(labels, undated, ["misread", "not-retrieved"]);
+    expectShares("undated notes", rows, { right: 0.91, wrong: 0.07 });
+  }, 120_000);
+});
+
 describeShared("diagnosis of real memories", () => {
   test("faults planted in model-written memories get their cause, and a lossless store is not blamed", async () => {
     const folder = folderWith();
@@ -36,8 +122,6 @@ describeShared("diagnosis of real memories", () => {
       const found = new Map(tasks.map((task) => [task.id, task]));
       for (const row of truth) if (row.run === run) rows.push({ ...row, found: found.get(row.task) });
     }
-    const isRight = ({ cause, steps, found }) => found.cause === cause && (steps?.includes(found.causeStep) ?? true);
-    const isWrong = (row) => !isRight(row) && row.found.cause !== "unknown";
 
     const failed = rows.filter(({ found }) => found.status === "failed");
     const faults = failed.filter(({ run }) => run !== "lossless");

@@ -127,6 +127,7 @@ describe("causes", () => {
   test.each([
     ["memory", {}, {}, undefined],
     ["error", {}, { error: "timed out" }, held],
+    ["error", {}, { answer: "Error: LLM call failed: Error code: 429" }, held],
     ["messages", { facts: undefined }, { retrieved: [] }, undefined],
     ["nothing", { facts: [] }, {}, [{ ...says("We live in Tartu."), memory: [] }]],
     ["nothing", { facts: [] }, { retrieved: "Lives in Tartu" }, undefined],

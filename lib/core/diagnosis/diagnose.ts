@@ -1,5 +1,6 @@
 import { type Cause, type Result, retrievedTexts, type Task, textOf } from "@/lib/core/bundle";
 import { phrasesSaid } from "@/lib/core/language/words";
+import { nonAnswerIn } from "@/lib/core/scoring/outcome";
 import { STATED } from "./comparison";
 import { Context } from "./context";
 import { fateOf } from "./fate";
@@ -52,7 +53,8 @@ export function diagnose(
     ? result.factProbes.map((probe) => fateOfProbe(probe, asked))
     : factsOf(answered, scene);
   if (!failed) return facts.length ? { ...NOTHING, facts } : null;
-  if (result.error) return unexplained("error", facts);
+  // Some harnesses write the provider's error message as the answer. No reasoner read anything then.
+  if (result.error || nonAnswerIn(result) === "error") return unexplained("error", facts);
   if (facts.length) return blaming(facts);
   if (task.unanswerable) return unexplained("unanswerable");
   if (task.facts) return unexplained("nothing");

@@ -149,6 +149,55 @@ describe("absence", () => {
   });
 });
 
+describe("statements that are much alike", () => {
+  /** Sessions a month apart, with a turn on each line. Memory gains the entries after the session of the same number. */
+  function told(sessions: string[], entries: Record<number, string[]>) {
+    const steps = sessions.map((session, at) => ({
+      episode: "e",
+      step: at + 1,
+      time: `2031-0${at + 1}-20`,
+      messages: session
+        .split("\n")
+        .map((content, n) => ({ role: "user", id: `D${at + 1}:${n + 1}`, name: "Ines", content })),
+      changes: (entries[at + 1] ?? []).map((text, n) => ({ op: "add", id: `${at}.${n}`, text })),
+    }));
+    return new EpisodeRecord(replayEpisode("e", 0, steps));
+  }
+
+  test("a day of the month is a time, in memory as in the turn", () => {
+    const task = ask("When did Ines meet her old crew?", "15 January 2031", "D1:1");
+    const turns = ["I met my old crew on the 15th."];
+    expect(failure(task, told(turns, { 1: ["Ines met her old crew on the 15th."] })).cause).toBe("misread");
+    expect(failure(task, told(turns, { 1: ["Ines met her old crew on the 11th."] })).cause).toBe("never-stored");
+  });
+
+  test("a holder does not give way to a statement that has the detail's words and nothing of the question", () => {
+    const task = ask("What content is Ines creating for her channel?", "rowing videos", "D1:1");
+    const turns = ["I am creating rowing content for my channel. Videos take ages."];
+    const holder = "Ines is creating rowing content for her channel.";
+    const record = told(turns, { 1: [holder, "Ines owns a rowing video game."] });
+    expect(failure(task, record, [holder]).cause).toBe("misread");
+  });
+
+  test("a synonym for one word of a long detail does not hold it", () => {
+    const task = ask("What does Ines plan to do at the opening of her boathouse?", "savor the calm water", "D1:1");
+    const turns = ["I only want to savor the calm water, after so many sleepless nights."];
+    const record = told(turns, { 1: ["Ines is enjoying her plans for the opening of the boathouse."] });
+    expect(failure(task, record).cause).not.toBe("misread");
+  });
+
+  test("an undated note, written long after, is tied to the session that it fits best", () => {
+    const task = ask("What did Ines carve for the harbour chapel?", "an oak lectern", "D1:1");
+    const turns = [
+      "For the harbour chapel I carved an oak lectern.\nIt shows patience, faith and calm.",
+      "Bread is hard to bake.",
+      "It rains.",
+    ];
+    const note = "Ines finished an oak lectern, a gift that shows patience, faith and calm.";
+    expect(failure(task, told(turns, { 3: [note] })).cause).toBe("misread");
+  });
+});
+
 describe("a second opinion", () => {
   const record = recordOf(["Ines rows.", "Otto adopted a furball from the shelter."]);
 

@@ -77,6 +77,8 @@ function isToldAgain({ sentence: { terms }, detail, topic, echo, ambiguous, flaw
   if (told.some(isSubject) && !terms.some(isSubject) && terms.some(isStranger)) return false;
   // A question that names a date asks of one occasion.
   if (ambiguous || words.topic.some(({ kind }) => kind === "date")) return topic >= (cited ? 0.75 : STATED);
+  // It repeats what the fact was told with, so it is about the same thing.
+  if (cited && echo >= STATED) return true;
   // A question may ask for a "hobby" that was told as "pottery". Only its words that the telling had can be expected.
   const expected = words.topic.filter((term) => weightOf(term) >= 1 && findTerm(told, term));
   if (expected.length) return share(expected, terms) >= (cited ? STATED : 0.5);
@@ -128,8 +130,9 @@ function outdoes(better: Finding, other: Finding): boolean {
   const fitOf = ({ topic, echo }: Finding): number => topic + echo;
   if (other.ambiguous && isFromTelling(better) && !better.someoneElses && fitOf(better) > 2 * fitOf(other)) return true;
   if (better.holds !== "yes") return false;
-  if (other.holds === "maybe" || (other.detail < STATED && better.detail > other.detail + 0.25)) return true;
-  return better.detail + better.topic > other.detail + other.topic + MARGIN;
+  const lead = better.detail + better.topic - other.detail - other.topic;
+  const isFuller = other.detail < STATED && better.detail > other.detail + 0.25;
+  return other.holds === "maybe" || lead > (isFuller ? 0 : MARGIN);
 }
 
 const overlap = (a: Stay, b: Stay): boolean =>

@@ -1,6 +1,7 @@
 import type { Sentence } from "@/lib/core/language/sentences";
 import type { Need } from "./needs";
-import { type EpisodeRecord, type Said, termsOfTurn } from "./record";
+import { originsOf } from "./origin";
+import type { EpisodeRecord, Said } from "./record";
 import type { Stay } from "./store";
 import { isAmong, share, type Term } from "./words";
 
@@ -28,27 +29,15 @@ export function linkOf(need: Need, sentence: Sentence, hits: readonly Term[], st
     if (steps.some((step) => record.dayOf(step) === day)) return "session";
     if (record.hasSessionOn(day)) return "elsewhere";
   }
-  if (need.cited) return isDrawnFromTelling(need, sentence, from, record) ? "session" : "elsewhere";
+  if (need.cited) {
+    const origins = originsOf(sentence, from ?? Infinity, record);
+    const isOwn = from !== null && origins.includes(from);
+    return !isOwn && origins.some((step) => steps.includes(step)) ? "session" : "elsewhere";
+  }
   if (from === null) return repeatsAnother(sentence, hits, steps, record) ? "elsewhere" : "later";
   const ownSession = record.transcript(from);
   const cameUp = (hit: Term): boolean => ownSession.having(hit).some((said) => isAmong(said.sentence.terms, hit));
   return ownSession.items.length > 0 && hits.every(cameUp) ? "elsewhere" : "later";
-}
-
-/** A statement with this share of its words in one turn may have been written from it. */
-const DRAWN = 0.4;
-
-/** Whether an undated statement, written after the telling, fits the telling's turn better than any of its own session. */
-function isDrawnFromTelling(
-  { tellings, words }: Need,
-  { terms }: Sentence,
-  from: number | null,
-  record: EpisodeRecord,
-): boolean {
-  const own = terms.filter(({ key, kind }) => kind !== "date" && !words.subjects.includes(key));
-  const fitTo = ({ turn }: Said): number => share(own, termsOfTurn(turn));
-  const fit = Math.max(0, ...tellings.filter(({ step }) => step < (from ?? Infinity)).map(fitTo));
-  return fit >= DRAWN && (from === null || !record.transcript(from).items.some((said) => fitTo(said) >= fit));
 }
 
 /** Whether an undated statement is, nearly word for word, something that another session said. */

@@ -1,6 +1,6 @@
 import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
-import { Comparer, type Comparison } from "./comparison";
+import { Comparer, type Comparison, STATED } from "./comparison";
 import { type Finding, HALF_STATED, holdsAlone, holdTogether, isFromTelling, SAME_EVENT, tieOf } from "./holds";
 import { linkOf } from "./link";
 import type { Need } from "./needs";
@@ -63,7 +63,9 @@ function findingsOf<Kept extends Stay>(
     const link = linkOf(need, sentence, exact.hits, stay, record);
     const mayBeReworded = link !== "elsewhere" && exact.detail < 1 && !words.isTime && tieOf(exact) >= SAME_EVENT;
     if (mayBeReworded) loose ??= comparer.compare(sentence, true);
-    const { detail, hits, topic, echo, ambiguous, flawed, someoneElses } = (mayBeReworded && loose) || exact;
+    // A synonym for only a part of the detail is often chance, unless the statement also echoes the telling.
+    const { detail, hits, topic, echo, ambiguous, flawed, someoneElses } =
+      mayBeReworded && loose && (loose.detail >= STATED || loose.echo >= SAME_EVENT) ? loose : exact;
     const finding: Finding<Kept> = {
       sentence,
       stay,

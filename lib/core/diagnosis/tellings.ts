@@ -29,7 +29,7 @@ export function keySentence({ said }: Turn, words: FactWords): Said | undefined 
   const isSpoken = spoken.some((one) => detailIn(one) >= TOLD) || !said.some((one) => detailIn(one) >= TOLD);
   const bearing = (one: Said): number => {
     const { terms, text } = one.sentence;
-    const detail = words.isTime ? 0.4 * Number(tellsTime(one.sentence)) : 2 * detailIn(one);
+    const detail = words.isTime ? 0.8 * Number(tellsTime(one.sentence)) : 2 * detailIn(one);
     // Among equals, a statement tells more than a question, and a long one more than a greeting.
     return detail + share(words.topic, terms) + Math.min(terms.length, 12) / 200 - (text.endsWith("?") ? 0.15 : 0);
   };

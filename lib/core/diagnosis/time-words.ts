@@ -2,8 +2,13 @@ import { flattened } from "@/lib/core/flattened";
 import type { Sentence } from "@/lib/core/language/sentences";
 import { isSameTerm, type Term } from "./words";
 
-const UNIT =
-  /\b(?:yesterday|tomorrow|night|weekend|week|month|year|(?<=(?:last|past|this|next) )(?:summer|winter|spring|autumn|fall)|(?:mon|tues|wednes|thurs|fri|satur|sun)?day)(?=s?\b)/gi;
+const UNITS = [
+  /yesterday|tomorrow|night|weekend|week|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)?day/,
+  // These are times only after such a word.
+  /(?<=(?:last|past|this|next) )(?:summer|winter|spring|autumn|fall)/,
+  /(?<=on the )\d\d?(?:st|nd|rd|th)/,
+];
+const UNIT = new RegExp(`\\b(?:${UNITS.map(({ source }) => source).join("|")})(?=s?\\b)`, "gi");
 const SHIFTED = /\b(?:before|after|ago|since)\b/i;
 
 const isDate = ({ kind }: Term): boolean => kind === "date";
