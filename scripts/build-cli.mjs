@@ -46,9 +46,13 @@ if (process.argv[2] === "report") {
   rmSync(`${root}/dist`, { recursive: true, force: true });
   await build({
     ...forNode,
-    entryPoints: { cli: "lib/cli/main.ts", worker: "lib/site/worker/worker-process.ts" },
+    entryPoints: {
+      cli: "lib/cli/main.ts",
+      worker: "lib/site/worker/worker-process.ts",
+      thread: "lib/local/pipeline/thread.ts",
+    },
     splitting: true,
     // Small packages are bundled, since finding their many files is most of a short command's time.
-    external: ["better-sqlite3*", "next", "pg", "pg-boss", "pino", "@aws-sdk/*", "@prisma/*"],
+    external: ["better-sqlite3*", "next", "pg", "pg-boss", "pino", "piscina", "@aws-sdk/*", "@prisma/*"],
   });
 }

@@ -6,12 +6,18 @@ import type { Step } from "./step";
 import type { KeyTask } from "./task";
 
 /**
+ * A step's line of JSON, with the episode that its first fields name. A record that has one parses its `step` only when
+ * that is asked for, so the line can be parsed on another thread instead.
+ */
+export type StepLine = { episode: string; trial: number; text: string };
+
+/**
  * What every importer yields, in any order. Where a memory store has filled a result in, `asUploaded` is what is graded,
  * so that no store can change a score.
  */
 export type BundleRecord = { place: Place } & (
   | { kind: "result"; result: Result; asUploaded?: Result }
-  | { kind: "step"; step: Step }
+  | { kind: "step"; step: Step; line?: StepLine }
   | { kind: "claim"; claim: Claim }
   | { kind: "notice"; notice: Notice }
 );

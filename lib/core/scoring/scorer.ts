@@ -1,13 +1,13 @@
 import { type Metric, metricsOf, type Track } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
-import type { Claim, ClaimReport, Declared, JudgeName, Place, Result, Task, Verdict } from "@/lib/core/bundle";
+import type { Claim, ClaimReport, Declared, JudgeName, Notice, Place, Result, Task, Verdict } from "@/lib/core/bundle";
 import { WHERE_IDS_ARE } from "@/lib/core/bundle";
 import { assignResult, type Rules } from "./assignment";
 import { checkClaim, claimMismatch } from "./claims";
 import { coverageNotices, expectedTasks } from "./coverage";
 import { Findings } from "./findings";
 import { sameGold } from "./gold";
-import { type Graded, gradeResult } from "./grade";
+import type { Graded } from "./grade";
 import { aboveCeiling } from "./integrity/ceiling";
 import type { Check } from "./integrity/check";
 import { copiedGold } from "./integrity/copied-gold";
@@ -17,13 +17,35 @@ import { selectiveTrials } from "./integrity/selective-trials";
 import { wholeHistory } from "./integrity/whole-history";
 import { withBackground } from "./judge/background";
 import { summariseTrack, type TrackSummary } from "./summary";
-import { Tally } from "./tally";
+import { Tally, type TrialScores } from "./tally";
 
 /** Changes whenever a rule does, so that a stored scoring says which rules made it. */
 export const SCORER_VERSION = 2;
 
-/** A line of results with the task that it answers. `graded` is null where the line is kept but does not count. */
-export type Scored = { track: string; task: Task; result: Result; graded: Graded | null; score: number | null };
+/** A line of results with the task that it answers, and all else that grading it takes. It is plain data. */
+export type Gradable = {
+  track: string;
+  task: Task;
+  result: Result;
+  /** What is graded: the result before any memory store filled it in. */
+  asUploaded: Result;
+  /** Null where the line answers no known task. */
+  rules: { track: Track; metrics: readonly Metric[] } | null;
+  serverVerdict?: Verdict;
+  /** False where the line is kept, but is in no figure. */
+  counts: boolean;
+};
+
+/** A line that waits to be counted. */
+export type Admitted = {
+  /** Null where it repeats an earlier line, or the benchmark's rules drop it. */
+  line: Gradable | null;
+  place: Place;
+  notice?: Notice;
+  isKeyed?: boolean;
+  /** Its place in the tally, if it counts. */
+  trial?: TrialScores;
+};
 
 export type ScorerOptions = Rules &
   Pick<Declared, "baseline" | "countMissingAsWrong" | "acceptServerFigures"> & {
@@ -52,7 +74,10 @@ function listedOnly(summary: TrackSummary, metrics: readonly Metric[]): TrackSum
   };
 }
 
-/** Grades one run's results as they stream by, and then sums them and checks its claims. */
+/**
+ * Takes one run's results as they stream by, and then sums them and checks its claims. Each is admitted, graded by
+ * `gradeResult`, which can be done on another thread, and then counted.
+ */
 export class Scorer {
   readonly findings = new Findings();
   private readonly tallies = new Map<string, Tally>();
@@ -61,34 +86,48 @@ export class Scorer {
 
   constructor(private readonly options: ScorerOptions) {}
 
-  /** Null for a line that repeats an earlier one, or that the benchmark's rules drop. */
-  add(result: Result, place: Place, asUploaded = result): Scored | null {
+  admit(result: Result, place: Place, asUploaded = result): Admitted {
     const assigned = assignResult(result, place, this.options);
     if (assigned.by === "nobody") {
       const message = `Task "${result.task}" ${assigned.reason}.`;
       const remedy = `Check the benchmark, the track and the key. ${WHERE_IDS_ARE}`;
-      this.findings.add({ code: "unknown-task", severity: "error", track: assigned.track, message, remedy }, place);
-      return { track: assigned.track ?? "main", task: result, result, graded: null, score: null };
+      const line = { track: assigned.track ?? "main", task: result, result, asUploaded, rules: null, counts: false };
+      return {
+        line,
+        place,
+        notice: { code: "unknown-task", severity: "error", track: assigned.track, message, remedy },
+      };
     }
     const { track } = assigned;
     const task = withBackground(assigned, this.options);
     const tally = this.tallyOf(track, assigned.by === "key");
-    if (result.error && track.dropsErrors) return null;
+    if (result.error && track.dropsErrors) return { line: null, place };
     if (tally.has(task.task, result.trial ?? 0)) {
       const message = `Task "${task.task}" has more than one result for trial ${result.trial ?? 0}. Only the first counts.`;
       const remedy = 'Remove the repeat, or give each attempt its own "trial".';
-      this.findings.add({ code: "duplicate-task", severity: "error", track: track.id, message, remedy }, place);
-      return null;
+      return {
+        line: null,
+        place,
+        notice: { code: "duplicate-task", severity: "error", track: track.id, message, remedy },
+      };
     }
     tally.admitRubric(result);
-    const graded = gradeResult(asUploaded, task, track, tally.metrics, this.options.serverJudge?.verdictOn(result));
-    for (const check of this.checks.get(track.id) ?? []) check.see(result, task, graded);
-    if (assigned.by === "key" && assigned.task.excluded !== undefined)
-      return { track: track.id, task, result, graded: null, score: null };
-    for (const notice of graded.notices) this.findings.add({ ...notice, track: track.id }, place);
-    if (assigned.by === "key" && graded.usesGold) this.checkGold(result, task, place);
-    tally.add(result, task, graded);
-    return { track: track.id, task, result, graded, score: graded.scores[track.metrics[0]] ?? null };
+    const counts = assigned.by !== "key" || assigned.task.excluded === undefined;
+    const serverVerdict = this.options.serverJudge?.verdictOn(result);
+    const line = { track: track.id, task, result, asUploaded, rules: tally.rules, serverVerdict, counts };
+    return { line, place, isKeyed: assigned.by === "key", trial: counts ? tally.add(result, task) : undefined };
+  }
+
+  /** Lines are to be counted in the order in which they were admitted. */
+  count({ line, place, notice, isKeyed, trial }: Admitted, graded: Graded | null): void {
+    if (notice) this.findings.add(notice, place);
+    if (!line || !graded) return;
+    const { track, task, result } = line;
+    for (const check of this.checks.get(track) ?? []) check.see(result, task, graded);
+    if (!trial) return;
+    for (const raised of graded.notices) this.findings.add({ ...raised, track }, place);
+    if (isKeyed && graded.usesGold) this.checkGold(result, task, place);
+    this.tallies.get(track)?.setScores(trial, graded);
   }
 
   claim(claim: Claim, place: Place): void {

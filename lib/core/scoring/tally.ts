@@ -20,6 +20,8 @@ export function clusterOf({ cluster, episode, task }: Pick<Task, "task" | "episo
   return cluster ?? episode ?? `task ${task}`;
 }
 
+const NONE: TrialScores["scores"] = Object.freeze({});
+
 class Mean {
   sum = 0;
   count = 0;
@@ -42,6 +44,8 @@ export class Tally {
   readonly imported = new Set<string>();
   /** Those of them on which that outcome is a judge's verdict. */
   readonly judged = new Set<string>();
+  /** One object for all of the track's lines, so that a batch of them carries it to another thread once. */
+  readonly rules: { track: Track; metrics: readonly Metric[] };
   private lines = 0;
   private readonly words = new Mean();
   private readonly abilityWords = new Map<string, Mean>();
@@ -58,7 +62,9 @@ export class Tally {
     readonly metrics: Metric[],
     /** Whether the server's key covers the track. */
     readonly keyed: boolean,
-  ) {}
+  ) {
+    this.rules = { track, metrics };
+  }
 
   /** Makes room for whatever dimensions a result's rubric has. */
   admitRubric({ verdict }: Result): void {
@@ -69,14 +75,16 @@ export class Tally {
     return this.tasks.get(task)?.trials.some((known) => known.trial === trial) ?? false;
   }
 
-  add(result: Result, { task, ability, slices, episode, cluster }: Task, { scores, imported }: Graded): void {
-    const trial = { trial: result.trial ?? 0, errored: Boolean(result.error), scores, unmeasured: result.unmeasured };
+  /** The trial that it returns has no scores until `setScores`. */
+  add(result: Result, { task, ability, slices, episode, cluster }: Task): TrialScores {
+    const trial = {
+      trial: result.trial ?? 0,
+      errored: Boolean(result.error),
+      scores: NONE,
+      unmeasured: result.unmeasured,
+    };
     this.tasks.get(task)?.trials.push(trial) ??
       this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
-    for (const [metric, grader] of imported) {
-      this.imported.add(metric);
-      if (grader === "judge") this.judged.add(metric);
-    }
     this.lines++;
     if (result.answer !== undefined) this.addWords(splitWords(textOf(result.answer)).length, ability);
     if (result.retrieved !== undefined)
@@ -85,6 +93,15 @@ export class Tally {
     this.usage.outputTokens.add(result.usage?.outputTokens);
     this.usage.costUsd.add(result.usage?.costUsd);
     this.usage.seconds.add(result.usage?.seconds);
+    return trial;
+  }
+
+  setScores(trial: TrialScores, { scores, imported }: Graded): void {
+    trial.scores = scores;
+    for (const [metric, grader] of imported) {
+      this.imported.add(metric);
+      if (grader === "judge") this.judged.add(metric);
+    }
   }
 
   private addWords(words: number, ability: string | undefined): void {

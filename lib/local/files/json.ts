@@ -23,6 +23,10 @@ export async function readJson(file: UploadFile): Promise<unknown> {
 /** As `jq` and editors print JSON Lines: each record starts with a line that holds only its brace. */
 const PRETTY_PRINTED = /^\s*\{[ \t]*[\r\n]/;
 
+/** Whether `readRows` finds one record on each line. */
+export const hasRecordPerLine = (file: UploadFile): boolean =>
+  file.opener() !== "[" && !PRETTY_PRINTED.test(file.start());
+
 /** The records of a JSON Lines file, pretty-printed or not, or of a JSON array that stands in for one. */
 export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
   if (file.opener() === "[") {
@@ -49,7 +53,7 @@ export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
 const SLOW_TO_REPARSE = 2 ** 20;
 const Json5Fault = z.object({ message: z.string(), lineNumber: z.number(), columnNumber: z.number() });
 
-function parseJson(text: string, place: Place, endsFile: boolean): unknown {
+export function parseJson(text: string, place: Place, endsFile: boolean): unknown {
   // A long text that is nothing but depth would fill memory before its value could be measured.
   if (text.length > SLOW_TO_REPARSE && opensDeeperThan(LIMITS.jsonNesting, text)) throw tooDeep(place);
   return withinNesting(parseLeniently(text, place, endsFile), place);

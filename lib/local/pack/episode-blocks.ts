@@ -1,16 +1,8 @@
-import { type Episode, MemoryState } from "@/lib/core/trace";
+import { MemoryState, type ReplayedStep } from "@/lib/core/trace";
 import { BLOCK_SIZE } from "./blocks";
 
-/** An episode as a pack holds it, before compression. `outline` and each block's `json` are JSON texts. */
-export type EncodedEpisode = Pick<Episode, "id" | "trial" | "hasSnapshots"> & {
-  stepCount: number;
-  outline: string;
-  blocks: { firstStep: number; json: string }[];
-};
-
 /** Each block starts with a snapshot and closes once its steps outweigh that, so snapshots at most double the size. */
-export function encodeEpisode({ id, trial, hasSnapshots, steps, outline }: Episode): EncodedEpisode {
-  const blocks: EncodedEpisode["blocks"] = [];
+export function* blocksOf(steps: readonly ReplayedStep[]): Generator<{ firstStep: number; json: string }> {
   const memory = new MemoryState();
   let block: { firstStep: number; snapshot: string; steps: string[]; chars: number } | null = null;
   for (const step of steps) {
@@ -20,8 +12,7 @@ export function encodeEpisode({ id, trial, hasSnapshots, steps, outline }: Episo
     block.chars += text.length;
     memory.apply(step.delta);
     if (block.chars < Math.max(BLOCK_SIZE, block.snapshot.length) && step !== steps.at(-1)) continue;
-    blocks.push({ firstStep: block.firstStep, json: `{"memory":${block.snapshot},"steps":[${block.steps}]}` });
+    yield { firstStep: block.firstStep, json: `{"memory":${block.snapshot},"steps":[${block.steps}]}` };
     block = null;
   }
-  return { id, trial, hasSnapshots, stepCount: steps.length, outline: JSON.stringify(outline), blocks };
 }

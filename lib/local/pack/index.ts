@@ -1,7 +1,7 @@
-export * from "./episode-blocks";
 export type { NotedRow } from "./noted-rows";
 export type { Scope } from "./overview";
 export * from "./reader";
+export * from "./rows";
 export * from "./schema";
 export * from "./search-index";
 export * from "./task-filter";

@@ -4,6 +4,15 @@ import { compress, decompress } from "./blocks";
 
 const MOST_LOOSE = 2000;
 
+/** An episode's sessions as they are held, which is cheap to hand to another thread. */
+export type HeldSessions = { blocks: readonly Uint8Array[]; loose: readonly Step[] };
+
+export const unpackSessions = ({ blocks, loose }: HeldSessions): Step[] =>
+  blocks.flatMap((block): Step[] => JSON.parse(decompress(block))).concat(loose);
+
+export const heldSessions = (sessions: Sessions, episode: string): HeldSessions =>
+  sessions instanceof PackedSessions ? sessions.held(episode) : { blocks: [], loose: sessions.get(episode) ?? [] };
+
 /** Sessions that are compressed as they pile up. As objects, those of a key of LifeSide's size take 150 MB. */
 export class PackedSessions extends Sessions {
   private readonly blocks = new Map<string, Buffer[]>();
@@ -11,12 +20,16 @@ export class PackedSessions extends Sessions {
   private looseCount = 0;
   private readonly unpacked = new LRUCache<string, Step[]>({
     max: 8,
-    memoMethod: (episode) => (this.blocks.get(episode) ?? []).flatMap((block): Step[] => JSON.parse(decompress(block))),
+    memoMethod: (episode) => unpackSessions({ blocks: this.blocks.get(episode) ?? [], loose: [] }),
   });
 
   override get(episode: string): readonly Step[] | undefined {
     const latest = super.get(episode);
     return this.blocks.has(episode) ? [...this.unpacked.memo(episode), ...(latest ?? [])] : latest;
+  }
+
+  held(episode: string): HeldSessions {
+    return { blocks: this.blocks.get(episode) ?? [], loose: super.get(episode) ?? [] };
   }
 
   override add(session: Step): void {

@@ -16,6 +16,7 @@ export const TABLES = `
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);
   CREATE TEMP TABLE asked (n INTEGER PRIMARY KEY, band INTEGER NOT NULL, chars INTEGER NOT NULL);
   CREATE TABLE slice (track TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL);
+  CREATE UNIQUE INDEX slice_once ON slice (track, name, value);
   CREATE TABLE task_value (track TEXT NOT NULL, metric TEXT NOT NULL, body BLOB NOT NULL, UNIQUE (track, metric));
   CREATE TABLE task_block (first INTEGER PRIMARY KEY, body BLOB NOT NULL);
   CREATE TABLE episode (
@@ -27,6 +28,7 @@ export const TABLES = `
 
 /** Built once the rows are in, which is several times quicker than keeping them up to date. */
 export const INDEXES = `
+  DROP INDEX slice_once;
   CREATE INDEX task_by_episode ON task (episode, trial);
   CREATE INDEX task_by_id ON task (id);
   CREATE INDEX task_by_outcome ON task (track, status, ability, cause, miss, dispute, lostAt, score);

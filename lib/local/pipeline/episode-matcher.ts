@@ -1,82 +1,107 @@
-import type { Key, Step } from "@/lib/core/bundle";
-import type { Scored, Scorer } from "@/lib/core/scoring";
-import { type Examination, type PackWriter, storedLine } from "@/lib/local/pack";
-import { maskedId, maskedPair, withoutCredentials } from "./credentials";
+import { type Key, type Notice, type Place, retrievedTexts, textOf } from "@/lib/core/bundle";
+import type { Admitted, Gradable, Scorer } from "@/lib/core/scoring";
+import { total } from "@/lib/core/stats";
+import { type PackWriter, RowMaker } from "@/lib/local/pack";
+import { maskedId } from "./credentials";
 import { lastStepsAsked, unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
-import { Episodes } from "./episodes";
-import { bearsOnReport, examine } from "./examine";
-import { FailureTally } from "./failure-tally";
-import { consultationOn, type StoredOpinions } from "./opinions";
-import { type EpisodeJob, type EpisodeSteps, type ProcessedEpisode, processEpisode } from "./process-episode";
+import { Episodes, type StepRecord } from "./episodes";
+import type { Explained } from "./examine";
+import { type Counted, FailureTally } from "./failure-tally";
+import { type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
+import type { Job, JobSettings } from "./job";
+import { JobQueue } from "./job-queue";
+import type { StoredOpinions } from "./opinions";
+import { type EpisodeToProcess, type ProcessedEpisode, processEpisodes } from "./process-episodes";
 import { TaskSpool } from "./task-spool";
 
-export type MatcherWork = {
+export type MatcherWork = Pick<JobSettings, "vocabulary" | "isLimited"> & {
   scorer: Scorer;
   /** Null where only the report is wanted. */
   writer: PackWriter | null;
   key: Key | null;
   /** The track whose tasks the key does not grade, though they are its own. */
   borrowingTrack: string | undefined;
-  vocabulary: number | undefined;
   /** The run is known to have no steps, so no task need wait for them. */
   stepless: boolean;
   opinions: StoredOpinions | undefined;
 };
 
-/** Brings graded tasks and their episodes together, has each episode processed, and puts the outcome in the pack. */
+const GRADING: Job<TaskToGrade, GradedTask> = { name: "gradeTasks", run: gradeTasks };
+const PROCESSING: Job<EpisodeToProcess, ProcessedEpisode> = { name: "processEpisodes", run: processEpisodes };
+
+/** What any task or episode is taken to weigh, besides its long texts. */
+const LEAST_CHARS = 500;
+/** An episode's tasks are held in memory, to be sent to another thread, up to this size. */
+const MOST_TASK_CHARS = 8e6;
+
+const charsOf = ({ task, result: { answer, retrieved = [] } }: Gradable): number =>
+  LEAST_CHARS +
+  (task.question?.length ?? 0) +
+  textOf(answer).length +
+  total(retrievedTexts(retrieved).map(({ length }) => length));
+
+/** Has tasks graded, brings them and their episodes together, has those processed, and puts it all in the pack. */
 export class EpisodeMatcher {
   private readonly spool = new TaskSpool();
   private readonly episodes: Episodes;
+  readonly queue: JobQueue;
   private readonly failures = new FailureTally();
   private lastAsked: Map<string, number> | undefined;
   private unasked: EpisodeId | undefined;
-  private tasks = 0;
+  private episodeCount = 0;
+  taskCount = 0;
   /** Whether any episode so far has a belief entropy. */
   hasEntropy = false;
 
   constructor(private readonly work: MatcherWork) {
-    this.episodes = new Episodes(work.key, work.vocabulary);
+    const { key, vocabulary, isLimited, writer, opinions } = work;
+    const settings = { vocabulary, isLimited, encode: writer !== null, opinions: opinions?.known };
+    this.episodes = new Episodes(key, settings);
+    this.queue = new JobQueue(settings, writer);
   }
 
-  addTask(scored: Scored): void {
-    const { writer, opinions } = this.work;
-    const { track, graded, score } = scored;
-    const n = this.tasks++;
-    const { status, miss = null, dispute } = graded?.outcome ?? { status: "ungraded" };
-    const row = { track, status, miss, ability: scored.task.ability ? maskedId(scored.task.ability) : null };
-    const awaited = this.awaitedBy(scored);
-    const failed = status === "failed";
-    const isWanted = (failed && writer !== null) || bearsOnReport({ task: scored.task, result: scored.result, failed });
-    const isExamined = status !== "ungraded" && (isWanted || awaited !== null);
-    let line: string | undefined;
-    let examined: Examination | null = null;
-    if (writer || isExamined) {
-      const { task, result, isAsked } = maskedPair(scored.task, scored.result);
-      const extracted = withoutCredentials(graded?.extracted, isAsked);
-      const answered = { task, result, extracted, failed };
-      if (isExamined && !awaited) examined = examine(answered, undefined, consultationOn(track, opinions?.known));
-      opinions?.want(examined?.unanswered ?? []);
-      const scores = graded?.scores ?? {};
-      line = writer?.addTask({ track, task, result, status, score, scores, miss, dispute, extracted }, examined);
-      if (awaited) line ??= storedLine({ task, result, extracted });
-    }
-    if (awaited) this.spool.add(awaited, { ...row, n, id: scored.task.task, line: (isExamined && line) || null });
-    else this.failures.add(row, examined);
+  /** Most tasks only join a batch, and then there is nothing to wait for. */
+  addTask(admitted: Admitted): Promise<void> | undefined {
+    const { scorer } = this.work;
+    const { line } = admitted;
+    if (!line) return void this.queue.inTurn(() => scorer.count(admitted, null));
+    const n = this.taskCount++;
+    const awaited = this.awaitedBy(line);
+    const item = { n, line, isAwaited: awaited !== null };
+    return this.queue.add(
+      GRADING,
+      item,
+      { chars: charsOf(line), isPortable: true },
+      ({ graded, explained, stored }) => {
+        scorer.count(admitted, graded);
+        const { status, miss = null } = (line.counts && graded?.outcome) || { status: "ungraded" };
+        const { track, task } = line;
+        const ability = task.ability ? maskedId(task.ability) : null;
+        if (awaited) this.spool.add(awaited, { track, status, miss, ability, n, id: task.task, line: stored });
+        else this.countFailure({ track, status, miss, ability }, explained);
+      },
+    );
   }
 
-  async addStep(step: Step): Promise<void> {
-    const ended = this.episodes.add(step);
+  addNotice(notice: Notice, place: Place): void {
+    this.queue.inTurn(() => this.work.scorer.findings.add(notice, place));
+  }
+
+  async addStep(record: StepRecord): Promise<void> {
+    const ended = this.episodes.add(record);
     if (ended) await this.addRecorded(ended);
   }
 
   async finish(): Promise<FailureTally> {
     const last = this.episodes.end();
     if (last) await this.addRecorded(last);
+    await this.queue.drain();
     const stepless = this.spool.episodes();
     if (this.unasked && stepless[0]) this.work.scorer.findings.add(unmatched(this.unasked, stepless[0]));
     for (const waiting of stepless)
-      await this.store(processEpisode(this.jobFor(waiting, this.episodes.fromKey(waiting), null)));
+      await this.process(waiting, this.episodes.fromKey(waiting), null, (processed) => this.countEpisode(processed));
+    await this.queue.drain();
     return this.failures;
   }
 
@@ -85,50 +110,56 @@ export class EpisodeMatcher {
   }
 
   /** The task's episode, if that may yet have steps. */
-  private awaitedBy({ track, task, result }: Scored): EpisodeId | null {
+  private awaitedBy({ track, task, result }: Gradable): EpisodeId | null {
     const { key, stepless, borrowingTrack } = this.work;
     if (task.episode === undefined || (stepless && !key?.sessions.size)) return null;
     const episode = { id: task.episode, trial: result.trial ?? 0 };
     return this.episodes.ask(episode, task !== result || track === borrowingTrack) || !stepless ? episode : null;
   }
 
-  private async addRecorded(episode: EpisodeSteps): Promise<void> {
+  private async addRecorded(steps: NonNullable<EpisodeToProcess["steps"]>): Promise<void> {
     const { key, scorer, writer } = this.work;
-    const { id, trial } = episode;
+    const { id, trial } = steps;
+    // Its tasks may not all have reached the spool.
+    if (this.queue.holds(GRADING)) await this.queue.drain();
     this.lastAsked ??= key ? lastStepsAsked(key) : undefined;
     const inKey = this.lastAsked ? { lastAsked: this.lastAsked.get(id) } : null;
-    const processed = processEpisode(this.jobFor(episode, episode, inKey));
-    const { tasks, misfit, compression, hasEntropy } = processed;
-    this.hasEntropy ||= hasEntropy;
-    if (misfit) scorer.findings.add(misfit);
-    else if (tasks.length === 0) this.unasked ??= { id, trial };
-    for (const task of tasks) {
-      const scores = compression !== null && scorer.addCompression(task.track, task.id, trial, compression);
-      if (scores) writer?.setScores(task, scores);
-    }
-    await this.store(processed);
+    await this.process({ id, trial }, steps, inKey, (processed) => {
+      const { tasks, misfit, compression, hasEntropy } = processed;
+      this.hasEntropy ||= hasEntropy;
+      if (misfit) scorer.findings.add(misfit);
+      else if (tasks.length === 0) this.unasked ??= { id, trial };
+      const rows = new RowMaker();
+      for (const task of tasks) {
+        const scores = compression !== null && scorer.addCompression(task.track, task.id, trial, compression);
+        if (scores) rows.setScores(task.n, scores);
+      }
+      writer?.write(rows.finish());
+      this.countEpisode(processed);
+    });
   }
 
-  private jobFor(id: EpisodeId, episode: EpisodeSteps | null, inKey: EpisodeJob["inKey"]): EpisodeJob {
-    const { vocabulary, writer, opinions } = this.work;
-    return {
-      episode,
-      tasks: this.spool.take(id),
-      vocabulary,
-      inKey,
-      encode: writer !== null,
-      opinions: opinions?.known,
-    };
+  private async process(
+    id: EpisodeId,
+    steps: EpisodeToProcess["steps"],
+    inKey: EpisodeToProcess["inKey"],
+    use: (processed: ProcessedEpisode) => void,
+  ): Promise<void> {
+    const { tasks, chars } = this.spool.take(id);
+    const lines = !steps ? [] : "lines" in steps ? steps.lines : null;
+    const isPortable = lines !== null && chars <= MOST_TASK_CHARS;
+    const item = { n: this.episodeCount++, steps, tasks: isPortable ? [...tasks] : tasks, inKey };
+    const stepChars = total(lines?.map(({ text }) => text.length) ?? []);
+    await this.queue.add(PROCESSING, item, { chars: LEAST_CHARS + chars + stepChars, isPortable }, use);
   }
 
-  private async store({ tasks, notices, encoded }: ProcessedEpisode): Promise<void> {
-    const { scorer, writer, opinions } = this.work;
-    for (const notice of notices) scorer.findings.add(notice);
-    if (encoded) await writer?.addEpisode(encoded);
-    for (const task of tasks) {
-      this.failures.add(task, task.examined);
-      opinions?.want(task.examined?.unanswered ?? []);
-      if (task.examined) writer?.setExamination(task.n, task.examined);
-    }
+  private countEpisode({ tasks, notices }: ProcessedEpisode): void {
+    for (const notice of notices) this.work.scorer.findings.add(notice);
+    for (const task of tasks) this.countFailure(task, task.explained);
+  }
+
+  private countFailure(task: Counted, explained: Explained | null): void {
+    this.failures.add(task, explained);
+    if (explained?.unanswered) this.work.opinions?.want(explained.unanswered);
   }
 }

@@ -1,25 +1,18 @@
-import type { Key, Step } from "@/lib/core/bundle";
-import type { Replay } from "@/lib/core/trace";
+import type { BundleRecord, Key } from "@/lib/core/bundle";
+import type { Episode } from "@/lib/core/trace";
+import { heldSessions } from "@/lib/local/pack/packed-sessions";
 import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
-import { type EpisodeSteps, replayOf } from "./process-episode";
+import { EpisodeReplay, OutOfOrder, type ReplaySettings, type UnreadEpisode } from "./episode-replay";
 
-/** The records cannot be taken as they come: an episode's steps are scattered, or one of its tasks is late. */
-export class OutOfOrder extends Error {}
+export type StepRecord = Extract<BundleRecord, { kind: "step" }>;
 
 /**
- * Snapshots repeat one another, so a long episode's can take far more memory than its changes. Past this many entries,
- * steps are replayed as they come, which keeps only the changes.
+ * Snapshots repeat one another, so a long episode's lines can take far more memory than its changes. Past this many
+ * characters, steps are replayed as they come, which keeps only the changes.
  */
-const MOST_ENTRIES_HELD = 5000;
+const MOST_CHARS_HELD = 8e6;
 
-type Open = EpisodeId & {
-  steps: Step[];
-  entries: number;
-  replay: Replay | null;
-  /** The key's sessions that are still to come, the next one last. */
-  sessions: Step[];
-  lastStep: number;
-};
+type Open = { unread: UnreadEpisode; chars: number; replay: EpisodeReplay | null };
 
 /** Gathers the steps of one episode at a time, so that memory use is set by the longest and not by the run. */
 export class Episodes {
@@ -29,7 +22,7 @@ export class Episodes {
 
   constructor(
     private readonly key: Key | null,
-    private readonly vocabulary: number | undefined,
+    private readonly settings: ReplaySettings,
   ) {}
 
   /**
@@ -41,71 +34,46 @@ export class Episodes {
     if (this.closed.has(name)) throw new OutOfOrder();
     if (this.withSessions.has(name)) return true;
     if (!isFromKey || !this.key?.sessions.has(episode.id)) return false;
-    if (this.open && nameOf(this.open) === name) throw new OutOfOrder();
+    if (this.open && nameOf(this.open.unread) === name) throw new OutOfOrder();
     this.withSessions.add(name);
     return true;
   }
 
   /** Returns the episode before, if this step is the first of another. */
-  add(step: Step): EpisodeSteps | null {
-    const { id, trial } = episodeOf(step);
-    const ended = this.open?.id === id && this.open.trial === trial ? null : this.end();
-    this.open ??= this.begin({ id, trial });
+  add(record: StepRecord): UnreadEpisode | Episode | null {
+    const { line, place } = record;
+    const { id, trial } = episodeOf(line ?? record.step);
+    const ended = this.open?.unread.id === id && this.open.unread.trial === trial ? null : this.end();
+    this.open ??= { unread: this.begin({ id, trial }), chars: 0, replay: null };
     const { open } = this;
-    const { sessions, lastStep } = open;
-    if (step.step <= lastStep) throw new OutOfOrder();
-    open.lastStep = step.step;
-    // The key's sessions supply the conversation wherever the run's own steps leave it out.
-    for (let next = sessions.at(-1); next && next.step < step.step; next = sessions.at(-1)) {
-      this.hold(open, next);
-      sessions.pop();
+    if (line && !open.replay && open.chars < MOST_CHARS_HELD) {
+      open.unread.lines.push({ text: line.text, place });
+      open.chars += line.text.length;
+    } else {
+      open.replay ??= new EpisodeReplay({ ...open.unread, lines: open.unread.lines.splice(0) }, this.settings);
+      open.replay.add(record.step, place);
     }
-    this.hold(open, sessions.at(-1)?.step === step.step ? Object.assign({}, sessions.pop(), step) : step);
     return ended;
   }
 
   /** Returns the episode under way, if there is one. */
-  end(): EpisodeSteps | null {
+  end(): UnreadEpisode | Episode | null {
     const { open } = this;
     if (!open) return null;
-    this.closed.add(nameOf(open));
+    this.closed.add(nameOf(open.unread));
     this.open = undefined;
-    for (const session of open.sessions.reverse()) this.hold(open, session);
-    const { id, trial, steps, replay } = open;
-    return replay ? { id, trial, replayed: replay.episode } : { id, trial, steps };
+    return open.replay?.end() ?? open.unread;
   }
 
   /** An episode of which the run has no steps, from the key's sessions alone. Null without those. */
-  fromKey(episode: EpisodeId): EpisodeSteps | null {
-    if (!this.withSessions.has(nameOf(episode))) return null;
-    this.open = this.begin(episode);
-    return this.end();
+  fromKey(episode: EpisodeId): UnreadEpisode | null {
+    return this.withSessions.has(nameOf(episode)) ? this.begin(episode) : null;
   }
 
-  private hold(open: Open, step: Step): void {
-    if (open.replay) {
-      open.replay.add(step);
-      return;
-    }
-    open.steps.push(step);
-    // A snapshot that is one text counts as an entry for each hundred characters.
-    open.entries += typeof step.memory === "string" ? step.memory.length / 100 : (step.memory?.length ?? 0);
-    if (open.entries > MOST_ENTRIES_HELD) open.replay = replayOf(open, open.steps.splice(0), this.vocabulary);
-  }
-
-  private begin({ id, trial }: EpisodeId): Open {
+  private begin({ id, trial }: EpisodeId): UnreadEpisode {
     const name = nameOf({ id, trial });
     if (this.closed.has(name)) throw new OutOfOrder();
-    const sessions = (this.withSessions.has(name) && this.key?.sessions.get(id)) || [];
-    const firstOfEach = new Map(sessions.toReversed().map((session) => [session.step, session]));
-    return {
-      id,
-      trial,
-      steps: [],
-      entries: 0,
-      replay: null,
-      sessions: [...firstOfEach.values()].sort((a, b) => b.step - a.step),
-      lastStep: -Infinity,
-    };
+    const sessions = this.key && this.withSessions.has(name) ? heldSessions(this.key.sessions, id) : null;
+    return { id, trial, lines: [], sessions };
   }
 }

@@ -1,8 +1,9 @@
+import type { Cause } from "@/lib/core/bundle";
 import type { AnsweredTask, EpisodeRecord } from "@/lib/core/diagnosis";
 import { bySessions, lastSessionOf, recordAt } from "@/lib/core/diagnosis/undated";
 import { journeyOf } from "@/lib/core/funnel";
 import type { StepOutline } from "@/lib/core/trace";
-import type { Examination } from "@/lib/local/pack";
+import type { Examination } from "@/lib/local/pack/rows";
 import type { Consultation } from "./opinions";
 
 /** An episode as diagnosis reads it, with the size of its memory at each step. */
@@ -48,3 +49,12 @@ export function examine(answered: AnsweredTask, episode?: ExaminedEpisode, consu
     memoryChars: (record?.hasSnapshots && episode?.outline.findLast((known) => known.step <= step)?.chars) || null,
   };
 }
+
+/** The little of an examination that a run's report needs. */
+export type Explained = Pick<Examination, "journey" | "unanswered"> & { cause: Cause | null };
+
+export const explainedBy = ({ diagnosis, journey, unanswered }: Examination): Explained => ({
+  cause: diagnosis?.cause ?? null,
+  journey,
+  unanswered,
+});

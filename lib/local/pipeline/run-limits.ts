@@ -62,6 +62,13 @@ export function requireSmallManifest(manifest: Manifest, place: Place): void {
   requireWithin("manifestChars", JSON.stringify(manifest).length, "the manifest", place);
 }
 
+export function requireSmallStep({ time, messages, memory, changes }: Step, place: Place): void {
+  requireWithin("nameChars", time?.length ?? 0, '"time"', place);
+  requireWithin("entries", messages?.length ?? 0, '"messages"', place);
+  requireWithin("entries", Array.isArray(memory) ? memory.length : 0, '"memory"', place);
+  requireWithin("entries", changes?.length ?? 0, '"changes"', place);
+}
+
 const LISTS = ["facts", "protected", "required", "options", "evidence", "checks", "criteria", "factProbes"] as const;
 
 /** Counts a run's records as they stream by, and refuses the first that passes a limit. */
@@ -73,7 +80,7 @@ export class RunMeter {
 
   add(record: BundleRecord): void {
     if (record.kind === "result") this.addResult(record.result, record.place);
-    else if (record.kind === "step") this.addStep(record.step, record.place);
+    else if (record.kind === "step") this.addStep(record.line ?? record.step, record.place);
     else if (record.kind === "claim") {
       const { track, metric, ability, slice, unchecked } = record.claim;
       requireWithin("claims", ++this.claims, '"claims"', record.place);
@@ -102,15 +109,12 @@ export class RunMeter {
     if (typeof verdict === "object") for (const name in verdict) this.addName("measures", name, '"verdict"', place);
   }
 
-  private addStep({ episode, trial = 0, time, messages, memory, changes }: Step, place: Place): void {
+  /** The sizes within a step are checked once it has been parsed, by `requireSmallStep`. */
+  private addStep({ episode, trial = 0 }: Pick<Step, "episode" | "trial">, place: Place): void {
     const current = this.stepsOfEpisode;
     if (current.episode !== episode || current.trial !== trial) Object.assign(current, { episode, trial, count: 0 });
     requireWithin("steps", ++current.count, "", place);
     requireWithin("idChars", episode.length, '"episode"', place);
-    requireWithin("nameChars", time?.length ?? 0, '"time"', place);
-    requireWithin("entries", messages?.length ?? 0, '"messages"', place);
-    requireWithin("entries", Array.isArray(memory) ? memory.length : 0, '"memory"', place);
-    requireWithin("entries", changes?.length ?? 0, '"changes"', place);
     this.addName("trials", trial, '"trial"', place);
   }
 

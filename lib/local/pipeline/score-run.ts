@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import type { BundleRecord, Manifest, RunReport } from "@/lib/core/bundle";
-import { Scorer, type ScorerOptions, type TrackSummary } from "@/lib/core/scoring";
+import { Scorer, type ScorerOptions, type Totals, type TrackSummary } from "@/lib/core/scoring";
 import type { ImportedRun } from "@/lib/local/importers";
-import { PackWriter } from "@/lib/local/pack";
+import { type PackRows, PackWriter, RowMaker } from "@/lib/local/pack";
 import { maskedId, withoutCredentials } from "./credentials";
 import { EpisodeMatcher } from "./episode-matcher";
-import { OutOfOrder } from "./episodes";
+import { OutOfOrder } from "./episode-replay";
 import type { StoredOpinions } from "./opinions";
 import { RunMeter } from "./run-limits";
 import { withStepsSorted } from "./step-spool";
@@ -69,6 +69,7 @@ async function scoreInOrder({
     key: rules.key,
     borrowingTrack: rules.benchmark.borrowingTrack,
     vocabulary: manifest.probe?.vocabulary,
+    isLimited: Boolean(isLimited),
     stepless,
     opinions,
   });
@@ -77,40 +78,43 @@ async function scoreInOrder({
     for await (const record of records()) {
       if (++read % PROGRESS_EVERY === 0) onProgress?.(read);
       meter?.add(record);
-      if (writer?.compressor.isFull) await writer.compressor.drain();
       if (record.kind === "claim") scorer.claim(record.claim, record.place);
-      else if (record.kind === "notice") scorer.findings.add(record.notice, record.place);
-      else if (record.kind === "step") await matcher.addStep(record.step);
+      else if (record.kind === "notice") matcher.addNotice(record.notice, record.place);
+      else if (record.kind === "step") await matcher.addStep(record);
       else {
-        const scored = scorer.add(record.result, record.place, record.asUploaded);
-        if (scored) matcher.addTask(scored);
+        const starting = matcher.addTask(scorer.admit(record.result, record.place, record.asUploaded));
+        if (starting) await starting;
       }
     }
     const failures = await matcher.finish();
-    const { tracks, claims, missing } = scorer.finish();
+    const totals = scorer.finish();
+    const { tracks, claims } = totals;
     for (const { report } of tracks) Object.assign(report, failures.on(report.track));
-    if (writer) {
-      for (const { track, task } of missing)
-        writer.addTask({ track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
-      writeValues(writer, tracks);
-      await writer.finish();
-    }
+    writer?.write(closingRows(totals, matcher.taskCount));
+    writer?.finish();
     return {
       tracks,
       causes: failures.causes(),
       hasEntropy: matcher.hasEntropy,
       ...withoutCredentials({ claims, findings: scorer.findings.list() }),
     };
+  } catch (error) {
+    await matcher.queue.requireSound();
+    throw error;
   } finally {
     matcher.close();
     writer?.close();
   }
 }
 
-function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void {
+/** The missing tasks, which are numbered on from the upload's own, and each metric's values. */
+function closingRows({ tracks, missing }: Totals, uploaded: number): PackRows {
+  const rows = new RowMaker();
+  for (const [at, { track, task }] of missing.entries())
+    rows.addTask(uploaded + at, { track, task: withoutCredentials(task), status: "missing", score: null, scores: {} });
   for (const { report, metrics } of tracks) {
     for (const [metric, { values }] of Object.entries(metrics)) {
-      writer.addValues(report.track, metric, {
+      rows.addValues(report.track, metric, {
         task: values.map(({ task }) => maskedId(task.task)),
         cluster: values.map(({ cluster }) => maskedId(cluster)),
         ability: values.map(({ task }) => (task.ability ? maskedId(task.ability) : null)),
@@ -118,4 +122,5 @@ function writeValues(writer: PackWriter, tracks: readonly TrackSummary[]): void 
       });
     }
   }
+  return rows.finish();
 }

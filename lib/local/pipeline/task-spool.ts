@@ -5,7 +5,7 @@ import type { Counted } from "./failure-tally";
 /** `line` is its `StoredTask` as JSON, and null where it needs no diagnosis. */
 export type WaitingTask = Counted & { n: number; id: string; line: string | null };
 
-type Waiting = EpisodeId & { tasks: number[] };
+type Waiting = EpisodeId & { tasks: number[]; chars: number };
 
 /** Holds graded tasks on disk until their episode has been read. */
 export class TaskSpool {
@@ -25,7 +25,9 @@ export class TaskSpool {
   add(episode: EpisodeId, { n, track, id, status, ability, miss, line }: WaitingTask): void {
     this.insert.run(n, track, id, status, ability, miss, line);
     const name = nameOf(episode);
-    this.waiting.get(name)?.tasks.push(n) ?? this.waiting.set(name, { ...episode, tasks: [n] });
+    const waiting = this.waiting.get(name) ?? { ...episode, tasks: [], chars: 0 };
+    if (waiting.tasks.push(n) === 1) this.waiting.set(name, waiting);
+    waiting.chars += line?.length ?? 0;
   }
 
   /** Those whose tasks have not been taken. */
@@ -33,9 +35,14 @@ export class TaskSpool {
     return [...this.waiting.values()];
   }
 
-  *take(episode: EpisodeId): Generator<WaitingTask> {
-    const tasks = this.waiting.get(nameOf(episode))?.tasks ?? [];
+  /** The episode's tasks, which are read from disk as they are iterated, and their size. */
+  take(episode: EpisodeId): { tasks: Iterable<WaitingTask>; chars: number } {
+    const { tasks = [], chars = 0 } = this.waiting.get(nameOf(episode)) ?? {};
     this.waiting.delete(nameOf(episode));
+    return { tasks: this.read(tasks), chars };
+  }
+
+  private *read(tasks: readonly number[]): Generator<WaitingTask> {
     for (const n of tasks) {
       const task = this.select.get(n);
       if (task) yield task;

@@ -1,8 +1,9 @@
-import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result, Step } from "@/lib/core/bundle";
+import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result } from "@/lib/core/bundle";
 import { readJson, readRows, type Upload, type UploadFile } from "@/lib/local/files";
 import { definedFields } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { readKeyLines } from "./key";
+import { readSteps } from "./steps";
 
 export { bundleKeyImporter } from "./key";
 
@@ -67,8 +68,7 @@ export function withBundleParts(
       }
       yield record;
     }
-    for await (const { value, place } of steps ? readRows(steps) : [])
-      yield { kind: "step", step: parseRecord(Step, value, place), place };
+    if (steps) yield* readSteps(steps);
   }
   return {
     steps: steps ? undefined : "none",

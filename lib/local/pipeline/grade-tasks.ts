@@ -1,0 +1,47 @@
+import type { Gradable } from "@/lib/core/scoring";
+import { type Graded, gradeResult } from "@/lib/core/scoring/grade";
+import { RowMaker, storedLine } from "@/lib/local/pack/rows";
+import { maskedPair, withoutCredentials } from "./credentials";
+import { bearsOnReport, type Explained, examine, explainedBy } from "./examine";
+import type { JobInput, JobOutput, JobSettings } from "./job";
+import { consultationOn } from "./opinions";
+
+/** `n` is its position in the upload. It `isAwaited` if its episode may yet have steps, so that diagnosis must wait. */
+export type TaskToGrade = { n: number; line: Gradable; isAwaited: boolean };
+
+export type GradedTask = {
+  /** Null where the line answers no known task. */
+  graded: Graded | null;
+  explained: Explained | null;
+  /** Its `StoredTask` as JSON, if it is still to be examined in its episode. */
+  stored: string | null;
+};
+
+/** Grades results, diagnoses those that wait for no episode, and makes their rows of the pack. */
+export function gradeTasks({ items, settings }: JobInput<TaskToGrade>): JobOutput<GradedTask> {
+  const rows = settings.encode ? new RowMaker() : null;
+  return { outcomes: items.map((item) => gradeTask(item, settings, rows)), rows: rows?.finish() };
+}
+
+function gradeTask({ n, line, isAwaited }: TaskToGrade, { opinions }: JobSettings, rows: RowMaker | null): GradedTask {
+  const { track, rules } = line;
+  const graded = rules && gradeResult(line.asUploaded, line.task, rules.track, rules.metrics, line.serverVerdict);
+  const counted = line.counts ? graded : null;
+  const { status, miss = null, dispute } = counted?.outcome ?? { status: "ungraded" };
+  const failed = status === "failed";
+  const isWanted = (failed && rows !== null) || bearsOnReport({ task: line.task, result: line.result, failed });
+  const isExamined = status !== "ungraded" && (isWanted || isAwaited);
+  if (!rows && !isExamined) return { graded, explained: null, stored: null };
+
+  const { task, result, isAsked } = maskedPair(line.task, line.result);
+  const extracted = withoutCredentials(counted?.extracted, isAsked);
+  const examined =
+    isExamined && !isAwaited
+      ? examine({ task, result, extracted, failed }, undefined, consultationOn(track, opinions))
+      : null;
+  const scores = counted?.scores ?? {};
+  const score = (rules && scores[rules.track.metrics[0]]) ?? null;
+  const packed = rows?.addTask(n, { track, task, result, status, score, scores, miss, dispute, extracted }, examined);
+  const stored = isExamined && isAwaited ? (packed ?? storedLine({ task, result, extracted })) : null;
+  return { graded, explained: examined && explainedBy(examined), stored };
+}

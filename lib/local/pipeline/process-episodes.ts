@@ -1,0 +1,96 @@
+import type { Notice, Task } from "@/lib/core/bundle";
+import { EpisodeRecord } from "@/lib/core/diagnosis";
+import { compressionOf, type Episode } from "@/lib/core/trace";
+import { RowMaker } from "@/lib/local/pack/rows";
+import type { StoredTask } from "@/lib/local/pack/schema";
+import { askedBy, withoutCredentials } from "./credentials";
+import { misfitOf, unusableProbes } from "./episode-checks";
+import { EpisodeReplay, type UnreadEpisode } from "./episode-replay";
+import { bearsOnReport, type ExaminedEpisode, type Explained, examine, explainedBy } from "./examine";
+import type { JobInput, JobOutput, JobSettings } from "./job";
+import { consultationOn } from "./opinions";
+import type { WaitingTask } from "./task-spool";
+
+export type EpisodeToProcess = {
+  /** Its position among the pack's episodes. */
+  n: number;
+  /** Null where neither the run nor the key has any step of the tasks' episode. */
+  steps: UnreadEpisode | Episode | null;
+  /** An array, if it is to cross to another thread. In place, tasks can be read from disk one at a time. */
+  tasks: Iterable<WaitingTask>;
+  /** What the key says of the episode. Null where there is no key, or the steps are the key's own. */
+  inKey: { lastAsked: number | undefined } | null;
+};
+
+export type ProcessedTask = Omit<WaitingTask, "line"> & { explained: Explained | null };
+
+export type ProcessedEpisode = {
+  tasks: ProcessedTask[];
+  /** How the steps disagree with the key, if they do. */
+  misfit: Notice | null;
+  notices: Notice[];
+  compression: number | null;
+  hasEntropy: boolean;
+};
+
+/** Parses and replays episodes, checks them, diagnoses their tasks and makes their rows of the pack. */
+export function processEpisodes({ items, settings }: JobInput<EpisodeToProcess>): JobOutput<ProcessedEpisode> {
+  const rows = settings.encode ? new RowMaker() : null;
+  return { outcomes: items.map((item) => processEpisode(item, settings, rows)), rows: rows?.finish() };
+}
+
+function processEpisode(item: EpisodeToProcess, settings: JobSettings, rows: RowMaker | null): ProcessedEpisode {
+  const { n, steps, inKey } = item;
+  let { tasks } = item;
+  if (!steps)
+    return {
+      tasks: examineAll(tasks, settings, rows),
+      misfit: null,
+      notices: [],
+      compression: null,
+      hasEntropy: false,
+    };
+  const replayed = "lines" in steps ? new EpisodeReplay(steps, settings).end() : steps;
+  // Tasks can be read only once, so they are held if masking has to look at them, which is seldom.
+  const isAsked = askedBy(() => {
+    tasks = [...tasks];
+    return Array.from(tasks, taskOf).flat();
+  });
+  // Probes are most of what there is to mask, and only a pack has any further use for them.
+  const episode = withoutCredentials(rows ? replayed : withoutProbes(replayed), isAsked);
+  const diagnosed = examineAll(tasks, settings, rows, { record: new EpisodeRecord(episode), outline: episode.outline });
+  rows?.addEpisode(n, episode);
+  return {
+    tasks: diagnosed,
+    misfit: inKey && misfitOf(replayed, inKey.lastAsked, diagnosed.length > 0),
+    notices: unusableProbes(replayed),
+    compression: compressionOf(replayed),
+    hasEntropy: replayed.outline.some(({ entropy }) => entropy),
+  };
+}
+
+function taskOf({ line }: WaitingTask): Task | [] {
+  const { task, result }: StoredTask = JSON.parse(line ?? "{}");
+  return task ?? result ?? [];
+}
+
+function withoutProbes(episode: Episode): Episode {
+  return { ...episode, steps: episode.steps.map((step) => (step.probe ? { ...step, probe: undefined } : step)) };
+}
+
+/** Without a pack, a task is examined only if the report needs it. */
+function examineAll(
+  tasks: Iterable<WaitingTask>,
+  { opinions }: JobSettings,
+  rows: RowMaker | null,
+  episode?: ExaminedEpisode,
+): ProcessedTask[] {
+  return Array.from(tasks, ({ n, id, track, status, ability, miss, line }) => {
+    const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
+    const answered = task && result && { task, result, extracted, failed: status === "failed" };
+    const isWanted = answered && (rows || bearsOnReport(answered, episode?.record));
+    const examined = isWanted ? examine(answered, episode, consultationOn(track, opinions)) : null;
+    if (examined) rows?.setExamination(n, examined);
+    return { n, id, track, status, ability, miss, explained: examined && explainedBy(examined) };
+  });
+}

@@ -1,0 +1,56 @@
+import type { Piscina } from "piscina";
+
+/** A thread has this many batches in hand, so that it does not run dry while the main thread does one itself. */
+const BATCHES_EACH = 3;
+/** Threads take a while to load and warm up, which only a run of more batches than this repays. */
+const BATCHES_BEFORE_START = 24;
+/** Idle threads hold memory, so they end after this long. */
+const IDLE_MS = 15_000;
+
+/** The threads that help this process to score. They start once there is enough to do. */
+export class Threads {
+  private pool: Piscina | undefined;
+  private offered = 0;
+  private busy = 0;
+  private readonly idle = setTimeout(() => this.stop(), IDLE_MS).unref();
+
+  /** `file` is the built `thread.ts`. */
+  constructor(
+    private readonly count: number,
+    private readonly file: string,
+  ) {}
+
+  /** Undefined if no thread has room, and the caller is to do the job itself. */
+  offer<Output>(name: string, input: unknown): Promise<Output> | undefined {
+    this.idle.refresh();
+    if (++this.offered === BATCHES_BEFORE_START) void this.start();
+    if (!this.pool || this.busy >= this.count * BATCHES_EACH) return undefined;
+    this.busy++;
+    return this.pool.run(input, { name }).finally(() => this.busy--);
+  }
+
+  /** Resolves once the threads take jobs. */
+  async start(): Promise<void> {
+    this.offered = Math.max(this.offered, BATCHES_BEFORE_START);
+    const { Piscina } = await import("piscina");
+    const pool = new Piscina({
+      filename: this.file,
+      name: "isLoaded",
+      minThreads: this.count,
+      maxThreads: this.count,
+      concurrentTasksPerWorker: BATCHES_EACH,
+      recordTiming: false,
+      // With more room for new objects, most of a batch dies before it has to be moved.
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    });
+    await pool.run(null);
+    this.pool = pool;
+  }
+
+  async stop(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    this.offered = 0;
+    await pool?.destroy();
+  }
+}
