@@ -25,12 +25,20 @@ for (const [fault, results, manifest, code, said] of [
   });
 }
 
-test("the offline commands of the README and the sandbox's page work as written", async () => {
-  const lines = ["README.md", "docs/sandbox.md"].flatMap((page) =>
+test("the offline commands of the README, the first walk and the sandbox's page work as written", async () => {
+  const lines = ["README.md", "docs/walk.md", "docs/sandbox.md"].flatMap((page) =>
     examplesOf(page).commands.map((words) => words.join(" ")),
   );
   // `view` serves until it is stopped, and has a test of its own.
   const commands = [...new Set(lines)].filter((line) => !line.startsWith("view "));
-  expect(commands).toHaveLength(4);
-  for (const line of commands) expect(await site.cli(...line.split(" ")), line).toMatchObject({ code: 0 });
+  expect(commands).toHaveLength(7);
+  let printed = "";
+  for (const line of commands) {
+    const output = await site.cli(...line.split(" "));
+    expect(output, line).toMatchObject({ code: 0 });
+    printed += output.stdout;
+  }
+  const quoted = examplesOf("docs/walk.md").output;
+  expect(quoted).toHaveLength(4);
+  for (const line of quoted) expect(printed).toContain(line);
 });

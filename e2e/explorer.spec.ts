@@ -220,7 +220,7 @@ test("a note and a corrected cause outlast re-scoring, beside the computed cause
   await page.getByLabel("Note", { exact: true }).fill("just kept?\nSee <session 3>");
   await page.getByLabel("Correct the cause").selectOption("misread");
   await page.getByRole("button", { name: "Save note" }).click();
-  const noted = /Forgottencomputed.*corrects the cause to: Misreadjust kept\?\sSee <session 3>/;
+  const noted = /Forgotten.*computed.*corrects the cause to: Misreadjust kept\?\sSee <session 3>/;
   await expect(summary(page)).toContainText(noted);
   await expectWellMade(page);
 

@@ -27,7 +27,11 @@ export function Headlines({ auroc, change, confidentlyWrong, failed, passed }: E
   return (
     <dl className="grid gap-4 md:grid-cols-3">
       <FigureCard
-        label={<Term meaning={AUROC}>Predicts failure: AUROC</Term>}
+        label={
+          <Term meaning={AUROC} more="/docs/entropy#does-it-warn-of-failure">
+            Predicts failure: AUROC
+          </Term>
+        }
         value={auroc ? formatNats(auroc.value) : <Absent reason="not defined" />}
         detail={auroc && formatInterval(auroc, NUMBER)}
       >
@@ -39,7 +43,11 @@ export function Headlines({ auroc, change, confidentlyWrong, failed, passed }: E
           : `It needs both outcomes, and none of the ${countOf(passed + failed, "task")} with these values ${passed ? "failed" : "passed"}.`}
       </FigureCard>
       <FigureCard
-        label={<Term meaning={PEARSON}>Change against outcome: r</Term>}
+        label={
+          <Term meaning={PEARSON} more="/docs/entropy#does-it-warn-of-failure">
+            Change against outcome: r
+          </Term>
+        }
         value={r ? formatSigned(r.value, NUMBER) : <Absent reason="not defined" />}
         detail={r && formatInterval(r, NUMBER, formatSigned)}
       >

@@ -79,7 +79,9 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
     {
       id: "interval",
       header: isPooled ? (
-        <Term meaning={POOLED_INTERVAL}>95% interval</Term>
+        <Term meaning={POOLED_INTERVAL} more="/docs/statistics#seeds">
+          95% interval
+        </Term>
       ) : (
         <Term name="interval">95% interval</Term>
       ),

@@ -47,7 +47,9 @@ export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
         <span className="text-right">Tasks</span>
         <span className="col-start-4 text-right">Lost here</span>
         <span className="text-right">
-          <Term meaning={COST}>Points</Term>
+          <Term meaning={COST} more="/docs/failures#the-funnel">
+            Points
+          </Term>
         </span>
       </p>
       <p className={ROW}>

@@ -26,7 +26,9 @@ export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
           <th className="text-right">Told</th>
           {stages.map((stage) => (
             <th key={stage} className="text-right">
-              <Term meaning={STAGES[stage].meaning}>{STAGES[stage].name}</Term>
+              <Term meaning={STAGES[stage].meaning} more="/docs/failures#the-funnel">
+                {STAGES[stage].name}
+              </Term>
             </th>
           ))}
         </tr>

@@ -56,7 +56,9 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
           <th className="text-right sm:w-28">Failed</th>
           {columns.map(({ id, name, meaning }) => (
             <th key={id} className="w-28 text-right">
-              <Term meaning={meaning}>{name}</Term>
+              <Term meaning={meaning} more={by === "cause" ? "/docs/diagnosis#causes" : "/docs/match#how-it-decides"}>
+                {name}
+              </Term>
             </th>
           ))}
         </tr>

@@ -8,6 +8,7 @@ import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
 import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
+import { MATCH } from "@/lib/core/boards";
 import type { Figure, TrackReport, Trust } from "@/lib/core/bundle";
 import { MOST_SHOWN } from "./not-shown";
 
@@ -31,7 +32,7 @@ function linesOf({ benchmark, metrics, report }: Props): Line[] {
     const figure = report.metrics[metric.id];
     if (!figure) return [];
     const label = metric.description ? (
-      <Term key={metric.id} meaning={metric.description}>
+      <Term key={metric.id} meaning={metric.description} more={metric.id === MATCH ? "/docs/match" : undefined}>
         {metric.name}
       </Term>
     ) : (

@@ -20,6 +20,7 @@ export const GLOSSARY = {
   entropy:
     "Belief entropy: how unsure the model is about its task, given only its memory, in nats. It is the submitter's own record.",
   compaction: "A step at which memory was shortened, as by a summary.",
+  cause: "Where the fact that this task needed went missing. It is found by rule, and can be wrong.",
 } as const;
 
 /** Where the manual says more of each word. */
@@ -38,5 +39,6 @@ export const MANUAL_ON: Record<keyof typeof GLOSSARY, string> = {
   key: "/docs/benchmarks#keys",
   synthetic: "/docs/sandbox",
   entropy: "/docs/entropy",
-  compaction: "/docs/explorer#the-axis",
+  compaction: "/docs/failures#the-explorer",
+  cause: "/docs/diagnosis#causes",
 };

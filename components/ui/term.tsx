@@ -2,11 +2,13 @@ import { type ReactNode, useId } from "react";
 import { GLOSSARY, MANUAL_ON } from "./glossary";
 import { ManualLink } from "./manual-link";
 
-type Props = { children: ReactNode } & ({ name: keyof typeof GLOSSARY } | { meaning: ReactNode });
+/** A word of the glossary, or one with a `meaning` of its own and perhaps the address of `more` in the manual. */
+type Props = { children: ReactNode } & ({ name: keyof typeof GLOSSARY } | { meaning: ReactNode; more?: string });
 
 /** A word that explains itself on a click, a tap or Enter, with no script. */
 export function Term(props: Props): ReactNode {
   const id = useId();
+  const [meaning, more] = "name" in props ? [GLOSSARY[props.name], MANUAL_ON[props.name]] : [props.meaning, props.more];
   return (
     <>
       <button
@@ -17,8 +19,8 @@ export function Term(props: Props): ReactNode {
         {props.children}
       </button>
       <span id={id} popover="auto" className="explanation">
-        {"name" in props ? GLOSSARY[props.name] : props.meaning}
-        {"name" in props && <ManualLink href={MANUAL_ON[props.name]} />}
+        {meaning}
+        {more && <ManualLink href={more} />}
       </span>
     </>
   );

@@ -5,10 +5,12 @@ import { resolve } from "node:path";
 export function examplesOf(page: string) {
   const text = readFileSync(resolve(import.meta.dirname, "../..", page), "utf8");
   const blocks = [...text.matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)];
-  const lines = blocks.filter(([, language]) => language === "sh").flatMap(([, , , body]) => body.split("\n"));
+  const linesIn = (wanted: string) =>
+    blocks.filter(([, language]) => language === wanted).flatMap(([, , , body]) => body.trimEnd().split("\n"));
   return {
     files: Object.fromEntries(blocks.filter(([, , name]) => name).map(([, , name, body]) => [name, body])),
-    commands: lines
+    output: linesIn("text"),
+    commands: linesIn("sh")
       .filter((line) => line.startsWith("memboard "))
       .map((line) => Array.from(line.matchAll(/"([^"]*)"|(\S+)/g), ([, quoted, word]) => quoted ?? word).slice(1)),
   };

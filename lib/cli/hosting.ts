@@ -7,7 +7,10 @@ export function workerCommand(program: Command): void {
   program
     .command("worker")
     .description("Score queued runs, without serving the site")
-    .addHelpText("after", "\nGive it the site's own settings. Any number may run at once: see docs/hosting.md.")
+    .addHelpText(
+      "after",
+      "\nGive it the site's own settings. Any number may run at once: see the site's /docs/hosting.",
+    )
     .action(async () => (await import("@/lib/site/server/start")).startWorker());
 }
 

@@ -6,7 +6,7 @@ Settings, from the environment:
   HOST           127.0.0.1
   MEMBOARD_DATA  ./data, the folder that holds everything that the site stores
   MEMBOARD_URL   the public address, if the site is hosted
-For PostgreSQL, S3, logs and limits, see docs/hosting.md.
+For PostgreSQL, S3, logs and limits, see the site's /docs/hosting.
 
 Example:
   PORT=8080 MEMBOARD_DATA=/srv/memboard memboard serve`;

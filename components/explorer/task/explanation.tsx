@@ -3,6 +3,7 @@ import { MISSES } from "@/components/failures/kinds";
 import { HowFound } from "@/components/judge/how-found";
 import { CAUSES, OutcomeBadge } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
+import { Term } from "@/components/ui/term";
 import type { NotedRow, TaskDetail } from "@/lib/local/pack";
 import { CauseSentence, type StepLinks } from "./cause";
 import { Evidence } from "./evidence";
@@ -30,7 +31,7 @@ export function Explanation({ task, note, children, ...telling }: Props): ReactN
         <OutcomeBadge status={task.status} />
         {task.cause && (
           <strong className="font-semibold text-base">
-            {task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}
+            <Term name="cause">{task.cause === "unknown" ? "Cause unknown" : CAUSES[task.cause].name}</Term>
           </strong>
         )}
         {task.miss && task.miss !== "wrong" && <Badge>{MISSES[task.miss].name}</Badge>}

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { Marked } from "marked";
 import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
 import { packageRoot } from "@/lib/site/store/package-root";
@@ -8,16 +8,18 @@ export type ManualPage = { title: string; html: string; sections: { id: string; 
 
 const read = (...path: string[]): string => readFileSync(join(packageRoot(), ...path), "utf8");
 
+export const MANUAL_FILES = "/docs/files/";
+
 /** Pages link to each other as files, so that they also read well in the repository. */
-export function manualAddress(link: string): string {
+function manualAddress(link: string): string {
   if (/^(https?:|#)/.test(link)) return link;
-  if (link.startsWith("../")) return `/docs/files/${link.slice("../".length)}`;
+  if (!/\.md(#|$)/.test(link)) return MANUAL_FILES + posix.join("docs", link);
   return `/docs/${link.replace(/^docs\//, "").replace(/\.md(?=#|$)/, "")}`;
 }
 
 const markdown = new Marked(gfmHeadingId(), {
   walkTokens(token) {
-    if (token.type === "link") token.href = manualAddress(token.href);
+    if (token.type === "link" || token.type === "image") token.href = manualAddress(token.href);
   },
   hooks: {
     // Wide tables and code scroll by themselves, and must then be reachable by keyboard.
@@ -49,8 +51,9 @@ export function manualContents(): ManualPage {
   return rendered(`# The manual\n\n${table.join("\n")}`);
 }
 
-/** A file of the package, such as a recorder. Only those that the manual links to are handed out. */
-export function fileLinkedFromManual(path: string): string | null {
-  const isLinked = manualPageNames().some((name) => read("docs", `${name}.md`).includes(`](../${path})`));
-  return isLinked ? read(path) : null;
+/** A picture, or a file of the package such as a recorder. Only those that the manual links to are handed out. */
+export function fileLinkedFromManual(path: string): Buffer<ArrayBuffer> | null {
+  const links = manualPageNames().flatMap((name) => read("docs", `${name}.md`).match(/(?<=\]\()[^)]+/g) ?? []);
+  const isLinked = links.some((link) => manualAddress(link) === MANUAL_FILES + path);
+  return isLinked ? readFileSync(join(packageRoot(), path)) : null;
 }
