@@ -223,3 +223,13 @@ test("serve takes --port", async () => {
   const { port } = new URL(site.url);
   expect((await site.cli("serve", "--port", port)).stderr).toContain(`Port ${port} of 127.0.0.1 is in use`);
 });
+
+test("the manual shows its pictures, and a task's cause leads to its rules", async () => {
+  await open("/docs/walk");
+  const widths = await page.locator("article img").evaluateAll((all) => all.map((image) => image.naturalWidth));
+  expect(widths).toEqual([2200, 2200, 2200, 2200]);
+  await open(`/runs/${runs.twoTracks}/tasks/1?track=a`);
+  await press("Cause unknown");
+  await page.getByRole("link", { name: "More in the manual" }).click();
+  await expect(page.getByRole("heading", { name: "Causes" })).toBeInViewport();
+});

@@ -52,14 +52,16 @@ async function take(name, first, last) {
   await page.screenshot({ path: join(root, `docs/images/${name}.webp`), quality: 55, fullPage: true, clip });
 }
 
-const heading = (/** @type {string} */ name) => page.getByRole("heading", { name }).first();
-
 await page.goto(`/runs/${before}/failures`);
-await take("funnel", heading("Budgeted notes"), page.getByRole("navigation", { name: "Funnel" }));
+await take(
+  "funnel",
+  page.getByRole("main").getByRole("link").first(),
+  page.getByRole("navigation", { name: "Funnel" }),
+);
 await page.goto(`/runs/${before}/tasks/ada-1-q29`);
 await take("explorer", page.getByRole("link", { name: "Next failure" }), page.getByText("Ada spends free time").last());
 await page.goto(`/compare?runs=${before},${after}`);
 await take("difference", page.getByRole("table").first(), page.getByRole("table").first());
-await take("moves", heading("Where the tasks went"), page.getByRole("table").nth(1));
+await take("moves", page.getByRole("heading", { name: "Where the tasks went" }), page.getByRole("table").nth(1));
 await browser.close();
 process.exit();
