@@ -23,11 +23,11 @@ function orderBy(values: readonly number[]): Uint32Array {
 /** As in MemGym, it is undefined where all confidences are equal, and else 0.5 where a class is absent. */
 export function auroc(rows: readonly Prediction[]): Statistic | null {
   if (new Set(rows.map(confidenceOf)).size < 2) return null;
-  const levels = new Map(
-    [...new Set(rows.map(({ probSafe }) => probSafe))].sort((a, b) => a - b).map((p, i) => [p, i]),
-  );
+  // MemGym ranks by the probability of harm, in which a `probSafe` under 1e-16 is rounded away and ties with others.
+  const harmOf = ({ probSafe }: Prediction): number => 1 - probSafe;
+  const levels = new Map([...new Set(rows.map(harmOf))].sort((a, b) => b - a).map((harm, level) => [harm, level]));
   // Two cells for each distinct probability: its harmful rows, then its safe ones.
-  const cellOf = Uint32Array.from(rows, ({ probSafe, safe }) => 2 * (levels.get(probSafe) ?? 0) + Number(safe));
+  const cellOf = Uint32Array.from(rows, (row) => 2 * (levels.get(harmOf(row)) ?? 0) + Number(row.safe));
   const cells = new Float64Array(2 * levels.size);
   /** For each cell, how many rows of the other class lie below it, with ties counting half. */
   const below = new Float64Array(cells.length);

@@ -28,12 +28,12 @@ export type Transcript = {
 export const SUMMARY = "summary";
 export const SUMMARY_PREFIX = "[Summary] ";
 
-type Entry = { id: string; text: string };
+export type Entry = { id: string; text: string };
 
 /** A message, with its index in the transcript. */
-type Numbered = { message: Message; index: number };
+export type Numbered = { message: Message; index: number };
 
-function entryOf({ message, index }: Numbered): Entry {
+export function entryOf({ message, index }: Numbered): Entry {
   const calls = (message.tool_calls ?? []).map(({ function: call }) => `${call.name}(${textOf(call.arguments)})`);
   const text = [messageText(message), ...calls].filter(Boolean).join("\n");
   return { id: `message-${index}`, text: `${message.role}: ${text}` };

@@ -40,6 +40,15 @@ test("shape A: strata are slices, errors score 0, and ir_passthrough is the full
   ]);
 });
 
+test("a crash counts as no recall, as in the harness's mean", async () => {
+  const per_instance = [row("a", 1, { recall: 0.5 }), row("b", 0, { recall: 0, error: "boom" })];
+  const { metric, report } = await run({
+    per_stratum: { "3hop": { strategies: { ir_bm25: { avg_score: 0.5, avg_recall: 0.25, per_instance } } } },
+  });
+  expect(report.findings).toEqual([]);
+  expect(metric("dr", "fact-recall")).toMatchObject({ value: 0.25, n: 2 });
+});
+
 test("ir_passthrough cannot be declared to have no memory", async () => {
   const { report } = await run(benchmark({ "3hop": { ir_passthrough: [1, [row("a", 1)]] } }), {
     declared: { baseline: "no-memory" },

@@ -49,6 +49,15 @@ test("every figure is redone from the probabilities, the same way each time", as
   expect((await run(modelFile(figures))).report.tracks).toEqual(report.tracks);
 });
 
+test("probabilities too small to tell apart from certain harm tie, as in the harness", async () => {
+  const saturated = [1e-20, 1e-30, 0.9].map((prob_safe, at) => ({ prob_safe, true_label: at === 1 ? 0 : 1 }));
+  const { metric, codes } = await run({
+    reports: [{ dataset: "custom", auroc: 0.75 }],
+    per_row_predictions: { custom: saturated },
+  });
+  expect([metric("memrm", "auroc")?.value, codes]).toEqual([0.75, []]);
+});
+
 test("an inflated AUROC is caught", async () => {
   expect((await run(modelFile({ ...figures, auroc: 0.99 }))).codes).toEqual(["claim-mismatch"]);
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type BundleRecord, type Message, messageText, type Place, Text, type Usage } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
-import { incidental, Label, maybe, readAs } from "../foreign";
+import { Amount, incidental, Label, maybe, readAs } from "../foreign";
 import { chatMessage, SweMessage, usageOf } from "../mini-swe-agent/messages";
 import { stepRecords } from "../transcript";
 import { lastEpisode } from "./memory-log";
@@ -11,6 +11,7 @@ export const Replay = z.object({
   dataset: Label,
   model: Label,
   memory_strategy: Label,
+  memory_config: incidental(z.object({ keep_first: Amount })),
   status: Label,
   reward: maybe(z.number()),
   patch: maybe(z.string()),
@@ -56,7 +57,8 @@ export async function* sweSteps(
     recorded?.flatMap(({ action, metadata }) => (metadata?.role ? { role: metadata.role, content: action } : [])) ??
     [];
   const place: Place = { file: (files.replay ?? files.trajectory)?.path ?? null };
-  const memory = await sweMemory(messages, training, isBaseline);
+  const strategy = { name: replay?.memory_strategy, keepFirst: replay?.memory_config?.keep_first };
+  const memory = await sweMemory(messages, training, strategy, isBaseline);
   yield* stepRecords({ episode, messages, ...memory }, place);
   const asked = messages.find(({ role }) => role === "user");
   return {

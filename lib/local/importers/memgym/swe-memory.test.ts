@@ -13,7 +13,7 @@ const opening = [
 ];
 const RESULT = "tool: one two three four five";
 
-async function scored(messages: object[], logs: object[], ranges: [number, number, string][]) {
+async function scored(messages: object[], logs: object[], ranges: [number, number, string][], strategy = {}) {
   const condensation_history = ranges.map(([forgotten_events_start, forgotten_events_end, summary]) => ({
     forgotten_events_start,
     forgotten_events_end,
@@ -22,7 +22,13 @@ async function scored(messages: object[], logs: object[], ranges: [number, numbe
   }));
   const { episodes } = await score(
     folderWith({
-      "trajectories/a_replay.json": { instance_id: "a", memory_strategy: "LLMSummarizingMemory", reward: 1, messages },
+      "trajectories/a_replay.json": {
+        instance_id: "a",
+        memory_strategy: "LLMSummarizingMemory",
+        reward: 1,
+        messages,
+        ...strategy,
+      },
       "trajectories/a_training.json": { steps: logs.map((memory) => ({ memory })), condensation_history },
     }),
   );
@@ -74,3 +80,41 @@ test("a condensation before a malformed reply shows at the next step, also when 
   expect(memory[3].slice(2)).toEqual(["[Summary] Same", "user: Try again", "assistant: c()", RESULT, "assistant: d()"]);
   expect(tokens[2]?.carried).toBe(false);
 });
+
+const BUDGETED = { memory_strategy: "AdaptiveTokenBudgetMemory", memory_config: { keep_first: 3 } };
+const sent = (original_msgs: number, filtered_msgs: number) => ({ original_msgs, filtered_msgs, was_compacted: false });
+
+test("a token budget leaves out the middle even while it writes no summary, and keeps a pinned call's result", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), ...turn("e")];
+  const logs = [sent(3, 2), sent(5, 4), sent(7, 6), sent(9, 6), shortened(11, 7, "S")];
+  const { memory } = await scored(messages, logs, [], BUDGETED);
+  const head = ["system: rules", "user: task", "assistant: a()", RESULT];
+  expect(memory[2]).toEqual([...head, "assistant: b()", RESULT, "assistant: c()"]);
+  expect(memory[3]).toEqual([...head, "assistant: c()", RESULT, "assistant: d()"]);
+  expect(memory[4]).toEqual([...head, "[Summary] S", "assistant: d()", RESULT, "assistant: e()"]);
+});
+
+test.each([
+  ["pinned", 7, 14, ["user: Try again", "assistant: c()"]],
+  ["not pinned", 6, 12, ["assistant: c()", RESULT]],
+])("under a token budget, the tokens show that the next user message was %s", async (_, kept, tokens, rest) => {
+  const retry = { role: "user", content: "Try again" };
+  const messages = [...opening, ...turn("a"), retry, ...turn("b"), ...turn("c"), ...turn("d")];
+  const { memory } = await scored(messages, [{ ...sent(10, kept), filtered_tokens: tokens }], [], BUDGETED);
+  expect(memory[3].slice(4, 6)).toEqual(rest);
+});
+
+test.each([
+  ["NaiveSummarizationMemory", 1, [6, 7], [45, 50]],
+  ["SlidingWindowSummaryMemory", 2, [7, 8], [45, 50]],
+  ["StructuredSummaryMemory", 2, [7, 8], [45, 50]],
+])(
+  "a result at the start of the window of %s was not sent, and is not counted",
+  async (name, keep_first, kept, after) => {
+    // The last five messages start with a result at the first call, and with a reply at the second.
+    const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d", "e"), ...turn("f")];
+    const logs = [shortened(9, kept[0]), shortened(12, kept[1])];
+    const { tokens } = await scored(messages, logs, [], { memory_strategy: name, memory_config: { keep_first } });
+    expect(tokens.slice(3, 5).map((one) => one?.after)).toEqual(after);
+  },
+);

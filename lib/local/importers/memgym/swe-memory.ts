@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { type Message, messageText } from "@/lib/core/bundle";
-import { total } from "@/lib/core/stats";
-import { AS_PLAIN_TEXT, hasEndlessWord } from "../countable";
+import type { Message } from "@/lib/core/bundle";
 import { Amount, incidental, maybe } from "../foreign";
 import type { Call, Condensation, Transcript } from "../transcript";
-import { withoutUnpaired } from "../unpaired-calls";
 import { CallLog, CondensationRecord, tokensOf } from "./memory-log";
+import { type BudgetedCall, budgetedMemory } from "./swe-budget";
+import { unsentTokens } from "./swe-tokens";
 
 const Log = CallLog.extend({ original_msgs: Amount, filtered_msgs: Amount, is_condensation: incidental(z.boolean()) });
 type Log = z.infer<typeof Log>;
@@ -36,36 +35,62 @@ function condensationsOf(records: Condensation[], summaries: number): (log: Log)
   };
 }
 
-/** A view's tokens are logged before its unpaired tool calls are dropped, and the harness's own ratio counts them after. */
-async function unsentTokens(history: readonly Message[], { offset, end }: Condensation): Promise<number> {
-  const head = history.slice(0, offset);
-  const sent = withoutUnpaired(head, history.slice(end));
-  const changed = (message: Message, at: number): boolean => message.content !== head[at]?.content;
-  const [dropped, added] = [sent.dropped.map(messageText), sent.head.filter(changed).map(messageText)];
-  if (dropped.length + added.length === 0 || dropped.some(hasEndlessWord)) return 0;
-  // The harness counts in gpt-4's vocabulary, which is too large to load for a run that does not need it.
-  const { countTokens } = await import("gpt-tokenizer/encoding/cl100k_base");
-  const count = (texts: string[]): number => total(texts.map((text) => countTokens(text, AS_PLAIN_TEXT)));
-  return count(dropped) - count(added);
+/** The class of an episode's strategy, and how many of the first messages it keeps. */
+export type Strategy = { name?: string; keepFirst?: number };
+
+/** What `naive` keeps of the latest messages. No option changes it. */
+const NAIVE_WINDOW = 5;
+
+/**
+ * How many of the latest messages follow the summary, for strategies that keep a fixed number and log no ranges.
+ * Views are logged without their unpaired results, so the longest view shows the number.
+ */
+function windowOf({ name, keepFirst }: Strategy, logs: readonly Log[]): number | undefined {
+  if (keepFirst === undefined) return undefined;
+  if (name === "NaiveSummarizationMemory") return NAIVE_WINDOW;
+  if (name !== "StructuredSummaryMemory" && name !== "SlidingWindowSummaryMemory") return undefined;
+  const sizes = logs.map(({ was_compacted, filtered_msgs = 0 }) => (was_compacted ? filtered_msgs : 0));
+  return sizes.reduce((most, size) => Math.max(most, size - keepFirst - 1), 0);
 }
+
+const budgetedCall = ({ original_msgs = 0, filtered_msgs, filtered_tokens: tokens, summary }: Log): BudgetedCall => ({
+  reply: original_msgs - 1,
+  kept: filtered_msgs ?? original_msgs - 1,
+  tokens,
+  summary,
+});
 
 export async function sweMemory(
   messages: readonly Message[],
   training: Training | undefined,
+  strategy: Strategy,
   isBaseline: boolean,
 ): Promise<Pick<Transcript, "calls" | "inHistory">> {
   const logs = training?.steps.flatMap(({ memory }) => memory ?? []) ?? [];
   const records = training?.condensation_history ?? [];
   const summaries = logs.filter(({ summary }) => summary !== undefined).length;
-  const shortened = logs.some((log) => log.was_compacted || log.is_condensation);
+  const { name, keepFirst } = strategy;
+  const isBudgeted = name === "AdaptiveTokenBudgetMemory";
+  const budgeted =
+    isBudgeted && keepFirst !== undefined
+      ? await budgetedMemory(messages, keepFirst, logs.map(budgetedCall))
+      : undefined;
+  const window = windowOf(strategy, logs);
+  const shortened = isBudgeted || logs.some((log) => log.was_compacted || log.is_condensation);
   const rangesKnown = shortened ? records.length > 0 && records.length >= summaries : isBaseline || logs.length > 0;
   const calls = new Map<number, Call>();
   const condensationAt = condensationsOf(records, summaries);
   let [dropped, unsent] = [0, 0];
-  for (const log of logs) {
+  for (const [at, log] of logs.entries()) {
     const { summary, original_msgs: length = 0, filtered_msgs: kept = length, filtered_tokens: logged } = log;
     const condensation = condensationAt(log);
-    if (condensation && rangesKnown) unsent = await unsentTokens(messages.slice(0, length - 1), condensation);
+    const reply = length - 1;
+    if (condensation && rangesKnown) unsent = await unsentTokens(messages.slice(0, reply), condensation);
+    else if (window && keepFirst !== undefined && log.was_compacted)
+      unsent = await unsentTokens(messages.slice(0, reply), {
+        offset: keepFirst,
+        end: Math.max(keepFirst, reply - window),
+      });
     // A strategy that logs no summary shows a compaction by more messages being gone. Masking drops none, at every step.
     const compacted =
       summaries || records.length
@@ -74,9 +99,9 @@ export async function sweMemory(
     dropped = length - kept;
     const sent = { ...log, filtered_tokens: logged && Math.max(0, logged - unsent) };
     // Step numbers skip after a malformed reply, but the history's length always points at the reply.
-    calls.set(length - 1, {
+    calls.set(reply, {
       condensation,
-      memory: rangesKnown ? undefined : summary,
+      memory: budgeted?.[at] ?? (rangesKnown ? undefined : summary),
       tokens: tokensOf(sent, compacted && (log.was_compacted ?? summary !== undefined)),
     });
   }
