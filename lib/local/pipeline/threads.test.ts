@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { InputError } from "@/lib/core/bundle";
 import { folderWith } from "@/lib/testing/files";
 import { shareJobsWith } from "./job-queue";
@@ -10,7 +10,6 @@ import { withLocalRuns } from "./score-local";
 import { Threads } from "./threads";
 
 const pools = [1, 3].map((count) => new Threads(count, join(import.meta.dirname, "../../../dist/thread.mjs")));
-beforeAll(() => Promise.all(pools.map((pool) => pool.start())));
 afterAll(() => Promise.all(pools.map((pool) => pool.stop())));
 afterEach(() => shareJobsWith(undefined));
 
@@ -41,7 +40,8 @@ function runOf(seed: number, people = 150) {
   return { key, results, steps };
 }
 
-function scored({ key, results, steps }, pool?: Threads) {
+async function scored({ key, results, steps }, pool?: Threads) {
+  await pool?.start();
   shareJobsWith(pool);
   const manifest = { format: "memboard/1", benchmark: "sandbox", system: "Towns" };
   const path = folderWith({ "manifest.json": manifest, "results.jsonl": results, "steps.jsonl": steps });

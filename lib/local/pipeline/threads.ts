@@ -9,6 +9,7 @@ const IDLE_MS = 15_000;
 
 /** The threads that help this process to score. They start once there is enough to do. */
 export class Threads {
+  private starting: Promise<void> | undefined;
   private pool: Piscina | undefined;
   private offered = 0;
   private busy = 0;
@@ -23,19 +24,32 @@ export class Threads {
   /** Undefined if no thread has room, and the caller is to do the job itself. */
   offer<Output>(name: string, input: unknown): Promise<Output> | undefined {
     this.idle.refresh();
-    if (++this.offered === BATCHES_BEFORE_START) void this.start();
+    // Where no thread can be started, all jobs are done by their callers, only more slowly.
+    if (++this.offered === BATCHES_BEFORE_START) this.start().catch(process.emitWarning);
     if (!this.pool || this.busy >= this.count * BATCHES_EACH) return undefined;
     this.busy++;
     return this.pool.run(input, { name }).finally(() => this.busy--);
   }
 
   /** Resolves once the threads take jobs. */
-  async start(): Promise<void> {
-    this.offered = Math.max(this.offered, BATCHES_BEFORE_START);
+  start(): Promise<void> {
+    this.idle.refresh();
+    this.starting ??= this.load();
+    return this.starting;
+  }
+
+  async stop(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    this.starting = undefined;
+    this.offered = 0;
+    await pool?.destroy();
+  }
+
+  private async load(): Promise<void> {
     const { Piscina } = await import("piscina");
     const pool = new Piscina({
       filename: this.file,
-      name: "isLoaded",
       minThreads: this.count,
       maxThreads: this.count,
       concurrentTasksPerWorker: BATCHES_EACH,
@@ -43,14 +57,7 @@ export class Threads {
       // With more room for new objects, most of a batch dies before it has to be moved.
       resourceLimits: { maxYoungGenerationSizeMb: 96 },
     });
-    await pool.run(null);
+    await pool.run(null, { name: "isLoaded" });
     this.pool = pool;
-  }
-
-  async stop(): Promise<void> {
-    const { pool } = this;
-    this.pool = undefined;
-    this.offered = 0;
-    await pool?.destroy();
   }
 }
