@@ -16,6 +16,9 @@ export function shareJobsWith(pool: Threads | undefined): void {
   threads = pool;
 }
 
+/** Starts them ahead of a run that is known to be large. */
+export const startThreads = async (): Promise<void> => threads?.start();
+
 /** Items of one job, with what is to be done with their outcomes. */
 class Batch<Item, Outcome> {
   readonly items: Item[] = [];

@@ -4,6 +4,7 @@ import type { Declared } from "@/lib/core/bundle";
 import { announceWork } from "./announce";
 import { putBlob } from "./blobs";
 import { catalog, type Prisma } from "./catalog";
+import { expectingKey } from "./expected-key";
 import { newId } from "./ids";
 import { repairBlob, retryAfterRepair } from "./intact-blobs";
 import { toJson } from "./json";
@@ -28,7 +29,8 @@ export async function acceptUpload({ ownerId, filename, body, declared, publish 
   if (body.length && !(await catalog().upload.count({ where: { ...ownedBy(ownerId), bytes: body.length } })))
     await requireRoom(ownerId, body.length);
   return withScratch(async (scratch) => {
-    const { location, bytes, sha256 } = await receive(body, join(scratch, "original"));
+    const arriving = { ...body, bytes: expectingKey(body.bytes, declared.benchmark) };
+    const { location, bytes, sha256 } = await receive(arriving, join(scratch, "original"));
     await repairOriginals(ownerId, { location, sha256 });
     const fields = Object.entries(declared).filter(([, value]) => value !== undefined && value !== false);
     const fingerprint = createHash("sha256")

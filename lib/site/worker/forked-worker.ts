@@ -50,8 +50,8 @@ export class ForkedWorker {
     });
   }
 
-  /** Whether there was a job to do, or null if the worker ended first. */
-  async nextJob(): Promise<boolean | null> {
+  /** Whether there was a job to do, or null if the worker ended first. With none, it readies itself for `expected`. */
+  async nextJob(expected?: string): Promise<boolean | null> {
     if (!this.alive) return null;
     const minutes = environment().MEMBOARD_RUN_MINUTES;
     const overrun = async (): Promise<void> => {
@@ -60,7 +60,7 @@ export class ForkedWorker {
     const limit = setTimeout(() => overrun().catch(logFault("ending a worker")), minutes * 60_000);
     return new Promise<boolean | null>((reply) => {
       this.reply = reply;
-      this.child.send("next", () => {});
+      this.child.send({ expected }, () => {});
     }).finally(() => clearTimeout(limit));
   }
 

@@ -33,6 +33,12 @@ async function load(all: readonly KeyVersion[], versions: Map<string, KeyVersion
   return loaded;
 }
 
+/** Loads a benchmark's key ahead of the run that will need it. */
+export async function preloadKey(benchmark: string): Promise<void> {
+  const all = await keyVersions(benchmark);
+  if (all.length) await load(all, versionsByTrack(all));
+}
+
 /** The site's key for a benchmark, today or at an earlier time, with what its older versions mean for this run. */
 export async function chooseKey(benchmark: string, runId: string, at?: Date): Promise<SiteKey> {
   const all = (await keyVersions(benchmark)).filter(({ createdAt }) => !at || createdAt <= at);

@@ -16,6 +16,7 @@ export class Lane {
   private askedAgain = false;
   private stopped = false;
   private askedAt = 0;
+  private expected?: string;
 
   constructor(
     private readonly name: LaneName,
@@ -38,6 +39,12 @@ export class Lane {
     return this.draining;
   }
 
+  /** Has the worker load a benchmark's key, if no job waits. */
+  expectKey(benchmark: string): void {
+    this.expected = benchmark;
+    void this.drain();
+  }
+
   private async work(): Promise<void> {
     for (let pause = FIRST_PAUSE_MS; this.askedAgain && !this.stopped; ) {
       this.askedAgain = false;
@@ -46,7 +53,9 @@ export class Lane {
         this.worker = new ForkedWorker(this.name);
         await this.beat();
       }
-      const worked = await this.worker.nextJob();
+      const { expected } = this;
+      this.expected = undefined;
+      const worked = await this.worker.nextJob(expected);
       if (worked) this.afterJob();
       if (worked === null) await sleep(pause);
       pause = worked === null ? Math.min(2 * pause, LONGEST_PAUSE_MS) : FIRST_PAUSE_MS;

@@ -1,5 +1,6 @@
 import { onWorkAnnounced } from "@/lib/site/store/announce";
 import { catalogProvider } from "@/lib/site/store/environment";
+import { onKeyExpected } from "@/lib/site/store/expected-key";
 import { waitingIndexes } from "@/lib/site/store/index-jobs";
 import { logFault } from "@/lib/site/store/log";
 import { sweepBlobs } from "@/lib/site/store/loose-blobs";
@@ -31,6 +32,7 @@ export async function superviseWorker(): Promise<{ stop(): Promise<void> }> {
   const lanes = [main, relief, indexes];
 
   await onWorkAnnounced(() => main.drain());
+  onKeyExpected((benchmark) => main.expectKey(benchmark));
   // Finds work whose announcement did not arrive, such as that of `memboard key add` on one machine.
   keepDoing("looking for work", isAlone ? 1000 : HEARTBEAT_MS, async () => void main.drain());
   keepDoing("opening lanes", 1000, async () => {

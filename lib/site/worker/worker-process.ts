@@ -1,7 +1,9 @@
 import { Worker } from "node:worker_threads";
 import { z } from "zod";
 import { tuneEngine } from "@/lib/local/pipeline/engine";
+import { startThreads } from "@/lib/local/pipeline/job-queue";
 import { log } from "@/lib/site/store/log";
+import { preloadKey } from "./key-choice";
 import { doNextJob, LANES } from "./worker";
 
 tuneEngine();
@@ -13,9 +15,19 @@ process.on("disconnect", () => process.exit());
 const WATCH = `setInterval(() => process.ppid === ${process.ppid} || process.kill(process.pid, "SIGKILL"), 1000)`;
 new Worker(WATCH, { eval: true }).unref();
 
+/** `expected` is the benchmark of a large upload that is still arriving. */
+const Request = z.object({ expected: z.string().optional() });
+
+async function answer({ expected }: z.infer<typeof Request>): Promise<boolean> {
+  const worked = await doNextJob(LANES[lane], workerId);
+  // Whatever goes wrong here, the upload's own job meets again and reports.
+  if (!worked && expected) await Promise.allSettled([startThreads(), preloadKey(expected)]);
+  return worked;
+}
+
 // Each message asks for one job, and the reply says whether there was one.
-process.on("message", () => {
-  doNextJob(LANES[lane], workerId).then(
+process.on("message", (request) => {
+  answer(Request.parse(request)).then(
     (worked) => process.send?.(worked),
     (err: unknown) => {
       log("error", "job broke", { worker: workerId, err });
