@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-import { existsSync } from "node:fs";
-
-// Whatever is missing or stale is built first. Only a checkout has a lock file.
+// Whatever is missing or stale is built first.
 const command = process.argv[2] ?? "";
 const goal = ["serve", "view"].includes(command) ? "site" : command === "report" ? "report" : "cli";
-if (existsSync(new URL("../package-lock.json", import.meta.url)))
-  (await import("../scripts/prepare.mjs")).prepare(goal);
-else (await import("../scripts/installed.mjs")).prepareInstalled(goal);
+const isInstalled = new URL("../..", import.meta.url).pathname.endsWith("/node_modules/");
+await (await (isInstalled ? import("../scripts/installed.mjs") : import("../scripts/prepare.mjs"))).prepare(goal);
 
-await import(new URL("../dist/cli.mjs", import.meta.url).href);
+// Loading the commands and their schemas takes longer than all that comes before, and this answer needs none of them.
+if (command === "--version") {
+  const { contentOf } = await import("../scripts/stamps.mjs");
+  console.log(JSON.parse(contentOf("package.json")).version);
+} else await import(new URL("../dist/cli.mjs", import.meta.url).href);

@@ -2,7 +2,7 @@ import { installBrowser } from "./browser.mjs";
 import { prepare } from "./prepare.mjs";
 import { root, run } from "./run.mjs";
 
-prepare("site");
+await prepare("tests");
 installBrowser();
 // In a fresh clone, it was installed only a moment ago.
 const { build } = await import("esbuild");

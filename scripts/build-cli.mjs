@@ -1,8 +1,8 @@
 // node scripts/build-cli.mjs [report]
 import { rmSync } from "node:fs";
 import { build } from "esbuild";
-
-const root = `${import.meta.dirname}/..`;
+import { root } from "./run.mjs";
+import { contentOf } from "./stamps.mjs";
 
 /**
  * zod's messages in some fifty other languages would be read at every start.
@@ -52,7 +52,7 @@ if (process.argv[2] === "report") {
       thread: "lib/local/pipeline/thread.ts",
     },
     splitting: true,
-    // Small packages are bundled, since finding their many files is most of a short command's time.
-    external: ["better-sqlite3*", "next", "pg", "pg-boss", "pino", "piscina", "@aws-sdk/*", "@prisma/*"],
+    // All other packages are bundled, since finding their many files is most of a short command's time.
+    external: Object.keys(JSON.parse(contentOf("package.json")).dependencies),
   });
 }

@@ -6,31 +6,33 @@ import { requireWritable, root, run } from "./run.mjs";
 import { setUpSqlite } from "./sqlite.mjs";
 import { isFresh, stamp } from "./stamps.mjs";
 
-/** In a folder of its own, since the build tools are no dependencies, and Next compiles nothing inside node_modules. */
-function build() {
+/**
+ * In a folder of its own, since the build tools are no dependencies, and Next compiles nothing inside node_modules.
+ * They are installed from the lock file. npm packs that only because package.json names it as `main`, which Node ignores.
+ */
+async function build() {
   requireWritable(root);
-  console.error("This copy of Memboard came as source. Building it, once, takes a minute or two.");
+  console.error("This copy of Memboard came as source. Building it, once, takes about a minute.");
   const cwd = mkdtempSync(join(tmpdir(), "memboard-build-"));
   process.on("exit", () => rmSync(cwd, { recursive: true, force: true }));
   const built = ["node_modules", "dist", ".next"].map((name) => join(root, name));
   cpSync(root, cwd, { recursive: true, filter: (path) => !built.includes(path) });
-  run("npm", ["install", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], { cwd });
-  run(process.execPath, ["scripts/prepare.mjs", "site", "packages"], { cwd });
+  run(process.execPath, ["scripts/prepare.mjs", "site", "--build-only"], { cwd });
   rmSync(join(cwd, ".next/cache"), { recursive: true, force: true });
   /** @param {string} name */
   const bringBack = (name) => () => {
     rmSync(join(root, name), { recursive: true, force: true });
     cpSync(join(cwd, name), join(root, name), { recursive: true, filter: (path) => !path.endsWith(".stamp") });
   };
-  stamp("site", bringBack(".next"));
-  stamp("cli", bringBack("dist"));
+  await stamp("site", bringBack(".next"));
+  await stamp("cli", bringBack("dist"));
   // It came back with the rest of dist.
-  stamp("report", () => {});
+  await stamp("report", () => {});
   rmSync(cwd, { recursive: true });
 }
 
 /** @param {"cli" | "report" | "site"} goal */
-export function prepareInstalled(goal) {
-  setUpSqlite();
-  if (!isFresh("cli") || (goal !== "cli" && !isFresh("report")) || (goal === "site" && !isFresh("site"))) build();
+export async function prepare(goal) {
+  const isBuilt = isFresh("cli") && (goal === "cli" || isFresh("report")) && (goal !== "site" || isFresh("site"));
+  await Promise.all([setUpSqlite(), isBuilt || build()]);
 }

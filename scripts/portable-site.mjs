@@ -1,24 +1,62 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { root } from "./run.mjs";
+import { contentOf } from "./stamps.mjs";
+
+const build = join(root, ".next");
+const packages = join(build, "node_modules");
 
 const HASH = /-[0-9a-f]{16}$/;
 
-/**
- * Turbopack reaches each external package through a link with a hashed name, and `npm pack` drops links.
- * With their plain names, Node finds the packages wherever the build is installed.
- * @param {string} build
- */
-export function makePortable(build) {
-  const links = join(build, "node_modules");
-  const names = readdirSync(links).flatMap((name) => (name.startsWith("@") ? readdirSync(join(links, name)) : name));
+/** @param {string} ending */
+const serverFiles = (ending) =>
+  readdirSync(join(build, "server"), { recursive: true, encoding: "utf8" })
+    .filter((path) => path.endsWith(ending))
+    .map((path) => join(build, "server", path));
+
+/** Turbopack reaches each external package through a link with a hashed name, and `npm pack` drops links. */
+function dropHashedNames() {
+  const names = readdirSync(packages).flatMap((name) =>
+    name.startsWith("@") ? readdirSync(join(packages, name)) : name,
+  );
   const hashed = new RegExp(names.map((name) => name.replaceAll(".", "\\.")).join("|"), "g");
-  for (const path of readdirSync(join(build, "server"), { recursive: true, encoding: "utf8" })) {
-    if (!path.endsWith(".js")) continue;
-    const file = join(build, "server", path);
+  for (const file of serverFiles(".js"))
     writeFileSync(
       file,
       readFileSync(file, "utf8").replace(hashed, (name) => name.replace(HASH, "")),
     );
+  rmSync(packages, { recursive: true });
+}
+
+/** The parts of Next that only build a site, or serve one in development. They are most of its size. */
+const NOT_FOR_SERVING =
+  /^(esm|docs|bundle-analyzer|compiled.(webpack|babel|next-devtools|@vercel|terser))|-experimental|\.dev(elopment)?\.js$|\.(map|d\.ts)$/;
+
+/** Next's lists leave out what a server of our own needs to start it. */
+function filesOfNext() {
+  const folder = join(root, "node_modules/next/dist");
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  return paths.filter((path) => !NOT_FOR_SERVING.test(path)).map((path) => join(folder, path));
+}
+
+/** Next lists the files that its server and each page load. */
+function copyLoadedFiles() {
+  const lists = [join(build, "next-server.js.nft.json"), ...serverFiles(".nft.json")];
+  /** @type {(list: string) => string[]} */
+  const filesIn = (list) =>
+    JSON.parse(readFileSync(list, "utf8")).files.map((/** @type {string} */ path) => join(dirname(list), path));
+  // The command line shares the dependencies, so each must be there once. sharp resizes images, which no page asks for.
+  const leftOut = [...Object.keys(JSON.parse(contentOf("package.json")).dependencies), "sharp", "@img", ".."];
+  for (const file of new Set([...lists.flatMap(filesIn), ...filesOfNext()])) {
+    const path = relative(join(root, "node_modules"), file).replaceAll(sep, "/");
+    if (leftOut.some((name) => path.startsWith(`${name}/`)) || !statSync(file).isFile()) continue;
+    mkdirSync(dirname(join(packages, path)), { recursive: true });
+    copyFileSync(file, join(packages, path));
   }
-  rmSync(links, { recursive: true });
+}
+
+/** Makes the built site run wherever it is installed, with only the package's `dependencies` beside it. */
+export function makePortable() {
+  dropHashedNames();
+  copyLoadedFiles();
 }

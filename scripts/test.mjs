@@ -2,7 +2,7 @@ import { installBrowser } from "./browser.mjs";
 import { prepare } from "./prepare.mjs";
 import { runTool } from "./run.mjs";
 
-prepare("site");
+await prepare("tests");
 installBrowser();
 runTool("biome", ["check", "--error-on-warnings", "."], { output: 1 });
 runTool("tsc", [], { output: 1 });

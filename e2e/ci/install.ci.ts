@@ -6,7 +6,8 @@ import { expect, test } from "@playwright/test";
 import { quizRun } from "../../lib/testing/quiz";
 import { answers, QuizSite } from "../support/quiz-site";
 
-const SQLITE = "node_modules/better-sqlite3-12/build/Release/better_sqlite3.node";
+const OLDER_SQLITE = "node_modules/better-sqlite3-12/build";
+const compiles = Number(process.versions.napi) < 10;
 const home = new QuizSite();
 test.afterAll(() => home.remove());
 
@@ -23,7 +24,7 @@ async function install(name: string, source: string) {
   const folder = join(home.folder, name);
   mkdirSync(folder);
   await run(folder, "npm", "install", "--prefix", ".", "--ignore-scripts", source);
-  expect(existsSync(join(folder, "node_modules/prisma"))).toBe(false);
+  for (const tool of ["prisma", "next", "esbuild"]) expect(existsSync(join(folder, "node_modules", tool))).toBe(false);
   return folder;
 }
 
@@ -33,6 +34,9 @@ async function expectWorking(folder: string, page) {
   const site = new QuizSite({}, join(folder, "node_modules/.bin/memboard"));
   try {
     const { stderr } = await run(folder, "npx", "--no-install", "memboard", "--version");
+    const megabytes = Number.parseInt((await run(folder, "du", "-sm", "node_modules")).stdout, 10);
+    console.log(`The installed package takes ${megabytes} MB.`);
+    expect(megabytes).toBeLessThan(300);
     await site.addQuiz();
     const flags = ["--benchmark", "quiz/quiz.json", "--key", "quiz/key.jsonl", "--json"];
     expect(JSON.parse((await site.cli("score", bundle, ...flags)).stdout).tracks[0].metrics.score.value).toBe(0.7);
@@ -56,7 +60,7 @@ test("the tarball installs in an empty folder, and needs no build", async ({ pag
   await run(".", "npm", "pack", "--pack-destination", home.folder);
   const [tarball] = readdirSync(home.folder).filter((name) => name.endsWith(".tgz"));
   const said = await expectWorking(await install("from-tarball", join(home.folder, tarball)), page);
-  expect(said).toContain("Setting up SQLite");
+  expect(said.includes("Setting up SQLite")).toBe(compiles);
   expect(said).not.toContain("Building");
 });
 
@@ -65,7 +69,9 @@ test("a git URL installs in an empty folder, builds itself, and runs without the
 }) => {
   const folder = await install("from-git", `git+file://${resolve(".")}`);
   // The other test compiles SQLite, which need not be done twice.
-  cpSync(SQLITE, join(folder, SQLITE));
+  if (compiles) cpSync(OLDER_SQLITE, join(folder, OLDER_SQLITE), { recursive: true });
+  // Its build installs the versions in this file, and no others.
+  expect(existsSync(join(folder, "node_modules/memboard/package-lock.json"))).toBe(true);
   // A site on one machine loads none of these.
   for (const name of ["pg", "pg-boss", "pino", "@aws-sdk", "@prisma/adapter-pg"])
     rmSync(join(folder, "node_modules", name), { recursive: true });

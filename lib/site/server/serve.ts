@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
-import next from "next";
+import { join } from "node:path";
+import type Next from "next";
 import type * as NextSettings from "next/dist/server/config";
 import { InputError } from "@/lib/core/bundle";
 import { settleForwarding } from "@/lib/site/auth/forwarded";
@@ -37,8 +38,13 @@ function mendAddress(request: IncomingMessage): void {
 }
 
 async function prepareNext(hostname: string, port: number): Promise<RequestListener> {
+  // The build holds the part of Next that serves it, and an installed copy has no other.
+  const fromBuild = createRequire(join(packageRoot(), ".next/package.json"));
+  const next: typeof Next = fromBuild("next");
+  // That part cannot read next.config.mjs, so it gets the build's settings, as in Next's own standalone server.
+  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(fromBuild("./required-server-files.json").config);
   // Next reports how long its settings took to read, unless they have been read before.
-  const { default: loadConfig }: typeof NextSettings = createRequire(import.meta.url)("next/dist/server/config.js");
+  const { default: loadConfig }: typeof NextSettings = fromBuild("next/dist/server/config.js");
   await loadConfig("phase-production-server", packageRoot());
   const app = next({ dir: packageRoot(), hostname, port });
   await app.prepare();
