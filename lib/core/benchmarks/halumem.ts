@@ -1,6 +1,6 @@
 import { judge, match } from "./common-metrics";
 import type { Definition } from "./definition";
-import type { RowRules } from "./mapping";
+import type { List } from "./mapping";
 
 const SPLITS = "Files do not say whether they ran on Medium or Long: declare that as the run's mode.";
 const FAILED = "A verdict that failed counts as 0, as in the official figures over all records.";
@@ -14,26 +14,6 @@ const recorded = (id: string, name: string, description: string): Definition["me
   measure: id,
 });
 
-/** A judged record carries its user and session. `name` tells it from the session's others. */
-const within = (session: string, name: string): RowRules["set"] => ({
-  task: `{uuid}-{${session}}-{${name}}`,
-  episode: "{uuid}",
-  step: `{${session}}`,
-});
-
-const asked = {
-  question: ["question"],
-  answer: ["system_response"],
-  gold: ["answer"],
-  retrieved: ["context"],
-  ability: ["question_type"],
-};
-const labelled = (field: string): RowRules["measures"] => ({
-  hallucination: `${field}=Hallucination`,
-  omission: `${field}=Omission`,
-});
-const byLabel = { Correct: 1, "*": 0 };
-
 const QUESTION_TYPES = [
   ["Basic Fact Recall", "basic-fact", "recall"],
   ["Multi-hop Inference", "multi-hop", "multi-hop"],
@@ -42,7 +22,58 @@ const QUESTION_TYPES = [
   ["Memory Conflict", "memory-conflict", "updating"],
   ["Generalization & Application", "generalization", "user-understanding"],
 ] as const;
-const ability = Object.fromEntries(QUESTION_TYPES.map(([name, id]) => [name, id]));
+export const HALUMEM_ABILITIES: Record<string, string> = Object.fromEntries(
+  QUESTION_TYPES.map(([name, id]) => [name, id]),
+);
+
+/** A record carries its user and session. The text in `name` tells it from the session's others. */
+const within = (track: string, session: string, name: string): List["set"] => ({
+  track,
+  task: `{uuid}-{${session}}-{${name}}`,
+  episode: "{uuid}",
+  step: `{${session}}`,
+});
+
+const labelled = (field: string): List["measures"] => ({
+  hallucination: { from: `{${field}}`, values: { Hallucination: 1, "*": 0 } },
+  omission: { from: `{${field}}`, values: { Omission: 1, "*": 0 } },
+});
+const byLabel = { Correct: 1, Hallucination: 0, Omission: 0, Other: 0, "*": 0 };
+const outOfTwo = { 2: 1, 1: 0.5, 0: 0, "*": 0 };
+
+const questions = (name: string, session: string): List => ({
+  name,
+  fields: {
+    question: ["question"],
+    answer: ["system_response"],
+    gold: ["answer"],
+    verdict: ["result_type"],
+    retrieved: ["context"],
+    ability: ["question_type"],
+  },
+  set: {
+    ...within("qa", session, "question"),
+    // The harness puts a heading before the JSON list of what was retrieved.
+    retrieved: { from: "{context}", match: String.raw`\[[^]*` },
+    unanswerable: { from: "{(ability)}", match: "^memory-boundary$" },
+  },
+  values: { ability: HALUMEM_ABILITIES, verdict: byLabel },
+  facts: ["evidence.memory_content"],
+});
+
+/** The judge's records about one memory each, in the list and under the field of their `kind`. */
+const memories = (kind: string, field: string, track: string, verdict: Record<string, number>): List => ({
+  name: `memory_${kind}_records`,
+  fields: { question: ["memory_content"], gold: [], retrieved: ["memories_from_system"], verdict: [field] },
+  set: within(track, "ssession_id", "memory_content"),
+  values: { verdict },
+  facts: ["extraction", "updating"].includes(track) ? ["memory_content"] : [],
+});
+const extracted = memories("accuracy", "memory_accuracy_score", "accuracy", outOfTwo);
+
+const told = { fact: "memory_content", replaces: "original_memories" };
+const ofUser = { episode: "{uuid}", step: "{sessions#}" };
+const ofRecord = { episode: "{uuid}", step: "{ssession_id}", time: "timestamp" };
 
 const total = (track: string, metric: string, name: string, unchecked?: string) => ({
   track,
@@ -124,33 +155,35 @@ export const halumem: Definition = {
       { extracted_memories: "", memory_points: "" },
       { system_response: "", question_type: "", uuid: "" },
     ],
-    lists: {
-      questions: { fields: asked, set: { ...within("sessions#", "question"), track: "qa" }, values: { ability } },
-      question_answering_records: {
-        fields: { ...asked, verdict: ["result_type"] },
-        set: { ...within("ssession_id", "question"), track: "qa" },
-        values: { ability, verdict: byLabel },
-        measures: labelled("result_type"),
+    lists: [
+      questions("questions", "sessions#"),
+      { ...questions("question_answering_records", "ssession_id"), measures: labelled("result_type") },
+      { ...memories("update", "memory_update_type", "updating", byLabel), measures: labelled("memory_update_type") },
+      {
+        ...memories("integrity", "memory_integrity_score", "interference", { 2: 0, 1: 0, 0: 1, "*": 0 }),
+        where: { memory_source: "^interference$" },
       },
-      memory_update_records: {
-        fields: { question: ["memory_content"], retrieved: ["memories_from_system"], verdict: ["memory_update_type"] },
-        set: { ...within("ssession_id", "memory_content"), track: "updating" },
-        values: { verdict: byLabel },
-        measures: labelled("memory_update_type"),
+      memories("integrity", "memory_integrity_score", "extraction", { ...outOfTwo, 1: 0 }),
+      {
+        ...extracted,
+        where: { is_included_in_golden_memories: "^[tT]rue$" },
+        measures: { "target-accuracy": { from: "{memory_accuracy_score}", values: outOfTwo } },
       },
-      memory_integrity_records: {
-        fields: { question: ["memory_content"], verdict: ["memory_integrity_score"] },
-        set: { ...within("ssession_id", "memory_content"), track: "{memory_source}" },
-        values: { track: { interference: "interference", "*": "extraction" }, verdict: { 2: 1, "*": 0 } },
-        measures: { absent: "memory_integrity_score=0", judged: "memory_integrity_score=0|1|2" },
-      },
-      memory_accuracy_records: {
-        fields: { question: ["memory_content"], verdict: ["memory_accuracy_score"] },
-        set: { ...within("ssession_id", "memory_content"), track: "accuracy" },
-        values: { verdict: { 2: 1, 1: 0.5, "*": 0 } },
-        measures: { flagged: "is_included_in_golden_memories=true|True" },
-      },
-    },
+      extracted,
+    ],
+    // Only the unjudged file has the conversations, so its lists come first.
+    sessions: [
+      { list: "sessions", ...ofUser, time: "dialogue.timestamp", messages: "dialogue", memories: "extracted_memories" },
+      { list: "memory_points", ...ofUser, ...told },
+      { list: "memory_integrity_records", ...ofRecord, ...told },
+      { list: "memory_accuracy_records", ...ofRecord, memories: "memory_content" },
+      { list: "memory_update_records", ...ofRecord, ...told },
+      { list: "question_answering_records", ...ofRecord },
+    ],
+    // The harness appends a user's line again when it is run again.
+    oncePer: "uuid",
+    // A session may have the same text twice, and the official figures count both.
+    countsRepeats: true,
     totals: [
       total("qa", "judge", "correct_qa_ratio"),
       total("qa", "hallucination", "hallucination_qa_ratio"),

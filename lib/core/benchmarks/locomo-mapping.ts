@@ -27,7 +27,7 @@ export const locomoMapping: Mapping = {
     },
   },
   // The official harness puts the model's name where the star is.
-  measures: { f1: "*_f1" },
+  measures: { f1: "{*_f1}" },
   totals: [
     { metric: "rounded-f1", at: "cum_accuracy_by_category", unit: "sum" },
     { metric: "rounded-f1", meanOf: "*_f1" },

@@ -73,6 +73,8 @@ export const longmemeval: Definition = {
       { question_id: "", "*": OWN_TYPE, track: null },
     ],
     fields: { ability: ["question_type"] },
+    set: { unanswerable: { from: "{(task)}", match: "_abs" } },
+    slices: { answerable: { from: "{(task)}", match: "_abs", values: { _abs: "no", "*": "yes" } } },
     // Upstream's log ranks a whole history, and its reader is given no more than this many.
     retrievedAtMost: 50,
     totals: [

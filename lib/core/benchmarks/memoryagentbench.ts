@@ -166,9 +166,20 @@ export const memoryagentbench: Definition = {
     },
     // LongMemEval's verdicts are in a file of their own, with a line for each row of the results.
     paths: [String.raw`\.eval-results-.*(?<judged>longmemeval_s)`],
-    set: { task: "{query_id|(line)}", track: "{sub_dataset|judged}" },
+    derive: {
+      // The sets with several contexts ask a fixed number of questions about each, in order.
+      asked: { from: "{(track)}", match: "^(eventqa|longmemeval)", values: { eventqa: 100, longmemeval: 60 } },
+      position: { from: "{(task)}", per: "{asked}" },
+    },
+    set: {
+      track: "{sub_dataset|judged}",
+      task: "{query_id|(line)}",
+      cluster: "context {position}",
+      // A row's `query` is the whole prompt, whose instructions and example would bury the question in every list.
+      question: { from: "{query}", match: String.raw`^(?:[^]*Now [Aa]nswer the [Qq]uestion:)?([^]*?)(?:Answer:\s*)?$` },
+    },
     values: { track: { "longmemeval_s*": "longmemeval_s", "*": "*" } },
-    measures: { score: "recsys_recall@5" },
+    measures: { score: "{recsys_recall@5}" },
     totals: [
       { metric: "substring", at: "averaged_metrics.substring_exact_match", unit: "percent" },
       { metric: "exact", at: "averaged_metrics.exact_match", unit: "percent" },

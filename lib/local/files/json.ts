@@ -4,7 +4,7 @@ import { InputError, type Place } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { opensDeeperThan, tooDeep, withinNesting } from "./nesting";
 import { streamValues } from "./stream-values";
-import { cutShort, readLines, readText } from "./text";
+import { cutShort, type Line, readLines, readText } from "./text";
 import type { UploadFile } from "./upload";
 
 export type Row = { value: unknown; place: Place };
@@ -36,17 +36,24 @@ export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
     }
     return;
   }
+  for await (const rows of readJsonLines(file)) for (const row of rows) yield row;
+}
+
+/** The records of a JSON Lines file, a chunk's worth at a time. Each is parsed only as it is taken. */
+export async function* readJsonLines(file: UploadFile): AsyncGenerator<Iterable<Row>> {
   if (PRETTY_PRINTED.test(file.start())) {
     let index = 0;
     for await (const value of streamValues(file, () => true))
-      yield { value, place: { file: file.path, path: `record ${++index}` } };
+      yield [{ value, place: { file: file.path, path: `record ${++index}` } }];
     return;
   }
-  for await (const lines of readLines(file)) {
-    for (const { text, number, ended } of lines) {
-      const place = { file: file.path, line: number };
-      yield { value: parseJson(text, place, !ended), place };
-    }
+  for await (const lines of readLines(file)) yield parsedLines(file, lines);
+}
+
+function* parsedLines({ path }: UploadFile, lines: Line[]): Generator<Row> {
+  for (const { text, number, ended } of lines) {
+    const place = { file: path, line: number };
+    yield { value: parseJson(text, place, !ended), place };
   }
 }
 

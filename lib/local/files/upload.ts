@@ -3,7 +3,7 @@ import { hasSecondLine, readHead } from "./text";
 
 const HEAD_BYTES = 128 * 1024;
 
-type Head = { opener: string; fields: ReadonlySet<string>; lines: boolean };
+type Head = { opener: string; fields: ReadonlySet<string>; json: boolean; lines: boolean };
 
 /** One file of an upload, after any archives have been unpacked. */
 export class UploadFile {
@@ -37,6 +37,11 @@ export class UploadFile {
     return fields.every((field) => this.fields().has(field));
   }
 
+  /** Whether it is JSON of any layout, and not some text whose first line opens with a bracket. */
+  isJson(): boolean {
+    return this.peek().json;
+  }
+
   /** Whether it is JSON Lines and not one document. The name decides only where the start of the file cannot. */
   isJsonLines(): boolean {
     return this.peek().lines;
@@ -59,7 +64,8 @@ export class UploadFile {
       (/\}\s*[\r\n]\{/.test(text) ||
         /\.(jsonl|ndjson)\b/i.test(this.name) ||
         (this.size > HEAD_BYTES && hasSecondLine(this)));
-    this.head = { opener, fields, lines };
+    const json = /[[{]/.test(opener) && (/\.(nd)?jsonl?$/i.test(this.name) || /^\s*(\{\s*"|\[\s*["[{])/.test(text));
+    this.head = { opener, fields, json, lines };
     return this.head;
   }
 }

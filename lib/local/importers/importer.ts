@@ -1,6 +1,6 @@
 import type { Benchmark } from "@/lib/core/benchmarks";
 import type { BundleRecord, Declared, Key, KeyRecord, Manifest, Reading } from "@/lib/core/bundle";
-import type { Upload } from "@/lib/local/files";
+import type { Spot, Upload, UploadFile } from "@/lib/local/files";
 
 export type ImportedRun = {
   /** Tells this run from the others of its upload, the same way each time that the upload is read. */
@@ -12,6 +12,8 @@ export type ImportedRun = {
   reading?: Reading;
   /** That there are no steps, or that all come before the results, where that is known. It saves time, and changes nothing. */
   steps?: "none" | "first";
+  /** Its own files that also list memories, with those lists. */
+  innerStores?: { file: UploadFile; lists(): AsyncIterable<Spot> }[];
   /** `key` is that of the manifest's benchmark, for formats whose rows must be placed by their question. */
   records(key: Key | null): AsyncIterable<BundleRecord> | Iterable<BundleRecord>;
 };

@@ -1,18 +1,18 @@
 import { type Declared, InputError } from "@/lib/core/bundle";
 import type { Upload } from "@/lib/local/files";
 import { amemgymImporter } from "./amemgym";
-import { refineBeam } from "./beam";
+import { beamKeyImporter } from "./beam/key";
 import { bundleImporter, bundleKeyImporter } from "./bundle";
 import { dynamicCheatsheetImporter } from "./dynamic-cheatsheet";
-import { withHaluMemSessions } from "./halumem";
+import { halumemKeyImporter } from "./halumem/key";
 import type { ImportContext, ImportedRun, Importer, KeyImporter } from "./importer";
 import { inspectImporter } from "./inspect";
 import { locomoKeyImporter, refineLocomo } from "./locomo";
-import { longmemevalKeyImporter, refineLongMemEval } from "./longmemeval";
+import { longmemevalKeyImporter } from "./longmemeval/key";
 import { mem1Importer } from "./mem1";
 import { memagentImporter } from "./memagent";
 import { memgymImporters, memgymKeyImporter } from "./memgym";
-import { refineMemoryAgentBench } from "./memoryagentbench";
+import { memoryagentbenchKeyImporter } from "./memoryagentbench/key";
 import { miniSweAgentImporter } from "./mini-swe-agent";
 import { mmpoKeyImporter } from "./mmpo-key";
 import { recognise, unrecognised } from "./recognise";
@@ -36,14 +36,7 @@ export const importers: readonly Importer[] = [
   inspectImporter,
   amemgymImporter,
   dynamicCheatsheetImporter,
-  withHaluMemSessions(
-    rowsImporter({
-      locomo: refineLocomo,
-      longmemeval: refineLongMemEval,
-      beam: refineBeam,
-      memoryagentbench: refineMemoryAgentBench,
-    }),
-  ),
+  rowsImporter({ locomo: refineLocomo }),
 ].map(reportingUnreadFiles);
 
 /** An upload's runs, of which there is at least one, and the format that they were read as. */
@@ -64,7 +57,10 @@ export async function importRuns(
 
 export const keyImporters: readonly KeyImporter[] = [
   memgymKeyImporter,
+  memoryagentbenchKeyImporter,
   mmpoKeyImporter,
+  beamKeyImporter,
+  halumemKeyImporter,
   locomoKeyImporter,
   longmemevalKeyImporter,
   bundleKeyImporter,

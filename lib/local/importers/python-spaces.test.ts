@@ -20,3 +20,12 @@ test.each([
   expect((await scored(memagent)).metric("ruler-hotpotqa", "em")?.value).toBe(em);
   expect((await scored(mem1)).metric("multi-objective-qa", "em")?.value).toBe(em);
 });
+
+test.each([
+  ["a unit separator parts words", "Lake\u001fOrma", 1],
+  ["a next-line character parts words", "Lake\u0085Orma", 1],
+  ["a zero-width no-break space does not", "Lake\ufeffOrma", 0],
+])("in LoCoMo's F1, as in Python, %s", async (_, prediction, f1) => {
+  const rows = [{ question: "Where?", category: 4, answer: "Lake Orma", prediction }];
+  expect((await score(folderWith({ "run.json": rows }))).metric("qa", "f1")?.value).toBe(f1);
+});

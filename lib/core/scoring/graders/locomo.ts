@@ -1,17 +1,17 @@
 import { type Task, textOf } from "@/lib/core/bundle";
 import { stem } from "@/lib/core/language/porter";
-import { ASCII_PUNCTUATION, overlap, wholeWords, wordF1 } from "@/lib/core/language/words";
+import { ASCII_PUNCTUATION, overlap, splitWords, wholeWords, wordF1 } from "@/lib/core/language/words";
 import { mean } from "@/lib/core/stats";
 import { byGold, type Grader } from "./grader";
+import { spacedAsPython } from "./python-spaces";
 
 const DROPPED_WORDS = wholeWords("a|an|the|and");
-/** What Python's `split()` leaves. Its white space is not quite JavaScript's. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these separators as white space.
-const TOKEN = /[^\p{White_Space}\x1c-\x1f]+/gu;
 const DECLINES = /no information available|not mentioned/;
 
 function locomoTokens(text: string): string[] {
-  return (text.toLowerCase().replace(ASCII_PUNCTUATION, "").replace(DROPPED_WORDS, " ").match(TOKEN) ?? []).map(stem);
+  return splitWords(spacedAsPython(text).toLowerCase().replace(ASCII_PUNCTUATION, "").replace(DROPPED_WORDS, " ")).map(
+    stem,
+  );
 }
 
 /** Each of the gold's comma pieces takes its best piece of the answer. Further pieces cost nothing. */
@@ -50,8 +50,8 @@ export const locomoF1: Grader = {
 };
 
 function mem0Tokens(value: unknown): string[] {
-  const text = textOf(value).toLowerCase();
-  return [...new Set(text.replace(/[.,!?]/g, " ").match(TOKEN))];
+  const text = spacedAsPython(textOf(value)).toLowerCase();
+  return [...new Set(splitWords(text.replace(/[.,!?]/g, " ")))];
 }
 
 /** The F1 of mem0's harness: sets of words, with no stemming and no rule by category. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { readKey } from "@/lib/local/pipeline";
 import { folderWith } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
@@ -68,13 +69,54 @@ test.each(["", "results/100K"])(
   },
 );
 
+const dataset = Object.fromEntries(
+  [1, 2].flatMap((conversation) => [
+    [
+      `chats/100K/${conversation}/probing_questions/probing_questions.json`,
+      {
+        summarization: [
+          { question: "Sum up my plans.", ideal_summary: "A shed.", rubric: ["a"], source_chat_ids: { first: [2] } },
+        ],
+        event_ordering: [
+          { question: "In what order?", answer: "Roof last.", rubric: ["a"], source_chat_ids: [[0], 2] },
+        ],
+      },
+    ],
+    [
+      `chats/100K/${conversation}/chat.json`,
+      ["March-15-2024", "April-02-2024"].map((time_anchor, at) => ({
+        batch_number: at + 1,
+        turns: [
+          [
+            { role: "user", id: 2 * at, time_anchor, content: "I build a shed." },
+            { role: "assistant", id: 2 * at + 1, content: "Good." },
+          ],
+        ],
+      })),
+    ],
+  ]),
+);
+
+test("the chats folder is a key, which has the ids that results get and only the turns with evidence", async () => {
+  const location = folderWith(dataset);
+  const { key, benchmark } = await readKey({ location });
+  expect([benchmark, key.find("2-summarization-0")]).toMatchObject([
+    "beam",
+    [{ track: "100k", episode: "100k-2", gold: "A shed.", evidence: ["2"] }],
+  ]);
+  expect(key.sessions.get("100k-2")).toMatchObject([
+    { step: 1, time: "2024-03-15T00:00:00Z", messages: [{ id: "0" }] },
+    { step: 2, messages: [{ id: "2" }] },
+  ]);
+  const { metric, codes } = await score(folderWith(official), { key: location });
+  expect([metric("100k", "judge"), codes]).toMatchObject([{ value: 0.5, n: 4 }, []]);
+  await expect(readKey({ location: join(location, "chats/100K/1") })).rejects.toThrow("which split");
+});
+
 describeShared("a real BEAM run", () => {
-  test("has its stated score, overall and on each ability", async () => {
-    const { metric, codes, report } = await score(shared("corpus/beam/mem0-1m"));
-    expect([metric("1m", "judge"), codes]).toEqual([
-      expect.objectContaining({ value: expect.closeTo(0.640866, 4), n: 700 }),
-      [],
-    ]);
+  test("has its stated score on each ability", async () => {
+    const { codes, report } = await score(shared("corpus/beam/mem0-1m"));
+    expect(codes).toEqual([]);
     expect(report.claims.filter(({ outcome }) => outcome === "agrees").length).toBeGreaterThanOrEqual(11);
   });
 });

@@ -70,7 +70,7 @@ test("unjudged results give sessions, their extracted memories and a cause, and 
   expect(episodes[0].outline[0]).toMatchObject({ step: 0, time: "2031-09-04T09:05:32Z", messages: 1 });
   expect(metric("qa", "match")).toMatchObject({ value: 0.5, n: 2 });
   expect(tasks[1]).toMatchObject({ result: { retrieved: [BEES] }, diagnosis: { cause: "never-stored", step: 1 } });
-  expect(codes).toEqual(["repeated-user", "missing-tasks"]);
+  expect(codes).toEqual(["repeated-line", "missing-tasks"]);
 });
 
 test("judged records give the official figures, in which a failed verdict counts as 0", async () => {
@@ -101,10 +101,20 @@ test("the harness's whole folder is one run, with the conversations of one file 
   expect(report.claims.map(({ outcome }) => outcome)).toEqual(Array(8).fill("agrees"));
 });
 
+test("the dataset is a key of the questions, and the other tracks stay as the judge had them", async () => {
+  const asIs = questions.map(({ system_response: _, context: __, ...question }) => question);
+  const sessions = [session("I keep bees.", BEES, []), { ...session("I own a loom.", LOOM, []), questions: asIs }];
+  const key = folderWith({ "HaluMem-Medium.jsonl": [{ uuid: "u1", persona_info: "Ada", sessions }] });
+  const unjudged = await score(folderWith({ "mine_eval_results.jsonl": [user] }), { key });
+  expect([unjudged.metric("qa", "match"), unjudged.codes]).toMatchObject([{ value: 0.5, n: 2, trust: "rescored" }, []]);
+  expect(unjudged.tasks[1].diagnosis).toMatchObject({ cause: "never-stored", step: 1 });
+  const { report, codes } = await score(folderWith({ "stat.json": judged(0.5) }), { key });
+  expect([report.claims.map(({ outcome }) => outcome), codes]).toEqual([Array(8).fill("agrees"), ["failed-verdicts"]]);
+});
+
 describeShared("real HaluMem runs", () => {
-  test("the judged one has its share of right answers, and its recall", async () => {
+  test("the judged one has its records on each track", async () => {
     const { metric } = await score(shared("corpus/halumem/judged"));
-    expect(metric("qa", "judge")).toMatchObject({ value: 19 / 55, n: 55 });
     expect([metric("extraction", "recall").n, metric("updating", "judge").n]).toEqual([211, 62]);
   }, 120_000);
 

@@ -19,9 +19,13 @@ export const refineLocomo: Refiner = (key) => {
         ? result.task
         : idOf(`${category === 5 ? "adversarial " : ""}${question.replace(/\s+/g, " ")}`, result.trial);
       const episode = result.episode?.replace(/^\d+$/, "conversation-$&");
-      return { ...result, ...taskOf(id, episode, { question, gold, category, evidence }) };
+      Object.assign(result, taskOf(id, episode, { question, gold, category, evidence }));
+      return;
     }
-    if (!task) return { ...result, track: trackOf(category) };
+    if (!task) {
+      result.track = trackOf(category);
+      return;
+    }
     for (const item of result.answer !== undefined && Array.isArray(result.retrieved) ? result.retrieved : []) {
       if (typeof item === "string" || item.text || item.id?.includes(":")) continue;
       const session = key.sessions.get(task.episode ?? "")?.find(({ step }) => step === sessionNamed(item.id ?? ""));
@@ -29,6 +33,6 @@ export const refineLocomo: Refiner = (key) => {
     }
     // The official rule reads an open-domain gold only up to its first semicolon, and some harnesses cut it there.
     const isCut = category === 3 && gold?.trim() === textOf(task.gold).split(";")[0]?.trim();
-    return { ...result, gold: isCut || gold === undefined ? undefined : result.gold };
+    if (isCut || gold === undefined) result.gold = undefined;
   };
 };

@@ -25,7 +25,7 @@ const Turns = z.array(z.object({ role: z.string(), content: Text, has_answer: z.
 const STREAM_FROM = 32 * 2 ** 20;
 
 /** What an id alone says of its task. */
-export function taskOfId(id: string): Task {
+function taskOfId(id: string): Task {
   const unanswerable = id.includes("_abs");
   return { task: id, slices: { answerable: unanswerable ? "no" : "yes" }, unanswerable: unanswerable || undefined };
 }

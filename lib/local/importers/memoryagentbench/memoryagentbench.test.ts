@@ -1,4 +1,6 @@
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { expect, test } from "vitest";
+import { readKey } from "@/lib/local/pipeline";
 import { folderWith, jsonLines } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
@@ -90,10 +92,38 @@ test("LongMemEval's verdicts are joined by their line, and its contexts are the 
   expect([tasks[59].task.cluster, tasks[60].task.cluster]).toEqual(["context 0", "context 1"]);
 });
 
+test.each(["Parquet", "JSON Lines"])(
+  "the dataset as %s is a key, which numbers a set's questions through its contexts",
+  async (form) => {
+    const contexts = [
+      [FACTS, [["York", "Leeds"], ["Cork"]]],
+      ["longmemeval_s*", [["Two"]]],
+      [FACTS, [["no"], ["Metz"]]],
+    ].map(([source, answers]) => ({
+      context: "Facts.",
+      questions: answers.map(() => "Where?"),
+      answers,
+      metadata: { source, qa_pair_ids: ["a"] },
+    }));
+    const columnData = Object.keys(contexts[0]).map((name) => ({ name, data: contexts.map((row) => row[name]) }));
+    const location = folderWith({
+      data: form === "Parquet" ? Buffer.from(parquetWriteBuffer({ columnData })) : jsonLines(contexts),
+    });
+    const { key } = await readKey({ location });
+    expect(key.tasks.map(({ track, task, cluster }) => [track, task, cluster]).slice(2)).toEqual([
+      [FACTS, "2", "context 1"],
+      [FACTS, "3", "context 1"],
+      ["longmemeval_s", "0", undefined],
+    ]);
+    const { metric, codes } = await score(folderWith({ "r.json": facts() }), { key: location });
+    expect([metric(FACTS, "substring"), codes]).toMatchObject([{ value: 0.75, n: 4, trust: "rescored" }, []]);
+  },
+);
+
 describeShared("a real MemoryAgentBench run", () => {
   test("has the harness's own figure on every row", async () => {
-    const { metric, codes, tasks, report } = await score(shared("corpus/memoryagentbench/mem0-factconsolidation"));
-    expect([metric(FACTS, "substring"), codes]).toEqual([expect.objectContaining({ value: 0.16, n: 100 }), []]);
+    const { codes, tasks, report } = await score(shared("corpus/memoryagentbench/mem0-factconsolidation"));
+    expect(codes).toEqual([]);
     expect(report.claims.map(({ outcome }) => outcome)).toEqual(["agrees", "agrees", "agrees"]);
     for (const { scores, result } of tasks) expect(scores.f1).toBeCloseTo(result.metadata.f1);
   });

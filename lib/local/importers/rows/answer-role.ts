@@ -87,7 +87,7 @@ export function castAnswerAndGold(cast: Cast): Field[] {
   if (cast.lacks("gold")) cast.take("gold", unnamed.filter(isGold).slice(0, 1), "values");
   const isShort = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
   const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
-  if (!cast.guide.key && hinted.length === 1) cast.take("gold", hinted);
+  if (!cast.guide.key && !cast.rules?.fields?.gold && hinted.length === 1) cast.take("gold", hinted);
   if (cast.rules) unwrap(cast);
   return possible;
 }

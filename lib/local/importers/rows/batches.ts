@@ -1,83 +1,82 @@
 import { posix } from "node:path";
+import type { Benchmark } from "@/lib/core/benchmarks";
+import type { List } from "@/lib/core/benchmarks/mapping";
 import { type Declared, InputError } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
-import type { UploadFile } from "@/lib/local/files";
+import type { Upload, UploadFile } from "@/lib/local/files";
 import type { ImportContext } from "../importer";
-import { aboutValue, showsBenchmark } from "./about";
 import type { Found } from "./find";
 import { Guide } from "./guide";
-import { ABOUT, plainName, TOTALS } from "./names";
-import type { Batch } from "./sheets";
-import { isJson, type RowSource } from "./source";
+import { namesBenchmark } from "./header";
+import { TOTALS } from "./names";
+import { mayHoldRows, RowSource } from "./source";
 import { Survey } from "./survey";
 
-const ROWS_FOR_SIGNS = 500;
-const FILES_FOR_SIGNS = 50;
+/** Rows that are surveyed together: one file's, or one list's in it, or those of many files with a row each. */
+export type Batch = { files: UploadFile[]; list?: List; survey: Survey };
 
-/** The declared benchmark, or else the one whose signs the first rows of some file show. */
-export async function guideFor(
-  files: UploadFile[],
-  source: RowSource,
-  declared: Declared,
-  context: ImportContext,
-): Promise<Guide> {
-  let benchmark = context.benchmarks.find(({ id }) => id === declared.benchmark?.toLowerCase());
-  // A store may lie in many small files, and results are seldom the smallest.
-  const largest = files.toSorted((a, b) => b.size - a.size).slice(0, FILES_FOR_SIGNS);
+/** `faults` are those of the files that could not be read. */
+export type Surveyed = { source: RowSource; batches: Batch[]; faults: InputError[] };
+
+/** Surveys the files under the declared benchmark. With none, a first survey tells which benchmark's signs they show. */
+export async function surveyUpload(upload: Upload, declared: Declared, context: ImportContext): Promise<Surveyed> {
+  const first = declared.benchmark ? undefined : await surveyFiles(new RowSource(upload, new Guide(declared)));
+  const benchmark = first
+    ? benchmarkShown(first, context.benchmarks)
+    : context.benchmarks.find(({ id }) => id === declared.benchmark?.toLowerCase());
+  const { key, hidesGold } = await context.keyOf(benchmark ?? null);
+  const guide = new Guide(declared, benchmark, key, hidesGold);
+  const { lists, paths, fields, oncePer } = guide.mapping;
+  const findsMore =
+    lists || paths || oncePer || fields?.task?.length || fields?.question || (key && first?.source.hasGuessed);
+  if (!first || findsMore) return surveyFiles(new RowSource(upload, guide));
+  first.source.guide = guide;
+  return first;
+}
+
+export function showsBenchmark(benchmark: Benchmark, { files, survey }: Batch, { headers }: RowSource): boolean {
+  const stated = files.some((file) => namesBenchmark(headers.get(file), benchmark));
+  return stated || (benchmark.mapping?.signs ?? []).some((sign) => survey.shows(sign));
+}
+
+function benchmarkShown({ batches, source }: Surveyed, benchmarks: readonly Benchmark[]): Benchmark | undefined {
   // A hidden file is a side file, such as MemoryAgentBench's verdicts in LongMemEval's form, and says least.
-  const first = files.slice(0, FILES_FOR_SIGNS).filter(({ name }) => !name.startsWith("."));
-  for (const file of declared.benchmark ? [] : new Set([...first, ...largest])) {
-    const survey = new Survey();
-    try {
-      for await (const rows of source.rows(file)) {
-        for (const row of rows.slice(0, ROWS_FOR_SIGNS)) survey.add(row);
-        if (survey.rows >= ROWS_FOR_SIGNS) break;
-      }
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-    const header = [source.headers.get(file) ?? {}];
-    const stated = plainName(aboutValue(header, ABOUT.benchmark) ?? "");
-    const shown = context.benchmarks.filter((known) => showsBenchmark(known, survey, header));
-    benchmark = shown.find(({ id }) => stated.startsWith(plainName(id))) ?? shown.at(-1);
-    if (benchmark) break;
+  const isHidden = ({ files }: Batch): number => Number(files[0]?.name.startsWith("."));
+  for (const batch of batches.toSorted((a, b) => isHidden(a) - isHidden(b))) {
+    const shown = benchmarks.filter((known) => showsBenchmark(known, batch, source));
+    const stated = shown.find((known) => batch.files.some((file) => namesBenchmark(source.headers.get(file), known)));
+    if (shown.length) return stated ?? shown.at(-1);
   }
-  if (!benchmark) return new Guide(declared, undefined, (await context.keyOf(null)).key);
-  const { key, hidesGold } = await context.keyOf(benchmark);
-  return new Guide(declared, benchmark, key, hidesGold);
+  return benchmarks.find((known) => [...source.headers.values()].some((header) => namesBenchmark(header, known)));
 }
 
 const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));
 
-/** Surveys every file. Files that hold one row each are surveyed together, by their folder or their name. */
-export async function surveyed(
-  files: UploadFile[],
-  source: RowSource,
-  faults: Map<UploadFile, InputError>,
-): Promise<Batch[]> {
-  const batches = new Map<string, Batch>();
+/** Files that hold one row each are surveyed together, by their folder or their name. */
+async function surveyFiles(source: RowSource): Promise<Surveyed> {
+  const files = source.upload.files.filter(mayHoldRows);
+  const [batches, faults] = [new Map<unknown, Batch>(), [] as InputError[]];
   const namesakes = groupBy(files, ({ folder, name }) => posix.join(folder, "..", name));
   for (const file of files) {
     const above = posix.join(file.folder, "..", file.name);
     const series = (namesakes.get(above)?.length ?? 0) > 1 && !/\d/.test(file.name) ? above : file.folder;
-    const own = new Map<string, Batch>();
+    const own = new Map<unknown, Batch>();
     try {
       for await (const rows of source.rows(file)) {
         for (const row of rows) {
-          const isWholeFile = !row.place.path && !row.place.line;
-          const [name, among] = isWholeFile ? [`series ${series}`, batches] : [`${file.path} ${row.list}`, own];
+          const [name, among] = row.place.path || row.place.line ? [row.list, own] : [series, batches];
           const batch = among.get(name) ?? { files: [], list: row.list, survey: new Survey() };
-          among.set(name, batch);
+          if (batch.files.length === 0) among.set(name, batch);
           if (batch.files.at(-1) !== file) batch.files.push(file);
           // A sum under a column of verdicts would make them look like marks.
-          if (isJson(file) || !mayBeTotal(row)) batch.survey.add(row);
+          if (file.isJson() || !mayBeTotal(row)) batch.survey.add(row);
         }
       }
-      for (const [name, batch] of own) batches.set(name, batch);
+      for (const batch of own.values()) batches.set(batch, batch);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      faults.set(file, error);
+      faults.push(error);
     }
   }
-  return [...batches.values()];
+  return { source, batches: [...batches.values()], faults };
 }

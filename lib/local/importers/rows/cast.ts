@@ -3,7 +3,7 @@ import { DECLARED_ROLES, NO_FIELD, type Notice, type Reading, type Role, textOf 
 import type { Found } from "./find";
 import type { Guide } from "./guide";
 import { NAMES } from "./names";
-import { AROUND, type Field, isNamed, named, valueAt } from "./survey";
+import { AROUND, type Field, isNamed, isOnTop, named, valueAt } from "./survey";
 
 type By = Reading["roles"][number]["by"];
 
@@ -56,8 +56,9 @@ export class Cast {
     return this.roles.get(role)?.fields ?? [];
   }
 
-  has(role: Role): boolean {
-    return this.of(role).length > 0;
+  /** Whether any of these roles has a field. */
+  has(...roles: Role[]): boolean {
+    return roles.some((role) => this.of(role).length > 0);
   }
 
   /** Whether the role is still to be worked out. */
@@ -69,9 +70,17 @@ export class Cast {
     if (fields.length && this.lacks(role)) this.roles.set(role, { fields, by });
   }
 
+  takeFirst(role: Role, fields: Field[], by?: By): void {
+    this.take(role, fields.slice(0, 1), by);
+  }
+
+  taken(): Field[] {
+    return [...this.roles.values()].flatMap(({ fields }) => fields);
+  }
+
   /** The row's own fields that have no role, and are no part of one that has. */
   free(): Field[] {
-    const taken = [...this.roles.values()].flatMap(({ fields }) => fields);
+    const taken = this.taken();
     return this.fields.filter(
       (field) =>
         field.path[0] !== AROUND && !taken.some(({ name }) => field.name === name || field.name.startsWith(`${name}.`)),
@@ -81,6 +90,11 @@ export class Cast {
   /** The free fields with the role's usual names, unless the mapping has names of its own for it. */
   usual(role: Role): Field[] {
     return this.rules?.fields?.[role] ? [] : named(this.free(), NAMES[role]);
+  }
+
+  /** The same, but in a plain table only its own columns count, and nothing inside them. */
+  plainly(role: Role): Field[] {
+    return this.usual(role).filter((field) => this.rules || isOnTop(field));
   }
 
   value(row: Found, role: Role): unknown {

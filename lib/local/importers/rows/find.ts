@@ -1,128 +1,140 @@
-import { isObject, type Place } from "@/lib/core/bundle";
+import type { List } from "@/lib/core/benchmarks/mapping";
+import { isObject, type Place, textOf } from "@/lib/core/bundle";
+import { total } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
-import { ASKS, NAMES, OUTCOMES, plainName } from "./names";
-
-export type Fields = Record<string, unknown>;
+import { type Fields, fieldsAround, findRecords, type Spot, trailOf } from "@/lib/local/files";
+import type { Guide } from "./guide";
+import { NAMES, OUTCOMES, plainName } from "./names";
 
 /**
- * A row, with the plain values of the objects around it. Those include `(list)` and `(group)`, the outermost and the
- * innermost name under which the file groups rows, and `NAME#`, the position in each list on the way.
+ * A row, with the plain values of the objects around it. Those include `(name)`, under which it is listed, and `(list)`
+ * and `(group)`, the outermost and the innermost name under which the file groups rows. `list` is its kind, by the mapping.
  */
-export type Found = { fields: Fields; around: Fields; place: Place; list?: string };
+export type Found = { fields: Fields; around: Fields; place: Place; list?: List };
 
-/** What helps to tell a row: names that were declared, the key's questions and ids, and a mapping's lists and paths. */
-export type Clues = {
-  names: Set<string>;
-  isInKey?: (text: string) => boolean;
-  lists?: string[];
-  inPath?: (path: string) => Fields;
-};
-
-const isPlain = (value: unknown): boolean => typeof value !== "object" || value === null;
-const hasOutcome = (object: Fields): boolean => Object.keys(object).some((name) => OUTCOMES.has(plainName(name)));
 const TASK_NAMES = new Set(NAMES.task.slice(0, 2));
+const hasOutcome = (object: Fields): boolean => Object.keys(object).some((name) => OUTCOMES.has(plainName(name)));
+const isScalar = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
 
 /** The field by which an object says which task it is about, looking into objects that are only parts of it. */
-function askedBy(object: Fields, clues: Clues, inList: boolean): [name: string, value: unknown] | undefined {
-  const entries = Object.entries(object);
-  const own = entries.find(([name, value]) => {
-    if (typeof value !== "string" && typeof value !== "number") return false;
+function askedBy(object: Fields, guide: Guide, isListed: boolean): [name: string, value: unknown] | undefined {
+  for (const name in object) {
+    const value = object[name];
+    if (!isScalar(value)) continue;
     const plain = plainName(name);
-    if (ASKS.has(plain) || clues.names.has(plain) || clues.isInKey?.(String(value))) return true;
-    return inList && (TASK_NAMES.has(plain) || (plain === "id" && hasOutcome(object)));
+    const isId = isListed && (TASK_NAMES.has(plain) || (plain === "id" && hasOutcome(object)));
+    if (isId || guide.asking.has(plain)) return [name, value];
+  }
+  const entries = Object.entries(object);
+  const keyed = entries.find(([, value]) => isScalar(value) && guide.isInKey(String(value)));
+  if (keyed) return keyed;
+  const [first, ...others] = entries.flatMap(([, value]) => {
+    const asked = isObject(value) && askedBy(value, guide, false);
+    return asked ? [asked] : [];
   });
-  if (own) return own;
-  const parts = entries.flatMap(([, value]) => (isObject(value) ? [askedBy(value, clues, false) ?? []] : []));
-  const asked = parts.filter((part): part is [string, unknown] => part.length > 0);
-  const [first] = asked;
   // Parts that ask different things under one name are rows of their own, listed by name.
-  if (!first || asked.some(([name, value]) => name === first[0] && value !== first[1])) return undefined;
-  const holdsList = entries.some(([, value]) => Array.isArray(value) && value.some(isObject));
-  return holdsList && !inList ? undefined : first;
+  if (!first || others.some(([name, value]) => name === first[0] && value !== first[1])) return undefined;
+  return isListed || !entries.some(([, value]) => Array.isArray(value) && value.some(isObject)) ? first : undefined;
 }
 
-/** Whether each row of `rows` is a copy of one in `known`. If so, what only the copies say is added to those. */
-function absorbed(rows: Found[], known: Map<unknown, Found[]>, asked: (row: Found) => unknown): boolean {
-  const pairs = new Map<Found, Found>();
-  for (const row of rows) {
-    const agrees = ({ fields }: Found): boolean =>
-      Object.entries(row.fields).every(
-        ([name, value]) => !(name in fields) || JSON.stringify(fields[name]) === JSON.stringify(value),
-      );
-    const twin = known.get(asked(row))?.find((other) => !pairs.has(other) && agrees(other));
-    if (!twin) return false;
-    pairs.set(twin, row);
-  }
-  for (const [twin, row] of pairs) twin.fields = { ...row.fields, ...twin.fields };
-  return true;
+function listOf({ value, key, parent }: Spot, { mapping }: Guide): List | undefined {
+  if (!isObject(value) || typeof key !== "number") return undefined;
+  const fits = ([name, pattern]: [string, string]): boolean => new RegExp(pattern).test(textOf(value[name]));
+  return mapping.lists?.find(({ name, where = {} }) => name === parent?.key && Object.entries(where).every(fits));
 }
 
-/** Every row of a JSON value, wherever it keeps them, and the rest of it, which is its header. */
-export function findRows(document: unknown, at: Place, clues: Clues, inList = false): { rows: Found[]; rest: unknown } {
-  const asked = ({ fields }: Found): unknown => askedBy(fields, clues, true)?.[1];
-  const placeOf = (path: string): Place => (path ? { ...at, path: [at.path, path].filter(Boolean).join(", ") } : at);
-
-  function within(value: unknown, path: string, around: Fields, name?: string): ReturnType<typeof findRows> {
-    if (isPlain(value)) return { rows: [], rest: value };
-    const isListed = name === undefined ? inList : name.endsWith("#");
-    const list = clues.lists?.find((known) => `${known}#` === name);
-    if (isObject(value) && (clues.lists ? list : askedBy(value, clues, isListed)))
-      return { rows: [{ fields: value, around, place: placeOf(path), list }], rest: undefined };
-
-    const entries = Object.entries(value as Fields);
-    const isArray = Array.isArray(value);
-    // The plain values at the top of a document are its header, and say nothing of one row.
-    const own = isArray || (!path && !inList) ? [] : entries.filter(([, inner]) => isPlain(inner));
-    const shared = own.length ? { ...around, ...Object.fromEntries(own) } : around;
-    const parts = entries.map(([key, inner]) => {
-      if (!isArray) return { key, ...within(inner, path ? `${path}.${key}` : key, shared, key) };
-      const position = `${name ?? ""}#`;
-      const counted = clues.lists ? { ...shared, [position]: Number(key) } : shared;
-      return { key, ...within(inner, `${path}[${key}]`, counted, position) };
-    });
-    const holders = parts.filter(({ rows }) => rows.length);
-    if (holders.length === 0) return { rows: [], rest: value };
-    const others = parts.filter(({ rows }) => rows.length === 0);
-    const rest = isArray ? undefined : Object.fromEntries(parts.map((part) => [part.key, part.rest]));
-
-    if (holders.every(({ key, rows }) => rows.length === 1 && rows[0]?.fields === (value as Fields)[key])) {
-      // Among rows, one with an answer and no question is a row too, so that it is refused and not passed over.
-      for (const { key, rest: fields, rows } of isArray ? others : [])
-        if (isObject(fields) && hasOutcome(fields))
-          rows.push({ fields, around: shared, place: placeOf(`${path}[${key}]`) });
-      for (const { key, rows } of isArray ? [] : holders)
-        for (const row of rows) row.around = { ...shared, "(name)": key };
-      return { rows: parts.flatMap(({ rows }) => rows), rest };
-    }
-    // Some files list their rows again, by type or as the failures. The plainest of the longest lists stands.
-    const depth = ({ rows }: (typeof parts)[number]): number => rows[0]?.place.path?.split(".").length ?? 0;
-    const [longest] = holders.toSorted((a, b) => b.rows.length - a.rows.length || depth(a) - depth(b));
-    const known = groupBy(isArray || clues.lists || holders.length === 1 ? [] : (longest?.rows ?? []), asked);
-    const kept = holders.filter((part) => part === longest || !absorbed(part.rows, known, asked));
-    for (const { key, rows } of kept) {
-      if (kept.length === 1 && !/^\d+$/.test(key)) continue;
-      for (const row of rows) row.around = { "(group)": key, ...row.around, "(list)": key };
-    }
-    return { rows: kept.flatMap(({ rows }) => rows), rest };
-  }
-  return within(document, "", clues.inPath?.(at.file ?? "") ?? {});
+/** `isLine` says that the document is itself one of a list, as a line of JSON Lines is. */
+export function isRow(spot: Spot, guide: Guide, isLine: boolean): boolean {
+  const { value, key, parent } = spot;
+  if (guide.mapping.lists) return listOf(spot, guide) !== undefined;
+  if (!isObject(value)) return false;
+  if (askedBy(value, guide, parent ? typeof key === "number" : isLine)) return true;
+  // Among rows, one with an answer and no question is a row too, so that it is refused and not passed over.
+  const neighbours = Array.isArray(parent?.value)
+    ? parent.value.slice(Math.max(0, Number(key) - 1), Number(key) + 2)
+    : [];
+  return hasOutcome(value) && neighbours.some((other) => isObject(other) && askedBy(other, guide, true));
 }
 
 /** For a document in which nothing names a task: its longest list of objects, which the owner can be asked about. */
-export function longestList(value: unknown, file: string, path = ""): Found[] {
-  if (isPlain(value)) return [];
-  const entries = Object.entries(value as Fields);
-  const objects = entries.flatMap(([key, fields]) => (isObject(fields) ? [{ key, fields }] : []));
-  const isArray = Array.isArray(value);
-  const byName = objects.length > 1 && objects.every(({ fields }) => hasOutcome(fields));
-  if (isArray || byName) {
-    return objects.map(({ key, fields }) => ({
-      fields,
-      around: isArray ? {} : { "(name)": key },
-      place: { file, path: `${path}[${key}]` },
-    }));
+export function longestList(top: Spot): Spot[] {
+  const objectsIn = ({ value }: Spot): Fields[] => Object.values(value as Fields).filter(isObject);
+  const isByName = (objects: Fields[]): boolean => objects.length > 1 && objects.every(hasOutcome);
+  const lists = findRecords(top, (spot) => Array.isArray(spot.value) || isByName(objectsIn(spot)));
+  const [longest] = lists.sort((a, b) => objectsIn(b).length - objectsIn(a).length);
+  return longest ? findRecords(longest, (spot) => spot !== longest).filter(({ value }) => isObject(value)) : [];
+}
+
+export const plainFields = ({ value }: Spot): Fields =>
+  isObject(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, inner]) => typeof inner !== "object" || inner === null))
+    : {};
+
+/** Where a spot stands in each list on the way to it, as the field `NAME#`. */
+export const positionsOf = (spot: Spot): Fields =>
+  Object.fromEntries(
+    trailOf(spot).flatMap(({ key, parent }) => (typeof key === "number" ? [[`${parent?.key ?? ""}#`, key]] : [])),
+  );
+
+const pathTo = (path: string, { key }: Spot): string =>
+  typeof key === "number" ? `${path}[${key}]` : [path, key].filter(Boolean).join(".");
+
+/** The rows that one list or object holds. `groups` is their `(list)` and `(group)`. */
+type Holder = { trail: Spot[]; spots: Spot[]; groups?: Fields };
+
+/** The rows at these spots of one document. `outer` is what its file's path says of them. */
+export function rowsAt(spots: Spot[], at: Place, guide: Guide, isLine: boolean, outer: Fields): Found[] {
+  const holders = [...groupBy(spots, ({ parent }) => parent)].map(([parent, spots]) => ({
+    trail: trailOf(parent),
+    spots,
+  }));
+  // The plain values at the top of a document are its header, and say nothing of one row.
+  const shares = (spot: Spot): Fields => (spot.parent || isLine ? plainFields(spot) : {});
+  return arranged(holders, guide, 0).flatMap(({ trail, spots, groups }) => {
+    const path = trail.reduce(pathTo, "");
+    const shared = { ...outer, ...fieldsAround(spots[0] as Spot, shares), ...groups };
+    return spots.map((spot): Found => {
+      const fields = spot.value as Fields;
+      const place = spot.parent ? { ...at, path: `${at.path ? `${at.path}, ` : ""}${pathTo(path, spot)}` } : at;
+      if (guide.mapping.lists)
+        return { fields, around: { ...shared, ...positionsOf(spot) }, place, list: listOf(spot, guide) };
+      return { fields, around: typeof spot.key === "string" ? { ...shared, "(name)": spot.key } : shared, place };
+    });
+  });
+}
+
+/** Names the groups of rows. Some files list their rows again, by type or as the failures: the plainest of the longest stands. */
+function arranged(holders: Holder[], guide: Guide, depth: number): Holder[] {
+  if (holders.every(({ trail }) => trail.length <= depth)) return holders;
+  const branches = [...groupBy(holders, ({ trail }) => trail[depth]?.key)].map(([key, own]) => {
+    const inner = arranged(own, guide, depth + 1);
+    return { key, inner, rows: total(inner.map(({ spots }) => spots.length)), depth: inner[0]?.trail.length ?? 0 };
+  });
+  const [longest] = branches.toSorted((a, b) => b.rows - a.rows || a.depth - b.depth);
+  const spotsIn = (branch = longest): Spot[] => branch?.inner.flatMap(({ spots }) => spots) ?? [];
+  const asked = ({ value }: Spot): unknown => askedBy(value as Fields, guide, true)?.[1];
+  const mayRepeat = branches.length > 1 && typeof longest?.key !== "number" && !guide.mapping.lists;
+  const known = groupBy(mayRepeat ? spotsIn() : [], asked);
+  const kept = branches.filter((one) => one === longest || !mayRepeat || !absorbed(spotsIn(one), known, asked));
+  for (const { key, inner } of kept)
+    for (const holder of key !== undefined && (kept.length > 1 || /^\d+$/.test(String(key))) ? inner : [])
+      holder.groups = { "(group)": String(key), ...holder.groups, "(list)": String(key) };
+  return kept.flatMap(({ inner }) => inner);
+}
+
+/** Whether each of the rows is a copy of one in `known`. If so, what only the copies say is added to those. */
+function absorbed(rows: Spot[], known: Map<unknown, Spot[]>, asked: (row: Spot) => unknown): boolean {
+  const copies = new Map<Spot, Fields>();
+  for (const row of rows) {
+    const copy = row.value as Fields;
+    const agrees = (fields: Fields): boolean =>
+      Object.keys(copy).every(
+        (name) => !(name in fields) || JSON.stringify(fields[name]) === JSON.stringify(copy[name]),
+      );
+    const twin = known.get(asked(row))?.find((other) => !copies.has(other) && agrees(other.value as Fields));
+    if (!twin) return false;
+    copies.set(twin, copy);
   }
-  return entries
-    .map(([key, inner]) => longestList(inner, file, path ? `${path}.${key}` : key))
-    .reduce((longest, rows) => (rows.length > longest.length ? rows : longest), []);
+  for (const [twin, copy] of copies) twin.value = { ...copy, ...(twin.value as Fields) };
+  return true;
 }

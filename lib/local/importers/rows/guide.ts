@@ -2,6 +2,7 @@ import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Mapping } from "@/lib/core/benchmarks/mapping";
 import type { Declared, Key, KeyTask } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
+import { ASKS, plainName } from "./names";
 
 /** Questions are compared without regard to letter case, the shape of quotes or stray white space. */
 export function plainQuestion(question: string): string {
@@ -14,6 +15,10 @@ export function plainQuestion(question: string): string {
 /** All that is known before a file is read: what was declared, the benchmark's mapping, and its key. */
 export class Guide {
   readonly mapping: Mapping;
+  /** The plain names of the fields by which a row says which task it is about. */
+  readonly asking: ReadonlySet<string>;
+  /** Whether it is known how many tasks a full run has, so that the report can count those that are missing. */
+  readonly countsTasks: boolean;
   private questions?: Map<string, KeyTask[]>;
 
   constructor(
@@ -24,6 +29,10 @@ export class Guide {
     readonly hidesGold = false,
   ) {
     this.mapping = benchmark?.mapping ?? {};
+    const { task = [], question = [] } = this.mapping.fields ?? {};
+    const given = [declared.taskColumn ?? [], declared.questionColumn ?? [], task, question].flat();
+    this.asking = new Set([...ASKS, ...given.map((name) => plainName(name.split(".").at(-1) ?? ""))]);
+    this.countsTasks = Boolean(key ?? benchmark?.tracks.some(({ expected }) => expected));
   }
 
   withId(id: unknown): KeyTask[] {
@@ -42,12 +51,15 @@ export class Guide {
   withQuestion(question: unknown): KeyTask[] {
     if (!this.key || typeof question !== "string" || !question) return [];
     this.questions ??= groupBy(this.key.tasks, (task) => plainQuestion(task.question ?? ""));
-    const asked = plainQuestion(question);
+    const asked = this.questions.has(question) ? question : plainQuestion(question);
     // Some harnesses save the question with the instruction that they put after it.
     return this.questions.get(asked) ?? this.questions.get(asked.replace(/\?.*/, "?")) ?? [];
   }
 
   /** A short number is in many keys by chance, so it tells nothing. */
-  readonly isInKey = (text: string): boolean =>
-    text.length > 4 && text.length < 1000 && (this.withId(text).length > 0 || this.withQuestion(text).length > 0);
+  isInKey(text: string): boolean {
+    return (
+      text.length > 4 && text.length < 1000 && (this.withId(text).length > 0 || this.withQuestion(text).length > 0)
+    );
+  }
 }

@@ -5,7 +5,7 @@ import type { Row } from "./row";
 import type { Sheet } from "./sheets";
 
 /** A run's sheets, with their rows merged. The rows are absent where one sheet alone can be streamed. */
-export type Joined = { sheets: Sheet[]; rows?: Row[] };
+export type Joined = { sheets: [Sheet, ...Sheet[]]; rows?: Row[] };
 
 const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
 const said = ({ answer }: Result): unknown => (typeof answer === "string" ? answer.trim() : JSON.stringify(answer));
@@ -49,7 +49,6 @@ export function joinSheets(sheets: { sheet: Sheet; rows: Row[] }[]): Joined[] {
   const runs: (Required<Joined> & { byTask: Map<string, Row[]> })[] = [];
   for (const { sheet, rows } of sheets) {
     const [best] = runs
-      .filter(({ sheets: [first] }) => first?.label === sheet.label)
       .flatMap((run) => {
         const pairs = pair(run.byTask, rows);
         const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
@@ -64,10 +63,11 @@ export function joinSheets(sheets: { sheet: Sheet; rows: Row[] }[]): Joined[] {
     const { run, pairs } = best;
     run.sheets.push(sheet);
     for (const row of rows) {
-      const known = pairs.get(row)?.result;
+      const known = pairs.get(row);
       if (known) {
-        const metadata = known.metadata && { metadata: { ...known.metadata, ...row.result.metadata } };
-        Object.assign(known, definedFields(row.result), metadata);
+        const metadata = known.result.metadata && { metadata: { ...known.result.metadata, ...row.result.metadata } };
+        Object.assign(known.result, definedFields(row.result), metadata);
+        known.trouble ??= row.trouble;
         continue;
       }
       run.rows.push(row);

@@ -43,6 +43,8 @@ export const NAMES: Record<Role, string[]> = {
   milliseconds: names("duration_ms response_duration_ms"),
 };
 
+export const USAGE: Role[] = ["inputTokens", "outputTokens", "costUsd", "seconds", "milliseconds"];
+
 /** Beside one of the answer's own names, these are the reply that it was taken from. */
 export const REPLIES = names(
   "response ai_response model_response system_response output model_output completion reply",
@@ -82,11 +84,20 @@ export const ABOUT = {
     "reader_model",
     "metadata.model",
     "config.model",
+    "llm_model",
   ],
   judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model", "judge.model"],
   track: ["track", "split"],
   mode: ["mode", "eval_mode"],
 };
+
+/** A header also holds totals, times and paths, so only fields that are named like a setting are parameters. */
+export const SETTING =
+  /^(?:(?:random_)?seed|temperature|top_?[kp]|(?:\w+_)?budget(?:_tokens)?|max_(?:\w+_)?tokens|(?:chunk|window|memory)_(?:size|overlap)|embed(?:ding|der)(?:_model)?|rerank(?:er)?(?:_model)?|checkpoint)$/i;
+
+/** What a file of results calls the store that it keeps apart from its rows. */
+export const MEMORY =
+  /^(final|stored|extracted|all|user|agent)?(memory|memories|facts)(store|bank|dump|snapshot|entries)?$|^store$/;
 
 /** A stated mean of the verdicts, a stated number of right answers, and the number of rows that either covers. */
 export const TOTALS = {

@@ -3,13 +3,13 @@ import { normalText, normalWords, wordF1 } from "@/lib/core/language/words";
 import { sameGold } from "@/lib/core/scoring/gold";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { noticed } from "../foreign";
-import { textIds } from "../text-ids";
+import { countingRepeats, textIds } from "../text-ids";
 import { turnTexts } from "../turn-texts";
 import type { Guide } from "./guide";
 import type { Row } from "./row";
 
-/** What only code can say of a benchmark's rows. It is made once for a run, and given each result with its task. */
-export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined) => Result;
+/** What only code can say of a benchmark's rows. It is made once for a run, and completes each result by its task. */
+export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined) => void;
 
 /** How alike a reworded question must be to the key's, by word F1: with the same gold, or by its position alone. */
 const ALIKE = { withGold: 0.5, byPosition: 0.7 };
@@ -23,7 +23,7 @@ export class Placer {
   readonly notices: BundleRecord[] = [];
   private readonly usedByTrial = new Map<number, Set<KeyTask>>();
   private readonly waiting: Waiting[] = [];
-  private readonly isPlain: boolean;
+  private readonly counted = countingRepeats();
   private last?: KeyTask;
   private readonly idOf = textIds();
   private readonly turnText: ReturnType<typeof turnTexts>;
@@ -36,28 +36,21 @@ export class Placer {
     refiner?: Refiner,
   ) {
     this.turnText = turnTexts(guide.key);
-    this.isPlain = !refiner && !track && !guide.mapping.idAliases && !guide.benchmark?.borrowingTrack;
     this.refine = refiner?.(guide.key);
   }
 
-  /** Null for a row that must wait until all that are worded as in the key have their tasks. */
-  place(row: Row): Row | null {
+  /** False for a row that must wait until all that are worded as in the key have their tasks. */
+  place(row: Row): Row | false {
     const { result, hasId } = row;
-    // The scorer looks ids up itself, so a row that needs nothing of its task goes straight on.
-    if (hasId && this.isPlain && !Array.isArray(result.retrieved) && !Array.isArray(result.gold)) return row;
+    if (this.guide.mapping.countsRepeats) result.task = this.counted(result.task, result.track);
     if (!this.guide.key)
       return this.record(row, undefined, hasId ? result.task : this.idOf(result.question ?? "", result.trial));
-    const all = hasId ? this.guide.withAlias(result.task) : this.guide.withQuestion(result.question);
+    const all = hasId ? this.guide.withAlias(result.task) : this.guide.withQuestion(result.task);
     const track = result.track ?? this.track;
-    const onTrack = all.filter((task) => task.track === track);
+    const onTrack = all.length > 1 ? all.filter((task) => task.track === track) : all;
     const same = onTrack.length ? onTrack : all;
     if (hasId) return this.record(row, same[0], same[0]?.task ?? result.task);
-    // A few questions occur twice, so a row takes the first unused task that has its category, or else its gold.
-    const fitting = same.filter((task) =>
-      result.ability ? result.ability === task.ability : this.hasGoldOf(result, task),
-    );
-    const candidates = result.ability && fitting.length ? fitting : [...fitting, ...same];
-    const task = candidates.find((candidate) => !this.used(result).has(candidate)) ?? candidates[0];
+    const task = same.length > 1 ? this.likeliest(same, result) : same[0];
     if (task) this.used(result).add(task);
     this.last = task ?? this.last;
     if (
@@ -66,7 +59,16 @@ export class Placer {
     )
       return this.record(row, task, task.task);
     this.waiting.push({ row, task, after: this.last });
-    return null;
+    return false;
+  }
+
+  /** A few questions occur twice, so a row takes the first unused task that has its category, or else its gold. */
+  private likeliest(same: KeyTask[], result: Result): KeyTask | undefined {
+    const fitting = same.filter((task) =>
+      result.ability ? result.ability === task.ability : this.hasGoldOf(result, task),
+    );
+    const candidates = result.ability && fitting.length ? fitting : [...fitting, ...same];
+    return candidates.find((candidate) => !this.used(result).has(candidate)) ?? candidates[0];
   }
 
   /** Places the rows that waited. A gold that differs only by the words that the questions swap is the key's. */
@@ -143,7 +145,8 @@ export class Placer {
       if (typeof item !== "string" && !item.text) item.text = this.turnText(task?.episode, item.id ?? "");
     if (task && result.track === this.guide.benchmark?.borrowingTrack)
       Object.assign(result, task, { track: result.track });
-    return { ...row, result: this.refine?.(result, task) ?? result };
+    this.refine?.(result, task);
+    return row;
   }
 }
 

@@ -1,30 +1,29 @@
-import type { BundleRecord, Notice } from "@/lib/core/bundle";
-import type { Upload, UploadFile } from "@/lib/local/files";
+import type { BundleRecord, Notice, Place } from "@/lib/core/bundle";
+import type { Fields, UploadFile } from "@/lib/local/files";
 import { noticed } from "../foreign";
-import type { Fields } from "./find";
 import type { Joined } from "./join";
 import { Placer, type Refiner } from "./placement";
 import { type Row, RowReader } from "./row";
+import { Sessions } from "./sessions";
 import { rowsOf, type Sheet } from "./sheets";
 import type { RowSource } from "./source";
-import { type Stated, statedIn } from "./stated";
+import { statedIn } from "./stated";
 import { Totals } from "./totals";
+import type { Trouble } from "./verdicts";
 
 export type RunParts = Joined & {
-  upload: Upload;
   source: RowSource;
   /** The run's own files and the summaries beside them, each with what it says besides rows. */
   headers: Map<UploadFile, Fields>;
-  /** Those that have already read the joined rows. */
-  readers: Map<Sheet, RowReader>;
   isAlone: boolean;
   refiner?: Refiner;
 };
 
 /** A sheet's rows. One that only logs a search joins the later row that answers its task. */
-export async function* readSheet(sheet: Sheet, reader: RowReader, source: RowSource): AsyncGenerator<Row[]> {
+export async function* readSheet(sheet: Sheet, headers: Fields[], source: RowSource): AsyncGenerator<Row[]> {
+  const reader = new RowReader(sheet, headers);
   const searches = new Map<string, Row>();
-  const isAnswered = sheet.cast.rules && (sheet.cast.has("answer") || sheet.cast.has("verdict"));
+  const isAnswered = sheet.cast.rules && sheet.cast.has("answer", "verdict");
   for await (const found of rowsOf(sheet, source)) {
     const rows: Row[] = [];
     for (const one of found) {
@@ -35,7 +34,7 @@ export async function* readSheet(sheet: Sheet, reader: RowReader, source: RowSou
         searches.set(task, row);
         continue;
       }
-      const search = searches.get(task);
+      const search = searches.size ? searches.get(task) : undefined;
       if (search && searches.delete(task)) row.result.retrieved ??= search.result.retrieved;
       rows.push(row);
     }
@@ -43,52 +42,59 @@ export async function* readSheet(sheet: Sheet, reader: RowReader, source: RowSou
   }
 }
 
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+function repeatedLines(places: Place[] = [], name = ""): BundleRecord[] {
+  const message = `The file has ${counted(places.length, "line")} with the "${name}" of an earlier one. Only the first counts.`;
+  const remedy = "A harness may append when it is run again. Remove the line that should not count.";
+  return places
+    .slice(0, 1)
+    .map((place) => noticed({ code: "repeated-line", severity: "warning", message, remedy }, place));
+}
+
 type Findings = { track?: string; notices: Notice[]; onlyRetrieved: boolean };
 
 export async function* recordsOf(
-  parts: RunParts,
-  first: Sheet,
+  { sheets, rows, source, headers, refiner }: RunParts,
   { track, notices, onlyRetrieved }: Findings,
 ): AsyncGenerator<BundleRecord> {
-  const { sheets, rows, source, headers } = parts;
-  const { guide } = first.cast;
+  const [first] = sheets;
+  const { guide, rules } = first.cast;
+  const files = [...new Set(sheets.flatMap((sheet) => sheet.files))];
   for (const notice of notices) yield noticed(notice, { file: null });
   for (const { cast, files } of sheets)
     for (const question of cast.questions) yield noticed(question, { file: files[0]?.path ?? null });
-  const placer = new Placer(guide, track, first.cast.rules ? parts.refiner : undefined);
+  for (const file of files) yield* repeatedLines(source.repeats.get(file), guide.mapping.oncePer);
+  const sessions = new Sessions((rules && guide.mapping.sessions) || []);
+  yield* sessions.steps(files);
+
+  const placer = new Placer(guide, track, rules ? refiner : undefined);
   const totals = new Totals(sheets);
-  const meanRules = (guide.mapping.totals ?? []).flatMap((rule) => {
-    const field = sheets.flatMap(({ cast }) => (rule.meanOf && cast.find(rule.meanOf)) || [])[0];
-    return field ? { rule, field } : [];
-  });
-  const counted = ({ result, place }: Row): BundleRecord => {
-    const task = result.track ? guide.key?.tracks.get(result.track)?.get(result.task) : guide.withId(result.task)[0];
-    const own = meanRules.flatMap(({ rule, field }): [typeof rule, number][] => {
-      const value = result.metadata?.[field.name];
-      return typeof value === "number" ? [[rule, value]] : [];
-    });
-    const on = result.track ?? guide.declared.track ?? task?.track ?? guide.benchmark?.tracks[0]?.id ?? "main";
-    totals.see(on, task?.ability ?? result.ability, result.verdict ?? result.reward, Boolean(result.error), own);
+  const troubles = new Map<string, Trouble & { rows: number; place: Place }>();
+  const recordOf = ({ result, place, trouble }: Row): BundleRecord => {
+    totals.see(result);
+    if (trouble) {
+      const known = troubles.get(trouble.problem) ?? { ...trouble, rows: 0, place };
+      troubles.set(trouble.problem, { ...known, rows: known.rows + 1 });
+    }
     return { kind: "result", result, place };
   };
-
-  const streamed = rows ? undefined : new RowReader(first, [...headers.values()]);
-  for await (const some of streamed ? readSheet(first, streamed, source) : [rows ?? []]) {
+  // Placing changes a result, and a run's records may be asked for twice.
+  const held = rows && [rows.map((row) => ({ ...row, result: { ...row.result } }))];
+  for await (const some of held ?? readSheet(first, [...headers.values()], source)) {
     for (const row of some) {
-      // Placing changes a result, and a run's records may be asked for twice.
-      const result = streamed ? row.result : { ...row.result };
-      if (onlyRetrieved) Object.assign(result, { answer: undefined, verdict: undefined });
-      const placed = placer.place({ ...row, result });
-      if (placed) yield counted(placed);
+      if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
+      if (guide.mapping.sessions) sessions.date(row.result);
+      if (placer.place(row)) yield recordOf(row);
     }
   }
-  for (const placed of placer.finish()) yield counted(placed);
+  for (const row of placer.finish()) yield recordOf(row);
   yield* placer.notices;
+  for (const { code, problem, remedy, rows, place } of troubles.values())
+    yield noticed({ code, severity: "warning", message: `${problem} on ${counted(rows, "row")}.`, remedy }, place);
 
-  const stated: Stated[] = [...headers].flatMap(([file, header]) => statedIn(header, { file: file.path }, first));
-  for (const reader of streamed ? [streamed] : sheets.flatMap((sheet) => parts.readers.get(sheet) ?? [])) {
-    yield* reader.verdicts.notices();
-    if (!first.hasRivals) stated.push(...reader.totals.slice(-1).map((row) => totals.ofRow(row)));
-  }
+  const stated = [...headers].flatMap(([file, header]) => statedIn(header, { file: file.path }, first));
+  for (const { totalRow, hasRivals } of sheets) if (totalRow && !hasRivals) stated.push(totals.ofRow(totalRow));
   if (!onlyRetrieved) yield* totals.claims(stated);
 }

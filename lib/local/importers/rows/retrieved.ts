@@ -1,6 +1,7 @@
 import { isObject, type Retrieved, type Role, textOf } from "@/lib/core/bundle";
 import { nestedIn } from "./cells";
 import type { Found } from "./find";
+import { cutoffIn } from "./header";
 import type { Sheet } from "./sheets";
 import { valueAt } from "./survey";
 
@@ -38,5 +39,5 @@ export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolea
     ...(arePaired ? [] : items),
   ];
   // Under a cutoff such as `top_10`, the reasoner saw only that many of what the search returned.
-  return all.slice(0, Number(label?.match(/^top_?(\d+)$/)?.[1] ?? cast.guide.mapping.retrievedAtMost ?? Infinity));
+  return all.slice(0, Number(cutoffIn(label) ?? cast.guide.mapping.retrievedAtMost ?? Infinity));
 }

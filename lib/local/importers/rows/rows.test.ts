@@ -6,6 +6,7 @@ import { readKey, scoreUpload } from "@/lib/local/pipeline";
 import { folderWith, jsonLines } from "@/lib/testing/files";
 import { withLimit } from "@/lib/testing/limits";
 import { F1, key, rows } from "@/lib/testing/locomo";
+import { memoryAfterEach } from "@/lib/testing/memory-after";
 import { score } from "@/lib/testing/score";
 
 const scored = (files: Record<string, unknown>, declared: Declared = {}) =>
@@ -62,6 +63,9 @@ test.each(
     "answers that lie far into the file": { "r.json": { evaluations: withCutoff } },
     "a long file for each question": Object.fromEntries(withCutoff.map((row, at) => [`q${at}.json`, row])),
     "searches before their answers": { "r.jsonl": [...rows(() => ({ memories: ["A note"] })), ...judged] },
+    "a log's other lines among the rows": {
+      "r.jsonl": judged.flatMap((row) => [{ op: "call", tool: "write", error: "No such tool" }, row]),
+    },
     "a table that ends in its sums": {
       "r.csv": `${stringify(judged, { header: true })}Total,,,,4\n`,
     },
@@ -230,6 +234,36 @@ test("a definition's mapping reads a maintainer's own files", async () => {
     ["ann#1", "ann", 1],
     ["bo#1", "bo", 0],
   ]);
+});
+
+test("a mapping's formulas derive fields, its lists tell kinds of row apart, and its sessions give memory", async () => {
+  const quiz = Benchmark.parse({
+    id: "quiz",
+    name: "Quiz",
+    tracks: ["easy", "hard"].map((id) => ({ id, name: id, grader: "judge", metrics: ["score"] })),
+    metrics: [{ id: "score", name: "Score" }],
+    mapping: {
+      signs: [{ code: "^Q" }],
+      derive: { number: { from: "{code}", match: "Q(\\d+)", plus: 1 }, page: { from: "{number}", per: "10" } },
+      lists: ["hard", "easy"].map((track) => ({
+        name: "asked",
+        where: track === "hard" ? { level: "^[45]$" } : undefined,
+        set: { track, task: "{user}-{number}", episode: "{user}", step: "{days#}", cluster: "page-{page}" },
+      })),
+      sessions: [{ list: "days", episode: "{user}", step: "{days#}", memories: "notes.text" }],
+    },
+  });
+  const asked = (code: string, level: number) => [{ code, level, question: "Where?", correct: true }];
+  const days = [
+    { notes: [{ text: "Ann lives in Lima." }], asked: asked("Q8", 1) },
+    { notes: [{ text: "Ann keeps bees." }], asked: asked("Q9", 5) },
+  ];
+  const { tasks, episodes } = await score(folderWith({ "r.jsonl": [{ user: "ann", days }] }), { benchmarks: [quiz] });
+  expect(tasks.map(({ result }) => result)).toMatchObject([
+    { task: "ann-9", track: "easy", step: 0, cluster: "page-0" },
+    { task: "ann-10", track: "hard", step: 1, cluster: "page-1" },
+  ]);
+  expect(memoryAfterEach(episodes[0])).toEqual([["Ann lives in Lima."], ["Ann lives in Lima.", "Ann keeps bees."]]);
 });
 
 test("a document that is too large to hold is streamed", async () => {

@@ -1,19 +1,18 @@
 import { type BundleRecord, FORMAT, type Manifest, type Notice } from "@/lib/core/bundle";
 import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
-import { aboutValue } from "./about";
+import { aboutValue, cutoffIn, parametersIn } from "./header";
 import { ABOUT } from "./names";
-import { cutoffIn, parametersIn } from "./parameters";
 import { readingOf } from "./reading";
 import { type RunParts, recordsOf } from "./records";
-import type { Sheet } from "./sheets";
 import { named } from "./survey";
 
 /** The official harness names its fields after the reasoner, and forks after their memory system. */
 const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).*?)(?:_[a-z]+_top_\d+)?$/i;
 
-export function runOf(parts: RunParts, first: Sheet): ImportedRun {
-  const { sheets, headers, isAlone, upload } = parts;
+export function runOf(parts: RunParts): ImportedRun {
+  const { sheets, headers, isAlone, source } = parts;
+  const [first] = sheets;
   const { guide, rules } = first.cast;
   const about = (what: Exclude<keyof typeof ABOUT, "benchmark">): string | undefined =>
     aboutValue([...headers.values()], [...(guide.mapping.about?.[what] ?? []), ...ABOUT[what]]);
@@ -58,7 +57,7 @@ export function runOf(parts: RunParts, first: Sheet): ImportedRun {
   }
   const files = [...new Set([...sheets.flatMap((sheet) => sheet.files), ...headers.keys()])];
   for (const file of files) file.isUsed = true;
-  const records = (): AsyncGenerator<BundleRecord> => recordsOf(parts, first, { track, notices, onlyRetrieved });
+  const records = (): AsyncGenerator<BundleRecord> => recordsOf(parts, { track, notices, onlyRetrieved });
   return {
     part,
     manifest,
@@ -67,7 +66,11 @@ export function runOf(parts: RunParts, first: Sheet): ImportedRun {
       sheets.map(({ cast }) => cast),
       files,
     ),
-    ...(rules ? { records } : withBundleParts(upload, first.files[0]?.folder ?? ".", records)),
+    steps: rules && guide.mapping.sessions ? "first" : undefined,
+    innerStores: files
+      .filter((file) => source.withMemory.has(file))
+      .map((file) => ({ file, lists: () => source.memoryIn(file, first.hasRivals ? label : undefined) })),
+    ...(rules ? { records } : withBundleParts(source.upload, first.files[0]?.folder ?? ".", records)),
   };
 }
 

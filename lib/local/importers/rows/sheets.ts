@@ -1,16 +1,13 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { isObject, textOf } from "@/lib/core/bundle";
-import type { UploadFile } from "@/lib/local/files";
+import { isObject, type Place, textOf } from "@/lib/core/bundle";
+import type { Batch } from "./batches";
 import { Cast, Doubt, quoted } from "./cast";
 import type { Found } from "./find";
-import { type Guide, plainQuestion } from "./guide";
+import { plainQuestion } from "./guide";
 import { NAMES, OUTCOMES } from "./names";
 import { castRoles } from "./roles";
 import type { RowSource } from "./source";
-import { AROUND, type Field, named, type Survey, valueAt } from "./survey";
-
-/** Rows that are surveyed together: one file's, or one list's in it, or those of many files with a row each. */
-export type Batch = { files: UploadFile[]; list?: string; survey: Survey };
+import { AROUND, type Field, named, valueAt } from "./survey";
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
 export type Sheet = Batch & {
@@ -19,6 +16,8 @@ export type Sheet = Batch & {
   isModel?: boolean;
   hasRivals?: boolean;
   keeps?: (row: Found) => boolean;
+  /** The last of a table's rows that sum it up, once it has been read. */
+  totalRow?: { label: string; value: number; place: Place };
 };
 
 const MOST_SYSTEMS = 100;
@@ -58,15 +57,10 @@ function variantsOf(fields: Field[]): Variant[] {
   return [{ fields }];
 }
 
-export async function sheetsOf(
-  batch: Batch,
-  guide: Guide,
-  rules: RowRules | null,
-  source: RowSource,
-): Promise<Sheet[]> {
+export async function sheetsOf(batch: Batch, rules: RowRules | null, source: RowSource): Promise<Sheet[]> {
   const sheets: Sheet[] = [];
   for (const { fields, ...variant } of variantsOf(batch.survey.fields)) {
-    const cast = new Cast(fields, batch.survey.sample, guide, rules);
+    const cast = new Cast(fields, batch.survey.sample, source.guide, rules);
     castRoles(cast);
     const sheet = { ...batch, ...variant, cast };
     if (cast.lacks("system")) await castSystem(sheet, source);

@@ -1,21 +1,20 @@
 import { LRUCache } from "lru-cache";
-import { InputError, isObject } from "@/lib/core/bundle";
-import { LIMITS, readJson, readRows, type UploadFile } from "@/lib/local/files";
-import { streamValues } from "@/lib/local/files/stream-values";
-import { delimitedRows, layoutOf } from "./delimited";
-import { type Clues, type Fields, type Found, findRows, longestList } from "./find";
-import { KNOWN, NAMES, plainName, TOTALS } from "./names";
+import { InputError, isObject, type Place } from "@/lib/core/bundle";
+import { type Fields, findRecords, LIMITS, type Spot, trailOf, type Upload, type UploadFile } from "@/lib/local/files";
+import { layoutOf } from "./delimited";
+import { isWhole, valuesIn } from "./file-values";
+import { type Found, isRow, longestList, rowsAt } from "./find";
+import type { Guide } from "./guide";
+import { KNOWN, MEMORY, NAMES, plainName, TOTALS } from "./names";
 
 /** Files are read once to see what their fields hold, and again for the rows. Up to this many bytes are parsed once. */
 const KEPT_BYTES = 24 * 2 ** 20;
 const BUNDLE_PART = /^(steps|key|sessions)\.jsonl?$/i;
 
-export const isJson = (file: UploadFile): boolean => file.fields().size > 0;
-
 /** Whether the file is JSON or a table. Only reading it can tell whether it has results. */
 export function mayHoldRows(file: UploadFile): boolean {
   if (BUNDLE_PART.test(file.name)) return false;
-  if (isJson(file) || /\.(csv|tsv|tab)$/i.test(file.name)) return true;
+  if ((file.isJson() && file.fields().size > 0) || /\.(csv|tsv|tab)$/i.test(file.name)) return true;
   if (file.start().includes("\0")) return false;
   return layoutOf(file)?.header.some((name) => NAMES.task.includes(plainName(name))) ?? false;
 }
@@ -27,81 +26,97 @@ function isHeaderLine(line: Fields): boolean {
   return names.some((name) => TOTALS.n.test(name)) || names.every((name) => TOTALS.neutral.test(name));
 }
 
+/** A document without its lists and rows, so that keeping it does not keep those. */
+function headerOf(object: Fields, rows: Set<unknown>): Fields {
+  const own = Object.entries(object).filter(([, value]) => !Array.isArray(value) && !rows.has(value));
+  return Object.fromEntries(own.map(([name, value]) => [name, isObject(value) ? headerOf(value, rows) : value]));
+}
+
+const isMemoryList = (spot: Spot): boolean =>
+  Array.isArray(spot.value) && trailOf(spot).some(({ key }) => MEMORY.test(plainName(String(key))));
+
 /** Reads the rows of any file, some at a time, as often as it is asked to. */
 export class RowSource {
   /** What each file says besides its rows, once it has been read. */
   readonly headers = new Map<UploadFile, Fields>();
   /** Files in which nothing names a task. */
   readonly unnamed = new Set<UploadFile>();
-  private readonly parsed: LRUCache<UploadFile, { value: unknown }>;
-  private readonly found: LRUCache<UploadFile, Found[]>;
+  /** Whether some value was taken for a row only for want of one that names a task. A key might find better. */
+  hasGuessed = false;
+  /** Files that list memories apart from their rows. */
+  readonly withMemory = new Set<UploadFile>();
+  /** In each file, the lines that were passed over by the mapping's `oncePer`. */
+  readonly repeats = new Map<UploadFile, Place[]>();
+  private readonly kept: LRUCache<UploadFile, Found[]>;
 
   constructor(
-    files: readonly UploadFile[],
-    private clues: Clues,
+    readonly upload: Upload,
+    public guide: Guide,
   ) {
     // A document is held whole while it is read anyway, so the last one stays.
-    const whole = files.filter((file) => isJson(file) && !file.isJsonLines() && file.size <= LIMITS.documentBytes);
-    const maxSize = whole.reduce((most, { size }) => Math.max(most, size), KEPT_BYTES);
-    this.parsed = new LRUCache({ maxSize, sizeCalculation: (_, file) => file.size });
-    this.found = new LRUCache({ maxSize, sizeCalculation: (_, file) => file.size });
-  }
-
-  setClues(clues: Clues): void {
-    this.clues = clues;
-    this.found.clear();
-    this.unnamed.clear();
+    const sizes = upload.files.map(({ size }) => size).filter((size) => size <= LIMITS.documentBytes);
+    const maxSize = sizes.reduce((most, size) => Math.max(most, size), KEPT_BYTES);
+    this.kept = new LRUCache({ maxSize, sizeCalculation: (_, file) => file.size });
   }
 
   async *rows(file: UploadFile): AsyncGenerator<Found[]> {
-    const known = this.found.get(file);
+    const known = this.kept.get(file);
     if (known) return yield known;
-    if (isJson(file) && !file.isJsonLines() && file.size <= LIMITS.documentBytes) return yield await this.whole(file);
-    const all: Found[] | null = file.size <= KEPT_BYTES ? [] : null;
-    for await (const rows of isJson(file) ? this.lines(file) : this.table(file)) {
-      if (all) for (const row of rows) all.push(row);
+    const { paths = [], oncePer } = this.guide.mapping;
+    const outer = Object.assign({}, ...paths.map((path) => `${this.upload.name}/${file.path}`.match(path)?.groups));
+    const all: Found[][] | null = isWhole(file) || file.size <= KEPT_BYTES ? [] : null;
+    const [names, repeats] = [new Set<unknown>(), [] as Place[]];
+    for await (const values of valuesIn(file, new Set([...KNOWN, ...this.guide.asking]))) {
+      const rows: Found[] = [];
+      for (const { value, place } of values) {
+        const name = oncePer && place.line && isObject(value) ? value[oncePer] : undefined;
+        if (name !== undefined && names.has(name)) repeats.push(place);
+        else for (const row of this.rowsIn(value, place, file, outer)) rows.push(row);
+        names.add(name);
+      }
+      all?.push(rows);
       yield rows;
     }
-    if (all) this.found.set(file, all);
+    this.repeats.set(file, repeats);
+    if (all) this.kept.set(file, all.flat());
   }
 
-  private async whole(file: UploadFile): Promise<Found[]> {
-    const { value } = this.parsed.get(file) ?? { value: await readJson(file) };
-    this.parsed.set(file, { value });
-    const { rows, rest } = findRows(value, { file: file.path }, this.clues);
-    if (isObject(rest)) this.headers.set(file, rest);
-    if (rows.length === 0) this.unnamed.add(file);
-    const found = rows.length || this.clues.lists ? rows : longestList(value, file.path);
-    this.found.set(file, found);
-    return found;
+  /** The lists of memories that stand apart from a file's rows. Of several systems', `label` takes those under one's name. */
+  async *memoryIn(file: UploadFile, label?: string): AsyncGenerator<Spot> {
+    const isOne = (spot: Spot): boolean => isRow(spot, this.guide, !isWhole(file));
+    const isStore = (spot: Spot): boolean => isMemoryList(spot) && findRecords(spot, isOne).length === 0;
+    const isOwn = (spot: Spot): boolean => !label || trailOf(spot).some(({ key }) => key === label);
+    for await (const values of valuesIn(file))
+      for (const { value } of values)
+        yield* findRecords({ value }, (spot) => isOne(spot) || isStore(spot)).filter(
+          (spot) => isMemoryList(spot) && isOwn(spot),
+        );
   }
 
-  private async *lines(file: UploadFile): AsyncGenerator<Found[]> {
-    for await (const { value, place } of file.isJsonLines() ? readRows(file) : listedItems(file)) {
-      if (!isObject(value)) {
-        if (!file.isJsonLines()) continue;
-        throw new InputError(place, "this is no JSON object.", "Each line must hold one whole JSON object.");
-      }
-      const { rows } = findRows(value, place, this.clues, true);
-      if (rows.length) yield rows;
-      else if (isHeaderLine(value)) this.headers.set(file, { ...this.headers.get(file), ...value });
-      else if (!this.clues.lists) yield [{ fields: value, around: {}, place }];
+  private rowsIn(value: unknown, place: Place, file: UploadFile, around: Fields): Found[] {
+    if (!file.isJson()) return [{ fields: value as Fields, around, place }];
+    const { guide } = this;
+    const isLine = !isWhole(file);
+    if (isLine && !isObject(value)) {
+      if (!file.isJsonLines()) return [];
+      throw new InputError(place, "this is no JSON object.", "Each line must hold one whole JSON object.");
     }
-  }
-
-  private async *table(file: UploadFile): AsyncGenerator<Found[]> {
-    const layout = layoutOf(file, new Set([...KNOWN, ...this.clues.names]));
-    if (!layout) {
-      const remedy = "A table needs a header and two columns, parted by commas, semicolons, tabs or bars.";
-      throw new InputError({ file: file.path }, "no row of this file has more than one cell.", remedy);
+    const top = { value };
+    let spots = findRecords(top, (spot) => {
+      if (isMemoryList(spot)) this.withMemory.add(file);
+      return isRow(spot, guide, isLine);
+    });
+    this.hasGuessed ||= spots.length === 0;
+    if (isLine && isObject(value)) {
+      if (spots.length && spots[0] !== top) return rowsAt(spots, place, guide, true, around);
+      if (spots.length || !isHeaderLine(value)) return guide.mapping.lists ? [] : [{ fields: value, around, place }];
+      this.headers.set(file, { ...this.headers.get(file), ...value });
+      return [];
     }
-    for await (const { value, place } of delimitedRows(file, layout)) yield [{ fields: value, around: {}, place }];
+    if (isObject(value) && spots[0] !== top)
+      this.headers.set(file, headerOf(value, new Set(spots.map((spot) => spot.value))));
+    if (spots.length === 0) this.unnamed.add(file);
+    if (spots.length === 0 && !guide.mapping.lists) spots = longestList(top);
+    return rowsAt(spots, place, guide, false, around);
   }
-}
-
-/** The items of the outermost lists of a document that is too large to hold. */
-async function* listedItems(file: UploadFile): ReturnType<typeof readRows> {
-  let index = 0;
-  for await (const value of streamValues(file, (path) => typeof path.at(-1) === "number"))
-    yield { value, place: { file: file.path, path: `item ${++index}` } };
 }

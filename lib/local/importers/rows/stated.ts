@@ -1,8 +1,8 @@
 import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Total } from "@/lib/core/benchmarks/mapping";
 import type { Place } from "@/lib/core/bundle";
-import { aboutValue, type Leaf, leavesOf } from "./about";
-import type { Fields } from "./find";
+import type { Fields } from "@/lib/local/files";
+import { aboutValue, type Leaf, leavesOf } from "./header";
 import { plainName, TOTALS } from "./names";
 import type { Sheet } from "./sheets";
 

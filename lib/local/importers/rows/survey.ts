@@ -1,5 +1,6 @@
 import { isObject } from "@/lib/core/bundle";
-import type { Fields, Found } from "./find";
+import type { Fields } from "@/lib/local/files";
+import type { Found } from "./find";
 import { plainName } from "./names";
 
 /** The start of the path of a field that stands around a row, and not in it. */
@@ -34,6 +35,8 @@ export function valueAt({ fields, around }: Found, { path }: Field): unknown {
   for (const key of path) value = key === AROUND ? around : isObject(value) ? value[key] : undefined;
   return isValue(value) ? value : undefined;
 }
+
+export const isOnTop = ({ path }: Field): boolean => path.length === 1;
 
 /** Whether the field goes by this name, or has a path that ends with it. */
 export const isNamed = (field: Pick<Field, "name" | "leaf">, name: string): boolean =>
@@ -75,6 +78,19 @@ export class Survey {
       break;
     }
     if (this.sample.length < ROWS_SAMPLED) this.sample.push({ ...row, fields: shortened(row.fields) as Fields });
+  }
+
+  /** Whether each field that one of a mapping's signs names has a value of its pattern, or is absent as it must be. */
+  shows(sign: Record<string, string | null>): boolean {
+    return Object.entries(sign).every(([name, pattern]) => {
+      const fields = this.fields.filter((field) => name === "*" || isNamed(field, name));
+      if (pattern === null) return !fields.some(isOnTop);
+      const test = new RegExp(pattern);
+      const matches = (value: unknown): boolean => typeof value !== "object" && test.test(String(value));
+      return fields.some(
+        ({ values, samples }) => pattern === "" || [...values.keys(), ...samples.flat()].some(matches),
+      );
+    });
   }
 
   private see(object: Fields, nodes: Map<string, Node>, path: string[]): void {

@@ -176,3 +176,20 @@ test("a column that only might split it is asked about, and either answer is tak
   expect((await scored(bySystem("arm"), "r.csv", { systemColumn: "arm" })).report.others).toHaveLength(1);
   expect((await scored(bySystem("arm"), "r.csv", { systemColumn: "none" })).codes).toContain("duplicate-task");
 });
+
+test("a bare `score` that accepts what the gold does not is asked about", async () => {
+  const table = (last: number) => `id,answer,gold,score\na,Lima,Lima,1\nb,It is Bern,Bern,${last}\n`;
+  expect((await scored(table(1))).codes).toEqual(["unclear-field"]);
+  expect((await scored(table(0))).codes).toEqual([]);
+});
+
+test("files whose headers name one system are one run, unless they answer a task differently", async () => {
+  const part = (question: string, prediction: string) => ({
+    system: "Mine",
+    rows: [{ question, prediction, gold: "Lima" }],
+  });
+  const files = { "part_1.json": part("Where?", "Lima"), "part_2.json": part("Whence?", "Oslo") };
+  const { report, metric } = await score(folderWith(files));
+  expect([report.others, metric("main", "score")]).toMatchObject([undefined, { value: 0.5, n: 2 }]);
+  expect((await score(folderWith({ ...files, "part_3.json": part("Where?", "Bern") }))).report.others).toHaveLength(1);
+});

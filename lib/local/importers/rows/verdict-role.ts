@@ -29,6 +29,11 @@ function acceptsExactAnswers(cast: Cast, field: Field): boolean {
   return verdicts.filter(Boolean).length >= 0.9 * verdicts.length;
 }
 
+const acceptsOtherAnswers = (cast: Cast, field: Field): boolean =>
+  cast.sample.some(
+    (row) => Number(verdictOf(valueAt(row, field))) === 1 && !sameGold(goldOf(cast, row), cast.value(row, "answer")),
+  );
+
 /** Whether the field accepts only answers that hold the gold's very words, as a rule does and no judge would. */
 function followsWording(cast: Cast, field: Field): boolean {
   const accepted = cast.sample.filter(
@@ -82,6 +87,12 @@ export function castVerdict(cast: Cast): void {
       acceptsExactAnswers(cast, field) &&
       !followsWording(cast, field),
   );
-  if (possible.length && (cast.rules || !cast.has("gold")))
-    cast.ask("verdict", `Is ${quoted(possible)} a judge's verdict? Its name does not tell, so it was not used.`);
+  // A plain table is graded by its gold, so only a score that this would contradict is worth a question.
+  const isDoubt = (field: Field): boolean =>
+    cast.rules !== null || !cast.has("gold") || (bare.includes(field) && acceptsOtherAnswers(cast, field));
+  if (possible.some(isDoubt))
+    cast.ask(
+      "verdict",
+      `Is ${quoted(possible.filter(isDoubt))} a judge's verdict? Its name does not tell, so it was not used.`,
+    );
 }

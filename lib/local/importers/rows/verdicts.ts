@@ -1,9 +1,21 @@
-import { type BundleRecord, isObject, type Place, textOf } from "@/lib/core/bundle";
-import { noticed } from "../foreign";
+import { isObject, textOf } from "@/lib/core/bundle";
 import type { Cast } from "./cast";
 import { ERROR_WORD, lookUp, NO_VALUE, verdictOf } from "./cells";
 import type { Found } from "./find";
 import { type Field, valueAt } from "./survey";
+
+/** Something wrong with a row's verdict. The report counts the rows that have the same one. */
+export type Trouble = { code: string; problem: string; remedy: string };
+
+/** `failure` is set where the harness wrote that the task errored, in place of a verdict. */
+export type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
+
+const remedy = "If another field is the verdict, say so: in the run's Settings, or with --verdict-column.";
+export const JUDGE_FAILED: Trouble = {
+  code: "failed-verdicts",
+  problem: "The harness's judge failed",
+  remedy: "They stay in every figure, as the benchmark's own rule has it. Judge them again.",
+};
 
 const isRubric = (value: unknown): boolean =>
   isObject(value) && !("score" in value) && Object.values(value).every((mark) => typeof mark === "number");
@@ -14,57 +26,36 @@ function topMark({ values }: Field): number {
   return [1, 5, 10, 100].find((top) => highest <= top) ?? 1;
 }
 
-/** Reads each row's verdict, and counts the rows whose verdicts contradict each other or cannot be read. */
-export class Verdicts {
-  private readonly troubles = new Map<string, { code: string; rows: number; place: Place }>();
-  private readonly top: number;
-
-  constructor(private readonly cast: Cast) {
-    const [field] = cast.of("verdict");
-    this.top = field && cast.roles.get("verdict")?.by === "declared" ? topMark(field) : 1;
-  }
-
-  /** `failure` is set where the harness wrote that the task errored, in place of a verdict. */
-  of(found: Found): { verdict?: unknown; failure?: string } {
-    const { rules } = this.cast;
+/** Reads a row's verdict from the first of its fields that has one, and compares the others with it. */
+export function verdictReader(cast: Cast): (found: Found) => Judged {
+  const { rules } = cast;
+  const fields = cast.of("verdict");
+  const isDeclared = cast.roles.get("verdict")?.by === "declared";
+  const top = fields[0] && isDeclared ? topMark(fields[0]) : 1;
+  const words = rules?.values?.verdict;
+  return (found) => {
     let first: { name: string; verdict: number | boolean } | undefined;
     let unread: { name: string; value: unknown } | undefined;
-    for (const field of this.cast.of("verdict")) {
+    for (const field of fields) {
       const { name } = field;
       const value = valueAt(found, field);
+      if (!first && !isDeclared && words?.["*"] !== undefined && !Object.hasOwn(words, textOf(value).trim()))
+        if (words["*"] !== "*") return { verdict: verdictOf(words["*"]), trouble: JUDGE_FAILED };
       if (value === undefined || (typeof value === "string" && NO_VALUE.test(value))) continue;
       if (!first && !rules && name === "verdict" && isRubric(value)) return { verdict: value };
       if (!first && typeof value === "string" && ERROR_WORD.test(value)) return { failure: value };
-      const verdict = verdictOf(
-        this.top > 1 ? Number(value) / this.top : (lookUp(rules?.values?.verdict, value) ?? value),
-      );
+      const verdict = verdictOf(top > 1 ? Number(value) / top : (lookUp(words, value) ?? value));
       if (verdict === undefined) unread ??= { name, value };
       else if (!first) first = { name, verdict };
-      else if (Number(first.verdict) >= 0.5 !== Number(verdict) >= 0.5)
-        this.count(
-          "verdicts-disagree",
-          `The verdict in "${first.name}" was used, but "${name}" disagrees with it`,
-          found,
-        );
+      else if (Number(first.verdict) >= 0.5 !== Number(verdict) >= 0.5) {
+        const problem = `The verdict in "${first.name}" was used, but "${name}" disagrees with it`;
+        return { verdict: first.verdict, trouble: { code: "verdicts-disagree", problem, remedy } };
+      }
     }
     if (first || !unread) return { verdict: first?.verdict };
     // In a table this is left for the schema to refuse.
     if (!rules) return { verdict: textOf(unread.value) };
-    this.count("unread-verdict", `"${unread.name}" says neither right nor wrong, and so counts as no verdict,`, found);
-    return {};
-  }
-
-  notices(): BundleRecord[] {
-    const remedy = "If another field is the verdict, say so: in the run's Settings, or with --verdict-column.";
-    return [...this.troubles].map(([problem, { code, rows, place }]) => {
-      const message = `${problem} on ${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}.`;
-      return noticed({ code, severity: "warning", message, remedy }, place);
-    });
-  }
-
-  private count(code: string, problem: string, { place }: Found): void {
-    const known = this.troubles.get(problem) ?? { code, rows: 0, place };
-    known.rows++;
-    this.troubles.set(problem, known);
-  }
+    const problem = `"${unread.name}" says neither right nor wrong, and so counts as no verdict,`;
+    return { trouble: { code: "unread-verdict", problem, remedy } };
+  };
 }

@@ -12,11 +12,14 @@ import { mayBeStore } from "./store-files";
  * `given` apart from the upload takes the place of any in it.
  */
 export function withStore(run: ImportedRun, runs: ImportedRun[], upload: Upload, given?: Upload): ImportedRun {
-  const mayHaveOne = upload.files.length > 1 && !run.manifest.baseline && upload.files.some(mayBeStore);
-  if (!given && !mayHaveOne) return run;
+  const inner = (run.innerStores ?? []).map((store) => ({ ...store, isGiven: false, isShared: false }));
+  const mayHaveOne = inner.length > 0 || (upload.files.length > 1 && upload.files.some(mayBeStore));
+  if (!given && (!mayHaveOne || run.manifest.baseline)) return run;
   const candidates = (): Candidate[] =>
-    given?.files.map((file) => ({ file, isGiven: true, isShared: false })) ??
-    upload.files.filter(mayBeStore).flatMap((file) => claimOn(file, run, runs));
+    given?.files.map((file) => ({ file, isGiven: true, isShared: false })) ?? [
+      ...inner,
+      ...upload.files.filter(mayBeStore).flatMap((file) => claimOn(file, run, runs)),
+    ];
   return {
     ...run,
     steps: run.steps === "none" ? undefined : run.steps,
@@ -50,7 +53,8 @@ async function* recordsOf(
   try {
     const outcomes: Outcome[] = [];
     for (const candidate of candidates()) {
-      const outcome = given || !answers.files.has(candidate.file.path) ? await store.read(candidate) : null;
+      const isResults = !given && !candidate.lists && answers.files.has(candidate.file.path);
+      const outcome = isResults ? null : await store.read(candidate);
       if (outcome) outcomes.push(outcome);
       if (outcome?.tied) candidate.file.isUsed = true;
     }
@@ -58,7 +62,9 @@ async function* recordsOf(
     const used = outcomes.flatMap(({ place, tied }) => (tied && place.file) || []);
     if (used.length) yield storeNotice(used, store.tally, answers.episodes.size);
     yield* outcomes.flatMap(untiedNotice);
-    const explained = new Set(outcomes.map(({ place }) => place.file));
+    const explained = new Set(
+      outcomes.map(({ place }) => place.file).filter((file) => given || !answers.files.has(file)),
+    );
     for await (const record of run.records(key)) {
       if (record.kind === "result" && used.length)
         yield { ...record, result: store.withRetrieved(record.result), asUploaded: record.result };

@@ -1,82 +1,98 @@
 import { isObject } from "@/lib/core/bundle";
+import { type Fields, fieldsAround, findRecords, type Spot, trailOf } from "@/lib/local/files";
 import { NAMED } from "./names";
 import { idField, isProse, isSentence, opOf, TRIPLES, textFields } from "./record-roles";
 import type { Write } from "./write";
 
-type Fields = Write["fields"];
+const hasText = (object: Fields): boolean => Object.keys(object).some(NAMED.text);
+const holdsRecords = (list: unknown[]): boolean =>
+  list.some((item) => (typeof item === "object" && item) || isSentence(item));
+const isAside = ({ key, value }: Spot): boolean => Array.isArray(value) && NAMED.asideList(String(key));
 
 /** An object that groups some of a record's fields, such as `metadata`. Any other holds records of its own. */
-const isPart = (name: string, value: Fields): boolean =>
+const isPart = (name: string, value: unknown): value is Fields =>
+  isObject(value) &&
   !/\d/.test(name) &&
-  (Object.keys(value).some(NAMED.text) || !Object.values(value).every(isSentence)) &&
-  !(NAMED.entryList(name) && !Object.keys(value).some(NAMED.text)) &&
+  (hasText(value) || !(NAMED.entryList(name) || Object.values(value).every(isSentence))) &&
   !Object.values(value).some((inner) => Array.isArray(inner) && inner.some(isObject));
 
-function split(
-  object: Fields,
-  prefix = "",
-  own: Fields = {},
-  nested: [string, unknown][] = [],
-): [Fields, typeof nested] {
-  for (const [name, value] of Object.entries(object)) {
-    if (isObject(value) && isPart(name, value)) split(value, `${prefix}${name}.`, own, nested);
-    else if (isObject(value) || (Array.isArray(value) && holdsRecords(name, value))) nested.push([name, value]);
-    else if (!(Array.isArray(value) && NAMED.asideList(name))) own[prefix + name] = value;
+/** An object's fields and those of its parts, by dotted path. */
+function ownFields(object: unknown, prefix = "", own: Fields = {}): Fields {
+  for (const [name, value] of isObject(object) ? Object.entries(object) : []) {
+    if (isPart(name, value)) ownFields(value, `${prefix}${name}.`, own);
+    else if (Array.isArray(value) ? !NAMED.asideList(name) && !holdsRecords(value) : !isObject(value))
+      own[prefix + name] = value;
   }
-  return [own, nested];
+  return own;
 }
 
-const holdsRecords = (name: string, list: unknown[]): boolean =>
-  !NAMED.asideList(name) && list.some((item) => (typeof item === "object" && item !== null) || isSentence(item));
+/** A list of bare texts, or an object that has a sentence under each of several names. */
+function isTexts({ value, parent }: Spot): boolean {
+  if (Array.isArray(value)) return value.some(isObject(parent?.value) ? isSentence : isProse);
+  return isObject(value) && Object.keys(value).length > 1 && Object.values(value).every(isSentence) && !hasText(value);
+}
 
-function* writesOf(own: Fields, texts: string[], labels: string[], around: Fields, key?: string): Generator<Write> {
+const isEntry = (own: Fields): boolean =>
+  textFields(own).length > 0 || (opOf(own) === "delete" && idField(own) !== undefined);
+
+/** An entry that is listed under its id. */
+const isKeyed = ({ key, value }: Spot): boolean =>
+  typeof key === "string" && /\d/.test(key) && isObject(value) && hasText(value) && !NAMED.session(key);
+
+/** What an object says of its entry and of those inside it: all but its words. */
+function contextOf(spot: Spot): Fields {
+  const own = isTexts(spot) ? {} : ownFields(spot.value);
+  for (const name of textFields(own)) delete own[name];
+  return isKeyed(spot) ? { "(key)": spot.key, ...own } : own;
+}
+
+/** The names that a spot stands under, and the position of any list of lists. */
+const labelsOf = (spot: Spot): string[] =>
+  trailOf(spot).flatMap((step) => {
+    if (typeof step.key === "string") return isKeyed(step) ? [] : step.key;
+    return Array.isArray(step.value) && !isSentence(step.value[0]) ? `#${step.key}` : [];
+  });
+
+function* writesOf(spot: Spot, own: Fields): Generator<Write> {
   const op = opOf(own) ?? "add";
   if (op === "none") return;
-  const idName = idField(own);
-  const id = idName === undefined ? key : String(own[idName]);
-  const isTriple = TRIPLES.includes(texts);
-  const text = [...new Set(texts.map((name) => String(own[name]).trim()))].join(isTriple ? " " : "\n");
+  const [idName, texts] = [idField(own), textFields(own)];
+  const id = idName === undefined ? (isKeyed(spot) ? String(spot.key) : undefined) : String(own[idName]);
+  const text = [...new Set(texts.map((name) => String(own[name]).trim()))].join(TRIPLES.includes(texts) ? " " : "\n");
+  const [labels, around] = [labelsOf(spot), fieldsAround(spot, contextOf)];
   const rest = Object.entries(own).filter(([name]) => !texts.includes(name));
-  yield { op, id, text, labels, fields: { ...around, ...Object.fromEntries(rest) } };
+  const above = isKeyed(spot) ? { ...around, "(key)": spot.key } : around;
+  yield { op, id, text, labels, fields: { ...above, ...Object.fromEntries(rest) } };
   const isRemoved = rest.some(([name, value]) => NAMED.removed(name) && /^(true|1|\d{4}-.*)$/i.test(String(value)));
-  if (isRemoved && op !== "delete") yield { op: "delete", id, text, labels, fields: { ...around, ...ownersIn(rest) } };
+  const owners = Object.fromEntries(rest.filter(([name]) => NAMED.owner(name)));
+  if (isRemoved && op !== "delete") yield { op: "delete", id, text, labels, fields: { ...above, ...owners } };
 }
 
-const ownersIn = (fields: [string, unknown][]): Fields =>
-  Object.fromEntries(fields.filter(([name]) => NAMED.owner(name)));
+function* writesOfTexts(spot: Spot): Generator<Write> {
+  const [text, ...notes] = Array.isArray(spot.value) ? spot.value : [];
+  // A text with its turn ids or its time, as a tuple.
+  if (isSentence(text) && notes.length > 0 && !notes.some((note) => isProse(note) || isObject(note))) {
+    const fields = { ...fieldsAround(spot, contextOf), source: notes.flat() };
+    return yield { op: "add", text, labels: labelsOf(spot), fields };
+  }
+  for (const [key, value] of Array.isArray(spot.value) ? spot.value.entries() : Object.entries(spot.value as Fields))
+    yield* writesIn({ value, key, parent: spot });
+}
 
-/**
- * The entries in a JSON value or a table's row, however they are nested. Each inherits the fields of the objects around
- * it, since a conversation or a session is often named once, above its entries.
- */
-export function* writesIn(value: unknown, labels: string[] = [], around: Fields = {}, key?: string): Generator<Write> {
-  if (isProse(value)) yield { op: "add", text: value.trim(), labels, fields: around };
-  if (Array.isArray(value)) {
-    const [text, ...notes] = value;
-    // A text with its turn ids or its time, as a tuple.
-    if (isSentence(text) && notes.length > 0 && !notes.some((note) => isProse(note) || isObject(note)))
-      return yield { op: "add", text, labels, fields: { ...around, source: notes.flat() } };
-    for (const [index, item] of value.entries())
-      yield* writesIn(item, Array.isArray(item) && !isSentence(item[0]) ? [...labels, `#${index}`] : labels, around);
-  }
-  if (!isObject(value)) return;
-  const values = Object.values(value);
-  if (values.length > 1 && values.every(isSentence) && !Object.keys(value).some(NAMED.text)) {
-    for (const [name, text] of Object.entries(value)) yield* writesIn(text, [...labels, name], around);
-    return;
-  }
-  const [own, nested] = split(value);
-  const texts = textFields(own);
-  const isEntry = texts.length > 0 || (opOf(own) === "delete" && idField(own) !== undefined);
-  if (isEntry) yield* writesOf(own, texts, labels, around, key);
-  const hasId = isEntry && idField(own) !== undefined;
-  const inherited = { ...around, ...Object.fromEntries(Object.entries(own).filter(([name]) => !texts.includes(name))) };
-  for (const [name, inner] of nested) {
+/** The entries in a JSON value or a table's row, however they are nested. */
+export function* writesIn(top: Spot): Generator<Write> {
+  if (isProse(top.value))
+    yield { op: "add", text: top.value.trim(), labels: labelsOf(top), fields: fieldsAround(top, contextOf) };
+  for (const spot of findRecords(top, (one) => isAside(one) || isTexts(one) || isEntry(ownFields(one.value)))) {
+    if (isAside(spot)) continue;
+    if (isTexts(spot)) {
+      yield* writesOfTexts(spot);
+      continue;
+    }
+    const own = ownFields(spot.value);
+    yield* writesOf(spot, own);
     // Other lists in an entry with an id are its details, such as the events that it mentions.
-    if (hasId && !NAMED.entryList(name)) continue;
-    const isKeyed = isObject(inner) && /\d/.test(name) && Object.keys(inner).some(NAMED.text) && !NAMED.session(name);
-    yield* isKeyed
-      ? writesIn(inner, labels, { ...inherited, "(key)": name }, name)
-      : writesIn(inner, [...labels, name], inherited);
+    for (const inner of findRecords(spot, (one) => one !== spot && !isPart(String(one.key), one.value)))
+      if (idField(own) === undefined || NAMED.entryList(String(inner.key))) yield* writesIn(inner);
   }
 }

@@ -1,10 +1,9 @@
+import type { Fields } from "@/lib/local/files";
 import { leafOf, NAMED, wordsOfName } from "./names";
 import { timeOf } from "./times";
 import type { Write } from "./write";
 
 // Which of a record's fields are its words, its id and its operation.
-
-type Fields = Write["fields"];
 
 /** Several words, or a script that is written without spaces. A date in words is no prose. */
 export const isProse = (value: unknown): value is string =>

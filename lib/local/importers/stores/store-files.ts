@@ -1,5 +1,6 @@
-import { notJson, openDocument, readJson, readRows, type UploadFile } from "@/lib/local/files";
-import { delimitedRows, layoutOf } from "../rows/delimited";
+import { notJson, type Spot, type UploadFile } from "@/lib/local/files";
+import { layoutOf } from "../rows/delimited";
+import { valuesIn } from "../rows/file-values";
 import { isMisnamed } from "../unread-files";
 import { NAMED } from "./names";
 import { writesInLines } from "./read-lines";
@@ -10,8 +11,6 @@ import type { Search, Write } from "./write";
 
 const isTable = (file: UploadFile): boolean => /\.[ct]sv$/i.test(file.name);
 const isText = (file: UploadFile): boolean => /\.(txt|md|markdown)$/i.test(file.name);
-const isJson = (file: UploadFile): boolean =>
-  /[[{]/.test(file.opener()) && (/\.(nd)?jsonl?$/i.test(file.name) || /^\s*(\{\s*"|\[\s*["[{])/.test(file.start()));
 
 /** Results, datasets and retrieval logs have one of these fields, and a store has none. */
 const ASKED = /^(questions?|query|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
@@ -27,7 +26,7 @@ export function mayBeStore(file: UploadFile): boolean {
   if (isSqlite(file)) return file.start().includes("new_memory") || NAMED.store(file.path);
   const isOurs = file.name === "manifest.json" || file.has("episode", "step");
   return (
-    !isOurs && !NAMED.retrievalLog(file.name) && (isText(file) || isTable(file) || isJson(file)) && !hasQuestions(file)
+    !isOurs && !NAMED.retrievalLog(file.name) && (isText(file) || isTable(file) || file.isJson()) && !hasQuestions(file)
   );
 }
 
@@ -42,13 +41,10 @@ export async function* readStoreFile(file: UploadFile): AsyncGenerator<Write | S
   if (isSqlite(file)) return yield* writesInMem0History(file);
   if (isOtlp(file)) return yield* writesInSpans(file);
   if (isMisnamed(file)) throw notJson({ file: file.path }, file.start());
-  const layout = isTable(file) ? layoutOf(file) : undefined;
-  if (!layout && !isJson(file)) return yield* writesInLines(file);
-  if (!layout && file.opener() === "{" && !file.isJsonLines()) return yield* writesIn(await readJson(file));
-  const rows = layout
-    ? delimitedRows(file, layout)
-    : file.isJsonLines()
-      ? readRows(file)
-      : (await openDocument(file)).items();
-  for await (const { value } of rows) yield* writesIn(value);
+  if (!(isTable(file) && layoutOf(file)) && !file.isJson()) return yield* writesInLines(file);
+  for await (const values of valuesIn(file)) for (const { value } of values) yield* writesIn({ value });
+}
+
+export async function* readLists(lists: AsyncIterable<Spot>): AsyncGenerator<Write> {
+  for await (const list of lists) yield* writesIn(list);
 }

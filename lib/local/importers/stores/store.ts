@@ -1,5 +1,5 @@
 import { InputError, type Key, type Result, type Step } from "@/lib/core/bundle";
-import type { UploadFile } from "@/lib/local/files";
+import type { Spot, UploadFile } from "@/lib/local/files";
 import { type Answers, taskOf } from "./answers";
 import { cluesOf } from "./clues";
 import { Conversations, sessionText } from "./conversations";
@@ -8,12 +8,15 @@ import { type Outcome, type Tally, WHY } from "./notices";
 import { resolveRetrieved } from "./retrieved";
 import { StoreSpool } from "./spool";
 import { stepsOf } from "./steps";
-import { readStoreFile, saysItIsStore } from "./store-files";
+import { readLists, readStoreFile, saysItIsStore } from "./store-files";
 import { type Ballot, ballotOf, tieConversations } from "./tie-conversations";
 import { tieSessions } from "./tie-sessions";
 
-/** `isGiven`: its owner said that it is this run's store. `isShared`: it could as well be another run's of the upload. */
-export type Candidate = { file: UploadFile; isGiven: boolean; isShared: boolean };
+/**
+ * `isGiven`: its owner said that it is this run's store. `isShared`: it could as well be another run's of the upload.
+ * `lists`: where it is a file of results, those of its lists that hold memories.
+ */
+export type Candidate = { file: UploadFile; isGiven: boolean; isShared: boolean; lists?(): AsyncIterable<Spot> };
 
 const SAMPLED = 500;
 const QUOTED_CHARS = 60;
@@ -34,10 +37,12 @@ export class Store {
 
   /** Null for a file that proves to be no store, and never said that it was one. */
   async read(candidate: Candidate): Promise<Outcome | null> {
-    const { file, isGiven } = candidate;
-    const isNamed = isGiven || saysItIsStore(file);
+    const { file, isGiven, lists } = candidate;
+    const isNamed = isGiven || lists !== undefined || saysItIsStore(file);
     try {
-      const outcome = this.tie(await this.spoolFile(file), candidate, isNamed);
+      const ballots = await this.spoolFile(candidate);
+      if (lists && ballots.length === 0) return null;
+      const outcome = this.tie(ballots, candidate, isNamed);
       return outcome.tied > 0 || isNamed ? outcome : null;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -86,10 +91,10 @@ export class Store {
     return writes.length ? historyOf(tieSessions(writes, this.known.sessionsOf(episode))) : [];
   }
 
-  private async spoolFile(file: UploadFile): Promise<(Ballot & { n: number })[]> {
+  private async spoolFile({ file, lists }: Candidate): Promise<(Ballot & { n: number })[]> {
     const number = this.files++;
     const ballots: (Ballot & { n: number; order: number })[] = [];
-    for await (const write of readStoreFile(file)) {
+    for await (const write of lists ? readLists(lists()) : readStoreFile(file)) {
       if (write.op === "search") {
         this.spool.addSearch(write);
         continue;

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scoreLocally } from "@/lib/local/pipeline";
-import { folderWith } from "@/lib/testing/files";
+import { folderWith, jsonLines } from "@/lib/testing/files";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
 import { KAYAK, OBOE, scoreBeside, TALLINN, TORTOISE, twoLives, twoLivesKey, wrongAnswers } from "@/lib/testing/stores";
@@ -118,6 +118,36 @@ test("whatever its fields are called and however it is nested, a store gives the
     ),
     { seed: 1, numRuns: 8 },
   );
+});
+
+const ofConversation = (n: number) => entries((session, at) => ({ session, at })).filter(({ at }) => at === n);
+test.each([
+  ["at its top", { "results.json": { results: wrongAnswers(), memories: entries((session) => ({ session })) } }],
+  [
+    "on each conversation's line",
+    {
+      "results.json": jsonLines(
+        [wrongAnswers().slice(0, 3), wrongAnswers().slice(3)].map((qa, at) => ({
+          sample_id: `conv-0${at + 1}`,
+          memory_store: { notes: ofConversation(at + 1) },
+          qa,
+        })),
+      ),
+    },
+  ],
+])("a store inside the file of results is read, %s", async (_, files) => {
+  const { memory, causes, codes, metric } = await scoreBeside(files);
+  expect(memory()).toEqual([[KAYAK], [KAYAK], [KAYAK, TORTOISE]]);
+  expect([causes[1], codes, metric("qa", "f1").n]).toEqual([["never-stored", 2], ["memory-store"], 5]);
+});
+
+test.each([
+  ["what each row retrieved", { results: wrongAnswers(Array(5).fill({ memories: [KAYAK] })) }],
+  ["rows under a system called memory", { memory: wrongAnswers(Array(5).fill({ note: KAYAK })) }],
+  ["a setting", { config: { memory: { prompt: KAYAK } }, results: wrongAnswers() }],
+  ["the dataset's own observations", { observation: [KAYAK], event_summary: [OBOE], qa: wrongAnswers() }],
+])("in a file of results, %s is no store", async (_, results) => {
+  expect((await scoreBeside({ "results.json": results })).codes).toEqual([]);
 });
 
 test("an entry may be one word or have no-break spaces, and its type is no part of it", async () => {
