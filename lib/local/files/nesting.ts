@@ -10,11 +10,12 @@ export function withinNesting(value: unknown, place: Place): unknown {
 }
 
 export function opensDeeperThan(levels: number, text: string): boolean {
-  for (let at = 0, depth = 0; at < text.length; at++) {
-    const char = text[at];
-    if (char === '"') at = endOfString(text, at);
-    else if (char === "]" || char === "}") depth--;
-    else if ((char === "[" || char === "{") && ++depth > levels) return true;
+  const marks = /["[\]{}]/g;
+  for (let depth = 0; marks.test(text); ) {
+    const mark = text[marks.lastIndex - 1];
+    if (mark === '"') marks.lastIndex = endOfString(text, marks.lastIndex - 1) + 1;
+    else if (mark === "]" || mark === "}") depth--;
+    else if (++depth > levels) return true;
   }
   return false;
 }

@@ -22,19 +22,29 @@ function keyedGold(cast: Cast, row: Found): unknown {
 
 export const goldOf = (cast: Cast, row: Found): unknown => keyedGold(cast, row) ?? cast.value(row, "gold");
 
-/** The share of the sample in which the field passes a test against the gold. Undefined where no gold is known. */
-function againstGold(cast: Cast, field: Field, test: (gold: unknown, value: unknown) => boolean): number | undefined {
-  const pairs = cast.sample.flatMap((row) => {
-    const [gold, value] = [goldOf(cast, row), valueAt(row, field)];
-    return gold === undefined || value === undefined || value === "" ? [] : [test(gold, nestedIn(value))];
+/** The gold and the field's value, for each row of the sample that has both. */
+const besideGold = (cast: Cast, field: Field): [gold: unknown, value: unknown][] =>
+  cast.sample.flatMap((row) => {
+    const value = valueAt(row, field) ?? "";
+    const gold = value === "" ? undefined : goldOf(cast, row);
+    return gold === undefined ? [] : [[gold, value]];
   });
-  return pairs.length ? pairs.filter(Boolean).length / pairs.length : undefined;
+
+const everMeetsGold = (cast: Cast, field: Field, test: typeof sameGold): boolean =>
+  besideGold(cast, field).some(([gold, value]) => test(gold, nestedIn(value)));
+
+/** Comparing texts is costly, so it stops at the row that rules the field out. */
+function isGold(cast: Cast, field: Field): boolean {
+  const pairs = besideGold(cast, field);
+  let misses = 0;
+  const isSpent = (): boolean => pairs.length - ++misses < COPY_OF_GOLD * pairs.length;
+  return pairs.length > 0 && !pairs.some(([gold, value]) => !sameGold(gold, nestedIn(value)) && isSpent());
 }
 
 export const statesGold = (gold: unknown, value: unknown): boolean =>
   ` ${normalText(value)} `.includes(` ${normalText(gold)} `);
 
-/** Free text that no name explains, and so could be the system's answers. */
+/** Free text that no name explains, and so could be the system's answers. Once those are known, only a name suggests it. */
 export function possibleAnswers(cast: Cast): Field[] {
   const isText = (value: unknown): boolean => typeof value === "string" && verdictOf(value) === undefined;
   return cast
@@ -43,7 +53,9 @@ export function possibleAnswers(cast: Cast): Field[] {
       (field) => !HINTS.aside.test(field.leaf) && !HINTS.retrieved.test(field.leaf) && !HINTS.gold.test(field.leaf),
     )
     .filter((field) => shareOf(field, isText) > 0.5)
-    .filter((field) => HINTS.answer.test(field.leaf) || (againstGold(cast, field, statesGold) ?? 0) > 0);
+    .filter(
+      (field) => HINTS.answer.test(field.leaf) || (!cast.has("answer") && everMeetsGold(cast, field, statesGold)),
+    );
 }
 
 /** What a judge or a search wrote has the same names as what the system did. */
@@ -55,7 +67,6 @@ const leastNested = (fields: Field[]): Field[] =>
 
 /** Returns the fields that could hold the answers, if none plainly does. */
 export function castAnswerAndGold(cast: Cast): Field[] {
-  const isGold = (field: Field): boolean => (againstGold(cast, field, sameGold) ?? 0) >= COPY_OF_GOLD;
   const candidates = (names: string[]): Field[] => leastNested(named(cast.free(), names).filter(isSystems));
   cast.take("gold", leastNested(cast.usual("gold")));
   const [plain] = candidates(["answer"]);
@@ -68,23 +79,28 @@ export function castAnswerAndGold(cast: Cast): Field[] {
     const [first, ...rest] = predictions.length ? predictions : replies;
     const rival = first && rest.find((other) => cast.differ(first, other));
     const isOurs = !cast.rules && plain?.name === "answer" && cast.of("task")[0]?.name === "task";
-    if (plain && !predictions.length && (isOurs || (isBesideGold(plain) && !(first && isGold(plain))))) {
+    if (plain && !predictions.length && (isOurs || (isBesideGold(plain) && !(first && isGold(cast, plain))))) {
       cast.take("answer", [plain]);
     } else if (first && rival) {
       throw whichAnswer([first, rival]);
-    } else if (first && plain && !predictions.length && !cast.rules && !isGold(plain)) {
+    } else if (first && plain && !predictions.length && !cast.rules && !isGold(cast, plain)) {
       throw whichAnswer([plain, first]);
     }
     cast.take("answer", [...predictions, ...replies]);
   }
-  const possible = cast.lacks("answer") ? castUnnamedAnswer(cast, plain, isGold) : [];
+  const possible = cast.lacks("answer") ? castUnnamedAnswer(cast, plain) : [];
 
   // Beside the system's answer, `answer` is what datasets call their gold.
   if (plain && !cast.of("answer").includes(plain) && cast.roles.get("gold")?.by !== "declared") {
     if (!isBesideGold(plain)) cast.roles.set("gold", { fields: [...cast.of("gold"), plain], by: "name" });
   }
   const unnamed = cast.free().filter((field) => !HINTS.aside.test(field.leaf) && field.count > 0);
-  if (cast.lacks("gold")) cast.take("gold", unnamed.filter(isGold).slice(0, 1), "values");
+  if (cast.lacks("gold"))
+    cast.takeFirst(
+      "gold",
+      unnamed.filter((field) => isGold(cast, field)),
+      "values",
+    );
   const isShort = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
   const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
   if (!cast.guide.key && !cast.rules?.fields?.gold && hinted.length === 1) cast.take("gold", hinted);
@@ -93,13 +109,13 @@ export function castAnswerAndGold(cast: Cast): Field[] {
 }
 
 /** No field has an answer's usual name, unless it is `answer`, which may as well be the gold. */
-function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field: Field) => boolean): Field[] {
+function castUnnamedAnswer(cast: Cast, plain: Field | undefined): Field[] {
   const others = possibleAnswers(cast).filter((field) => field !== plain);
-  const unlikeGold = others.filter((field) => !isGold(field));
+  const unlikeGold = others.filter((field) => !isGold(cast, field));
   if (plain) {
-    const goldIsKnown = againstGold(cast, plain, sameGold) !== undefined;
+    const goldIsKnown = besideGold(cast, plain).length > 0;
     const retrievedOnly = cast.has("retrievedIds") || named(cast.fields, ["ranked_items"]).length > 0;
-    if (goldIsKnown ? !isGold(plain) || (!cast.rules && !unlikeGold.length) : !others.length && !retrievedOnly) {
+    if (goldIsKnown ? !isGold(cast, plain) || (!cast.rules && !unlikeGold.length) : !others.length && !retrievedOnly) {
       cast.take("answer", [plain], goldIsKnown && cast.rules ? "values" : "name");
       return [];
     }
@@ -107,7 +123,7 @@ function castUnnamedAnswer(cast: Cast, plain: Field | undefined, isGold: (field:
   }
   const hinted = unlikeGold.filter(({ leaf }) => HINTS.answer.test(leaf));
   // Retrieved text and a judge's reasons also contain the gold, but only an answer is now and then nothing else.
-  const likely = hinted.length ? hinted : unlikeGold.filter((field) => againstGold(cast, field, sameGold));
+  const likely = hinted.length ? hinted : unlikeGold.filter((field) => everMeetsGold(cast, field, sameGold));
   if (likely.length !== 1) return likely.length ? likely : unlikeGold;
   cast.take("answer", likely, "values");
   return [];

@@ -1,9 +1,8 @@
 import { pipeline, Readable } from "node:stream";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, type Info, type Options, parse } from "csv-parse";
 import { parse as parseWhole } from "csv-parse/sync";
-import { z } from "zod";
-import { InputError, type Place } from "@/lib/core/bundle";
-import { LIMITS, readText, type UploadFile } from "@/lib/local/files";
+import { InputError } from "@/lib/core/bundle";
+import { type Fields, LIMITS, type Row, readText, type UploadFile } from "@/lib/local/files";
 import { KNOWN, plainName } from "./names";
 
 const SEPARATORS = ["\t", ";", ",", "|"];
@@ -39,32 +38,36 @@ export function layoutOf(file: UploadFile, known: ReadonlySet<string> = KNOWN): 
     .sort((a, b) => b.likeness - a.likeness || b.evenRows - a.evenRows || b.filled - a.filled)[0];
 }
 
-const Parsed = z.object({ record: z.array(z.string()), info: z.object({ lines: z.number() }) });
+type Parsed = { record: string[]; info: Info };
 
-type Row = { value: Record<string, unknown>; place: Place };
-
-/** The rows under the header, each as an object of its cells. */
-export async function* delimitedRows(file: UploadFile, { delimiter, header, headerRow }: Layout): AsyncGenerator<Row> {
+/** The rows under the header, each as an object of its cells, as many at a time as have been parsed. */
+export async function* delimitedRows(
+  file: UploadFile,
+  { delimiter, header, headerRow }: Layout,
+): AsyncGenerator<Row[]> {
   const parser = parse({ ...optionsFor(delimiter), info: true, from: headerRow + 2 });
   // A fault in any stage destroys the parser, and so reaches the loop below.
   pipeline(Readable.from(readText(file)), parser, () => {});
   const twin = header.find((name, index) => KNOWN.has(plainName(name)) && header.indexOf(name) < index);
   if (twin) throw new InputError({ file: file.path }, `two columns are called "${twin}".`, "Rename or remove one.");
   const width = header.findLastIndex(Boolean) + 1;
+  const rowsOf = ({ record, info }: Parsed): Row[] => {
+    const place = { file: file.path, line: info.lines };
+    if (record.length < width || record.findLastIndex(Boolean) >= width) {
+      const remedy = "Give every row all of its cells, and put quotes around a cell that holds the separator.";
+      throw new InputError(place, `this row has ${record.length} cells, and the header ${width}.`, remedy);
+    }
+    // Tables that were joined end to end repeat their header.
+    if (header.every((name, index) => index >= width || name === record[index])) return [];
+    const value: Fields = {};
+    for (const [index, name] of header.entries()) if (name) value[name] = record[index];
+    return [{ value, place }];
+  };
   try {
-    for await (const parsed of parser) {
-      const { record, info } = Parsed.parse(parsed);
-      const place = { file: file.path, line: info.lines };
-      if (record.length < width || record.slice(width).some(Boolean)) {
-        const remedy = "Give every row all of its cells, and put quotes around a cell that holds the separator.";
-        throw new InputError(place, `this row has ${record.length} cells, and the header ${width}.`, remedy);
-      }
-      // Tables that were joined end to end repeat their header.
-      if (header.slice(0, width).every((name, index) => name === record[index])) continue;
-      yield {
-        value: Object.fromEntries(header.flatMap((name, index) => (name ? [[name, record[index]]] : []))),
-        place,
-      };
+    for await (const first of parser) {
+      const batch: Parsed[] = [];
+      for (let next = first; next; next = parser.read()) batch.push(next);
+      yield batch.flatMap(rowsOf);
     }
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;

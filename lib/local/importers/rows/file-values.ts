@@ -24,5 +24,5 @@ export async function* valuesIn(file: UploadFile, names?: ReadonlySet<string>): 
   const layout = layoutOf(file, names);
   const remedy = "A table needs a header and two columns, parted by commas, semicolons, tabs or bars.";
   if (!layout) throw new InputError(place, "no row of this file has more than one cell.", remedy);
-  for await (const row of delimitedRows(file, layout)) yield [row];
+  yield* delimitedRows(file, layout);
 }

@@ -14,7 +14,7 @@ export type Found = { fields: Fields; around: Fields; place: Place; list?: List 
 
 const TASK_NAMES = new Set(NAMES.task.slice(0, 2));
 const hasOutcome = (object: Fields): boolean => Object.keys(object).some((name) => OUTCOMES.has(plainName(name)));
-const isScalar = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
+const isScalar = (value: unknown): boolean => typeof value === "string" || Number.isInteger(value);
 
 /** The field by which an object says which task it is about, looking into objects that are only parts of it. */
 function askedBy(object: Fields, guide: Guide, isListed: boolean): [name: string, value: unknown] | undefined {
@@ -26,7 +26,7 @@ function askedBy(object: Fields, guide: Guide, isListed: boolean): [name: string
     if (isId || guide.asking.has(plain)) return [name, value];
   }
   const entries = Object.entries(object);
-  const keyed = entries.find(([, value]) => isScalar(value) && guide.isInKey(String(value)));
+  const keyed = guide.key && entries.find(([, value]) => isScalar(value) && guide.isInKey(String(value)));
   if (keyed) return keyed;
   const [first, ...others] = entries.flatMap(([, value]) => {
     const asked = isObject(value) && askedBy(value, guide, false);
@@ -90,12 +90,13 @@ export function rowsAt(spots: Spot[], at: Place, guide: Guide, isLine: boolean, 
   }));
   // The plain values at the top of a document are its header, and say nothing of one row.
   const shares = (spot: Spot): Fields => (spot.parent || isLine ? plainFields(spot) : {});
+  const prefix = at.path ? `${at.path}, ` : "";
   return arranged(holders, guide, 0).flatMap(({ trail, spots, groups }) => {
     const path = trail.reduce(pathTo, "");
     const shared = { ...outer, ...fieldsAround(spots[0] as Spot, shares), ...groups };
     return spots.map((spot): Found => {
       const fields = spot.value as Fields;
-      const place = spot.parent ? { ...at, path: `${at.path ? `${at.path}, ` : ""}${pathTo(path, spot)}` } : at;
+      const place = spot.parent ? { file: at.file, line: at.line, path: prefix + pathTo(path, spot) } : at;
       if (guide.mapping.lists)
         return { fields, around: { ...shared, ...positionsOf(spot) }, place, list: listOf(spot, guide) };
       return { fields, around: typeof spot.key === "string" ? { ...shared, "(name)": spot.key } : shared, place };

@@ -8,7 +8,7 @@ import { ASKS, plainName } from "./names";
 export function plainQuestion(question: string): string {
   const lower = question.trim().toLowerCase();
   // Nearly every question is plain already, and one test is far quicker than three replacements.
-  if (!/[^ -~]| {2}/.test(lower)) return lower;
+  if (!/[^ -~]/.test(lower) && !lower.includes("  ")) return lower;
   return lower.replace(/\s+/g, " ").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 

@@ -8,7 +8,6 @@ import { readsAsVerdict } from "./verdict-role";
 
 /** The fields with no role that someone might have expected to be the answer, the verdict or what was retrieved. */
 function likelyFields(cast: Cast): Field[] {
-  const answers = possibleAnswers(cast).filter(({ leaf }) => !cast.has("answer") || HINTS.answer.test(leaf));
   const others = cast.free().filter((field) => {
     if (HINTS.retrieved.test(field.leaf))
       return shareOf(field, (value) => typeof value === "string" || Array.isArray(value));
@@ -16,7 +15,7 @@ function likelyFields(cast: Cast): Field[] {
     const isOwnRule = HINTS.rule.test(field.name.toLowerCase()) && field.leaf !== "success";
     return readsAsVerdict(field) && !isOwnRule && !/id$|idx|index/.test(field.leaf) && field.values.size > 1;
   });
-  return [...answers, ...others.filter(({ leaf }) => !/query|time/.test(leaf))];
+  return [...possibleAnswers(cast), ...others.filter(({ leaf }) => !/query|time/.test(leaf))];
 }
 
 export function readingOf(casts: Cast[], files: UploadFile[]): Reading {

@@ -7,14 +7,14 @@ import { type Row, RowReader } from "./row";
 import { Sessions } from "./sessions";
 import { rowsOf, type Sheet } from "./sheets";
 import type { RowSource } from "./source";
-import { statedIn } from "./stated";
+import type { Stated } from "./stated";
 import { Totals } from "./totals";
 import type { Trouble } from "./verdicts";
 
 export type RunParts = Joined & {
   source: RowSource;
   /** The run's own files and the summaries beside them, each with what it says besides rows. */
-  headers: Map<UploadFile, Fields>;
+  headers: { file: UploadFile; header: Fields; stated: Stated[] }[];
   isAlone: boolean;
   refiner?: Refiner;
 };
@@ -82,7 +82,12 @@ export async function* recordsOf(
   };
   // Placing changes a result, and a run's records may be asked for twice.
   const held = rows && [rows.map((row) => ({ ...row, result: { ...row.result } }))];
-  for await (const some of held ?? readSheet(first, [...headers.values()], source)) {
+  for await (const some of held ??
+    readSheet(
+      first,
+      headers.map(({ header }) => header),
+      source,
+    )) {
     for (const row of some) {
       if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
       if (guide.mapping.sessions) sessions.date(row.result);
@@ -94,7 +99,7 @@ export async function* recordsOf(
   for (const { code, problem, remedy, rows, place } of troubles.values())
     yield noticed({ code, severity: "warning", message: `${problem} on ${counted(rows, "row")}.`, remedy }, place);
 
-  const stated = [...headers].flatMap(([file, header]) => statedIn(header, { file: file.path }, first));
+  const stated = headers.flatMap((header) => header.stated);
   for (const { totalRow, hasRivals } of sheets) if (totalRow && !hasRivals) stated.push(totals.ofRow(totalRow));
   if (!onlyRetrieved) yield* totals.claims(stated);
 }

@@ -12,8 +12,12 @@ function itemOf(memory: unknown): Item {
   if (!isObject(memory)) return textOf(memory);
   const id = textOf(memory.id ?? memory.corpus_id ?? memory.dia_id ?? memory.memory_id) || undefined;
   const said = textOf(memory.memory ?? memory.text ?? memory.content ?? memory.fact);
-  const words = Object.values(memory).map(textOf);
-  const text = said || words.filter((word) => !id || /\p{L} \p{L}/u.test(word)).join(" ");
+  const words = (): string[] => Object.values(memory).map(textOf);
+  const text =
+    said ||
+    words()
+      .filter((word) => !id || /\p{L} \p{L}/u.test(word))
+      .join(" ");
   const dated = said && memory.timestamp ? `${textOf(memory.timestamp)}: ${text}` : text;
   return id ? { id, text: dated } : dated;
 }

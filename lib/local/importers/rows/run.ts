@@ -11,11 +11,12 @@ import { named } from "./survey";
 const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).*?)(?:_[a-z]+_top_\d+)?$/i;
 
 export function runOf(parts: RunParts): ImportedRun {
-  const { sheets, headers, isAlone, source } = parts;
+  const { sheets, isAlone, source } = parts;
+  const headers = parts.headers.map(({ header }) => header);
   const [first] = sheets;
   const { guide, rules } = first.cast;
   const about = (what: Exclude<keyof typeof ABOUT, "benchmark">): string | undefined =>
-    aboutValue([...headers.values()], [...(guide.mapping.about?.[what] ?? []), ...ABOUT[what]]);
+    aboutValue(headers, [...(guide.mapping.about?.[what] ?? []), ...ABOUT[what]]);
   const { label, isModel } = first;
   const part = [first.files[0]?.path, label].filter(Boolean).join(" ");
   const stated = about("system");
@@ -31,7 +32,7 @@ export function runOf(parts: RunParts): ImportedRun {
     system: system ?? (isAlone ? undefined : path.replace(/\.(jsonl?|[ct]sv)(?= |$)/i, "")),
     reasoner: about("reasoner") ?? (isModel ? label?.match(REASONER)?.[1] : undefined),
     judge: judge ? { model: judge } : undefined,
-    parameters: parametersIn([...headers.values()], label),
+    parameters: parametersIn(headers, label),
   };
 
   const trackNamed = (name = ""): string | undefined =>
@@ -55,7 +56,7 @@ export function runOf(parts: RunParts): ImportedRun {
     notices.push(retrievalOnly);
     for (const { cast } of sheets) for (const role of ["answer", "verdict"] as const) cast.roles.delete(role);
   }
-  const files = [...new Set([...sheets.flatMap((sheet) => sheet.files), ...headers.keys()])];
+  const files = [...new Set([...sheets.flatMap((sheet) => sheet.files), ...parts.headers.map(({ file }) => file)])];
   for (const file of files) file.isUsed = true;
   const records = (): AsyncGenerator<BundleRecord> => recordsOf(parts, { track, notices, onlyRetrieved });
   return {

@@ -49,11 +49,19 @@ export async function runsOf(sheets: Sheet[], source: RowSource, refiner?: Refin
     );
     const isBeside = ({ folder, name }: UploadFile): boolean =>
       folder === own?.folder && (rivals.length === 1 || name.replace(/_(stats|summary)/, "") === own.name);
-    const isSummary = (header: Fields): unknown =>
-      statedIn(header, { file: null }, first).length ||
-      aboutValue([header], [...ABOUT.system, ...ABOUT.reasoner, ...ABOUT.judge]);
-    const beside = summaries.filter(([file, header]) => isBeside(file) && isSummary(header));
-    const headers = new Map([...run.sheets.flatMap(ownHeaders), ...beside]);
+    const read = ([file, header]: [UploadFile, Fields]) => ({
+      file,
+      header,
+      stated: statedIn(header, { file: file.path }, first),
+    });
+    const beside = summaries
+      .filter(([file]) => isBeside(file))
+      .map(read)
+      .filter(
+        ({ header, stated }) =>
+          stated.length || aboutValue([header], [...ABOUT.system, ...ABOUT.reasoner, ...ABOUT.judge]),
+      );
+    const headers = [...[...new Map(run.sheets.flatMap(ownHeaders))].map(read), ...beside];
     return runOf({ ...run, source, headers, isAlone: runs.length === 1, refiner });
   });
 }

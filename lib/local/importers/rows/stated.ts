@@ -20,12 +20,12 @@ const numberIn = (object: Fields | undefined, name: RegExp): number | undefined 
 
 /** The ability that a part of a path names: by the mapping's number if it has one, since harnesses' names differ. */
 function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined): string | undefined {
-  const words = benchmark?.mapping?.values?.ability ?? {};
-  const word = [holder.category_id, key.match(/^\D*(\d)(?!\d)/)?.[1], key]
-    .map(String)
-    .find((one) => Object.hasOwn(words, one));
-  if (benchmark?.mapping?.values?.ability) return word && String(words[word]);
-  return benchmark?.abilities.find(({ id }) => plainName(id) === plainName(key))?.id;
+  const words = benchmark?.mapping?.values?.ability;
+  if (!words) return benchmark?.abilities.find(({ id }) => plainName(id) === plainName(key))?.id;
+  const word = [holder.category_id, key.match(/^\D*(\d)(?!\d)/)?.[1], key].find((one) =>
+    Object.hasOwn(words, String(one)),
+  );
+  return word === undefined ? undefined : String(words[String(word)]);
 }
 
 /** The totals in a header that are about this sheet. One under a name that could mean anything else is left alone. */
@@ -48,8 +48,9 @@ export function statedIn(header: Fields, place: Place, { label, cast, hasRivals 
     );
     const ability = scope < 0 ? undefined : abilityIn(keys[scope] ?? "", holder, benchmark);
     const rest = keys.filter((_, at) => at !== scope);
-    const { rule, at } = rules.find((known) => known.at.test(rest.join("."))) ?? {};
-    const lead = at ? rest.join(".").replace(at, "").split(".").filter(Boolean) : rest.slice(0, -1);
+    const dotted = rest.join(".");
+    const { rule, at } = rules.find((known) => known.at.test(dotted)) ?? {};
+    const lead = at ? dotted.replace(at, "").split(".").filter(Boolean) : rest.slice(0, -1);
     if (!lead.every((key) => TOTALS.neutral.test(plainName(key)))) return [];
 
     // Figures by category may stand in one object, and their counts in another beside it.

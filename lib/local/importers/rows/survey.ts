@@ -73,10 +73,7 @@ export class Survey {
   add(row: Found): void {
     this.rows++;
     this.see(row.fields, this.top, []);
-    for (const _ in row.around) {
-      this.see({ [AROUND]: row.around }, this.top, []);
-      break;
-    }
+    if (Object.keys(row.around).length) this.see({ [AROUND]: row.around }, this.top, []);
     if (this.sample.length < ROWS_SAMPLED) this.sample.push({ ...row, fields: shortened(row.fields) as Fields });
   }
 
@@ -137,5 +134,8 @@ function shortened(value: unknown): unknown {
   // The copy lets go of the long text, which a slice alone would keep in memory.
   if (typeof value === "string") return value.length > 4000 ? structuredClone(value.slice(0, 4000)) : value;
   if (Array.isArray(value)) return value.slice(0, 5).map(shortened);
-  return isObject(value) ? Object.fromEntries(Object.entries(value).map(([k, v]) => [k, shortened(v)])) : value;
+  if (!isObject(value)) return value;
+  const copy = { ...value };
+  for (const name in copy) copy[name] = shortened(copy[name]);
+  return copy;
 }
