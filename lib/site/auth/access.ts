@@ -51,6 +51,15 @@ export function listedRuns({ user }: Viewer): Prisma.RunWhereInput {
   return { supersededById: null, OR: [PUBLIC_RUNS, ...own] };
 }
 
+/** The runs that a user's boards show and the public's do not. */
+export const ownDrafts = (ownerId: string): Prisma.RunWhereInput => ({
+  ownerId,
+  withdrawnAt: null,
+  supersededById: null,
+  currentId: { not: null },
+  NOT: PUBLIC_RUNS,
+});
+
 export function canManageRun(viewer: Viewer, run: Pick<Run, "ownerId">): boolean {
   return isAdmin(viewer) || viewer.user?.id === run.ownerId;
 }

@@ -98,6 +98,17 @@ test("whoever registered an address first gains nothing when its owner comes", a
   await expect(holderOf(token)).rejects.toThrow("revoked");
 });
 
+test("a session that has been seen ends at its sign-out, and at its time", async () => {
+  const joined = await signUp("a@example.org", await invitation("member"));
+  const later = await signIn("a@example.org");
+  expect([await userOf(joined), await userOf(later)]).not.toContain(null);
+  await call("sign-out", {}, cookieOf(joined));
+  expect(await userOf(joined)).toBeNull();
+  expect(await userOf(later)).not.toBeNull();
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 31 * 86_400_000);
+  expect(await userOf(later).finally(() => clock.mockRestore())).toBeNull();
+});
+
 test("a disabled user loses sessions, tokens and sign-in, until enabled", async () => {
   const joined = await signUp("a@example.org", await invitation("member"));
   const { id } = await userOf(joined);

@@ -1,5 +1,6 @@
 import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
+import { remembered } from "@/lib/site/store/remembered";
 import type { Member, Viewer } from "./access";
 import type { auth } from "./auth";
 import { sharesOf } from "./shares";
@@ -22,10 +23,17 @@ async function holderOf(key: string): Promise<Member> {
   return user;
 }
 
+/** Checking a cookie's signature and reading its session would take a fifth of a page's time. */
+const sessionOf = remembered(async (cookie: string) => {
+  const found = await (await authApi()).getSession({ headers: new Headers({ cookie }) });
+  return found && { user: await memberWithId(found.user.id), endsAt: found.session.expiresAt.getTime() };
+});
+
 /** Who is asking, by API token or by session cookie. */
 export async function viewerOf(headers: Headers): Promise<Viewer> {
   const key = bearerOf(headers);
   if (key) return { user: await holderOf(key), byToken: true };
-  const session = headers.has("cookie") ? await (await authApi()).getSession({ headers }) : null;
-  return { user: session && (await memberWithId(session.user.id)), shares: sharesOf(headers) };
+  const cookie = headers.get("cookie");
+  const session = cookie ? await sessionOf(cookie) : null;
+  return { user: session && session.endsAt > Date.now() ? session.user : null, shares: sharesOf(headers) };
 }

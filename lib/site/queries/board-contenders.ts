@@ -6,9 +6,10 @@ import { Baseline, TrackReport } from "@/lib/core/bundle";
 import { StoredParameters } from "@/lib/core/parameters";
 import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
 import { groupBy } from "@/lib/core/stats/group-by";
-import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { canSeeTasks, isAdmin, listedRuns, ownDrafts, VISITOR, type Viewer } from "@/lib/site/auth/access";
 import { catalog, type Prisma } from "@/lib/site/store/catalog";
 import { unpackClusters } from "@/lib/site/store/packed-clusters";
+import { remembered } from "@/lib/site/store/remembered";
 import { hiddenKeys } from "./secrecy";
 
 const MEGABYTE = 1024 * 1024;
@@ -111,6 +112,20 @@ export async function contendersByTrack(
 
 export async function contendersOf(viewer: Viewer, listings: readonly Listing[], track: string): Promise<Contender[]> {
   return (await contendersByTrack(viewer, listings, track)).get(track) ?? [];
+}
+
+/** About what a cache keeps alive for each contender, beyond the scoring that all of them share. */
+export const CONTENDER_BYTES = 1500;
+
+const hasDrafts = remembered(
+  async (userId: string) =>
+    (await catalog().run.findFirst({ where: ownDrafts(userId), select: { id: true } })) !== null,
+);
+
+/** Whose boards a viewer sees. A member with no private run sees the public's, which are then ranked once for all. */
+export async function boardViewer(viewer: Viewer): Promise<Viewer> {
+  const { user } = viewer;
+  return user && (isAdmin(viewer) || (await hasDrafts(user.id))) ? { user } : VISITOR;
 }
 
 export const onTrack = (benchmark: string | null, track: string): Prisma.RunWhereInput => ({

@@ -3,6 +3,7 @@ import { isComparable, type Ranking, rewardsBrevity } from "@/lib/core/boards";
 import type { Figure, Trust } from "@/lib/core/bundle";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { liveBoard, shownBenchmarks } from "./board";
 
 export type TopRow = {
@@ -69,8 +70,11 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
   return [{ track, metric, rewardsBrevity: rewardsBrevity({ track, metric }), runs, published, top: rows }];
 }
 
+const bytesOfTracks = (listings: readonly BenchmarkListing[]): number =>
+  2 * JSON.stringify(listings.map(({ tracks }) => tracks)).length;
+
 /** Every board as the public sees it, with its first `top` rows. Those with content come first. */
-export async function boardDirectory(top = 3): Promise<BenchmarkListing[]> {
+export const boardDirectory = remembered(async (top: number): Promise<readonly BenchmarkListing[]> => {
   const onBoards = { currentOf: listedRuns(VISITOR) };
   const [benchmarks, byTrack, byBenchmark] = await Promise.all([
     shownBenchmarks(),
@@ -96,4 +100,4 @@ export async function boardDirectory(top = 3): Promise<BenchmarkListing[]> {
   return (await Promise.all(listings)).sort(
     (a, b) => fullness(b) - fullness(a) || Number(a.benchmark.synthetic) - Number(b.benchmark.synthetic),
   );
-}
+}, bytesOfTracks);

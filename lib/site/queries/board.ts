@@ -1,12 +1,13 @@
 import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
-import { type Board, type BoardChoice, type BoardQuery, boardOf } from "@/lib/core/boards";
+import { type Board, type BoardChoice, type BoardQuery, boardOf, rowsOf } from "@/lib/core/boards";
 import { testsAbstention } from "@/lib/core/boards/abstention";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions, versionsByTrack } from "@/lib/site/store/keys";
 import { Refusal } from "@/lib/site/store/refusal";
-import { contendersOf, listingsOf, onTrack } from "./board-contenders";
+import { remembered } from "@/lib/site/store/remembered";
+import { boardViewer, CONTENDER_BYTES, contendersOf, listingsOf, onTrack } from "./board-contenders";
 import { findSnapshot } from "./board-snapshots";
 import { falseAbstentionsOf } from "./false-abstentions";
 
@@ -41,41 +42,55 @@ async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snap
   };
 }
 
+/** It looks the definition up itself, so that all of a remembered board is of one revision. */
+const rankBoard = remembered(
+  async (
+    viewer: Viewer,
+    address: BoardAddress,
+    choice: BoardChoice,
+    at: string | undefined,
+  ): Promise<SiteBoard | null> => {
+    const benchmark = (await siteBenchmarks()).find(({ id }) => id === address.benchmark);
+    const track = benchmark && trackOf(benchmark, address.track);
+    if (!benchmark || !track) return null;
+    const snapshot = at === undefined ? undefined : await findSnapshot(benchmark.id, track.id, at);
+    if (snapshot === null) return null;
+    const listings = snapshot?.listings ?? (await listingsOf(viewer, benchmark.id, track.id));
+    const contenders = await contendersOf(viewer, listings, track.id);
+    const kept = snapshot && { id: snapshot.id, takenAt: snapshot.takenAt, removed: snapshot.runs - contenders.length };
+    return siteBoard(viewer, boardOf(benchmark, track, contenders, choice), kept ?? null);
+  },
+  (board) => (board ? rowsOf(board).length * CONTENDER_BYTES : 0),
+);
+
+const NO_BOARD = "There is no such board. The page /boards lists them all.";
+
 export async function liveBoard(
   viewer: Viewer,
   benchmark: Benchmark,
   track: Track,
-  choice: BoardChoice = {},
+  { metric, ability }: BoardChoice = {},
 ): Promise<SiteBoard> {
-  const contenders = await contendersOf(viewer, await listingsOf(viewer, benchmark.id, track.id), track.id);
-  return siteBoard(viewer, boardOf(benchmark, track, contenders, choice), null);
+  const address = { benchmark: benchmark.id, track: track.id };
+  const board = await rankBoard(await boardViewer(viewer), address, { metric, ability }, undefined);
+  if (!board) throw new Refusal("not-found", NO_BOARD);
+  return board;
 }
 
 /** The whole board, before any filter. Null if there is none at this address. */
 export async function findBoard(viewer: Viewer, address: BoardAddress, query: BoardQuery): Promise<SiteBoard | null> {
-  const benchmark = (await shownBenchmarks()).find(({ id }) => id === address.benchmark);
-  const track = benchmark && trackOf(benchmark, address.track);
-  if (!benchmark || !track) return null;
-  if (query.at === undefined) {
-    const board = await liveBoard(viewer, benchmark, track, query);
-    const exists = benchmark.tracks.includes(track) || board.cohorts.length > 0 || board.unscored.length > 0;
-    return exists ? board : null;
-  }
-  const snapshot = await findSnapshot(benchmark.id, track.id, query.at);
-  if (!snapshot) return null;
-  const contenders = await contendersOf(viewer, snapshot.listings, track.id);
-  const { id, takenAt, runs } = snapshot;
-  return siteBoard(viewer, boardOf(benchmark, track, contenders, query), {
-    id,
-    takenAt,
-    removed: runs - contenders.length,
-  });
+  if (!(await shownBenchmarks()).some(({ id }) => id === address.benchmark)) return null;
+  const { metric, ability, at } = query;
+  const board = await rankBoard(await boardViewer(viewer), address, { metric, ability }, at);
+  if (!board || board.snapshot) return board;
+  const isListed = board.benchmark.tracks.includes(board.track);
+  return isListed || board.cohorts.length > 0 || board.unscored.length > 0 ? board : null;
 }
 
 /** For the API, where a metric or ability that the board lacks is an error and not a reason to show another. */
 export async function requireBoard(viewer: Viewer, address: BoardAddress, query: BoardQuery): Promise<SiteBoard> {
   const board = await findBoard(viewer, address, query);
-  if (!board) throw new Refusal("not-found", "There is no such board. The page /boards lists them all.");
+  if (!board) throw new Refusal("not-found", NO_BOARD);
   const refuse = (what: string, known: readonly { id: string }[]): never => {
     throw new Refusal(
       "invalid",
@@ -87,7 +102,10 @@ export async function requireBoard(viewer: Viewer, address: BoardAddress, query:
   return board;
 }
 
+const readKeyVersion = remembered(
+  async (benchmark: string, track: string) => versionsByTrack(await keyVersions(benchmark)).get(track)?.version ?? null,
+);
+
 /** The version of the key that grades a track now. */
-export async function keyVersionOn(benchmark: Benchmark, track: Track): Promise<number | null> {
-  return versionsByTrack(await keyVersions(benchmark.id)).get(track.id)?.version ?? null;
-}
+export const keyVersionOn = (benchmark: Benchmark, track: Track): Promise<number | null> =>
+  readKeyVersion(benchmark.id, track.id);

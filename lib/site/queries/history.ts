@@ -2,6 +2,7 @@ import type { HistoryQuery } from "@/lib/site/api/runs";
 import { openableRuns, requireAdmin, type Viewer } from "@/lib/site/auth/access";
 import { ATTEMPT_KINDS, attemptCount } from "@/lib/site/store/attempts";
 import { catalog, type HistoryEvent, type Prisma } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { containing, type Listed, pageOf } from "./listing";
 import type { RunView } from "./run";
 
@@ -37,11 +38,11 @@ async function listEvents(
 }
 
 /** What has happened to published runs and to keys. Of a run that an admin has hidden, only that is told. */
-export async function publicHistory(viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> {
+export const publicHistory = remembered(async (viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> => {
   const takenDown = await catalog().run.findMany({ where: { takenDownAt: { not: null } }, select: { id: true } });
   const shown = [{ runId: null }, { runId: { notIn: takenDown.map(({ id }) => id) } }, { kind: "hidden" }];
   return listEvents(viewer, { isPublic: true, runId: query.run, benchmark: query.benchmark, OR: shown }, query);
-}
+});
 
 /** All that admins and owners have done. */
 export function eventLog(viewer: Viewer, query: { q?: string; page: number }): Promise<Listed<EventView>> {

@@ -1,6 +1,7 @@
 import { type Nameable, StoredParameters } from "@/lib/core/parameters";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { type Exploration, explore } from "./exploration";
 import { findRun } from "./run";
 
@@ -10,16 +11,16 @@ const MOST_RIVALS = 100;
 /** Runs whose tasks the catalog cannot vouch for are opened to see, which bounds how many of them are offered. */
 const MOST_OPENED = 8;
 
-/** The newest other runs that have this task or episode, for the viewer to put beside it. */
-export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[]> {
-  const { run, scoring, task, episode, rows } = own;
-  const track = (task ?? rows[0])?.track;
-  const current = { benchmark: scoring.report.benchmark, hiddenKey: scoring.hiddenKey, tracks: { some: { track } } };
+type Own = { runId: string; scoringId: string; benchmark: string | null; hiddenKey: boolean; track?: string };
+
+/** Which tasks a run has on a track, and the newest other runs on that track with theirs. */
+const readCandidates = remembered(async (viewer: Viewer, { runId, scoringId, benchmark, hiddenKey, track }: Own) => {
+  const current = { benchmark, hiddenKey, tracks: { some: { track } } };
   const summary = { select: { keyVersionId: true, metrics: { select: { taskSet: true } } } } as const;
-  const [ours, runs] = await Promise.all([
-    track ? catalog().trackSummary.findFirst({ where: { scoringId: scoring.id, track }, ...summary }) : null,
+  return Promise.all([
+    track ? catalog().trackSummary.findFirst({ where: { scoringId, track }, ...summary }) : null,
     catalog().run.findMany({
-      where: { AND: [listedRuns(viewer), { id: { not: run.id }, current }] },
+      where: { AND: [listedRuns(viewer), { id: { not: runId }, current }] },
       select: {
         id: true,
         createdAt: true,
@@ -32,6 +33,19 @@ export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[
       take: MOST_RIVALS,
     }),
   ]);
+});
+
+/** The newest other runs that have this task or episode, for the viewer to put beside it. */
+export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[]> {
+  const { run, scoring, task, episode, rows } = own;
+  const track = (task ?? rows[0])?.track;
+  const [ours, runs] = await readCandidates(viewer, {
+    runId: run.id,
+    scoringId: scoring.id,
+    benchmark: scoring.report.benchmark,
+    hiddenKey: scoring.hiddenKey,
+    track,
+  });
   const taskSets = new Set(ours?.metrics.map(({ taskSet }) => taskSet));
   const subject = task ? { task: task.id, track } : { episode: episode?.id ?? rows[0]?.episode ?? undefined };
   const hasSubject = async (id: string): Promise<boolean> => {

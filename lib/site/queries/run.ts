@@ -10,6 +10,7 @@ import { siteUrl } from "@/lib/site/store/environment";
 import { packIdOf } from "@/lib/site/store/packs";
 import { Failure } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
+import { remembered } from "@/lib/site/store/remembered";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
@@ -66,14 +67,25 @@ function runView(context: Context, found: Found, scoring: Found["current"]): Run
   };
 }
 
-/** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
-export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
+/** Its benchmark is left out, which all runs share. */
+const bytesOfRun = (run: RunView | null): number =>
+  2 * JSON.stringify([run?.declared, run?.scoring?.manifest, run?.scoring?.report]).length;
+
+const readRun = remembered(async (viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> => {
   const found = await catalog().run.findFirst({ where: { AND: [{ id }, openableRuns(viewer)] }, include: WITH_ORIGIN });
   if (!found) return null;
   const scoring = scoringId
     ? await catalog().scoring.findFirst({ where: { id: scoringId, runId: id }, ...WITH_TRACKS })
     : found.current;
   return scoringId && !scoring ? null : runView(await contextFor(viewer), found, scoring);
+}, bytesOfRun);
+
+/** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
+export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
+  const run = await readRun(viewer, id, scoringId);
+  if (run?.status !== "scoring") return run;
+  // Progress does not count as a change to the catalog.
+  return { ...run, ...(await catalog().run.findUnique({ where: { id }, select: { recordsRead: true } })) };
 }
 
 export async function requireRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView> {
@@ -116,8 +128,7 @@ function scoringView(
 
 export type Sibling = Nameable & { id: string; baseline: string | null };
 
-/** The other runs of the same upload that this viewer may open. */
-export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> {
+const readSiblings = remembered(async (viewer: Viewer, id: string, uploadId: string): Promise<Sibling[]> => {
   const runs = await catalog().run.findMany({
     where: { AND: [{ uploadId, id: { not: id } }, openableRuns(viewer)] },
     select: { id: true, current: { select: { system: true, baseline: true, parameters: true } } },
@@ -126,7 +137,11 @@ export async function siblingsOf(viewer: Viewer, { id, uploadId }: Pick<Run, "id
   return runs.flatMap(({ id: sibling, current }) =>
     current ? { ...current, id: sibling, parameters: StoredParameters.parse(current.parameters) } : [],
   );
-}
+});
+
+/** The other runs of the same upload that this viewer may open. */
+export const siblingsOf = (viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> =>
+  readSiblings(viewer, id, uploadId);
 
 /** The same, whole. */
 export async function siblingRuns(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<RunView[]> {

@@ -2,6 +2,7 @@ import { type Pack, TaskQuery, type TaskRow } from "@/lib/local/pack";
 import { SHOWCASES } from "@/lib/local/sandbox/showcases";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
 import { packIfIntact } from "./pack";
 import { findRun } from "./run";
@@ -15,7 +16,7 @@ function riseAtCause(pack: Pack, { episode, trial, causeStep }: TaskRow): number
 }
 
 /** For each showcase, a failed task of a seeded run. There are none before the sandbox is seeded, or after it is removed. */
-export async function tellingTraces(): Promise<TellingTrace[]> {
+export const tellingTraces = remembered(async (): Promise<TellingTrace[]> => {
   const traces = SHOWCASES.map(async ({ benchmark, invitation, system, track, cause, pick }) => {
     const found = await catalog().run.findFirst({
       where: { ownerId: SANDBOX_OWNER.id, current: { system }, ...listedRuns(VISITOR) },
@@ -31,4 +32,4 @@ export async function tellingTraces(): Promise<TellingTrace[]> {
     return task ? [{ benchmark, invitation, run: run.id, task }] : [];
   });
   return (await Promise.all(traces)).flat();
-}
+});

@@ -13,9 +13,10 @@ import {
   type Unranked,
 } from "@/lib/core/boards";
 import type { Viewer } from "@/lib/site/auth/access";
+import { remembered } from "@/lib/site/store/remembered";
 import { shownBenchmarks } from "./board";
-import { contendersByTrack, listingsWhere } from "./board-contenders";
-import type { RunView, ScoringView } from "./run";
+import { boardViewer, CONTENDER_BYTES, contendersByTrack, listingsWhere } from "./board-contenders";
+import { findRun, type RunView, type ScoringView } from "./run";
 
 export type Standing = {
   track: Track;
@@ -80,20 +81,31 @@ function standingOn(
   ];
 }
 
-/** Where a run stands on each of its tracks, by the board's own computation. */
-export async function standingsOf(viewer: Viewer, run: RunView): Promise<Standing[]> {
+/** A run with no board has no rivals, but may still have a baseline. */
+const fieldOf = remembered(
+  async (viewer: Viewer, benchmark: string | null, hasBoard: boolean) => {
+    const current = { benchmark, baseline: hasBoard ? undefined : { not: null } };
+    return contendersByTrack(viewer, await listingsWhere(viewer, { current }));
+  },
+  (byTrack) => [...byTrack.values()].flat().length * CONTENDER_BYTES,
+);
+
+const readStandings = remembered(async (viewer: Viewer, id: string, scoringId: string): Promise<Standing[]> => {
+  const run = await findRun(viewer, id, scoringId);
+  if (!run?.scoring) return [];
   const { scoring } = run;
-  if (!scoring) return [];
   const { benchmark } = scoring.report;
   const hasBoard = (await shownBenchmarks()).some(({ id }) => id === benchmark);
-  // A run with no board has no rivals, but may still have a baseline.
-  const listed = await listingsWhere(viewer, {
-    current: { benchmark, baseline: hasBoard ? undefined : { not: null } },
-  });
-  const isListed = listed.some((listing) => listing.scoring === scoring.id);
-  const contenders = await contendersByTrack(viewer, isListed ? listed : [...listed, listingOf({ ...run, scoring })]);
+  const field = await fieldOf(await boardViewer(viewer), benchmark, hasBoard);
+  const own = await contendersByTrack(viewer, [listingOf({ ...run, scoring })]);
   return scoring.report.tracks.flatMap(({ track: id }) => {
     const track = trackOf(scoring.benchmark, id);
-    return track ? standingOn(scoring, track, contenders.get(id) ?? [], hasBoard) : [];
+    const listed = field.get(id) ?? [];
+    const isListed = listed.some((contender) => contender.scoring === scoring.id);
+    return track ? standingOn(scoring, track, isListed ? listed : [...listed, ...(own.get(id) ?? [])], hasBoard) : [];
   });
-}
+});
+
+/** Where a run stands on each of its tracks, by the board's own computation. */
+export const standingsOf = async (viewer: Viewer, { id, scoring }: RunView): Promise<Standing[]> =>
+  scoring ? readStandings(viewer, id, scoring.id) : [];

@@ -4,6 +4,7 @@ import { SWEEP_SYSTEM } from "@/lib/local/sandbox/showcases";
 import { PUBLIC_RUNS, type Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
 
 const NEWEST_RUNS = 2000;
@@ -53,7 +54,7 @@ export async function listSweeps({ user }: Viewer): Promise<Sweep[]> {
 }
 
 /** A run of the sandbox's sweep. There is none before it is seeded, or after it is removed. */
-export async function sandboxSweepRun(): Promise<string | null> {
+export const sandboxSweepRun = remembered(async (): Promise<string | null> => {
   const where = { ...PUBLIC_RUNS, ownerId: SANDBOX_OWNER.id, current: { system: SWEEP_SYSTEM } };
   return (await catalog().run.findFirst({ where, select: { id: true }, orderBy: { createdAt: "asc" } }))?.id ?? null;
-}
+});

@@ -3,7 +3,6 @@ import { createServer, get } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { catalog } from "@/lib/site/store/catalog";
-import { hasEngines } from "@/lib/testing/engines";
 import { eachWithStore, OWNER } from "@/lib/testing/store";
 import { sharingReplies } from "./shared-replies";
 
@@ -25,8 +24,7 @@ async function serve(decorate = (response) => response) {
   return { ask, crowd, rendered, port: server.address().port };
 }
 
-// PostgreSQL's revision moves with a write to any database of its server, such as another test's.
-test.skipIf(hasEngines)("a crowd shares one rendering", async () => {
+test("a crowd shares one rendering", async () => {
   const clock = vi.spyOn(performance, "now").mockReturnValue(1);
   onTestFinished(() => clock.mockRestore());
   const { crowd, rendered } = await serve();

@@ -4,11 +4,15 @@ import { type Actor, COMMAND_LINE, recordEvent } from "./events";
 import { toJson } from "./json";
 import { requeue } from "./queue";
 import { Refusal } from "./refusal";
+import { remembered } from "./remembered";
 
 /** A delisted benchmark is left out of navigation and has no boards. Its runs still open. */
 export type SiteBenchmark = Benchmark & { builtIn: boolean; delisted: boolean };
 
-export async function siteBenchmarks(): Promise<SiteBenchmark[]> {
+const bytesOfOwn = (all: readonly SiteBenchmark[]): number =>
+  2 * JSON.stringify(all.filter(({ builtIn }) => !builtIn)).length;
+
+export const siteBenchmarks: () => Promise<readonly SiteBenchmark[]> = remembered(async () => {
   const rows = await catalog().siteBenchmark.findMany({ orderBy: { id: "asc" } });
   const own = rows.flatMap(({ definition }) => (definition ? Benchmark.parse(definition) : []));
   return [...own, ...builtInBenchmarks].map((benchmark) => ({
@@ -16,7 +20,7 @@ export async function siteBenchmarks(): Promise<SiteBenchmark[]> {
     builtIn: !own.includes(benchmark),
     delisted: rows.some(({ id, delisted }) => delisted && id === benchmark.id),
   }));
-}
+}, bytesOfOwn);
 
 export async function requireBenchmark(id: string): Promise<SiteBenchmark> {
   const all = await siteBenchmarks();
