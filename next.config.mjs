@@ -1,6 +1,8 @@
 /** @type {import("next").NextConfig} */
 const config = {
   poweredByHeader: false,
+  // The site's own server does it, at a quicker level.
+  compress: false,
   // Every client gets the title with the page. When it is sent later, a refreshed page can go 300 ms without one.
   htmlLimitedBots: /./,
   // Compiling these for the server would take most of the build's time, and gain nothing.

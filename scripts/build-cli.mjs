@@ -50,6 +50,7 @@ if (process.argv[2] === "report") {
       cli: "lib/cli/main.ts",
       worker: "lib/site/worker/worker-process.ts",
       thread: "lib/local/pipeline/thread.ts",
+      renderer: "lib/site/server/renderer-process.ts",
     },
     splitting: true,
     // All other packages are bundled, since finding their many files is most of a short command's time.

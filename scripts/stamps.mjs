@@ -7,7 +7,7 @@ import { root } from "./run.mjs";
 export const contentOf = (path) => readFileSync(`${root}/${path}`, "utf8");
 
 const SCHEMA = ["prisma/schema.prisma", "scripts/providers.mjs", "package.json"];
-const SITE = ["app", "components", "public", "next.config.mjs", "proxy.ts", "instrumentation-client.ts"];
+const SITE = ["app", "components", "public", "next.config.mjs", "instrumentation-client.ts"];
 
 const STAMPS = {
   packages: { file: "node_modules/.memboard-stamp", inputs: ["package-lock.json"] },

@@ -1,15 +1,13 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import type Next from "next";
-import type * as NextSettings from "next/dist/server/config";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { InputError } from "@/lib/core/bundle";
 import { settleForwarding } from "@/lib/site/auth/forwarded";
 import { environment } from "@/lib/site/store/environment";
 import { log, logsRoutine } from "@/lib/site/store/log";
-import { packageRoot } from "@/lib/site/store/package-root";
+import { setOtherPackReaders } from "@/lib/site/store/pack-readers";
+import { loadSite } from "./next-site";
 import { forOwnHost } from "./own-host";
+import { Renderers } from "./renderers";
 import { sharingReplies } from "./shared-replies";
 
 const IDLE_MS = 120_000;
@@ -37,22 +35,11 @@ function mendAddress(request: IncomingMessage): void {
   }
 }
 
-async function prepareNext(hostname: string, port: number): Promise<RequestListener> {
-  // The build holds the part of Next that serves it, and an installed copy has no other.
-  const fromBuild = createRequire(join(packageRoot(), ".next/package.json"));
-  const next: typeof Next = fromBuild("next");
-  // That part cannot read next.config.mjs, so it gets the build's settings, as in Next's own standalone server.
-  process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(fromBuild("./required-server-files.json").config);
-  // Next reports how long its settings took to read, unless they have been read before.
-  const { default: loadConfig }: typeof NextSettings = fromBuild("next/dist/server/config.js");
-  await loadConfig("phase-production-server", packageRoot());
-  const app = next({ dir: packageRoot(), hostname, port });
-  await app.prepare();
-  return sharingReplies(app.getRequestHandler());
-}
-
-/** Serves the built site. Our own server, since Node's default would cut off any upload that takes over five minutes. */
-export async function serveSite(): Promise<{ close(): void }> {
+/**
+ * Serves the built site, from up to this many processes. It is our own server, since Node's default would cut off any
+ * upload that takes over five minutes.
+ */
+export async function serveSite(processes: number): Promise<{ close(): Promise<void> }> {
   const { HOST, PORT } = environment();
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }).setTimeout(IDLE_MS);
   await once(server.listen(PORT, HOST), "listening").catch((cause: NodeJS.ErrnoException) => {
@@ -71,7 +58,9 @@ export async function serveSite(): Promise<{ close(): void }> {
   // With PORT=0 the system has chosen, and links and trusted origins must name its choice.
   Object.assign(process.env, { PORT: String(port), NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
 
-  const handler = prepareNext(HOST, port);
+  const renderers = new Renderers(processes - 1);
+  setOtherPackReaders(renderers);
+  const handler = loadSite().then((site) => sharingReplies(site, renderers.sharing(site)));
   server.on("request", settleForwarding());
   if (logsRoutine()) server.on("request", logRequest);
   server.on("request", mendAddress);
@@ -80,5 +69,10 @@ export async function serveSite(): Promise<{ close(): void }> {
     forOwnHost(async (request, response) => (await handler)(request, response)),
   );
   await handler;
-  return { close: () => server.close().closeAllConnections() };
+  return {
+    close() {
+      server.close().closeAllConnections();
+      return renderers.stop();
+    },
+  };
 }

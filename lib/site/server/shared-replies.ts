@@ -1,9 +1,9 @@
 import type { IncomingMessage, OutgoingHttpHeaders, RequestListener } from "node:http";
-import compression from "compression";
 import { inject } from "light-my-request";
 import { LRUCache } from "lru-cache";
-import { newNonce } from "@/lib/site/auth/nonce";
 import { catalogRevision } from "@/lib/site/store/revision";
+import { compressing } from "./compress";
+import { newNonce } from "./page-headers";
 
 /** Replies that are small, come in one piece and follow from the catalog alone. */
 const SHAREABLE = [
@@ -48,8 +48,7 @@ function withNewNonce({ headers, body }: Reply): Reply {
  * Lets signed-out visitors who ask the same share one rendering, for as long as nothing is written to the catalog.
  * That is checked on every request, so a run that has just been withdrawn is gone at once, on every machine.
  */
-export function sharingReplies(site: RequestListener): RequestListener {
-  const compress = compression();
+export function sharingReplies(site: RequestListener, afresh = site): RequestListener {
   const askedBefore = new LRUCache<string, true>({ maxSize: 2 ** 20, sizeCalculation: (_, name) => name.length });
   const replies = new LRUCache<string, Reply, Asked>({
     maxSize: 2 ** 24,
@@ -71,8 +70,8 @@ export function sharingReplies(site: RequestListener): RequestListener {
     const asked = askedByVisitor(request);
     // Whatever went wrong, the site meets it again and answers in its own words.
     const shared = asked && (await sharedReply(asked).catch(() => undefined));
-    if (!shared) return site(request, response);
+    if (!shared) return afresh(request, response);
     const { headers, body } = withNewNonce(shared);
-    compress(request, response, () => response.writeHead(200, headers).end(body, "latin1"));
+    compressing(() => response.writeHead(200, headers).end(body, "latin1"))(request, response);
   };
 }

@@ -33,16 +33,13 @@ function dataPlaces(): string {
 
 /** Migrates, serves and starts the worker, and keeps going until a signal comes. */
 export async function startSite(): Promise<void> {
-  const { DATABASE_URL, MEMBOARD_WORKER } = environment();
+  const { DATABASE_URL, MEMBOARD_WEB_PROCESSES, MEMBOARD_WORKER } = environment();
   await openStores();
   if (DATABASE_URL) await shareAuthSecret();
   else authSecret();
-  const site = await (await import("./serve")).serveSite();
+  const site = await (await import("./serve")).serveSite(MEMBOARD_WEB_PROCESSES);
   const worker = MEMBOARD_WORKER === "on" ? await superviseWorker() : undefined;
-  onStop(async () => {
-    site.close();
-    await worker?.stop();
-  });
+  onStop(() => Promise.all([site.close(), worker?.stop()]));
   // A full disk must not keep the site from starting.
   const link = await firstAdminLink().catch(logFault("inviting the first admin"));
   const welcome = link ? `\n\nTo become its first admin, open this link. It works once.\n\n  ${link}\n` : "";

@@ -52,7 +52,7 @@ export async function viewLocally(works: readonly LocalWork[]): Promise<{ system
   authSecret();
   await catalog().user.create({ data: OWNER });
   for (const work of works) await addRuns(work);
-  await serveSite();
+  await serveSite(1);
   const runs = await catalog().run.findMany({ include: { current: true }, orderBy: { createdAt: "asc" } });
   const named = runs.map(({ id, current }) => ({
     id,

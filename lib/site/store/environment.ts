@@ -1,7 +1,11 @@
 import { mkdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { parseAt } from "@/lib/core/bundle";
+
+/** Each web process takes about 200 MB, so a large machine does not get one for every core unasked. */
+const USUAL_MOST_PROCESSES = 8;
 
 const Environment = z.object({
   PORT: z.coerce.number().int().min(0).max(65535).default(3000),
@@ -16,6 +20,12 @@ const Environment = z.object({
     .optional(),
   S3_BUCKET: z.string().optional(),
   MEMBOARD_CACHE_MB: z.coerce.number().positive().default(10_240),
+  MEMBOARD_WEB_PROCESSES: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(64)
+    .default(Math.min(availableParallelism(), USUAL_MOST_PROCESSES)),
   MEMBOARD_WORKER: z.enum(["on", "off"]).default("on"),
   MEMBOARD_RUN_MINUTES: z.coerce.number().positive().max(10_000).default(30),
   MEMBOARD_LOG: z.enum(["error", "warn", "info"]).optional(),

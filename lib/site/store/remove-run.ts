@@ -2,7 +2,7 @@ import type { BlobName } from "./blob-store";
 import { markLoose } from "./blobs";
 import { catalog } from "./catalog";
 import { discardUnowned } from "./loose-blobs";
-import { closePack } from "./packs";
+import { closePackEverywhere } from "./pack-readers";
 import { releaseSuperseded } from "./superseded";
 
 /** Deletes a run with its scorings, packs, indexes and memory store, and its original unless a sibling needs it. */
@@ -31,6 +31,6 @@ export async function removeRun(id: string): Promise<void> {
     await markLoose(loose, transaction);
     return loose;
   });
-  for (const [kind, blobId] of blobs) if (kind === "packs") closePack(blobId);
+  for (const [kind, blobId] of blobs) if (kind === "packs") await closePackEverywhere(blobId);
   await discardUnowned(blobs);
 }

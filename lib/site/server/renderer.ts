@@ -1,0 +1,80 @@
+import { fork } from "node:child_process";
+import { Agent, request as ask, type IncomingMessage, type ServerResponse } from "node:http";
+import { join } from "node:path";
+import { log, logFault } from "@/lib/site/store/log";
+import { packageRoot } from "@/lib/site/store/package-root";
+import { FromRenderer, PASS_HEADER, type ToRenderer } from "./renderer-protocol";
+
+/** A further process that renders pages, as the server sees it. */
+export class Renderer {
+  /** The requests that it has been given and has not finished. */
+  open = 0;
+  usedAt = Date.now();
+  /** Resolves once it has exited. */
+  readonly ended: Promise<void>;
+  private address?: { port: number; pass: string };
+  private isStopping = false;
+  private readonly agent = new Agent({ keepAlive: true });
+  private readonly child = fork(join(packageRoot(), "dist/renderer.mjs"));
+
+  constructor() {
+    this.child.on("error", logFault("a renderer")).on("message", (message) => {
+      const told = FromRenderer.parse(message);
+      if ("port" in told && !this.isStopping) this.address = told;
+    });
+    this.ended = new Promise((exited) => {
+      if (!this.child.pid) exited();
+      this.child.on("exit", (code, signal) => {
+        this.address = undefined;
+        // A terminal or a service manager signals the whole group, so a renderer may stop before its server does.
+        const isExpected = this.isStopping || signal === "SIGINT" || signal === "SIGTERM";
+        if (!isExpected) log("warn", "renderer ended", { code, signal });
+        exited();
+      });
+    });
+  }
+
+  get isReady(): boolean {
+    return this.address !== undefined;
+  }
+
+  /** Passes a request on, and its reply back. If the renderer dies before it answers, `instead` does. */
+  answer(request: IncomingMessage, response: ServerResponse, instead: () => void): void {
+    const { port, pass = "" } = this.address ?? {};
+    const headers = { ...request.headers, connection: "keep-alive", [PASS_HEADER]: pass };
+    const asked = ask({ host: "127.0.0.1", port, agent: this.agent, path: request.url, headers });
+    this.usedAt = Date.now();
+    asked.on("response", (reply) => {
+      const { connection: _connection, "transfer-encoding": _chunked, ...kept } = reply.headers;
+      // A download that is cut short must not end as if it were whole.
+      reply.on("error", () => response.destroy()).pipe(response.writeHead(reply.statusCode ?? 500, kept));
+    });
+    asked.on("error", () => {
+      if (!response.headersSent && !response.destroyed) instead();
+    });
+    response.on("close", () => response.writableFinished || asked.destroy());
+    asked.end();
+  }
+
+  /** Resolves once it has let go of a pack's files, or has exited. */
+  async closePack(id: string): Promise<void> {
+    const closed = new Promise<void>((done) => {
+      const hear = (message: unknown): void => {
+        const told = FromRenderer.parse(message);
+        if (!("closedPack" in told) || told.closedPack !== id) return;
+        this.child.off("message", hear);
+        done();
+      };
+      this.child.on("message", hear);
+    });
+    this.child.send({ closePack: id } satisfies ToRenderer, () => {});
+    await Promise.race([closed, this.ended]);
+  }
+
+  stop(): Promise<void> {
+    this.isStopping = true;
+    this.address = undefined;
+    this.child.kill("SIGKILL");
+    return this.ended;
+  }
+}

@@ -1,0 +1,16 @@
+import { closePack } from "./packs";
+
+declare global {
+  /** Set by a server that has renderers, and called by its routes, which are bundled apart from it. */
+  var memboardOtherReaders: { closePack(id: string): Promise<void> } | undefined;
+}
+
+export function setOtherPackReaders(readers: typeof memboardOtherReaders): void {
+  globalThis.memboardOtherReaders = readers;
+}
+
+/** A deleted file keeps its room on the disk for as long as any process has it open. */
+export async function closePackEverywhere(id: string): Promise<void> {
+  closePack(id);
+  await globalThis.memboardOtherReaders?.closePack(id);
+}
