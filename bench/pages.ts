@@ -29,7 +29,7 @@ export function largeRunPages(site: BenchSite, run: string): Promise<void> {
       "Its task list in a cold browser, until it is painted",
       median(loads.map(({ painted }) => painted)),
       "ms",
-      500,
+      200,
     );
     report("… until its scripts have loaded too", median(loads.map(({ loaded }) => loaded)), "ms");
 

@@ -6,12 +6,12 @@ const READERS = 50;
 
 /** `pauseMs` is the mean pause before a reader's next request, and `choices` how many tasks there are to open. */
 const CROWDS = [
-  { name: "each opening other tasks once a second", pauseMs: 1000, choices: Infinity },
-  { name: "on the same five pages with no pause", pauseMs: 0, choices: 1 },
-  { name: "each opening other tasks with no pause", pauseMs: 0, choices: Infinity },
+  { name: "each opening other tasks once a second", pauseMs: 1000, choices: Infinity, signedIn: true, targetMs: 250 },
+  { name: "on the same five pages with no pause", pauseMs: 0, choices: 1, signedIn: false, targetMs: 250 },
+  { name: "each opening other tasks with no pause", pauseMs: 0, choices: Infinity, signedIn: true, targetMs: 300 },
 ];
 
-/** Visitors who open boards, reports, task lists and tasks for as long as `score` keeps the worker busy. */
+/** Readers who open boards, reports, task lists and tasks for as long as `score` keeps the worker busy. */
 export async function readers(
   site: BenchSite,
   run: string,
@@ -26,21 +26,23 @@ export async function readers(
       "/api/v1/boards/lifeside/memory-tracking",
       `/runs/${run}`,
     ][n % 5] ?? "";
-  await repeat(200, (n) => site.read(pathOf(n)));
+  const cookies = await site.members(READERS);
+  await repeat(200, (n) => site.read(pathOf(n), cookies[n % READERS]));
   let [sent, errors] = [0, 0];
-  for (const { name, pauseMs, choices } of CROWDS) {
+  for (const { name, pauseMs, choices, signedIn, targetMs } of CROWDS) {
     const times: number[] = [];
     let scored = false;
-    const reader = async (): Promise<void> => {
+    const reader = async (headers: Record<string, string>): Promise<void> => {
       for (await sleep(2 * pauseMs * Math.random()); !scored; await sleep(2 * pauseMs * Math.random()))
-        times.push(await msOf(() => site.read(pathOf(sent++, choices)).catch(() => errors++)));
+        times.push(await msOf(() => site.read(pathOf(sent++, choices), headers).catch(() => errors++)));
     };
-    const reading = Array.from({ length: READERS }, reader);
+    const reading = cookies.map((cookie) => reader(signedIn ? cookie : {}));
     await score(name).finally(() => {
       scored = true;
     });
     await Promise.all(reading);
-    report(`${READERS} readers during scoring, ${name}, 95th percentile`, percentile(times, 0.95), "ms", 250);
+    const crowd = `${READERS} signed-${signedIn ? "in" : "out"} readers during scoring, ${name}`;
+    report(`${crowd}, 95th percentile`, percentile(times, 0.95), "ms", targetMs);
   }
   report(`… their errors in ${sent.toLocaleString("en")} requests`, errors, "errors", 0);
 }
