@@ -31,17 +31,15 @@ const openPacks = (pid: number) =>
 
 const taskList = () => fetch(`${site.url}/runs/${run}/tasks`, { headers: { authorization: `Bearer ${site.bearer}` } });
 
-/** Keeps twenty readers on the run's tasks during some work. Every reply must be right, unless it was cut short. */
+/** Keeps twenty readers on the run's tasks during some work. Every reply must be right. */
 async function amidCrowd<T>(work: () => Promise<T>) {
-  let [isOver, cutShort] = [false, 0];
+  let isOver = false;
   const readers = Array.from({ length: 20 }, async () => {
     while (!isOver) {
       const reply = await taskList();
-      const page = await reply.text().catch(() => null);
+      const page = await reply.text();
       const nonce = reply.headers.get("content-security-policy")?.match(/nonce-([^']+)/)?.[1];
-      if (page === null) cutShort++;
-      else
-        expect([reply.status, page.includes("Private one"), page.includes(`nonce="${nonce}"`)]).toEqual([
+              expect([reply.status, page.includes("Private one"), page.includes(`nonce="${nonce}"`)]).toEqual([
           200,
           true,
           true,
@@ -52,7 +50,7 @@ async function amidCrowd<T>(work: () => Promise<T>) {
     isOver = true;
   });
   const [result] = await Promise.all([working, ...readers]);
-  return { result, cutShort };
+  return result;
 }
 
 /** The id of a renderer, once it has read the run's pack for somebody. */
@@ -64,7 +62,7 @@ async function workingRenderer() {
 test("a crowd gets a second process, which keeps to the access rules and lets go of a deleted run", async () => {
   await (await taskList()).text();
   expect(renderers()).toEqual([]);
-  const { result: renderer, cutShort } = await amidCrowd(async () => {
+  const renderer = await amidCrowd(async () => {
     const pid = await workingRenderer();
     const strangers = await Promise.all(Array.from({ length: 10 }, () => fetch(`${site.url}/runs/${run}/tasks`)));
     expect(strangers.map(({ status }) => status)).toEqual(Array(10).fill(404));
@@ -73,7 +71,7 @@ test("a crowd gets a second process, which keeps to the access rules and lets go
     expect(guesses.filter(({ status }) => status === 429)).toHaveLength(5);
     return pid;
   });
-  expect([renderers(), cutShort]).toEqual([[renderer], 0]);
+  expect(renderers()).toEqual([renderer]);
 
   expect((await site.api(`/runs/${run}`, site.bearer, { method: "DELETE" })).status).toBe(204);
   expect(openPacks(renderer)).toEqual([]);
@@ -83,13 +81,16 @@ test("a crowd gets a second process, which keeps to the access rules and lets go
   expect(signal(renderer, 0)).toBe(false);
 });
 
-test("a killed renderer is replaced while the server answers, and none outlives a killed server", async () => {
-  const { result: replacement } = await amidCrowd(async () => {
-    const first = await workingRenderer();
-    signal(first, "SIGKILL");
-    await expect.poll(() => signal(first, 0)).toBe(false);
-    return workingRenderer();
-  });
+test("the server answers for a killed renderer and replaces it, and none outlives a killed server", async () => {
+  const first = await amidCrowd(workingRenderer);
+  signal(first, "SIGSTOP");
+  const waiting = Array.from({ length: 10 }, async () => (await taskList()).text());
+  await Promise.race(waiting);
+  signal(first, "SIGKILL");
+  for (const page of await Promise.all(waiting)) expect(page).toContain("Private one");
+  await expect.poll(() => signal(first, 0)).toBe(false);
+
+  const second = await amidCrowd(workingRenderer);
   await site.stop("SIGKILL");
-  await expect.poll(() => signal(replacement, 0), { timeout: 30_000 }).toBe(false);
+  await expect.poll(() => signal(second, 0), { timeout: 30_000 }).toBe(false);
 });

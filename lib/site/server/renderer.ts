@@ -44,13 +44,19 @@ export class Renderer {
     const headers = { ...request.headers, connection: "keep-alive", [PASS_HEADER]: pass };
     const asked = ask({ host: "127.0.0.1", port, agent: this.agent, path: request.url, headers });
     this.usedAt = Date.now();
-    asked.on("response", (reply) => {
-      const { connection: _connection, "transfer-encoding": _chunked, ...kept } = reply.headers;
+    let hasFailed = false;
+    const fail = (): void => {
+      if (hasFailed || response.destroyed) return;
+      hasFailed = true;
       // A download that is cut short must not end as if it were whole.
-      reply.on("error", () => response.destroy()).pipe(response.writeHead(reply.statusCode ?? 500, kept));
-    });
-    asked.on("error", () => {
-      if (!response.headersSent && !response.destroyed) instead();
+      if (response.headersSent) response.destroy();
+      else instead();
+    };
+    asked.on("error", fail).on("response", (reply) => {
+      const { connection: _connection, "transfer-encoding": _chunked, ...kept } = reply.headers;
+      const begin = (): unknown => response.headersSent || response.writeHead(reply.statusCode ?? 500, kept);
+      // The headers wait for the first bytes, so that until then the reader need not learn of a failure.
+      reply.on("error", fail).once("data", begin).once("end", begin).pipe(response);
     });
     response.on("close", () => response.writableFinished || asked.destroy());
     asked.end();
