@@ -39,11 +39,11 @@ async function amidCrowd<T>(work: () => Promise<T>) {
       const reply = await taskList();
       const page = await reply.text();
       const nonce = reply.headers.get("content-security-policy")?.match(/nonce-([^']+)/)?.[1];
-              expect([reply.status, page.includes("Private one"), page.includes(`nonce="${nonce}"`)]).toEqual([
-          200,
-          true,
-          true,
-        ]);
+      expect([reply.status, page.includes("Private one"), page.includes(`nonce="${nonce}"`)]).toEqual([
+        200,
+        true,
+        true,
+      ]);
     }
   });
   const working = work().finally(() => {
