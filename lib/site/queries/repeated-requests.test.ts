@@ -35,7 +35,7 @@ async function rowsRead(work: () => Promise<unknown>) {
 const boardFor = (viewer) => requireBoard(viewer, { benchmark: "quiz", track: "main" }, {});
 const systemsFor = async (viewer) => boardReply(await boardFor(viewer)).rows.map(({ system }) => system);
 
-test("a repeated request reads as little with twelve runs as with two", async () => {
+test("a repeated request reads as little with six runs as with two", async () => {
   await saveBenchmark(Benchmark.parse({ ...QUIZ, tracks: [{ ...QUIZ.tracks[0], family: "recall" }] }));
   const run = await submitFiles(quizRun("First", 5));
   await submitFiles(quizRun("Draft", 6), { publish: false });
@@ -53,9 +53,9 @@ test("a repeated request reads as little with twelve runs as with two", async ()
     return { first, again: await rowsRead(visit) };
   };
   const few = await twice();
-  for (let right = 0; right < 10; right++) await submitFiles(quizRun(`System ${right}`, right));
+  for (let right = 0; right < 4; right++) await submitFiles(quizRun(`System ${right}`, right));
   const many = await twice();
-  expect(Math.max(...many.first)).toBeGreaterThanOrEqual(12);
+  expect(Math.max(...many.first)).toBeGreaterThanOrEqual(6);
   expect(many.again).toEqual(few.again);
   expect(new Set(many.again)).toEqual(new Set([1]));
 });

@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener } from "node:http";
+import { performance } from "node:perf_hooks";
 import { pathOf } from "./page-headers";
 import { Renderer } from "./renderer";
 
