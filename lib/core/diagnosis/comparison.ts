@@ -41,6 +41,7 @@ export const STATED = 0.6;
 
 /** A note that is made of the telling's words says less than one that has all of them. */
 const SHORT_NOTE = 0.75;
+const SHORT_DETAIL = 3;
 /** Longer and shorter forms of a word share this many letters. */
 const STUB = 4;
 
@@ -107,6 +108,13 @@ export class Comparer {
     );
     const { related } = this;
     return related.size < 2 || terms.some(({ key }) => related.has(key.slice(0, STUB)));
+  }
+
+  /** Whether a sentence gives all of a short detail in other words, as "NYC" does "New York City". */
+  isRewordedBy(sentence: Sentence): boolean {
+    const { words, toldTerms } = this;
+    if (words.isTime || words.premise || words.detail.length === 0 || words.detail.length > SHORT_DETAIL) return false;
+    return rewordingsIn(sentence, words, toldTerms).length === words.detail.length;
   }
 
   /** With `loosely`, synonyms and abbreviations count too. They are safe only in a sentence that came from the telling. */

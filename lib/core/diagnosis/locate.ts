@@ -24,8 +24,18 @@ export function locate<Kept extends Stay>(need: Need, store: Store<Kept>, record
     !seen.has(statement) && (comparer.isRelated(statement.sentence) || isQuoted(statement.sentence));
   read(comparer.candidates(store.index, HALF_STATED));
   // A statement may hold the fact with none of its words. Keys with evidence have many such facts.
-  if (need.cited || !findings.some(({ holds }) => holds === "yes"))
-    read([...new Set(alignedWith(need, store))].filter(mayBear));
+  const isHeld = (): boolean => findings.some(({ holds }) => holds === "yes");
+  const aligned = need.cited || !isHeld() ? [...new Set(alignedWith(need, store))] : [];
+  read(aligned.filter(mayBear));
+  if (!isHeld()) {
+    // "Has a puppy" shares no word with "adopted a dog". With so little to tie it to the telling, it leaves a doubt.
+    const reworded = aligned.filter(({ sentence }) => comparer.isRewordedBy(sentence));
+    read(reworded);
+    for (const finding of findings) {
+      const isDoubt = finding.holds === "no" && isFromTelling(finding) && !finding.someoneElses;
+      if (isDoubt && reworded.some(({ sentence }) => sentence === finding.sentence)) finding.holds = "maybe";
+    }
+  }
   holdTogether(findings, comparer);
   return findings.sort((a, b) => scoreOf(b) - scoreOf(a));
 }
