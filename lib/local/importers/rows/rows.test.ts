@@ -170,6 +170,26 @@ test("systems under their own names are runs, and a total of them all is no clai
   expect(report.others?.[0]?.tracks[0]?.metrics.judge).toMatchObject({ n: 5, value: 0 });
 });
 
+test("an object of answers by system is a run for each, with its own verdicts", async () => {
+  const file = rows(({ said, right }) => ({
+    responses: { full_context: said, no_memory: "I have no way to know." },
+    judgments: { full_context: right, no_memory: false },
+  }));
+  const { report, metric, tasks } = await scored({ "r.json": file });
+  expect([report, ...report.others].map(({ system, tracks }) => [system, tracks[0].metrics.judge.value])).toEqual([
+    ["full_context", 0.8],
+    ["no_memory", 0],
+  ]);
+  expect([metric("qa", "f1").value, tasks[0].result.retrieved]).toEqual([expect.closeTo(F1), undefined]);
+});
+
+test("several ways to search are a run each, unless one answer drew on them all", async () => {
+  const searches = { modes: { fast: { retrieved_ids: ["D9:1"] }, slow: { retrieved_ids: ["D1:1"] } } };
+  const { report } = await scored({ "r.json": rows(() => searches) });
+  expect([report, ...report.others].map(({ system }) => system)).toEqual(["r fast", "r slow"]);
+  expect((await scored({ "r.json": judged.map((row) => ({ ...row, ...searches })) })).report.others).toBeUndefined();
+});
+
 test("the report says what was read as what, and names what was not used or could not be read", async () => {
   const { report, codes } = await scored({
     "r.json": judged.map((row) => ({ ...row, raw_response: "Let me think." })),

@@ -4,10 +4,10 @@ import type { Batch } from "./batches";
 import { Cast, Doubt, quoted } from "./cast";
 import type { Found } from "./find";
 import { plainQuestion } from "./guide";
-import { NAMES, OUTCOMES } from "./names";
+import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
 import { castRoles } from "./roles";
 import type { RowSource } from "./source";
-import { AROUND, type Field, named, valueAt } from "./survey";
+import { AROUND, type Field, isOnTop, named, shareOf, valueAt } from "./survey";
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
 export type Sheet = Batch & {
@@ -24,37 +24,72 @@ const MOST_SYSTEMS = 100;
 
 type Variant = { label?: string; isModel?: boolean; fields: Field[] };
 
-/** A row may hold several outcomes: under a name each, as with cutoffs, or in fields that start with a model's name. */
-function variantsOf(fields: Field[]): Variant[] {
-  const isAnswer = ({ leaf }: Field): boolean => OUTCOMES.has(leaf);
-  const suffixed = fields.filter(({ path }) => path.length === 1 && /._prediction$/.test(path[0] ?? ""));
-  if (suffixed.length && !fields.some((field) => isAnswer(field) && field.leaf !== "answer")) {
-    const models = suffixed.map(({ name }) => name.replace(/_prediction$/, "")).sort((a, b) => b.length - a.length);
-    const modelOf = ({ name }: Field): string | undefined => models.find((model) => name.startsWith(`${model}_`));
-    return suffixed.map(modelOf).map((label) => ({
-      label,
-      isModel: true,
-      fields: fields.flatMap((field) => {
-        if (modelOf(field) !== label) return modelOf(field) ? [] : field;
-        return { ...field, leaf: `*${field.name.slice(label?.length).replace(/[\W_]/g, "").toLowerCase()}` };
-      }),
-    }));
-  }
-  const outcomes = fields.filter(
-    (field) => field.path.length > 2 && (isAnswer(field) || NAMES.verdict.includes(field.leaf)),
+/** The same fields for each of several systems. `partOf` gives a field's system, and the name that it has for that one. */
+function split(fields: Field[], labels: unknown[], partOf: (field: Field) => [string?, string?]): Variant[] {
+  return [...new Set(labels)].map((label) => ({
+    label: String(label),
+    fields: fields.flatMap((field) => {
+      const [own = label, leaf = field.leaf] = partOf(field);
+      return own === label ? { ...field, leaf } : [];
+    }),
+  }));
+}
+
+const isAnswer = ({ leaf }: Field): boolean => OUTCOMES.has(leaf);
+const isOutcome = (field: Field): boolean => isAnswer(field) || NAMES.verdict.includes(field.leaf);
+const asModels = (variants: Variant[]): Variant[] => variants.map((variant) => ({ ...variant, isModel: true }));
+
+/** `MODEL_prediction` and `MODEL_f1`. */
+function byPrefix(fields: Field[]): Variant[] {
+  const models = fields.filter(isOnTop).flatMap(({ name }) => /^(.+)_prediction$/.exec(name)?.[1] ?? []);
+  const longestFirst = models.toSorted((a, b) => b.length - a.length);
+  return split(fields, models, ({ name }) => {
+    const model = longestFirst.find((one) => name.startsWith(`${one}_`));
+    return model ? [model, `*${plainName(name.slice(model.length))}`] : [];
+  });
+}
+
+/** `responses.MODEL` and `scores.MODEL`. */
+function byMember(fields: Field[]): Variant[] {
+  const singular = ({ path }: Field): string => plainName(path[0] ?? "").replace(/s$/, "");
+  const members = fields.filter(
+    (field) => field.path.length === 2 && /^(responses|predictions|outputs)$/i.test(field.path[0] ?? ""),
   );
-  for (const { path, leaf } of outcomes) {
-    const parent = path.slice(0, -2).join(".");
-    if (path.some((key) => key === AROUND) || /judg|vote/i.test(parent)) continue;
-    const twins = outcomes.filter((other) => other.leaf === leaf && other.path.slice(0, -2).join(".") === parent);
-    if (twins.length < 2 && !/cutoff/.test(parent)) continue;
-    const labelOf = (field: Field): string | undefined =>
-      field.name.startsWith(`${parent}.`) ? field.path[path.length - 2] : undefined;
-    return twins
-      .map(labelOf)
-      .map((label) => ({ label, fields: fields.filter((field) => (labelOf(field) ?? label) === label) }));
+  const isSystems = (field: Field): boolean =>
+    !isAnswer(field) && shareOf(field, (value) => typeof value === "string") > 0.5;
+  const models = members.length > 1 && members.every(isSystems) ? members.map(({ path }) => path[1]) : [];
+  return split(fields, models, (field) =>
+    field.path.length === 2 && models.includes(field.path[1]) ? [field.path[1], singular(field)] : [],
+  );
+}
+
+/** `cutoff_results.top_10.answer`. With no outcome at all, what was retrieved tells. */
+function byObject(fields: Field[], isUnanswered: boolean): Variant[] {
+  const onlyRetrieved = isUnanswered && !fields.some(({ leaf }) => NAMES.verdict.includes(leaf));
+  const tells = ({ leaf }: Field): boolean => onlyRetrieved && HINTS.retrieved.test(leaf) && leaf.endsWith("ids");
+  const outcomes = fields.filter(
+    (field) => field.path.length > 2 && field.path[0] !== AROUND && (isOutcome(field) || tells(field)),
+  );
+  const parentOf = ({ path }: Field): string => path.slice(0, -2).join(".");
+  for (const outcome of outcomes) {
+    const parent = parentOf(outcome);
+    const twins = outcomes.filter((other) => other.leaf === outcome.leaf && parentOf(other) === parent);
+    if (/judg|vote/i.test(parent) || (twins.length < 2 && !/cutoff/.test(parent))) continue;
+    const labelOf = ({ name, path }: Field): [string?] =>
+      name.startsWith(`${parent}.`) ? [path[outcome.path.length - 2]] : [];
+    return split(fields, twins.flatMap(labelOf), labelOf);
   }
-  return [{ fields }];
+  return [];
+}
+
+/** A row may hold the outcomes of several systems. */
+function variantsOf(fields: Field[]): Variant[] {
+  const isUnanswered = !fields.some((field) => isAnswer(field) && field.leaf !== "answer");
+  const ways = [
+    ...(isUnanswered ? [byPrefix(fields), byMember(fields)].map(asModels) : []),
+    byObject(fields, isUnanswered),
+  ];
+  return ways.find(({ length }) => length) ?? [{ fields }];
 }
 
 export async function sheetsOf(batch: Batch, rules: RowRules | null, source: RowSource): Promise<Sheet[]> {
@@ -100,7 +135,8 @@ async function castSystem(sheet: Sheet, source: RowSource): Promise<void> {
   let rows = 0;
   for await (const found of rowsOf(sheet, source)) {
     for (const row of found) {
-      if (["answer", "verdict", "reward"].every((role) => cast.value(row, role as "answer") === undefined)) continue;
+      if ((cast.value(row, "answer") ?? cast.value(row, "verdict") ?? cast.value(row, "reward")) === undefined)
+        continue;
       rows++;
       const task = [plainQuestion(textOf(valueAt(row, identity))), cast.value(row, "trial"), cast.value(row, "track")];
       for (const [field, tasks] of seen) tasks.add(textOf([task, field && valueAt(row, field)]));

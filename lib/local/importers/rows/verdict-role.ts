@@ -83,7 +83,7 @@ export function castVerdict(cast: Cast): void {
   const varies = (field: Field): boolean => new Set([...field.values.keys()].map(verdictOf)).size > 1;
   const possible = others.filter(
     (field) =>
-      (bare.includes(field) || (isBinary(field) && varies(field) && !/id|idx|index|trial/.test(field.leaf))) &&
+      (bare.includes(field) || (isBinary(field) && varies(field) && !/id|idx|index|trial|absten/.test(field.leaf))) &&
       acceptsExactAnswers(cast, field) &&
       !followsWording(cast, field),
   );

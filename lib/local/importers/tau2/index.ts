@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Declared, FORMAT, InputError, type Manifest, parseAt } from "@/lib/core/bundle";
+import { total } from "@/lib/core/stats";
 import { type Document, openDocument, type Row, readJson, type Upload, type UploadFile } from "@/lib/local/files";
 import { Amount, claimed, incidental, joinPieces, Label, maybe, readAs, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
@@ -26,7 +27,7 @@ const Submission = z.object({ results: z.record(z.string(), maybe(z.record(z.str
 
 type Piece = {
   file: UploadFile;
-  /** Kept only for a lone file, so that a folder of large ones is never held at once. */
+  /** Kept so that it is parsed only once, unless that would hold a folder of large files at once. */
   document?: Document;
   domain: string;
   setup: string;
@@ -42,7 +43,9 @@ const isResults = (file: UploadFile): boolean =>
 
 const isSubmission = (file: UploadFile): boolean => file.name === "submission.json" && file.has("results", "pass_1");
 
-async function readPiece(file: UploadFile, declared: Declared, alone: boolean): Promise<Piece> {
+const KEPT_BYTES = 32 * 2 ** 20;
+
+async function readPiece(file: UploadFile, declared: Declared, alone: boolean, isKept: boolean): Promise<Piece> {
   const document = await openDocument(file);
   const info = parseAt(Info, await document.field("info"), { file: file.path, path: "info" });
   // Files that were put together by hand have no `info`, and may name these at the top.
@@ -63,7 +66,7 @@ async function readPiece(file: UploadFile, declared: Declared, alone: boolean): 
   const parameters = settingsIn({ seed: info?.seed, max_steps: info?.max_steps });
   return {
     file,
-    document: alone ? document : undefined,
+    document: isKept ? document : undefined,
     domain,
     setup: JSON.stringify([system, reasoner, mode, metadata.userModel]),
     manifest: { format: FORMAT, benchmark: "tau2", system, reasoner, mode, parameters, metadata },
@@ -112,7 +115,9 @@ async function* submissionClaims(file: UploadFile, domains: string[]): AsyncGene
 async function read(upload: Upload, declared: Declared): Promise<ImportedRun[]> {
   const files = upload.files.filter(isResults);
   const pieces: Piece[] = [];
-  for (const file of files) pieces.push(await readPiece(file, declared, files.length === 1));
+  const alone = files.length === 1;
+  const isKept = alone || total(files.map(({ size }) => size)) <= KEPT_BYTES;
+  for (const file of files) pieces.push(await readPiece(file, declared, alone, isKept));
   const runs = joinPieces(pieces);
   // Among several runs, there is no telling which one a submission speaks of.
   const submission = runs.length === 1 ? upload.files.find(isSubmission) : undefined;
