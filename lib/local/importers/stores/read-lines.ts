@@ -23,7 +23,7 @@ export async function* writesInLines(file: UploadFile): AsyncGenerator<Write> {
   let open: Write | undefined;
   for await (const lines of readLines(file)) {
     for (const { text } of lines) {
-      if (open && /^\s/.test(text) && !BULLET.test(text)) {
+      if (open && /^\s/.test(text) && !BULLET.test(text) && !stampOf(text.trim())) {
         open.text += ` ${text.trim()}`;
         continue;
       }
@@ -33,7 +33,7 @@ export async function* writesInLines(file: UploadFile): AsyncGenerator<Write> {
       if (isHeading(line)) {
         const depth = line.match(/^#+/)?.[0].length ?? Infinity;
         headings = [...headings.filter((above) => above.depth < depth), { depth, text: line.replace(/^#+\s*/, "") }];
-      } else if (/\p{L}/u.test(line)) {
+      } else if (/\p{L}/u.test(line) && !line.startsWith("```")) {
         open = { op: "add", text: line.replace(BULLET, ""), labels: headings.map(({ text }) => text), fields: {} };
       }
     }

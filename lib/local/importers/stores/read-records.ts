@@ -5,8 +5,11 @@ import { idField, isProse, isSentence, opOf, TRIPLES, textFields } from "./recor
 import type { Write } from "./write";
 
 const hasText = (object: Fields): boolean => Object.keys(object).some(NAMED.text);
-const holdsRecords = (list: unknown[]): boolean =>
-  list.some((item) => (typeof item === "object" && item) || isSentence(item));
+/** Two words may as well be a name or a label, unless their list has no name or one that says it holds entries. */
+const textTest = (name: Spot["key"]): ((value: unknown) => boolean) =>
+  typeof name !== "string" || NAMED.entryList(name) || /^sess\D*\d+$/i.test(name) ? isProse : isSentence;
+const holdsRecords = (name: string, list: unknown[]): boolean =>
+  list.some((item) => typeof item === "object" && item) || list.some(textTest(name));
 const isAside = ({ key, value }: Spot): boolean => Array.isArray(value) && NAMED.asideList(String(key));
 
 /** An object that groups some of a record's fields, such as `metadata`. Any other holds records of its own. */
@@ -20,15 +23,15 @@ const isPart = (name: string, value: unknown): value is Fields =>
 function ownFields(object: unknown, prefix = "", own: Fields = {}): Fields {
   for (const [name, value] of isObject(object) ? Object.entries(object) : []) {
     if (isPart(name, value)) ownFields(value, `${prefix}${name}.`, own);
-    else if (Array.isArray(value) ? !NAMED.asideList(name) && !holdsRecords(value) : !isObject(value))
+    else if (Array.isArray(value) ? !NAMED.asideList(name) && !holdsRecords(name, value) : !isObject(value))
       own[prefix + name] = value;
   }
   return own;
 }
 
 /** A list of bare texts, or an object that has a sentence under each of several names. */
-function isTexts({ value, parent }: Spot): boolean {
-  if (Array.isArray(value)) return value.some(isObject(parent?.value) ? isSentence : isProse);
+function isTexts({ value, key }: Spot): boolean {
+  if (Array.isArray(value)) return value.some(textTest(key));
   return isObject(value) && Object.keys(value).length > 1 && Object.values(value).every(isSentence) && !hasText(value);
 }
 

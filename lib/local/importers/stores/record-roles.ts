@@ -8,7 +8,7 @@ import type { Write } from "./write";
 /** Several words, or a script that is written without spaces. A date in words is no prose. */
 export const isProse = (value: unknown): value is string =>
   typeof value === "string" &&
-  /[\p{L}\p{M}][,.:;]?\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Thai}]{4}/u.test(value) &&
+  /[\p{L}\p{M}][,.:;]?\s+\S|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{4}/u.test(value) &&
   !(value.length < 40 && !/\p{L}{3} \p{L}{3}/u.test(value) && timeOf(value));
 
 export const isSentence = (value: unknown): value is string => isProse(value) && !/^\S+\s\S+$/.test(value);

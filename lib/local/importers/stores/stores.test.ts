@@ -156,6 +156,16 @@ test("an entry may be one word or have no-break spaces, and its type is no part 
   expect((await scoreBeside({ "store.json": rows })).memory().at(-1)).toEqual(texts);
 });
 
+test.each([
+  ["a session's only entry is two words", "m.json", { "conv-01": { session_1: ["Likes kayaks"] } }, ["Likes kayaks"]],
+  ["an entry is in katakana", "m.json", { "conv-01": { session_1: ["カヤックツアー"] } }, ["カヤックツアー"]],
+  ["lines stand in a code fence", "m.md", `\`\`\`text\n${KAYAK}\n\`\`\`\n`, [KAYAK]],
+  ["a line with its own time is indented", "m.txt", `${KAYAK}\n 2031-04-07: ${OBOE}`, [`2031-04-07: ${OBOE}`, KAYAK]],
+])("memory is whole where %s", async (_, name, content, texts) => {
+  const { memory } = await scoreBeside({}, { memory: folderWith({ [name]: content }) });
+  expect(memory().at(-1).toSorted()).toEqual(texts);
+});
+
 test("JSON inside a code fence is not read as lines of text", async () => {
   const memory = folderWith({ "m.jsonl": `\`\`\`jsonl\n{"text": "${KAYAK}"}\n\`\`\`` });
   expect((await scoreBeside({}, { memory })).finding("untied-store").remedy).toContain("code fence");
