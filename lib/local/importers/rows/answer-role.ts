@@ -65,47 +65,48 @@ const isSystems = ({ path }: Field): boolean =>
 const leastNested = (fields: Field[]): Field[] =>
   fields.filter(({ path }) => fields.every((other) => other.path.length >= path.length));
 
+const calledSo = (cast: Cast, names: string[]): Field[] => leastNested(named(cast.free(), names).filter(isSystems));
+
+const hasGoldBeside = (cast: Cast, field: Field): boolean =>
+  cast.sample.some((row) => valueAt(row, field) !== undefined && cast.value(row, "gold") !== undefined);
+
 /** Returns the fields that could hold the answers, if none plainly does. */
 export function castAnswerAndGold(cast: Cast): Field[] {
-  const candidates = (names: string[]): Field[] => leastNested(named(cast.free(), names).filter(isSystems));
   cast.take("gold", leastNested(cast.usual("gold")));
-  const [plain] = candidates(["answer"]);
-  const predictions = candidates(NAMES.answer);
-  const replies = candidates(REPLIES);
-  const isBesideGold = (field: Field): boolean =>
-    cast.sample.some((row) => valueAt(row, field) !== undefined && cast.value(row, "gold") !== undefined);
-
-  if (cast.lacks("answer")) {
-    const [first, ...rest] = predictions.length ? predictions : replies;
-    const rival = first && rest.find((other) => cast.differ(first, other));
-    const isOurs = !cast.rules && plain?.name === "answer" && cast.of("task")[0]?.name === "task";
-    if (plain && !predictions.length && (isOurs || (isBesideGold(plain) && !(first && isGold(cast, plain))))) {
-      cast.take("answer", [plain]);
-    } else if (first && rival) {
-      throw whichAnswer([first, rival]);
-    } else if (first && plain && !predictions.length && !cast.rules && !isGold(cast, plain)) {
-      throw whichAnswer([plain, first]);
-    }
-    cast.take("answer", [...predictions, ...replies]);
-  }
+  // A field called plainly `answer` is the system's in some files, and the gold in others.
+  const [plain] = calledSo(cast, ["answer"]);
+  if (cast.lacks("answer")) cast.take("answer", namedAnswers(cast, plain));
   const possible = cast.lacks("answer") ? castUnnamedAnswer(cast, plain) : [];
+  castOtherGold(cast, plain);
+  if (cast.rules) unwrap(cast);
+  return possible;
+}
 
-  // Beside the system's answer, `answer` is what datasets call their gold.
-  if (plain && !cast.of("answer").includes(plain) && cast.roles.get("gold")?.by !== "declared") {
-    if (!isBesideGold(plain)) cast.roles.set("gold", { fields: [...cast.of("gold"), plain], by: "name" });
-  }
+/** A prediction's name comes first, then `answer` where it cannot be the gold, and then a reply's name. */
+function namedAnswers(cast: Cast, plain: Field | undefined): Field[] {
+  const [predictions, replies] = [calledSo(cast, NAMES.answer), calledSo(cast, REPLIES)];
+  const [first, ...rest] = predictions.length ? predictions : replies;
+  const contends = plain && predictions.length === 0;
+  const isBundleLine = !cast.rules && plain?.name === "answer" && cast.of("task")[0]?.name === "task";
+  if (contends && (isBundleLine || (hasGoldBeside(cast, plain) && !(first && isGold(cast, plain))))) return [plain];
+  const rival = first && rest.find((other) => cast.differ(first, other));
+  if (first && rival) throw whichAnswer([first, rival]);
+  if (first && contends && !cast.rules && !isGold(cast, plain)) throw whichAnswer([plain, first]);
+  return [...predictions, ...replies];
+}
+
+/** With no usual name, the gold is an `answer` that is not the system's, or the key's own, or else hinted at. */
+function castOtherGold(cast: Cast, plain: Field | undefined): void {
+  const isOpen = cast.roles.get("gold")?.by !== "declared";
+  if (isOpen && plain && !cast.of("answer").includes(plain) && !hasGoldBeside(cast, plain))
+    cast.roles.set("gold", { fields: [...cast.of("gold"), plain], by: "name" });
+  if (!cast.lacks("gold")) return;
   const unnamed = cast.free().filter((field) => !HINTS.aside.test(field.leaf) && field.count > 0);
-  if (cast.lacks("gold"))
-    cast.takeFirst(
-      "gold",
-      unnamed.filter((field) => isGold(cast, field)),
-      "values",
-    );
+  const copy = unnamed.find((field) => isGold(cast, field));
+  if (copy) cast.take("gold", [copy], "values");
   const isShort = (value: unknown): boolean => typeof value === "string" || typeof value === "number";
   const hinted = unnamed.filter((field) => HINTS.gold.test(field.leaf) && shareOf(field, isShort) > 0.5);
   if (!cast.guide.key && !cast.rules?.fields?.gold && hinted.length === 1) cast.take("gold", hinted);
-  if (cast.rules) unwrap(cast);
-  return possible;
 }
 
 /** No field has an answer's usual name, unless it is `answer`, which may as well be the gold. */

@@ -86,7 +86,7 @@ export const ABOUT = {
     "config.model",
     "llm_model",
   ],
-  judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model", "judge.model"],
+  judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model", "judge.model", "autoeval_label.model"],
   track: ["track", "split"],
   mode: ["mode", "eval_mode"],
 };

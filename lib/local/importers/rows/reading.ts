@@ -18,7 +18,8 @@ function likelyFields(cast: Cast): Field[] {
   return [...possibleAnswers(cast), ...others.filter(({ leaf }) => !/query|time/.test(leaf))];
 }
 
-export function readingOf(casts: Cast[], files: UploadFile[]): Reading {
+export function readingOf(sheets: { cast: Cast }[], files: UploadFile[]): Reading {
+  const casts = sheets.map(({ cast }) => cast);
   const roles = casts.flatMap((cast) =>
     [...cast.roles].flatMap(([role, { fields, by }]) => fields.map(({ name }) => ({ role, field: name, by }))),
   );

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { InputError, isObject, type Place } from "@/lib/core/bundle";
-import { type Fields, findRecords, LIMITS, type Spot, trailOf, type Upload, type UploadFile } from "@/lib/local/files";
+import { type Fields, findRecords, type Spot, trailOf, type Upload, type UploadFile } from "@/lib/local/files";
 import { layoutOf } from "./delimited";
 import { isWhole, valuesIn } from "./file-values";
 import { type Found, isRow, longestList, rowsAt } from "./find";
@@ -54,7 +54,7 @@ export class RowSource {
     public guide: Guide,
   ) {
     // A document is held whole while it is read anyway, so the last one stays.
-    const sizes = upload.files.map(({ size }) => size).filter((size) => size <= LIMITS.documentBytes);
+    const sizes = upload.files.filter(isWhole).map(({ size }) => size);
     const maxSize = sizes.reduce((most, size) => Math.max(most, size), KEPT_BYTES);
     this.kept = new LRUCache({ maxSize, sizeCalculation: (_, file) => file.size });
   }

@@ -1,5 +1,5 @@
 import { isObject } from "@/lib/core/bundle";
-import { type Fields, fieldsAround, findRecords, type Spot, trailOf } from "@/lib/local/files";
+import { type Fields, fieldsAround, findRecords, type Spot } from "@/lib/local/files";
 import { NAMED } from "./names";
 import { idField, isProse, isSentence, opOf, TRIPLES, textFields } from "./record-roles";
 import type { Write } from "./write";
@@ -49,12 +49,17 @@ function contextOf(spot: Spot): Fields {
   return isKeyed(spot) ? { "(key)": spot.key, ...own } : own;
 }
 
-/** The names that a spot stands under, and the position of any list of lists. */
-const labelsOf = (spot: Spot): string[] =>
-  trailOf(spot).flatMap((step) => {
-    if (typeof step.key === "string") return isKeyed(step) ? [] : step.key;
-    return Array.isArray(step.value) && !isSentence(step.value[0]) ? `#${step.key}` : [];
-  });
+const knownLabels = new WeakMap<Spot, string[]>();
+
+/** The names that a spot stands under, and the position of any list of lists. All of a list's entries share the work. */
+function labelsOf(spot: Spot): string[] {
+  const { key, value, parent } = spot;
+  if (!parent) return [];
+  const above = knownLabels.get(parent) ?? labelsOf(parent);
+  knownLabels.set(parent, above);
+  if (typeof key === "string") return isKeyed(spot) ? above : [...above, key];
+  return Array.isArray(value) && !isSentence(value[0]) ? [...above, `#${key}`] : above;
+}
 
 function* writesOf(spot: Spot, own: Fields): Generator<Write> {
   const op = opOf(own) ?? "add";
