@@ -205,6 +205,11 @@ test("the samples score in one click, and an inflated claim blocks a rank until 
   await expect(page.getByRole("button", { name: "No rank" })).toHaveCount(0);
 });
 
+test("the sandbox's sweep comes last in the list of runs", async () => {
+  const { runs } = await (await site.api("/runs")).json();
+  expect(runs.slice(-6).map(({ system }) => system)).toEqual(Array(6).fill("Budgeted notes"));
+});
+
 test("sandbox runs that an admin removes stay gone after a restart", async () => {
   await page.goto(`${site.url}/admin/benchmarks`, { waitUntil: "networkidle" });
   page.once("dialog", (dialog) => dialog.accept());

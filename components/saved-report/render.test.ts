@@ -85,6 +85,15 @@ test("with two runs it shows what broke and what still fails, each beside the re
   expect(html).not.toContain("<a ");
 });
 
+test("the funnels and the interval of the difference are drawn, with no script", async () => {
+  const runs = [await submitFiles(forgetfulRun("")), await submitFiles(forgetfulRun("again"))];
+  const funnelsIn = (body: string) => body.match(/<figure aria-label="Funnel[^"]*".*?<svg/g)?.length;
+  expect(funnelsIn(await bodyOf(await reportOf(runs.slice(0, 1))))).toBe(1);
+  const compared = await bodyOf(await reportOf(runs));
+  expect(funnelsIn(compared)).toBe(2);
+  expect(compared.match(/B against A.*?<\/table>/s)?.[0]).toContain("<svg");
+});
+
 test("tasks are chosen by id or by a filter, up to the limit", async () => {
   await addKeyVersion(quizKey(80), false);
   const id = await submitFiles(quizRun("A", 2, 80));

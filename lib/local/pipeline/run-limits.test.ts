@@ -14,6 +14,7 @@ test.each([
   [{}, [answered(0, { task: "x".repeat(2001) })], /line 1, "task": .* 2,000 characters/],
   [{}, [answered(0, { ability: "x".repeat(501) })], /line 1, "ability": .* 500 characters/],
   [{}, times(1001, (n) => answered(n, { track: `k${n}` })), /line 1001, "track": .* 1,000 tracks/],
+  [{}, times(5001, (n) => answered(n, { ability: `a${n}` })), /line 5001, "ability": .* 5,000 abilities/],
   [{}, times(501, (n) => answered(n, { slices: { [`s${n}`]: "x" } })), /line 501, "slices": .* 500 names of slices/],
   [{}, times(2001, (trial) => answered(0, { trial })), /line 2001, "trial": .* 2,000 trials/],
   [{}, [answered(0, { facts: times(10_001, () => ({ text: "a" })) })], /line 1, "facts": .* 10,000 facts/],

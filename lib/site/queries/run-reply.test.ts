@@ -1,11 +1,14 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { boardOf } from "@/lib/core/boards/board";
 import { reportOf, scoreLocally } from "@/lib/local/pipeline";
 import { owner, submitFiles } from "@/lib/testing/community";
 import { folderWith } from "@/lib/testing/files";
 import { eachWithStore } from "@/lib/testing/store";
 import { requireRun } from "./run";
 import { runReply } from "./run-reply";
+import { standingsOf } from "./standing";
 
+vi.mock("@/lib/core/boards/board", { spy: true });
 eachWithStore();
 
 /** MemGym's CodeQA file holds a run for each strategy. `evicted_none` is the baseline. */
@@ -29,4 +32,15 @@ test.each([
   const { report } = await runReply(owner, await requireRun(owner, await submitFiles(files, { declared })));
   expect(JSON.parse(JSON.stringify(report))).toEqual(JSON.parse(JSON.stringify(local)));
   expect(local.tracks[0].metrics.score.gain?.value ?? null).toBe(gain);
+});
+
+test("polling an upload of many runs builds no board", async () => {
+  const strategies = ["evicted_none", "evicted_basic", "evicted_summary", "evicted_notes"];
+  const files = { "out.json": strategies.flatMap((strategy) => rows(strategy, [1, 0])) };
+  const run = await requireRun(owner, await submitFiles(files));
+  vi.mocked(boardOf).mockClear();
+  expect((await runReply(owner, run)).siblings).toHaveLength(3);
+  expect(boardOf).toHaveBeenCalledTimes(0);
+  await standingsOf(owner, run);
+  expect(boardOf).toHaveBeenCalledTimes(1);
 });

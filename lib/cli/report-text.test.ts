@@ -1,0 +1,13 @@
+import { expect, test } from "vitest";
+import { folderWith } from "@/lib/testing/files";
+import { score } from "@/lib/testing/score";
+import { reportText } from "./report-text";
+
+test("a claim that cannot be checked is said to be so, and not to have failed", async () => {
+  const claims = [{ track: "main", metric: "a-rule-of-its-own", value: 0.9 }];
+  const results = [{ task: "t", gold: "a", answer: "a" }];
+  const { report } = await score(
+    folderWith({ "manifest.json": { format: "memboard/1", claims }, "results.jsonl": results }),
+  );
+  expect(reportText(report, "A").match(/Claims: .*/)?.[0]).toBe("Claims: 1 not checked");
+});
