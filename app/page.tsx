@@ -11,13 +11,26 @@ import { tellingTraces } from "@/lib/site/queries/showcases";
 import { sandboxSweepRun } from "@/lib/site/queries/sweeps";
 
 const PAPERS = ["memgym", "lifeside", "mmpo"];
-const MOST_PREVIEWS = 9;
+const MOST_PREVIEWS = 6;
 
 export default async function HomePage(): Promise<ReactNode> {
   const [directory, traces, sweep] = await Promise.all([boardDirectory(4), tellingTraces(), sandboxSweepRun()]);
   const papers = PAPERS.flatMap((id) => directory.find(({ benchmark }) => benchmark.id === id) ?? []);
-  const boards = directory.flatMap(({ benchmark, tracks }) =>
-    tracks.filter(({ runs }) => runs).map((listing) => ({ benchmark, listing })),
+  const boards = directory
+    .flatMap(({ benchmark, tracks }) => tracks.filter(({ runs }) => runs).map((listing) => ({ benchmark, listing })))
+    .sort((a, b) => Number(b.listing.top.length > 0) - Number(a.listing.top.length > 0));
+  // Until a site has runs of its own, the papers say more than the sandbox's boards.
+  const hasRealRuns = boards.some(({ benchmark }) => !benchmark.synthetic);
+  const paperCards = papers.length > 0 && (
+    <div className="grid gap-4 md:grid-cols-3">
+      {papers.map((listing) => (
+        <PaperCard
+          key={listing.benchmark.id}
+          listing={listing}
+          trace={traces.find(({ benchmark }) => benchmark === listing.benchmark.id)}
+        />
+      ))}
+    </div>
   );
   const submit = (
     <Link href="/submit" className="button button-primary">
@@ -45,17 +58,7 @@ export default async function HomePage(): Promise<ReactNode> {
           )}
         </div>
       </header>
-      {papers.length > 0 && (
-        <div className="grid gap-4 md:grid-cols-3">
-          {papers.map((listing) => (
-            <PaperCard
-              key={listing.benchmark.id}
-              listing={listing}
-              trace={traces.find(({ benchmark }) => benchmark === listing.benchmark.id)}
-            />
-          ))}
-        </div>
-      )}
+      {!hasRealRuns && paperCards}
       <Section title="Boards with runs">
         {boards.length === 0 ? (
           <EmptyState title="No run is published yet">
@@ -69,6 +72,7 @@ export default async function HomePage(): Promise<ReactNode> {
           </div>
         )}
       </Section>
+      {hasRealRuns && paperCards}
     </div>
   );
 }

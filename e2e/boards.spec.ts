@@ -186,6 +186,26 @@ test("abstention stands beside false abstentions", async ({ page }) => {
   await expect(page.getByRole("row", { name: /silent/ })).toContainText("100.0%");
 });
 
+test("on a phone, names keep their room on the home page, and stay in sight beside published figures", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto(site.url);
+  const name = page.getByRole("article").filter({ hasText: "Adversarial" }).getByRole("link", { name: "silent" });
+  expect((await name.boundingBox())?.width).toBeGreaterThan(80);
+  await page.goto(`${site.url}/boards/memgym/dr`);
+  const cells = page.getByRole("row", { name: /A-Mem/ }).locator("> *");
+  await cells.last().scrollIntoViewIfNeeded();
+  await expect(cells.first()).toBeInViewport({ ratio: 0.9 });
+});
+
+test("a board says once what all its figures share, and marks the column that differs", async ({ page }) => {
+  await page.goto(`${site.url}${BOARD}?q=good`);
+  await expect(page.getByRole("button", { name: "rescored", exact: true })).toHaveCount(1);
+  await expect(page.getByRole("columnheader", { name: /Own judge/ })).toContainText("checked");
+  await expect(page.getByText("200 tasks", { exact: true })).toBeVisible();
+});
+
 test("two ticked runs are compared, down to both traces of a task", async ({ page }) => {
   await page.goto(site.url + BOARD);
   for (const name of ["good", ODD]) await page.getByLabel(`Compare ${name}`).check();

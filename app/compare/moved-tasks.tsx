@@ -10,16 +10,24 @@ import type { ComparedRun } from "@/lib/site/queries/comparison";
 
 type Props = { runs: [reference: ComparedRun, run: ComparedRun]; letter: string; rows: readonly [TaskRow, TaskRow][] };
 
-function Answer({ row: { status, answer, cause, causeStep } }: { row: TaskRow }): ReactNode {
+/** On a phone a row's cells stand one under another, each after its heading. */
+const CELL = "align-top max-sm:flex max-sm:gap-2 max-sm:px-4! max-sm:py-0.5!";
+
+const Heading = ({ children }: { children: string }): ReactNode => (
+  <span className="w-8 shrink-0 text-muted sm:hidden">{children}</span>
+);
+
+function Answer({ letter, row: { status, answer, cause, causeStep } }: { letter: string; row: TaskRow }): ReactNode {
   const failed = status === "failed";
   return (
-    <td className="min-w-44 align-top">
-      <div className="flex gap-1.5">
+    <td className={`min-w-44 ${CELL}`}>
+      <Heading>{letter}</Heading>
+      <div className="flex min-w-0 gap-1.5">
         <span role="img" aria-label={failed ? "wrong" : "right"} className={failed ? "text-bad" : "text-good"}>
           {failed ? "✗" : "✓"}
         </span>
         <div className="min-w-0">
-          <span className="literal line-clamp-3">{answer}</span>
+          <span className="line-clamp-3 wrap-anywhere">{answer}</span>
           {cause && cause !== "unknown" && (
             <span className="text-muted text-xs">
               {endName(cause)}
@@ -36,7 +44,7 @@ function Answer({ row: { status, answer, cause, causeStep } }: { row: TaskRow })
 export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): ReactNode {
   return (
     <TableCard label="The tasks that moved">
-      <thead>
+      <thead className="max-sm:sr-only">
         <tr>
           <th className="w-1/3">Task</th>
           <th className="w-1/6">Gold</th>
@@ -49,8 +57,8 @@ export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): 
           const isFixed = before.status === "failed" && after.status !== "failed";
           const [{ id, track, trial }, opened, beside] = isFixed ? [before, reference, run] : [after, run, reference];
           return (
-            <tr key={id}>
-              <td className="min-w-56 align-top">
+            <tr key={id} className="max-sm:block max-sm:py-2">
+              <td className="min-w-56 align-top max-sm:block max-sm:py-0.5!">
                 <Link
                   href={paths.task(opened.id, id, {
                     ...pinnedBy(opened.scoring),
@@ -64,11 +72,12 @@ export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): 
                 </Link>
                 {before.question && <span className="text-muted text-xs wrap-anywhere">{id}</span>}
               </td>
-              <td className="min-w-32 align-top">
+              <td className={`min-w-32 ${CELL}`}>
+                <Heading>Gold</Heading>
                 <span className="literal line-clamp-3">{before.gold ?? <Absent />}</span>
               </td>
-              <Answer row={before} />
-              <Answer row={after} />
+              <Answer letter="A" row={before} />
+              <Answer letter={letter} row={after} />
             </tr>
           );
         })}

@@ -42,8 +42,7 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   return (
     <>
       <PageHeader title="Compare runs" actions={actions}>
-        Each run minus the reference, task by task. Unlike a board's ranks, these intervals are not adjusted for the
-        number of comparisons.
+        Each run minus the reference, task by task. The intervals are not adjusted for their number.
       </PageHeader>
       {pins && (
         <Callout

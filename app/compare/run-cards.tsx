@@ -31,6 +31,9 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
                 {report.synthetic && <SyntheticMark />}
                 {report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>}
                 {at === 0 && runs.length > 1 && <Badge tone="accent">reference</Badge>}
+                {report.tracks.some(({ answered, expected }) => answered < (expected ?? 0)) && (
+                  <Badge tone="warn">partial</Badge>
+                )}
                 {isControl && <Badge>control</Badge>}
               </div>
               <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
@@ -73,7 +76,7 @@ export function AddRun({ candidates, view }: { candidates: readonly Candidate[];
       {(["metric", "track", "ability", "at"] as const).map(
         (name) => view[name] && <input key={name} type="hidden" name={name} value={view[name]} />,
       )}
-      <SelectField label="Add a run" name="runs" choices={choices} />
+      <SelectField label="Add a run" name="runs" required choices={[{ value: "", label: "Choose one" }, ...choices]} />
       <button type="submit" className="button text-sm">
         Add
       </button>

@@ -9,7 +9,6 @@ import { Section } from "@/components/ui/section";
 import { DeclaredFields } from "@/components/upload/declared-fields";
 import { SubmitForm } from "@/components/upload/submit-form";
 import { describeBytes, LIMITS } from "@/lib/local/files/limits";
-import { importers } from "@/lib/local/importers";
 import { currentViewer } from "@/lib/site/http/page";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { keysByBenchmark } from "@/lib/site/queries/keys";
@@ -17,8 +16,6 @@ import { siteUrl } from "@/lib/site/store/environment";
 import { trySampleAction } from "./actions";
 
 export const metadata: Metadata = { title: "Submit a run" };
-
-const LIST = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export default async function SubmitPage(): Promise<ReactNode> {
   const { user } = await currentViewer();
@@ -57,10 +54,15 @@ export default async function SubmitPage(): Promise<ReactNode> {
             </Section>
           )}
           <Section title="What it reads">
-            <p className="text-muted first-letter:uppercase">{LIST.format(importers.map(({ name }) => name))}.</p>
             <p className="text-muted">
-              From any other harness, write a table with a row for each task. Without a key on this site, add a{" "}
-              <code>gold</code> column.
+              The result files of LoCoMo, LongMemEval, MemGym, τ²-bench, Inspect and{" "}
+              <Link href="/docs/formats" className="link">
+                other harnesses
+              </Link>
+              , as they were written.
+            </p>
+            <p className="text-muted">
+              Or any table with a row for each task. Without a key on this site, add a <code>gold</code> column.
             </p>
             <pre className="rounded-md bg-sunken px-3 py-2 text-xs">
               {"task,answer\nconv-1#0,Lisbon\nconv-1#1,In March"}

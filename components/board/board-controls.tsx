@@ -107,6 +107,7 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
             maxLength={200}
             defaultValue={view.q}
             placeholder="System or model"
+            size={14}
           />
         </FilterForm>
         <ParameterFilters

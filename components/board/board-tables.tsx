@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import { SyntheticMark } from "@/components/ui/marks";
+import { SyntheticMark, TrustMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { boardFor, type Cohort, rowsOf } from "@/lib/core/boards";
@@ -11,8 +11,9 @@ import { type BoardView, boardHref, scopeOf } from "./address";
 import { Floors, floorsFor } from "./board-notices";
 import { type Shared, sharedBy } from "./cells";
 import { CohortTable } from "./cohort-table";
+import { mainTrustOf } from "./columns";
 import { leadText } from "./lead";
-import { headingOf } from "./row-text";
+import { headingOf, sharedTaskCount } from "./row-text";
 
 const MOST_SHARED = 6;
 
@@ -20,6 +21,17 @@ function summaryOf({ judge, rows }: Cohort): string {
   if (judge?.model === null) return "Sorted but not ranked: each run's verdicts may come from a different judge.";
   const ranked = rows.filter(({ ranking }) => ranking).length;
   return ranked === rows.length ? countOf(ranked, "run") : `${ranked} of ${countOf(rows.length, "run")} ranked`;
+}
+
+/** What is the same for every figure of a cohort, and so has no column. */
+function SharedFigures({ board, cohort }: { board: SiteBoard; cohort: Cohort }): ReactNode {
+  const [tasks, trust] = [sharedTaskCount(cohort.rows), mainTrustOf(boardFor(board, cohort), cohort.rows)];
+  return (
+    <>
+      {tasks !== null && <p className="text-muted">{countOf(tasks, "task")}</p>}
+      {trust && <TrustMark trust={trust} />}
+    </>
+  );
 }
 
 function SharedNote({ reasoner, synthetic }: Shared): ReactNode {
@@ -73,6 +85,7 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
           <div className="flex flex-wrap items-baseline gap-x-3">
             <h2 className="font-semibold wrap-anywhere">{headingOf(cohort)}</h2>
             <p className="text-muted">{summaryOf(cohort)}</p>
+            <SharedFigures board={board} cohort={cohort} />
             <KeyChangeLink board={board} cohort={cohort} />
             <SharedNote {...sharedBy(cohort.rows)} {...(view.group && { reasoner: null })} />
           </div>

@@ -68,7 +68,7 @@ type SystemProps = { contender: Contender; name: string; href?: string; shared?:
 export function SystemCell({ contender, name, href = paths.run(contender.run), shared }: SystemProps): ReactNode {
   const details = [!shared?.reasoner && contender.reasoner, contender.organization].filter(Boolean).join(" · ");
   return (
-    <div className="min-w-36 max-w-72">
+    <div className="min-w-30 max-w-72 sm:min-w-44">
       <div className="flex flex-wrap items-center gap-x-1.5">
         <Link href={href} className="line-clamp-3 font-medium wrap-anywhere hover:underline">
           {name}

@@ -11,17 +11,20 @@ import type { Trust } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, nextOrder, type Order } from "./address";
 import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
-import { columnsOf, type FigureColumn, shownColumns, trustOfColumn } from "./columns";
-import { coverageOf, headingOf, LENGTH_NOTE } from "./row-text";
+import { columnsOf, type FigureColumn, mainTrustOf, shownColumns, trustOfColumn } from "./columns";
+import { coverageOf, headingOf, LENGTH_NOTE, sharedTaskCount } from "./row-text";
 
 export const COMPARE_FORM = "compare-runs";
 const FIRST_ROWS = 40;
 /** Rendering more would hold up the web process. Filters and exports reach the rest. */
 const MOST_ROWS = 500;
 
-/** The second line of a heading: how far its figures are trusted, or what they are. */
-export function HeadingNote({ column, trust }: { column: FigureColumn; trust: Trust | null }): ReactNode {
+type NoteProps = { column: FigureColumn; trust: Trust | null; usual: Trust | null };
+
+/** The second line of a heading: what its figures are, or their trust where that is not the table's `usual` one. */
+export function HeadingNote({ column, trust, usual }: NoteProps): ReactNode {
   const { role, meaning, metric } = column;
+  if (trust && trust === usual) return null;
   const note = role === "gain" ? "95% interval" : (trust ?? (metric ? "mixed trust" : column.note));
   return (
     <span className="block font-normal">
@@ -36,6 +39,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   const { metric } = board;
   const figures = shownColumns(columnsOf(board, cohort.rows), view.hide);
   const trusts = figures.map((column) => trustOfColumn(column, cohort.rows));
+  const usual = mainTrustOf(board, cohort.rows);
   const bestFirst = (direction?: string): Order => (direction === "lower" ? "asc" : "desc");
   const sort = view.sort
     ? { id: view.sort, order: view.order ?? "desc" }
@@ -50,7 +54,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
           {column.label}
         </span>
       ),
-      aside: <HeadingNote column={column} trust={trusts[at] ?? null} />,
+      aside: <HeadingNote column={column} trust={trusts[at] ?? null} usual={usual} />,
       sortHref: sortHref(column.id, column.role === "parameter" ? "asc" : bestFirst(column.metric?.direction)),
       numeric: true,
       className: clsx(
@@ -124,6 +128,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
       <DataTable
         label={headingOf(cohort)}
         columns={columns}
+        omitted={sharedTaskCount(cohort.rows) === null ? undefined : ["tasks"]}
         rows={shown.map(rowOf)}
         sort={{ id: sort.id, desc: sort.order === "desc" }}
       />

@@ -179,3 +179,7 @@ export function trustOfColumn(column: FigureColumn, rows: readonly Row[]): Trust
   const [trust, ...others] = new Set(cells.flatMap((cell) => (cell?.kind === "figure" ? cell.trust : [])));
   return trust && others.length === 0 ? trust : null;
 }
+
+/** The trust of the figures that these rows are ranked by. A table says it once, and marks only the columns that differ. */
+export const mainTrustOf = (board: SiteBoard, rows: readonly Row[]): Trust | null =>
+  trustOfColumn(figureColumn("main", board), rows);

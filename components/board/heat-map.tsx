@@ -2,13 +2,14 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { Link } from "@/components/ui/link";
+import { SyntheticMark, TrustMark } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { BoardQuery, type Row, rewardsBrevity } from "@/lib/core/boards";
 import { namerOf } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { nextOrder } from "./address";
-import { FigureCell, RankCell, SystemCell } from "./cells";
+import { FigureCell, RankCell, SystemCell, sharedBy } from "./cells";
 import { HeadingNote } from "./cohort-table";
 import { cellValue, type FigureColumn, trustOfColumn } from "./columns";
 import { type Block, blocksOf, linesOf, sortedLines, sortIdOf } from "./matrix";
@@ -26,7 +27,7 @@ type Props = {
 };
 
 const SHADES = ["", "bg-accent/6", "bg-accent/12", "bg-accent/19", "bg-accent/27"];
-const STICKY = "left-0 bg-surface md:sticky md:min-w-80";
+const STICKY = "pinned md:min-w-80";
 const FIRST_LINES = 40;
 
 /** Stronger is better, from the worst figure of the column to its best. */
@@ -73,6 +74,8 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
       shade: shaderOf(block, column),
     })),
   );
+  const usual = columns[0]?.trust ?? null;
+  const shared = sharedBy(blocks.flatMap(({ rows }) => rows));
   const edge = ({ role }: FigureColumn): string => clsx("text-right", role === "main" && "border-l");
   const order = view.order ?? "desc";
   const isMarked = blocks.some(({ rows }) => rows.some(({ ranking }) => ranking?.lengthsDiffer));
@@ -82,7 +85,10 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
         <thead>
           <tr>
             <th scope="col" rowSpan={2} className={STICKY}>
-              System
+              System {usual && <TrustMark trust={usual} />} {shared.synthetic && <SyntheticMark />}
+              {shared.reasoner && (
+                <span className="block whitespace-normal font-normal">Reasoner: {shared.reasoner}</span>
+              )}
             </th>
             {blocks.map((block) => (
               <th
@@ -110,7 +116,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
                     {column.label}
                     {id === view.sort && <span aria-hidden="true">{order === "asc" ? " ↑" : " ↓"}</span>}
                   </Link>
-                  <HeadingNote column={column} trust={trust} />
+                  <HeadingNote column={column} trust={trust} usual={usual} />
                 </th>
               );
             })}
@@ -120,7 +126,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ contender, rows }) => (
             <tr key={contender.run}>
               <th scope="row" className={STICKY}>
-                <SystemCell contender={contender} name={nameOf(contender)} />
+                <SystemCell contender={contender} name={nameOf(contender)} shared={shared} />
               </th>
               {columns.map(({ id, block, column, trust, shade }) => {
                 const row = rows.get(block);

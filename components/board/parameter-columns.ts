@@ -7,7 +7,7 @@ const MOST_COLUMNS = 8;
 
 export const parameterColumnId = (name: string): string => `param.${name}`;
 
-/** The parameters that vary among these rows: first those that tell one system's runs apart, then those that most runs have. */
+/** The parameters that vary among these rows: first those that tell one system's runs apart, then those that several runs have. */
 export function boardParameters(rows: readonly Row[]): string[] {
   const runs = rows.map(({ contender }) => contender).filter(({ parameters }) => Object.keys(parameters).length > 0);
   const telling = [...groupBy(runs, ({ system }) => system).values()].flatMap((namesakes) =>
@@ -19,6 +19,8 @@ export function boardParameters(rows: readonly Row[]): string[] {
   );
   const commonFirst = (names: string[]): string[] =>
     names.sort((a, b) => (uses.get(b)?.length ?? 0) - (uses.get(a)?.length ?? 0));
-  const varying = varyingParameters(rows.map(({ contender }) => contender.parameters));
+  const varying = varyingParameters(rows.map(({ contender }) => contender.parameters)).filter(
+    (name) => (uses.get(name)?.length ?? 0) > 1,
+  );
   return [...new Set([...commonFirst(telling), ...commonFirst(varying)])].slice(0, MOST_COLUMNS);
 }

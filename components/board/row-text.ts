@@ -15,6 +15,14 @@ export function coverageOf({ contender, metric, figure }: Row, ability: string |
   return formatCount(figure.n) + (isPartial(contender, metric.id) ? ` (${whole} in all)` : "");
 }
 
+/** The tasks behind every row's main figure, where all rows are whole and have the same number. */
+export function sharedTaskCount(rows: readonly Row[]): number | null {
+  const [count = null, ...others] = new Set(
+    rows.map(({ contender, metric, figure }) => (isPartial(contender, metric.id) ? null : figure?.n)),
+  );
+  return others.length ? null : count;
+}
+
 /** What a row is, beyond its figures, in words that every export repeats. */
 export function marksOf({ contender, metric, figure }: Row): string[] {
   return [

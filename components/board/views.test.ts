@@ -108,9 +108,12 @@ test("in every view, the page, the API and each export give the same rows, figur
 
       const rows = all.flatMap(({ figure, ...row }) => (figure ? { ...row, figure } : []));
       const page = renderToStaticMarkup(createElement(BoardTables, { board, view }));
-      const shown = textsOf(page, "tbody").flatMap((body) =>
-        textsOf(body, "tr").map((row) => textsOf(row, "td").map(plain)),
-      );
+      const shown = page.split("<h2").flatMap((cohort) => {
+        // A number of tasks that all rows share stands in the heading, and not in the last column.
+        const shared = cohort.match(/>(\d+) tasks<\/p>/)?.[1] ?? [];
+        const lines = textsOf(cohort, "tbody").flatMap((body) => textsOf(body, "tr"));
+        return lines.map((row) => textsOf(row, "td").map(plain).concat(shared));
+      });
       const tables = textTables(board);
       const lines = (text: string, border: RegExp) =>
         text

@@ -18,8 +18,9 @@ const GUIDE: Look = { colour: "var(--color-edge)", shape: "circle" };
 export function Chart({ title, caption, x, y, series }: PlotSpec): ReactNode {
   const marked = series.filter(({ guide }) => !guide);
   const styled = series.map((one) => ({ ...one, look: one.look ?? (one.guide ? GUIDE : lookOf(marked.indexOf(one))) }));
+  const repeatsAxis = series.length === 1 && series[0]?.name === y.label;
   return (
-    <ChartFrame title={title} caption={caption} legend={styled}>
+    <ChartFrame title={title} caption={caption} legend={repeatsAxis ? [] : styled}>
       <Plot title={title} x={x} y={y} series={styled} />
     </ChartFrame>
   );

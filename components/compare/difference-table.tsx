@@ -40,6 +40,9 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
   const abilities = Object.entries(compared.abilities).sort(([a], [b]) => order(a) - order(b));
   const rows = [[undefined, compared] as const, ...(abilities.length > 1 ? abilities.slice(0, MOST_ABILITIES) : [])];
   const domain = domainOf([{ value: 0, low: 0, high: 0 }, ...rows.map(([, { difference }]) => difference)]);
+  const readingOf = (reading: TrackComparison["reading"]): ReactNode => (
+    <span className={(!isNoise && TONES[reading]) || "text-muted"}>{describeReading(reading, letter, isNoise)}</span>
+  );
   return (
     <div className="space-y-2">
       {compared.confounds.length > 0 && (
@@ -50,7 +53,7 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
       <TableCard label={`${track.name}: ${letter} against A`}>
         <thead>
           <tr>
-            <th className="w-1/4">
+            <th className="w-1/4 max-sm:whitespace-normal!">
               {metric.name} <TrustMark trust={compared.trust} />
             </th>
             {["Tasks", "A", letter, `${letter} − A`].map((heading, at) => (
@@ -58,10 +61,10 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
                 {heading}
               </th>
             ))}
-            <th>
+            <th className="max-sm:hidden">
               <Term name="interval">95% interval</Term>
             </th>
-            <th className="w-44">Reading</th>
+            <th className="w-44 max-sm:hidden">Reading</th>
           </tr>
         </thead>
         <tbody>
@@ -71,7 +74,7 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               aria-current={ability !== undefined && ability === chosen}
               className="aria-[current=true]:bg-accent-soft/50"
             >
-              <th scope="row" className={clsx("sm:whitespace-nowrap", ability && "pl-8! font-normal!")}>
+              <th scope="row" className={clsx("sm:whitespace-nowrap", ability && "font-normal! sm:pl-8!")}>
                 <OptionalLink href={hrefOf?.(ability)} className="hover:underline">
                   {ability ? abilityName(benchmark, ability) : compared.sameTasks ? "All tasks" : "On shared tasks"}
                 </OptionalLink>
@@ -79,21 +82,22 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               <td className="text-right text-muted max-sm:hidden">{formatCount(difference.n)}</td>
               <td className="text-right">{formatValue(reference, metric)}</td>
               <td className="text-right">{formatValue(value, metric)}</td>
-              <td className="text-right font-semibold">{formatSigned(difference.value, metric)}</td>
-              <td>
+              <td className="text-right">
+                <span className="font-semibold">{formatSigned(difference.value, metric)}</span>
+                <span className="block min-w-24 text-muted text-xs sm:hidden">
+                  {difference.low !== null && reading !== "identical" && (
+                    <span className="block whitespace-nowrap">{formatInterval(difference, metric, formatSigned)}</span>
+                  )}
+                  {readingOf(reading)}
+                </span>
+              </td>
+              <td className="max-sm:hidden">
                 <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
-                  <Whisker
-                    estimate={difference}
-                    domain={domain}
-                    reference={0}
-                    className="w-48 text-accent max-sm:hidden"
-                  />
+                  <Whisker estimate={difference} domain={domain} reference={0} className="w-48 text-accent" />
                   {formatInterval(difference, metric, formatSigned)}
                 </div>
               </td>
-              <td className={clsx("whitespace-nowrap", (!isNoise && TONES[reading]) || "text-muted")}>
-                {describeReading(reading, letter, isNoise)}
-              </td>
+              <td className="whitespace-nowrap max-sm:hidden">{readingOf(reading)}</td>
             </tr>
           ))}
         </tbody>

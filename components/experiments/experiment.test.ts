@@ -86,6 +86,19 @@ test("private runs are ranked among themselves, seeds are read as one, and a str
   expect(rowsOf(await requireBoard(VISITOR, QUIZ_BOARD, {}))).toEqual([]);
 });
 
+test("systems that are plotted side by side are not joined by a line", async () => {
+  await openQuiz();
+  const runs = [
+    await submit(10, {}, { declared: { system: "Graph" } }),
+    await submit(20, { depth: "deep" }),
+    await submit(30, {}, { declared: { system: "Window" } }),
+  ];
+  const { board } = (await findExperiment(owner, { runs }, {})).experiment;
+  const settings = settingsOf(board, true);
+  const { x, series } = plotOf(settings, axesOf(settings, outcomesOf(board), {}));
+  expect([x.label, series.map(({ line, points }) => [line, points.length])]).toEqual(["system", [[false, 3]]]);
+});
+
 test("a board names, sorts, filters and exports runs by their parameters", async () => {
   await openQuiz();
   for (const [right, rate] of [

@@ -33,14 +33,14 @@ export function axesOf(
   const drawn = settings.filter((setting) => valueIn(setting.factors, x) !== null);
   const rest = varyingFactors(drawn).filter((name) => name !== x);
   // Something that each run has its own of, such as a folder, would leave every line a single point.
-  const usual = rest.find(
-    (name) =>
-      name === SYSTEM ||
-      valuesOf(
-        drawn.map((setting) => setting.factors),
-        name,
-      ).length < drawn.length,
-  );
+  const drawsLines = (name: string): boolean => {
+    const values = valuesOf(
+      drawn.map((setting) => setting.factors),
+      name,
+    );
+    return values.length > 1 && values.length < drawn.length;
+  };
+  const usual = x === SYSTEM ? undefined : rest.find((name) => name === SYSTEM || drawsLines(name));
   const lines = asked.lines === ONE_LINE ? null : (rest.find((name) => name === asked.lines) ?? usual ?? null);
   return { x, y, lines };
 }
@@ -84,6 +84,8 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
   const groups = [...groupBy(placed, ({ setting }) => lineOf(setting))].sort(([, a], [, b]) =>
     compareValues(lineValue(a), lineValue(b)),
   );
+  // Nothing lies between one system and the next, so a line would show a trend that is not there.
+  const isOrdered = x !== SYSTEM;
   const series = groups.slice(0, MOST_LINES).map(([name, members]): Series => {
     const points = members.map(({ value, estimate: { value: height, low, high } }) => ({
       x: at(value),
@@ -91,7 +93,7 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
       low,
       high,
     }));
-    const line = new Set(points.map((point) => point.x)).size === points.length;
+    const line = isOrdered && new Set(points.map((point) => point.x)).size === points.length;
     return { name, line, whiskers: true, points: points.sort((a, b) => a.x - b.x) };
   });
   const across = placed.map(({ value }) => at(value));
@@ -112,7 +114,8 @@ export function plotOf(settings: readonly Setting[], { x, y, lines }: Axes): Plo
   const leftOut = settings.length - placed.length - guides.length;
   const notes = [
     placed.some(({ estimate }) => estimate.low !== null) && "With 95% intervals.",
-    series.some(({ line }) => !line) &&
+    isOrdered &&
+      series.some(({ line }) => !line) &&
       "Points are not joined where something else varies too. A filter can hold it fixed.",
     groups.length > MOST_LINES && `The first ${MOST_LINES} of ${groups.length} lines.`,
     leftOut > 0 && `Left out, as incomplete or lacking the parameter or the figure: ${countOf(leftOut, "setting")}.`,

@@ -40,7 +40,7 @@ export function KindCards<Id extends string>({ label, kinds, hrefOf, current }: 
               className={id === "unknown" ? "fill-edge" : "fill-accent"}
             />
           </svg>
-          <span className="text-muted text-xs">{meaning}</span>
+          <span className="text-muted text-xs max-sm:sr-only">{meaning}</span>
         </OptionalLink>
       ))}
     </Frame>

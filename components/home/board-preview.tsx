@@ -16,6 +16,7 @@ export function BoardPreview({
   benchmark: Benchmark;
   listing: TrackListing;
 }): ReactNode {
+  const usual = top[0]?.trust;
   return (
     <article className="card overflow-hidden">
       <div className="space-y-0.5 px-4 py-3">
@@ -29,6 +30,7 @@ export function BoardPreview({
           {countOf(runs, "run")}, by {metric.name}
           {metric.unit === "percent" && " in %"}
           {rewardsBrevity && ", which favours short answers"}
+          {usual && `, ${usual}`}
         </p>
       </div>
       {top.length === 0 && <p className="border-t px-4 py-2 text-muted">None is complete enough to rank yet.</p>}
@@ -45,7 +47,7 @@ export function BoardPreview({
                   rewardsBrevity && answerWords !== null && countOf(Math.round(answerWords), "word"),
                   falseAbstentions !== null &&
                     `${formatWithUnit(falseAbstentions, { unit: "percent" })} false abstentions`,
-                  trust !== "rescored" && trust,
+                  trust !== usual && trust,
                 ]
                   .filter(Boolean)
                   .join(" · ")}

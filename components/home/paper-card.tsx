@@ -37,7 +37,8 @@ export function PaperCard({
           ))}
         </ul>
         <p className="text-muted text-xs">
-          {countOf(runs, "run")} · {countOf(published, "published figure")}
+          {runs > 0 && `${countOf(runs, "run")} · `}
+          {countOf(published, "published figure")}
         </p>
       </div>
       {trace && (

@@ -11,7 +11,6 @@ export function KeyVersions({ benchmark, versions }: BenchmarkKeys): ReactNode {
     <li className="grid gap-x-6 gap-y-2 px-4 py-3 sm:grid-cols-[10rem_1fr]">
       <h3 className="font-medium">{benchmark.name}</h3>
       <div className="min-w-0 space-y-3">
-        {versions.length === 0 && <p className="text-muted">No key.</p>}
         {versions.length === 0 && <FetchKey benchmark={benchmark} />}
         {versions.map(({ id, version, hidden, inUse, tasks, excluded, note, createdAt }) => (
           <div key={id} className="space-y-0.5">
@@ -36,7 +35,7 @@ export function KeyVersions({ benchmark, versions }: BenchmarkKeys): ReactNode {
             </p>
           </div>
         ))}
-        {versions.length > 0 && (
+        {versions.length > 0 && !benchmark.noExport && (
           <a href={`/api/v1/keys/${benchmark.id}/questions`} className="link inline-block">
             Download the questions, without answers
           </a>

@@ -37,7 +37,7 @@ export function EventList({
                   Open the run
                 </Link>
               )}
-              {benchmark}
+              <span className="max-sm:hidden">{benchmark}</span>
             </p>
           )}
         </li>

@@ -5,6 +5,7 @@ import { Link } from "@/components/ui/link";
 import { Absent, SyntheticMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
+import { Term } from "@/components/ui/term";
 import { namerOf } from "@/lib/core/parameters";
 import type { ListedRun } from "@/lib/site/queries/run-list";
 import { VisibilityMark } from "./visibility-mark";
@@ -20,12 +21,11 @@ export function StatusMark({ status }: Pick<ListedRun, "status">): ReactNode {
 function Headlines({ headlines }: Pick<ListedRun, "headlines">): ReactNode {
   if (headlines.length === 0) return <Absent reason="no figure to show" />;
   return (
-    <ul className="flex flex-wrap gap-x-4 whitespace-nowrap">
-      {headlines.slice(0, MOST_TRACKS).map(({ track, metric, value, complete }) => (
-        <li key={track} title={metric.name}>
-          <span className="text-muted">{track}</span>{" "}
-          <span className="font-medium tabular-nums">{formatWithUnit(value, metric)}</span>
-          {!complete && <span className="text-muted"> (partial)</span>}
+    <ul className="flex flex-wrap gap-x-4">
+      {headlines.slice(0, MOST_TRACKS).map(({ track, trackName, metric, value, trust, complete }) => (
+        <li key={track} title={metric.name} className="text-muted">
+          <span className="font-medium text-ink tabular-nums">{formatWithUnit(value, metric)}</span>{" "}
+          {[trackName, !complete && "partial", trust !== "rescored" && trust].filter(Boolean).join(", ")}
         </li>
       ))}
       {headlines.length > MOST_TRACKS && <li className="text-muted">+{headlines.length - MOST_TRACKS} more</li>}
@@ -43,9 +43,11 @@ export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: bool
             <span className="sr-only">Choose</span>
           </th>
           <th>System</th>
+          <th className="max-sm:hidden">Benchmark</th>
+          <th className="whitespace-normal!">
+            Figures, <Term name="rescored">rescored</Term> unless marked
+          </th>
           <th>{mine ? "Status" : "Uploaded by"}</th>
-          <th>Benchmark</th>
-          <th>Headline figures</th>
           <th className="text-right">Uploaded</th>
           {mine && (
             <th>
@@ -69,7 +71,7 @@ export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: bool
                 />
               )}
             </td>
-            <th scope="row" className="min-w-48">
+            <th scope="row" className="min-w-40 sm:w-1/3">
               <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
                 <Link href={paths.run(run.id)} className="link wrap-anywhere">
                   {nameOf(run)}
@@ -80,7 +82,14 @@ export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: bool
               </div>
               {run.reasoner && <p className="font-normal text-muted text-xs wrap-anywhere">{run.reasoner}</p>}
             </th>
-            <td className="min-w-28 wrap-anywhere">
+            <td className="whitespace-nowrap max-sm:hidden">
+              {run.benchmark?.name ?? <Absent reason="no known benchmark" />}
+            </td>
+            <td className="min-w-40">
+              <p className="sm:hidden">{run.benchmark?.name}</p>
+              <Headlines headlines={run.headlines} />
+            </td>
+            <td className="min-w-28 wrap-anywhere sm:min-w-40">
               {mine ? (
                 <div className="flex gap-1.5">
                   <StatusMark status={run.status} />
@@ -89,10 +98,6 @@ export function RunList({ runs, mine }: { runs: readonly ListedRun[]; mine: bool
               ) : (
                 run.owner
               )}
-            </td>
-            <td className="whitespace-nowrap">{run.benchmark?.name ?? <Absent reason="no known benchmark" />}</td>
-            <td>
-              <Headlines headlines={run.headlines} />
             </td>
             <td className="whitespace-nowrap text-right text-muted">{formatDate(run.createdAt)}</td>
             {mine && (

@@ -4,7 +4,9 @@ import type { TrackReport } from "@/lib/core/bundle";
 /** A line on how much of a track a run answered, and at what cost. */
 export function factsOf({ answered, expected, answerWords, contextChars, usage, reliability }: TrackReport): string {
   const facts = [
-    expected === null ? countOf(answered, "task") : `${formatCount(answered)} of ${countOf(expected, "task")}`,
+    expected === null || expected === answered
+      ? countOf(answered, "task")
+      : `${formatCount(answered)} of ${countOf(expected, "task")}`,
     answerWords !== null && !reliability && `${countOf(Math.round(answerWords), "word")} an answer`,
     contextChars && `${formatCount(contextChars)} characters retrieved`,
     usage.inputTokens !== null && `${formatCount(usage.inputTokens)} input tokens`,

@@ -7,5 +7,7 @@ type Props = { path: string; query: Query & { page: number }; total: number };
 
 export function ListPager({ path, query, total }: Props): ReactNode {
   const hrefOf = (page: number): string => withQuery(path, { ...query, page });
-  return total > 0 && <Pager page={query.page} size={PAGE_SIZE} total={total} hrefOf={hrefOf} />;
+  return (
+    (total > PAGE_SIZE || query.page > 1) && <Pager page={query.page} size={PAGE_SIZE} total={total} hrefOf={hrefOf} />
+  );
 }

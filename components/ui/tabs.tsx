@@ -4,10 +4,19 @@ import { Link } from "./link";
 
 export type Tab = { href: string; label: ReactNode; current: boolean };
 
+/** On a phone this many wrap, so that the current one is in sight. More would fill the screen, and scroll sideways. */
+const MOST_WRAPPED = 10;
+
 /** Tabs are links, so each has an address and Back works. */
 export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
   return (
-    <nav aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)]">
+    <nav
+      aria-label={label}
+      className={clsx(
+        "flex gap-x-4 overflow-x-auto shadow-[inset_0_-1px_var(--color-line)] sm:gap-x-5",
+        tabs.length <= MOST_WRAPPED && "flex-wrap",
+      )}
+    >
       {tabs.map(({ href, label, current }) => (
         <Link
           key={href}

@@ -19,7 +19,7 @@ export default async function BenchmarksPage(): Promise<ReactNode> {
       <div className="min-w-0 space-y-8">
         <Section
           title="Add a benchmark"
-          description="A definition with the id of one of your own replaces it, and its runs are scored again."
+          description="To change one of your own, add it again under the same id. Its runs are then scored again."
         >
           <ActionForm action={addBenchmarkAction} submit="Add benchmark" tone="primary" className="card grid gap-4 p-5">
             <FileField
@@ -61,7 +61,7 @@ export default async function BenchmarksPage(): Promise<ReactNode> {
                   {name} {!builtIn && <Badge tone="accent">your own</Badge>}{" "}
                   {delisted && <Badge tone="warn">hidden</Badge>}
                 </p>
-                <p className="text-muted">{tracks.map((track) => track.id).join(" · ")}</p>
+                <p className="line-clamp-2 text-muted">{tracks.map((track) => track.id).join(" · ")}</p>
               </div>
               <ActionForm
                 action={delistBenchmarkAction}

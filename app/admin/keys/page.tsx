@@ -21,6 +21,7 @@ export default async function KeysPage({ searchParams }: PageProps): Promise<Rea
   const choicesOf = (list: typeof keys): { value: string; label: string }[] =>
     list.map(({ benchmark }) => ({ value: benchmark.id, label: benchmark.name }));
   const keyed = keys.filter(({ versions }) => versions.length);
+  const unkeyed = keys.filter(({ versions }) => versions.length === 0);
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[22rem_1fr]">
       <div className="min-w-0 space-y-8">
@@ -49,11 +50,14 @@ export default async function KeysPage({ searchParams }: PageProps): Promise<Rea
         )}
       </div>
       <Section title="Versions" description="Each track is graded by the latest version that covers it.">
-        <ul className="card divide-y">
-          {keys.map((entry) => (
+        <ul className="card divide-y empty:hidden">
+          {[...keyed, ...unkeyed.filter(({ benchmark }) => benchmark.dataset)].map((entry) => (
             <KeyVersions key={entry.benchmark.id} {...entry} />
           ))}
         </ul>
+        {unkeyed.length > 0 && (
+          <p className="text-muted">With no key: {unkeyed.map(({ benchmark }) => benchmark.name).join(", ")}.</p>
+        )}
       </Section>
     </div>
   );

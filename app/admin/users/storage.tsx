@@ -15,7 +15,13 @@ export async function SiteStorage(): Promise<ReactNode> {
       description="A user who reaches the cap can upload no more. Nothing is deleted, and admins have no cap."
     >
       <ActionForm action={storageCapAction} submit="Set cap" className="card flex flex-wrap items-end gap-2 p-5">
-        <TextField {...GIGABYTES} label="GB for each user" required defaultValue={await usualStorageCap()} />
+        <TextField
+          {...GIGABYTES}
+          label="GB for each user"
+          className="input w-28"
+          required
+          defaultValue={await usualStorageCap()}
+        />
       </ActionForm>
     </Section>
   );

@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { OutcomeBadge } from "@/components/run/outcome";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { pinnedBy } from "@/lib/site/http/run-page";
@@ -26,6 +27,12 @@ export function Summary({ own, other }: { own: ExploredTask; other: ExploredTask
       className="card grid gap-px overflow-clip bg-line *:min-w-0 *:bg-surface *:px-4 *:py-3 md:grid-cols-2"
     >
       <div className={other ? "md:col-span-2" : undefined}>
+        {/* On a phone the verdict comes after the answer, which may fill the screen. */}
+        {!other && (
+          <p className="float-right ml-2 md:hidden">
+            <OutcomeBadge status={own.task.status} />
+          </p>
+        )}
         {heading}
         <dl className={PAIRS}>
           <Asked task={own.task} values={valuesOf(own)} />

@@ -68,7 +68,7 @@ export function differencesByTasks(reference: FoldedValue[], run: FoldedValue[],
 
 /** `run` is what the new run goes by. Between two seeds of one setting, no gap makes a winner. */
 export function describeReading(reading: Reading, run: string, onlySeedDiffers: boolean): string {
-  if (reading === "untested") return "Too few clusters";
+  if (reading === "untested") return "Too few episodes to tell";
   if (reading === "identical") return "Identical on every task";
   if (reading === "unclear") return "No clear difference";
   if (onlySeedDiffers) return "Noise between seeds";

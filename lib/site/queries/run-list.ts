@@ -1,5 +1,5 @@
 import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
-import { type Baseline, Declared, type Figure, RunReport } from "@/lib/core/bundle";
+import { type Baseline, Declared, type Figure, RunReport, type Trust } from "@/lib/core/bundle";
 import type { Parameters } from "@/lib/core/parameters";
 import { secrecyOf, shownReport } from "@/lib/core/secrecy";
 import type { RunsQuery, RunsReply, Visibility } from "@/lib/site/api/runs";
@@ -9,7 +9,7 @@ import { catalog, type Prisma, type Run } from "@/lib/site/store/catalog";
 import { containing, type Listed, pageOf } from "./listing";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
-export type Headline = Figure & { track: string; metric: Metric; complete: boolean };
+export type Headline = Figure & { track: string; trackName: string; metric: Metric; trust: Trust; complete: boolean };
 
 export type ListedRun = Pick<Run, "id" | "createdAt" | keyof Marks> & {
   system: string;
@@ -42,8 +42,8 @@ export function headlinesOf(benchmark: Benchmark, { tracks }: RunReport): Headli
     const [metric] = rules ? metricsOf(benchmark, rules) : [];
     const figure = metric && metrics[metric.id];
     if (!figure) return [];
-    const { value, low, high, n } = figure;
-    return { track, metric, value, low, high, n, complete: n >= (expected ?? 0) };
+    const { value, low, high, n, trust } = figure;
+    return { track, trackName: rules?.name ?? track, metric, value, low, high, n, trust, complete: n >= (expected ?? 0) };
   });
 }
 
@@ -118,6 +118,9 @@ export function runRow(run: ListedRun): RunsReply["runs"][number] {
     status,
     visibility: visibilityOf(run),
     createdAt: run.createdAt.toISOString(),
-    headlines: run.headlines.map((headline) => ({ ...headline, metric: headline.metric.id })),
+    headlines: run.headlines.map(({ trackName: _name, trust: _trust, metric, ...figure }) => ({
+      ...figure,
+      metric: metric.id,
+    })),
   };
 }

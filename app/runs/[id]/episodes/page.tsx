@@ -18,6 +18,7 @@ export default async function EpisodesPage(props: RunPageProps): Promise<ReactNo
   const { run, pinned } = await openRunOfPage(props);
   const { page, size } = viewState(TaskQuery.pick({ page: true, size: true }), await props.searchParams);
   const [total, episodes] = await Promise.all([episodeCountOf(run), episodeList(run, page, size)]);
+  const isMixed = new Set(episodes.map(({ hasSnapshots }) => hasSnapshots)).size > 1;
   return (
     <>
       <RunHeader run={run} page="episodes" />
@@ -32,7 +33,6 @@ export default async function EpisodesPage(props: RunPageProps): Promise<ReactNo
             <thead>
               <tr>
                 <th>Episode</th>
-                <th>Recorded</th>
                 <th className="text-right">Steps</th>
                 <th className="text-right">Tasks</th>
                 <th className="text-right">Failed</th>
@@ -55,10 +55,10 @@ export default async function EpisodesPage(props: RunPageProps): Promise<ReactNo
                         {id}
                         {trial > 0 && `, trial ${trial}`}
                       </Link>
+                      {isMixed && !hasSnapshots && (
+                        <span className="block font-normal text-muted text-xs">No memory recorded</span>
+                      )}
                     </th>
-                    <td className="whitespace-nowrap text-muted">
-                      {hasSnapshots ? "Messages and memory" : "Messages only"}
-                    </td>
                     <td className="text-right">{formatCount(steps)}</td>
                     <td className="text-right">{tasks()}</td>
                     <td className="text-right">{tasks("failed")}</td>
