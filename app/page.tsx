@@ -72,7 +72,7 @@ export default async function HomePage(): Promise<ReactNode> {
           </div>
         )}
       </Section>
-      {hasRealRuns && paperCards}
+      {hasRealRuns && paperCards && <div className="border-t pt-10">{paperCards}</div>}
     </div>
   );
 }

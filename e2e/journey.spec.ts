@@ -62,7 +62,8 @@ test("a key, a dropped file, its report, the board, its failures and one task", 
   await page.getByRole("group", { name: "Files to upload" }).dispatchEvent("drop", { dataTransfer });
   await page.getByRole("button", { name: "Upload and score" }).click();
 
-  await expect(page.getByRole("row", { name: /^F1/ })).toHaveText(/66\.7%.*rescored/);
+  await expect(page.getByRole("row", { name: /^F1/ })).toContainText("66.7%");
+  await expect(page.getByRole("columnheader", { name: "Metric rescored" })).toBeVisible();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("vendor-memory");
   await expectWellMade(page);
   const run = page.url();

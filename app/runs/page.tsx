@@ -40,14 +40,7 @@ export default async function RunsPage({ searchParams }: PageProps): Promise<Rea
       {viewer.user && <Tabs label="Whose runs" tabs={tabs} />}
       <div className="flex flex-wrap items-end justify-between gap-3">
         <FilterForm key={`${mine} ${q} ${benchmark}`} label="Find runs" keep={{ mine }}>
-          <TextField
-            label="Search"
-            name="q"
-            type="search"
-            defaultValue={q}
-            placeholder="System or reasoner"
-            size={16}
-          />
+          <TextField label="Search" name="q" type="search" defaultValue={q} placeholder="System or model" size={12} />
           <SelectField
             label="Benchmark"
             name="benchmark"

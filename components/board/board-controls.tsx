@@ -85,7 +85,7 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
   );
   return (
     <div className="flex flex-wrap items-end justify-between gap-3">
-      <div className="flex flex-wrap items-end gap-x-3 gap-y-2">
+      <div className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:[&>form]:contents">
         <MeasureChoice board={board} view={view} />
         <FilterForm key={boardHref(board, view)} label="Board" keep={{ ...view, cohort: null }}>
           {filters.map((name) => (

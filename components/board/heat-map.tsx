@@ -85,10 +85,12 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
         <thead>
           <tr>
             <th scope="col" rowSpan={2} className={STICKY}>
-              System {usual && <TrustMark trust={usual} />} {shared.synthetic && <SyntheticMark />}
-              {shared.reasoner && (
-                <span className="block whitespace-normal font-normal">Reasoner: {shared.reasoner}</span>
-              )}
+              <span className="flex flex-wrap items-baseline gap-x-2 gap-y-1 whitespace-normal pb-1 font-normal">
+                {usual && <TrustMark trust={usual} />}
+                {shared.synthetic && <SyntheticMark />}
+                {shared.reasoner && <span className="wrap-anywhere">Reasoner: {shared.reasoner}</span>}
+              </span>
+              System
             </th>
             {blocks.map((block) => (
               <th

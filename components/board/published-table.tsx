@@ -57,7 +57,7 @@ export function GridTable({ label, grid, sources, sort = { order: "desc" }, sort
       return [`.${id}`, <Quoted key={id} figure={figure} metric={metric} source={source} />];
     });
     const name = (
-      <div className="min-w-36 font-medium">
+      <div className="min-w-28 font-medium sm:min-w-36">
         {system}
         {reasoner && reasoner !== system && <div className="font-normal text-muted text-xs">{reasoner}</div>}
       </div>

@@ -3,15 +3,17 @@ import type { ReactNode } from "react";
 import { nextOrder, type Order } from "@/components/board/address";
 import { RankCell } from "@/components/board/cells";
 import { formatRank } from "@/components/board/columns";
+import { PINNED_OUTCOME } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
 import { type Column, type DataRow, DataTable } from "@/components/ui/data-table";
 import { formatInterval, formatSigned, formatValue } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import { Absent } from "@/components/ui/marks";
+import { Absent, TrustMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { domainOf, Whisker } from "@/components/ui/whisker";
 import { sortedBy } from "@/lib/core/boards";
+import type { Trust } from "@/lib/core/bundle";
 import { estimateOf, type Outcome, runsToCompare, type Setting, SYSTEM, varyingFactors } from "@/lib/core/experiments";
 import { valueIn } from "@/lib/core/parameters";
 import type { Experiment } from "@/lib/site/queries/experiment";
@@ -56,12 +58,25 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
   const sortValue = (setting: Setting): string | number | null | undefined =>
     sorter ? estimateOf(setting, sorter)?.value : valueIn(setting.factors, sort.id.replace(/^param\./, ""));
   const isPooled = settings.some(({ rows }) => rows.length > 1);
+  const trustsOf = ({ id }: Outcome): Set<Trust> =>
+    new Set(
+      settings.flatMap(({ rows }) =>
+        rows.flatMap(({ contender }) => contender.report.metrics[id.replace(/^metric\./, "")]?.trust ?? []),
+      ),
+    );
+  // The table's heading gives the trust of the main figure, so a column gives its own only where that differs.
+  const ownTrusts = (outcome: Outcome): Trust[] => {
+    const [own, usual] = [trustsOf(outcome), trustsOf(main)];
+    const isUsual = own.size === usual.size && [...own].every((trust) => usual.has(trust));
+    return outcome.kind === "metric" && !isUsual ? [...own] : [];
+  };
   const columnOf = (outcome: Outcome): Column => ({
     id: outcome.id,
     header: <span className="md:whitespace-normal">{outcome.name}</span>,
     sortHref: sortHref(outcome.id, bestFirst(outcome)),
+    aside: ownTrusts(outcome).map((trust) => <TrustMark key={trust} trust={trust} />),
     numeric: true,
-    className: clsx(outcome === main && "font-semibold", outcome === others[0] && "border-l"),
+    className: clsx(outcome === main && ["font-semibold", PINNED_OUTCOME], outcome === others[0] && "border-l"),
   });
   const columns: Column[] = [
     {

@@ -55,19 +55,17 @@ function linesOf({ benchmark, metrics, report }: Props): Line[] {
 export function TrackFigures(props: Props): ReactNode {
   const lines = linesOf(props);
   if (lines.length === 0) return null;
+  const usual = lines[0]?.trust;
   return (
     <TableCard label={props.label ?? `Figures of ${props.report.track}`}>
       <thead>
         <tr>
-          <th className="sm:w-52">Metric</th>
+          <th className="sm:w-60">Metric {usual && <TrustMark trust={usual} />}</th>
           <th className="w-20 text-right">Value</th>
           <th>
             <Term name="interval">95% interval</Term>
           </th>
           <th className="w-20 text-right max-sm:hidden">Tasks</th>
-          <th className="w-24">
-            <Term name="trust">Trust</Term>
-          </th>
         </tr>
       </thead>
       <tbody>
@@ -76,7 +74,7 @@ export function TrackFigures(props: Props): ReactNode {
           return (
             <tr key={key}>
               <th scope="row" className={clsx("whitespace-nowrap", !trust && "pl-8 font-normal text-muted")}>
-                {label}
+                {label} {trust && trust !== usual && <TrustMark trust={trust} />}
               </th>
               <td className={clsx("text-right", trust && "font-semibold")}>
                 {props.failuresOf ? (
@@ -89,7 +87,7 @@ export function TrackFigures(props: Props): ReactNode {
               </td>
               <td>
                 <div className="flex items-center gap-4">
-                  <span className="w-28 shrink-0 whitespace-nowrap text-muted tabular-nums">
+                  <span className="shrink-0 sm:w-28 whitespace-nowrap text-muted tabular-nums">
                     {formatInterval(figure, metric)}
                   </span>
                   {metric.range && (
@@ -102,7 +100,6 @@ export function TrackFigures(props: Props): ReactNode {
                 </div>
               </td>
               <td className="text-right text-muted max-sm:hidden">{formatCount(figure.n)}</td>
-              <td>{trust && <TrustMark trust={trust} />}</td>
             </tr>
           );
         })}
