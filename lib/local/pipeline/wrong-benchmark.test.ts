@@ -44,6 +44,18 @@ test("so is a part of a run, on a track that the declared benchmark has", async 
   expect(report.tracks[0]).toMatchObject({ track: "s", answered: 20 });
 });
 
+test("a key file of the declared benchmark does not hide what the run is", async () => {
+  const dataset = [
+    { question_id: "a1", question_type: "multi-session", question: "Who came?", answer: "Ona", haystack_sessions: [] },
+  ];
+  const work = {
+    path: folderWith(locomo(20)),
+    declared: { track: "s" },
+    key: folderWith({ "longmemeval_s.json": dataset }),
+  };
+  await expect(scoreLocally(work)).rejects.toThrow("looks like a run of LoCoMo");
+});
+
 test("a declared benchmark stands where the files fit it, or name no other", async () => {
   const plain = { "answers.csv": "task,answer,gold\n1,a cat,a newt\n" };
   for (const [files, track] of [

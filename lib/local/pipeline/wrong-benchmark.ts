@@ -21,7 +21,7 @@ async function countTasks(run: ImportedRun, benchmark: Benchmark): Promise<{ all
 /**
  * Refuses results of one benchmark that were declared as another, which would put them on the wrong boards. It takes two
  * signs: the files alone are recognised as the other, and the tasks do not fit the declared one. They do not if they are
- * too many or on no track of it, if its key lacks most of them, or if they test the other's abilities and none of its own.
+ * none, too many or on no track of it, if its key lacks most of them, or if they test the other's abilities and none of its own.
  * A maintainer's own benchmark may well be a variant of a built-in one, so it is never refused.
  */
 export async function refuseWrongBenchmark(
@@ -40,7 +40,10 @@ export async function refuseWrongBenchmark(
     .some(({ abilities }) => Object.keys(abilities).some((ability) => hasAbility(benchmark, ability)));
   if (!tooMany && !isOffTrack && !isOffKey && !lacksAbilities) return;
 
-  const alone = await importRuns(upload, declared, context).catch(nullIfUnreadable);
+  // A key that was given for the declared benchmark is refused for any other, which must not end this reading.
+  const keyOf: ImportContext["keyOf"] = async (other) =>
+    (await context.keyOf(other).catch(nullIfUnreadable)) ?? { key: null };
+  const alone = await importRuns(upload, declared, { ...context, keyOf }).catch(nullIfUnreadable);
   const [run] = alone?.runs ?? [];
   const own = builtInBenchmarks.find((known) => known.id === run?.manifest.benchmark?.toLowerCase());
   if (!run || !own || own === benchmark) return;
@@ -60,6 +63,7 @@ export async function refuseWrongBenchmark(
   const placed = tracks.reduce((sum, { answered }) => sum + answered, 0);
   if (isOffKey && placed < tasks.all / 2)
     throw refusal(`: the key of ${benchmark.name} has ${count(placed)} of its ${count(tasks.all)} tasks`);
+  if (placed === 0) throw refusal(`: it answers no task of ${benchmark.name}`);
   if (!isOffKey && tasks.itsOwn > tasks.all / 2 && !(await context.keyOf(benchmark)).key)
     throw refusal(`: its tasks test the abilities of ${own.name}`);
 }
