@@ -61,10 +61,19 @@ for (const [heading, commands] of Object.entries(GROUPS)) {
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : UNREADABLE));
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof InputError || error instanceof Refusal) console.error(`error: ${error.message}`);
-  else if (!(error instanceof CommanderError)) console.error(error);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNREADABLE;
+const BUILDS: Partial<Record<string, "site" | "report">> = { serve: "site", view: "site", report: "report" };
+
+/** `prepare` builds what a command needs. It is called once the arguments are accepted, so that a typo costs no build. */
+export async function main(prepare: (goal: "site" | "report") => Promise<void>): Promise<void> {
+  program.hook("preAction", async (_, command) => {
+    const goal = BUILDS[command.name()];
+    if (goal) await prepare(goal);
+  });
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof InputError || error instanceof Refusal) console.error(`error: ${error.message}`);
+    else if (!(error instanceof CommanderError)) console.error(error);
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNREADABLE;
+  }
 }

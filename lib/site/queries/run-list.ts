@@ -43,7 +43,17 @@ export function headlinesOf(benchmark: Benchmark, { tracks }: RunReport): Headli
     const figure = metric && metrics[metric.id];
     if (!figure) return [];
     const { value, low, high, n, trust } = figure;
-    return { track, trackName: rules?.name ?? track, metric, value, low, high, n, trust, complete: n >= (expected ?? 0) };
+    return {
+      track,
+      trackName: rules?.name ?? track,
+      metric,
+      value,
+      low,
+      high,
+      n,
+      trust,
+      complete: n >= (expected ?? 0),
+    };
   });
 }
 
