@@ -26,6 +26,7 @@ async function sideOf(exploration: Exploration): Promise<Side | null> {
     outline,
     hasSnapshots,
     hasSignal: trials.length > 1 && outline.some(({ entropy }) => entropy),
+    quoted: (culprit?.nearest?.passage ?? culprit?.passage)?.entry ?? undefined,
     facts: [...new Set(culprit ? [culprit, ...facts] : facts)].map(({ text, lifeline, origin }) => ({
       text: shortened(origin === "probe" ? probedValue(text) : text, LONGEST_PHRASE - 1),
       lifeline,

@@ -47,6 +47,8 @@ export type Side = {
   hasSignal: boolean;
   /** A `probed` one was asked of the agent, and not looked for in memory. */
   facts: (Pick<FactFate, "text" | "lifeline"> & { probed: boolean })[];
+  /** The memory entry that the task's diagnosis quotes. */
+  quoted?: string;
   /** A few words for each step, where there are no dates to tell them apart. */
   gists: Record<number, string>;
   /** The steps that failures are traced to, each with their number. */

@@ -19,6 +19,9 @@ const ROW = "grid grid-cols-[4.5rem_3.25rem_minmax(0,1fr)_3.75rem_3rem] items-ce
 const COST =
   "The points that the run would gain if this stage lost nothing. It is an estimate: the lost tasks are taken to be right as often as those of their ability whose facts did arrive.";
 
+const LOST =
+  "The tasks whose facts got no further. One that was answered rightly without them counts too, so this can be more than the failures with that cause.";
+
 export const formatCost = (cost: number | null): string => (cost === null ? "–" : (100 * cost).toFixed(1));
 
 function Bar({ kept, lost, of }: { kept: number; lost: number; of: number }): ReactNode {
@@ -45,7 +48,11 @@ export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
       <p className={clsx(ROW, "font-medium text-muted text-xs")}>
         <span>Stage</span>
         <span className="text-right">Tasks</span>
-        <span className="col-start-4 text-right">Lost here</span>
+        <span className="col-start-4 text-right">
+          <Term meaning={LOST} more="/docs/failures#the-funnel">
+            Lost here
+          </Term>
+        </span>
         <span className="text-right">
           <Term meaning={COST} more="/docs/failures#the-funnel">
             Points

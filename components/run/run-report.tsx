@@ -30,7 +30,11 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
     correctedCauses(run, scoring),
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
-  const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0;
+  // `memboard view` grades by a key file that the site does not store.
+  const isRescored = report.tracks.some(({ metrics }) =>
+    Object.values(metrics).some(({ trust }) => trust === "rescored"),
+  );
+  const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0 && !isRescored;
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
       <div className="min-w-0 space-y-7">

@@ -16,9 +16,9 @@ export const OPS = {
   keep: { sign: "", name: "Kept", tone: "", row: "" },
 } as const;
 
-type RowsProps = { rows: MemoryRow[]; values?: string; allPinned: boolean };
+type RowsProps = { rows: MemoryRow[]; values?: string; allPinned: boolean; quoted?: string };
 
-export function MemoryRows({ rows, values, allPinned }: RowsProps): ReactNode {
+export function MemoryRows({ rows, values, allPinned, quoted }: RowsProps): ReactNode {
   const { entry: followed, memory } = usePosition().view;
   const isSaved = use(IsSaved);
   return (
@@ -26,7 +26,7 @@ export function MemoryRows({ rows, values, allPinned }: RowsProps): ReactNode {
       {rows.map(({ id, name, op, pinned, text }) => (
         <li
           key={id}
-          data-wanted={id === followed || undefined}
+          data-wanted={id === (followed ?? quoted) || undefined}
           className={clsx(
             "flex gap-2 border-line/60 border-b py-1.5 pr-4 pl-3 data-wanted:shadow-[inset_2px_0_var(--color-accent)]",
             OPS[op].row,
@@ -95,7 +95,9 @@ export function Compaction({ step, hasSnapshots }: { step: StepOutline; hasSnaps
   );
 }
 
-export function Memory({ memory, values }: { memory: StepReply["memory"]; values: string }): ReactNode {
+type MemoryProps = { memory: StepReply["memory"]; values: string; quoted?: string };
+
+export function Memory({ memory, values, quoted }: MemoryProps): ReactNode {
   const { rows, kept, total, unchanged, allPinned } = memory;
   const { find } = usePosition().view;
   return (
@@ -108,13 +110,13 @@ export function Memory({ memory, values }: { memory: StepReply["memory"]; values
         total === 0 && <Remark>{unchanged ? "Nothing changed here." : "Memory is empty."}</Remark>
       )}
       <PanePager page={memory} name="from" />
-      <MemoryRows rows={rows} allPinned={allPinned} values={values} />
+      <MemoryRows rows={rows} allPinned={allPinned} values={values} quoted={quoted} />
       {kept.length > 0 && (
         <>
           <h3 className="border-line/60 border-b px-4 pt-3 pb-1 font-medium text-muted text-xs">
             Kept unchanged · {formatCount(unchanged)}
           </h3>
-          <MemoryRows rows={kept} allPinned={allPinned} values={values} />
+          <MemoryRows rows={kept} allPinned={allPinned} values={values} quoted={quoted} />
         </>
       )}
       {kept.length > 0 && unchanged > kept.length && (

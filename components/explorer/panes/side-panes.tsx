@@ -79,7 +79,7 @@ export function SidePanes({ side, step, noun, paired, retrieved }: Props): React
           >
             {absent}
 
-            {reply && <Memory memory={reply.memory} values={values} />}
+            {reply && <Memory memory={reply.memory} values={values} quoted={side.quoted} />}
           </Pane>
         )}
         {(trail || retrieved) && (

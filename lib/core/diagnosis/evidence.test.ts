@@ -171,6 +171,15 @@ describe("statements that are much alike", () => {
     expect(failure(task, told(turns, { 1: ["Ines met her old crew on the 11th."] })).cause).toBe("never-stored");
   });
 
+  test.each([
+    ["Last Fri I met my old crew.", "Fri"],
+    ["I met my old crew on the 15th.", "15th"],
+  ])("the lost time is marked: %s", (turn, time) => {
+    const task = ask("When did Ines meet her old crew?", "15 January 2031", "D1:1");
+    const [{ telling, nearest }] = failure(task, told([turn], { 1: ["Ines met her old crew."] })).facts;
+    expect(marked(telling.text, nearest.lost).join(" ")).toContain(time);
+  });
+
   test("a holder does not give way to a statement that has the detail's words and nothing of the question", () => {
     const task = ask("What content is Ines creating for her channel?", "rowing videos", "D1:1");
     const turns = ["I am creating rowing content for my channel. Videos take ages."];

@@ -5,7 +5,7 @@ import { isSameTerm, type Term } from "./words";
 const UNITS = [
   /yesterday|tomorrow|night|weekend|week|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)?day/,
   // These are times only after such a word.
-  /(?<=(?:last|past|this|next) )(?:summer|winter|spring|autumn|fall)/,
+  /(?<=(?:last|past|this|next) )(?:summer|winter|spring|autumn|fall|mon|tue|wed|thur?|fri|sat|sun)/,
   /(?<=on the )\d\d?(?:st|nd|rd|th)/,
 ];
 const UNIT = new RegExp(`\\b(?:${UNITS.map(({ source }) => source).join("|")})(?=s?\\b)`, "gi");
@@ -33,8 +33,10 @@ export function isTime(question: string, detail: readonly Term[]): boolean {
 export const tellsTime = ({ text, terms }: Sentence): boolean => unitsIn(text).length > 0 || terms.some(isDate);
 
 /** The terms of a sentence that say when something happened. */
-export const timeTermsOf = ({ text, terms }: Sentence): Term[] =>
-  terms.filter((term) => isDate(term) || unitsIn(text.slice(term.start, term.end)).length > 0);
+export function timeTermsOf({ text, terms }: Sentence): Term[] {
+  const units = [...text.matchAll(UNIT)].map(({ index }) => index);
+  return terms.filter((term) => isDate(term) || units.includes(term.start));
+}
 
 /**
  * How a sentence of memory gives the time of an event. It may state the date. It may also imply it: by its timestamp,

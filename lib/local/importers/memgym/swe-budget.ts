@@ -39,14 +39,13 @@ export async function budgetedMemory(
     );
 
   // The next user message is pinned too, unless an option that is not logged says otherwise. The tokens tell.
-  const lacksUser = async (call: BudgetedCall): Promise<boolean> => {
-    const sent = Object.values(sentTo(call, false)).flat();
-    if (nextUser < 0 || sent.some(({ index }) => index === nextUser)) return false;
+  const addsUp = async (call: BudgetedCall, pinsUser: boolean): Promise<boolean> => {
+    const sent = Object.values(sentTo(call, pinsUser)).flatMap((part) => part.map(({ message }) => message));
     const summaries = summariesOf(call).map(({ text }) => ({ role: "user", content: text }));
-    return (await tokensIn([...sent.map(({ message }) => message), ...summaries])) === call.tokens;
+    return (await tokensIn([...sent, ...summaries])) === call.tokens;
   };
   const last = calls.at(-1);
-  const pinsUser = !(last && nextUser < last.reply && (await lacksUser(last)));
+  const pinsUser = nextUser < 0 || !last || (await addsUp(last, true)) || !(await addsUp(last, false));
   return calls.map((call) => {
     const { pinned, latest } = sentTo(call, pinsUser);
     const after = [...latest, ...all.slice(call.reply, call.reply + 1)];
