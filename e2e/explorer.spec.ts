@@ -44,6 +44,7 @@ test("a failure opens at the session that dropped its fact, also without a scrip
   const lost = pane(page, "Memory after session 3").getByRole("listitem").first();
   await expect(lost.getByRole("img", { name: "Removed" })).toBeVisible();
   await expect(lost.locator("mark")).toHaveText("Quill");
+  await expect(lost).toHaveAttribute("data-wanted");
   await expect(pane(page, "Retrieved for this question")).toContainText("south greenhouse");
   await expect(timeline(page)).toContainText("MemRM: harmful");
   await expect(page.getByText("nightly")).toBeVisible();
