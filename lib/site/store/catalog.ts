@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { PrismaClient as PostgresClient } from "@/generated/postgresql/client";
 import { PrismaClient } from "@/generated/sqlite/client";
 import { sqliteAdapter } from "./engines/sqlite-adapter";
@@ -15,6 +16,8 @@ declare global {
 }
 
 function connect(): PrismaClient {
+  // Prisma plans each kind of query once, in WebAssembly. Optimising that at V8's usual point would double a start's work.
+  setFlagsFromString("--wasm-tiering-budget=1000000000");
   const transactionOptions = { maxWait: 60_000, timeout: 60_000 };
   if (!environment().DATABASE_URL)
     return new PrismaClient({ adapter: sqliteAdapter(catalogFile()), transactionOptions });
