@@ -6,9 +6,10 @@ import { type LocalWork, withLocalRuns } from "@/lib/local/pipeline";
 import { bodyAt } from "@/lib/site/api/body";
 import { authSecret } from "@/lib/site/auth/secret";
 import { saveBenchmark } from "@/lib/site/store/benchmarks";
-import { catalog } from "@/lib/site/store/catalog";
+import { catalog, closeCatalog } from "@/lib/site/store/catalog";
 import { siteUrl } from "@/lib/site/store/environment";
 import { migrate } from "@/lib/site/store/migrate";
+import { closeAllPacks } from "@/lib/site/store/packs";
 import { takeJob } from "@/lib/site/store/queue";
 import { commitScorings } from "@/lib/site/store/scorings";
 import { acceptUpload } from "@/lib/site/store/uploads";
@@ -17,16 +18,28 @@ import { serveSite } from "./serve";
 /** Runs need an owner. This one has no password and no token, so nobody can sign in and nothing can be changed. */
 const OWNER = { id: "local", name: "this machine", email: "local@memboard.invalid" };
 
+/** Windows deletes no file that SQLite has open. */
+function closeAndExit(): void {
+  closeAllPacks();
+  void closeCatalog().finally(() => process.exit());
+}
+
 /** Points the process at a folder that goes when it does, and away from any real site that the environment names. */
 function isolate(): void {
   const folder = mkdtempSync(join(tmpdir(), "memboard-view-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, closeAndExit);
   const own = Object.keys(process.env).filter((name) => name.startsWith("MEMBOARD_"));
   // Emptied and not deleted, or Next would fill them in again from a .env file.
   for (const name of [...own, "MEMBOARD_URL", "DATABASE_URL", "S3_BUCKET"]) process.env[name] = "";
   const PORT = process.env.PORT || "0";
-  Object.assign(process.env, { HOST: "127.0.0.1", PORT, MEMBOARD_DATA: join(folder, "data"), TMPDIR: folder });
+  Object.assign(process.env, {
+    HOST: "127.0.0.1",
+    PORT,
+    MEMBOARD_DATA: join(folder, "data"),
+    TMPDIR: folder,
+    TEMP: folder,
+  });
 }
 
 /** Scored as `memboard score` does it, so a key also grades a run of no known benchmark. */

@@ -74,3 +74,7 @@ export function closePack(id: string): void {
   opened().get(id)?.pack.close();
   opened().delete(id);
 }
+
+export function closeAllPacks(): void {
+  for (const id of [...opened().keys()]) closePack(id);
+}

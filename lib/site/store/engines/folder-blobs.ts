@@ -20,8 +20,12 @@ export async function moveDurably(from: string, to: string): Promise<void> {
 export async function erase(location: string): Promise<void> {
   const handle = await open(location, "r+").catch(() => null);
   try {
-    await rm(location, { force: true });
-    if ((await handle?.stat())?.nlink === 0) await handle?.truncate();
+    // Windows keeps the name of a file that SQLite has open, so there it is left empty.
+    const namesKept = await rm(location, { force: true }).then(
+      () => 0,
+      (error: NodeJS.ErrnoException) => (error.code === "EBUSY" ? 1 : Promise.reject(error)),
+    );
+    if ((await handle?.stat())?.nlink === namesKept) await handle?.truncate();
   } finally {
     await handle?.close();
   }
