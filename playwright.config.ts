@@ -1,16 +1,24 @@
 import { defineConfig } from "@playwright/test";
 import { systemBrowser } from "./scripts/browser.mjs";
 
+/** These spend most of their time waiting for a kill, a limit or a lease, so they run beside the two that keep the cores busy. */
+const WAITING = /(abrupt-kills|bad-runs|judge)\.spec\.ts/;
+
 export default defineConfig({
   testDir: "e2e",
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  workers: 2,
+  workers: 3,
+  projects: [
+    { name: "waiting", testMatch: WAITING, workers: 1 },
+    { name: "busy", testIgnore: WAITING, workers: 2 },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
     actionTimeout: 20_000,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: systemBrowser(), args: ["--disable-quic"] },
+    // Without the second flag, a machine with no graphics card emulates one, at a cost to every frame.
+    launchOptions: { executablePath: systemBrowser(), args: ["--disable-quic", "--disable-gpu"] },
   },
 });

@@ -6,8 +6,6 @@ import { expect, test } from "@playwright/test";
 import fc from "fast-check";
 import { answers, QuizSite, signal } from "./support/quiz-site";
 
-// Files start in the order of their names, and this one takes longest.
-
 const TASKS = 1500;
 const Kill = fc.record({
   victim: fc.constantFrom("server", "everything", "workers", "workers", "workers", "workers"),
@@ -30,6 +28,10 @@ test("50 kills during uploads lose, double and change no acknowledged run", asyn
   await (await site.addQuiz(TASKS)).start();
   const acknowledged = new Map<number, string>();
   let killing = true;
+  let kills = 0;
+
+  /** It is opened for each look, so that a restart finds the catalog as the kill left it. */
+  const count = (where: string) => site.rows(`SELECT id FROM Run WHERE ${where}`).length;
 
   /** Like a careful client, it sends the same again until that is acknowledged. */
   async function keepUploading() {
@@ -40,16 +42,16 @@ test("50 kills during uploads lose, double and change no acknowledged run", asyn
         expect(reply?.status, body.detail).toBe(202);
         acknowledged.set(right++, body.id);
       }
-      do await sleep(50);
-      while (killing && site.rows("SELECT id FROM Run WHERE status = 'queued'").length > 4);
+      do await sleep(200);
+      while (killing && count("status = 'queued'") > 4);
     }
   }
 
   async function keepKilling() {
-    for (const { victim, waitMs } of KILLS) {
-      const isScoring = () =>
-        site.rows("SELECT id FROM Run WHERE status = 'scoring'").length > 0 && site.workers("main").length > 0;
-      await expect.poll(isScoring, { timeout: 60_000, intervals: [20] }).toBe(true);
+    // How many kills hit a run depends on the machine's speed, so they go on until enough have.
+    while (kills < KILLS.length || acknowledged.size <= 10 || count("attempt > 1") <= 5) {
+      const { victim, waitMs } = KILLS[kills++ % KILLS.length];
+      while (!count("status = 'scoring'") || !site.workers("main").length) await sleep(40);
       await sleep(waitMs);
       const workers = site.workers();
       const stopping = victim === "workers" ? null : site.stop("SIGKILL");
@@ -62,8 +64,6 @@ test("50 kills during uploads lose, double and change no acknowledged run", asyn
 
   await Promise.all([keepUploading(), keepKilling()]);
   await site.idle();
-  expect(acknowledged.size).toBeGreaterThan(10);
-  expect(site.rows("SELECT id FROM Run WHERE attempt > 1").length).toBeGreaterThan(5);
 
   for (const [right, id] of acknowledged) {
     const sent = answers(right, TASKS);
@@ -82,5 +82,5 @@ test("50 kills during uploads lose, double and change no acknowledged run", asyn
   expect(site.rows("PRAGMA integrity_check")).toEqual([{ integrity_check: "ok" }]);
   await expect.poll(() => site.rows("SELECT * FROM IndexJob WHERE crashes < 3"), { timeout: 90_000 }).toEqual([]);
   await expect.poll(() => readdirSync(join(site.env.MEMBOARD_DATA, "scratch"))).toEqual([]);
-  console.log(`${acknowledged.size} runs were acknowledged between ${KILLS.length} kills.`);
+  console.log(`${acknowledged.size} runs were acknowledged between ${kills} kills.`);
 });

@@ -21,8 +21,7 @@ test("stops and restarts in the middle of a run are not held against it", async 
   for (const name of ["SIGTERM", "SIGKILL", "SIGINT", "SIGKILL"] as const) {
     await whenScoring(id);
     // Frozen, the worker cannot finish before the stop arrives.
-    const [worker] = site.workers("main");
-    signal(worker, "SIGSTOP");
+    const worker = site.freezeWorker();
     await site.stop(name);
     signal(worker, "SIGCONT");
     await site.start();
@@ -35,7 +34,7 @@ test("stops and restarts in the middle of a run are not held against it", async 
 test("a run that never ends lets others pass, and fails at the limit", async () => {
   const stuck = await startLongRun({ MEMBOARD_RUN_MINUTES: "0.4" });
   await whenScoring(stuck);
-  signal(site.workers("main")[0], "SIGSTOP");
+  site.freezeWorker();
   expect(await site.outcome(await site.accepted(answers(3), "Next"))).toBe(0.3);
   expect((await site.run(stuck)).status).toBe("scoring");
   expect(await site.outcome(stuck)).toMatch(/past the limit of 0.4 minutes/);

@@ -31,8 +31,7 @@ test("on a full disk, uploads are refused in words, and those acknowledged befor
   const overflowing = await site.send(tooMuch(), "Too much");
   expect([overflowing.status, (await overflowing.json()).detail]).toEqual([507, expect.stringMatching(/disk is full/)]);
 
-  const [worker] = site.workers("main");
-  signal(worker, "SIGSTOP");
+  const worker = site.freezeWorker();
   const caught = await site.accepted(answers(7), "Caught");
   expect(() => writeFileSync(join(data, "ballast"), Buffer.alloc(41 * 2 ** 20))).toThrow(/ENOSPC/);
   signal(worker, "SIGCONT");

@@ -14,9 +14,12 @@ function onPath(names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(answers);
 }
 
+/** The first has no windows, tabs or toolbars to set up for each test. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 /** The browser that tests drive. If there is none, Playwright uses its own. */
 export function systemBrowser() {
-  const found = process.env.MEMBOARD_BROWSER ?? onPath(["chromium", "chromium-browser", "google-chrome"]);
+  const found = process.env.MEMBOARD_BROWSER ?? onPath(BROWSERS);
   // The processes that this one starts need not ask again.
   if (found) process.env.MEMBOARD_BROWSER = found;
   return found;
@@ -28,7 +31,7 @@ export function installBrowser() {
   const isRoot = process.getuid?.() === 0;
   if (isRoot && isDebian()) {
     run("apt-get", ["update", "-qq"]);
-    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"]);
+    run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium-headless-shell"]);
   } else {
     runTool("playwright", ["install", ...(isRoot && onPath(["apt-get"]) ? ["--with-deps"] : []), "chromium"]);
   }

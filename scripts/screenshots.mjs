@@ -8,7 +8,7 @@ import { installBrowser, systemBrowser } from "./browser.mjs";
 import { prepare } from "./prepare.mjs";
 import { root, run } from "./run.mjs";
 
-prepare("site");
+await prepare("tests");
 installBrowser();
 // In a fresh clone, it was installed only a moment ago.
 const { chromium } = await import("@playwright/test");

@@ -41,13 +41,29 @@ export class QuizSite extends Site {
     return error?.message ?? report.tracks[0].metrics.score.value;
   }
 
+  openCatalog() {
+    return new Database(join(this.env.MEMBOARD_DATA, "catalog.db"), { timeout: 30_000 });
+  }
+
   rows(sql: string) {
-    const db = new Database(join(this.env.MEMBOARD_DATA, "catalog.db"), { timeout: 30_000 });
+    const db = this.openCatalog();
     try {
       return db.prepare(sql).all();
     } finally {
       db.close();
     }
+  }
+
+  /** Stops the main worker where it stands, and returns its id. That is never in a write, or all others would wait for it. */
+  freezeWorker() {
+    const [worker] = this.workers("main");
+    const db = this.openCatalog();
+    try {
+      db.transaction(() => signal(worker, "SIGSTOP")).immediate();
+    } finally {
+      db.close();
+    }
+    return worker;
   }
 
   /** The process ids of this server's own workers. */

@@ -6,6 +6,7 @@ import { addKeyFile } from "@/lib/site/commands/add-key";
 import { saveBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog, closeCatalog } from "@/lib/site/store/catalog";
 import { replaceCatalogWith } from "@/lib/site/store/catalog-copy";
+import { catalogProvider } from "@/lib/site/store/environment";
 import { migrate, migrateFile } from "@/lib/site/store/migrate";
 import { acceptUpload } from "@/lib/site/store/uploads";
 import { DEFAULT_ENGINES, hasEngines, newEngines } from "./engines";
@@ -19,6 +20,8 @@ export async function emptyStore() {
   await closeCatalog();
   vi.stubEnv("MEMBOARD_DATA", folderWith());
   await migrate();
+  // A new folder has a new catalog, unless that is in PostgreSQL.
+  if (catalogProvider() === "sqlite") return;
   const empty = join(folderWith(), "empty.db");
   await migrateFile(empty);
   await replaceCatalogWith(empty);
