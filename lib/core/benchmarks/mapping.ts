@@ -78,7 +78,7 @@ const SessionRules = z.strictObject({
   step: Template,
   time: z.string().optional(),
   messages: z.string().optional(),
-  /** The texts that were added to memory. */
+  /** The texts that were added to memory. One that it already holds is not added again. */
   memories: z.string().optional(),
   /** A fact that was told, and the older one that it replaces. */
   fact: z.string().optional(),

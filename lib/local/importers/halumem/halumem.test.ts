@@ -73,12 +73,21 @@ test("unjudged results give sessions, their extracted memories and a cause, and 
   expect(codes).toEqual(["repeated-line", "missing-tasks"]);
 });
 
+test("a harness that lists all of memory after each session adds each text once", async () => {
+  const sessions = [
+    session("I keep bees.", BEES, [BEES]),
+    { ...session("I own a loom.", LOOM, [BEES, LOOM]), questions },
+  ];
+  const { episodes } = await score(folderWith({ "mine_eval_results.jsonl": [{ uuid: "u1", sessions }] }));
+  expect(memoryAfterEach(episodes[0])).toEqual([[BEES], [BEES, LOOM]]);
+});
+
 test("judged records give the official figures, in which a failed verdict counts as 0", async () => {
   const { report, metric, codes, episodes } = await score(folderWith({ "stat.json": judged(0.5) }));
   expect(report.claims.map(({ outcome }) => outcome)).toEqual(Array(8).fill("agrees"));
   expect([metric("extraction", "recall").n, metric("accuracy", "target-accuracy").n]).toEqual([4, 2]);
   expect(codes.toSorted()).toEqual(["failed-verdicts", "missing-tasks"]);
-  expect(memoryAfterEach(episodes[0])[0]).toEqual([BEES, BEES, "Ada hums", "Ada naps"]);
+  expect(memoryAfterEach(episodes[0])[0]).toEqual([BEES, "Ada hums", "Ada naps"]);
   expect((await score(folderWith({ "stat.json": judged(0.9) }))).codes).toContain("claim-mismatch");
 });
 
@@ -118,8 +127,8 @@ describeShared("real HaluMem runs", () => {
     expect([metric("extraction", "recall").n, metric("updating", "judge").n]).toEqual([211, 62]);
   }, 120_000);
 
-  test("the unjudged one has every session and extracted memory", async () => {
+  test("the unjudged one has every session and each distinct extracted memory", async () => {
     const { episodes, tasks } = await score(shared("corpus/halumem/unjudged"));
-    expect([tasks.length, episodes[0].outline.length, episodes[0].outline.at(-1).entries]).toEqual([55, 25, 1576]);
+    expect([tasks.length, episodes[0].outline.length, episodes[0].outline.at(-1).entries]).toEqual([55, 25, 157]);
   }, 120_000);
 });

@@ -53,8 +53,13 @@ export class Sessions {
       const [hasMessages, hasMemory] = [said(mentions, "messages").length > 0, said(mentions, "memories").length > 0];
       if (this.withSteps.has(episode) || !(hasMessages || hasMemory)) continue;
       this.withSteps.add(episode);
-      for (const [step, own] of groupBy(mentions, (mention) => mention.step)) {
-        const changes = said(own, "memories").map((text, at) => ({ op: "add", id: `${step}.${at + 1}`, text }));
+      // Some harnesses list all of memory after each session. They may cut that list short, so what it lacks was not deleted.
+      const held = new Set<unknown>();
+      for (const [step, own] of [...groupBy(mentions, (mention) => mention.step)].sort(
+        ([a], [b]) => Number(a) - Number(b),
+      )) {
+        const added = said(own, "memories").filter((text) => !held.has(text) && held.add(text));
+        const changes = added.map((text, at) => ({ op: "add", id: `${step}.${at + 1}`, text }));
         const fields = {
           episode,
           step,
