@@ -8,17 +8,22 @@ import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
 import { CHANGES, type RunComparison, tasksIn } from "@/lib/core/comparison";
-import type { Viewer } from "@/lib/site/auth/access";
+import type { Side } from "@/lib/local/comparison";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { ComparedRun } from "@/lib/site/queries/comparison";
 import { MOVED_TASKS_A_PAGE, movedTasks } from "@/lib/site/queries/moved-tasks";
 import { MovedTaskList } from "./moved-tasks";
 import { type CompareView, compareHref, letterOf } from "./view";
 
-type Props = { viewer: Viewer; runs: readonly ComparedRun[]; comparisons: readonly RunComparison[]; view: CompareView };
+type Props = {
+  runs: readonly ComparedRun[];
+  sides: readonly Side[];
+  comparisons: readonly RunComparison[];
+  view: CompareView;
+};
 
 /** Where the tasks of one track went between the reference and another run, with both funnels and the tasks themselves. */
-export async function Moves({ viewer, runs, comparisons, view }: Props): Promise<ReactNode> {
+export function Moves({ runs, sides, comparisons, view }: Props): ReactNode {
   const comparable = comparisons.filter(({ tracks }) => tracks.length > 0);
   const comparison = comparable.find(({ run }) => run.id === view.with) ?? comparable[0];
   const [reference, run] = [runs[0], runs.find(({ id }) => id === comparison?.run.id)];
@@ -31,7 +36,8 @@ export async function Moves({ viewer, runs, comparisons, view }: Props): Promise
   const ability =
     view.ability !== undefined && Object.hasOwn(compared.abilities, view.ability) ? view.ability : undefined;
   const { from, to, change, page } = view;
-  const found = await movedTasks(viewer, [reference, run], { track, ability, from, to, change, page });
+  const [before, after] = [reference, run].map(({ id }) => sides.find((side) => side.id === id));
+  const found = before && after && movedTasks(before, after, { track, ability, from, to, change, page });
   if (!found) return <p className="text-muted">A hidden key graded these runs, so their tasks are not shown.</p>;
   const { moves, chosen, total, rows } = found;
   const { benchmark } = reference.scoring;
@@ -48,7 +54,7 @@ export async function Moves({ viewer, runs, comparisons, view }: Props): Promise
     label: `${CHANGE_NAMES[one]} (${formatCount(tasksIn(moves, one))})`,
     current: one === chosen.change,
   }));
-  const sides = [
+  const funnelled = [
     { name: "A", id: reference.id, pinned: pinnedBy(reference.scoring), funnel: funnels.reference },
     { name: letter, id: run.id, pinned: pinnedBy(run.scoring), funnel: funnels.run },
   ];
@@ -60,7 +66,7 @@ export async function Moves({ viewer, runs, comparisons, view }: Props): Promise
       actions={(tracks.length > 1 || ability) && <Switch label="Track of the moves" tabs={tracks} />}
     >
       <div className="grid items-start gap-3 empty:hidden lg:grid-cols-2">
-        {sides.map(({ name, id, pinned, funnel }) => {
+        {funnelled.map(({ name, id, pinned, funnel }) => {
           const figures = ability ? funnel?.abilities[ability] : funnel;
           return figures?.told ? (
             <FunnelBars

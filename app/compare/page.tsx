@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
-import { type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { ParameterChanges } from "@/components/compare/parameter-changes";
 import { SaveReport, TasksCsv } from "@/components/saved-report/downloads";
 import { Callout } from "@/components/ui/callout";
@@ -8,7 +8,6 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatDate } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import { Skeleton } from "@/components/ui/skeleton";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
 import { findPins } from "@/lib/site/queries/board-snapshots";
 import { candidateRuns, comparedRuns, compareRuns, MOST_COMPARED } from "@/lib/site/queries/comparison";
@@ -26,7 +25,7 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
   const runs = await comparedRuns(viewer, asked.runs, { pins });
   const view = { ...asked, runs: runs.map(({ id }) => id) };
   const [first] = runs;
-  const { comparisons, tracks } = await compareRuns(viewer, runs, view.metric);
+  const { sides, comparisons, tracks } = await compareRuns(viewer, runs, view.metric);
   const others = runs.length < MOST_COMPARED ? await candidateRuns(viewer, first?.scoring.report.benchmark) : [];
   const candidates = others.filter(({ id }) => !pins || pins.scorings.has(id));
   const dropped = asked.runs.length - runs.length;
@@ -90,11 +89,7 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
             view={view}
           />
         ))}
-      {first && (
-        <Suspense fallback={<Skeleton />}>
-          <Moves viewer={viewer} runs={runs} comparisons={comparisons} view={view} />
-        </Suspense>
-      )}
+      <Moves runs={runs} sides={sides} comparisons={comparisons} view={view} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
 import { CHANGES, End } from "@/lib/core/comparison";
-import { RunIds } from "@/lib/site/http/run-ids";
+import { RunIds } from "@/lib/site/api/run-list";
 
 const Text = z.string().max(200).optional();
 

@@ -3,7 +3,7 @@ import { paths, type Query } from "@/components/ui/paths";
 import type { Board } from "@/lib/core/boards";
 import { hasRepeats, type Setting, settingsOf } from "@/lib/core/experiments";
 import { fitsFilter } from "@/lib/core/parameters";
-import { RunIds } from "@/lib/site/http/run-ids";
+import { RunIds } from "@/lib/site/api/run-list";
 
 const Text = z.string().max(400).optional();
 

@@ -1,10 +1,21 @@
 import { z } from "zod";
 
-/** A query parameter that lists runs, with commas between their ids. */
+/** The ids in a `runs` parameter, which has commas between them. */
+export const idsIn = (given: string): string[] => given.split(",").flatMap((id) => id.trim() || []);
+
+const distinctIdsIn = (given: string | string[]): string[] => [...new Set([given].flat().flatMap(idsIn))];
+
+/** For a page, where a form repeats the parameter, and no run need be chosen yet. */
+export const RunIds = z
+  .union([z.string(), z.array(z.string())])
+  .default([])
+  .transform(distinctIdsIn);
+
+/** For the API, which refuses an empty or a long list. */
 export const runList = (most: number): z.ZodType<string[], string> =>
   z
     .string()
-    .transform((ids) => [...new Set(ids.split(",").map((id) => id.trim()))].filter(Boolean))
+    .transform(distinctIdsIn)
     .pipe(z.array(z.string()).min(1, "expected a run's id").max(most, `expected at most ${most} runs`))
     .describe(`The ids of up to ${most} runs, with commas between.`);
 

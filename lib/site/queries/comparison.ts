@@ -47,12 +47,13 @@ export async function sideOf(viewer: Viewer, run: ComparedRun): Promise<Side> {
 }
 
 /** `tracks` has the reference's, each with the metrics that some other run has too. */
-export type Compared = { comparisons: RunComparison[]; tracks: { track: Track; metrics: Metric[] }[] };
+export type Compared = { sides: Side[]; comparisons: RunComparison[]; tracks: { track: Track; metrics: Metric[] }[] };
 
 /** Each of the other runs against the first, by `metric` where a track has it. */
 export async function compareRuns(viewer: Viewer, runs: readonly ComparedRun[], metric?: string): Promise<Compared> {
-  const [reference, ...others] = await Promise.all(runs.map((run) => sideOf(viewer, run)));
-  if (!reference) return { comparisons: [], tracks: [] };
+  const sides = await Promise.all(runs.map((run) => sideOf(viewer, run)));
+  const [reference, ...others] = sides;
+  if (!reference) return { sides, comparisons: [], tracks: [] };
   const tracks = reference.report.tracks.flatMap(({ track: id }) => {
     const track = trackOf(reference.benchmark, id);
     const metrics = track ? others.flatMap((run) => sharedMetrics(reference, run, track)) : [];
@@ -60,7 +61,7 @@ export async function compareRuns(viewer: Viewer, runs: readonly ComparedRun[], 
       ? { track, metrics: [...new Map(metrics.map((one) => [one.id, one])).values()] }
       : [];
   });
-  return { comparisons: others.map((run) => compareSides(reference, run, metric)), tracks };
+  return { sides, comparisons: others.map((run) => compareSides(reference, run, metric)), tracks };
 }
 
 async function sidesFrom(viewer: Viewer, id: string, withSiblings: boolean): Promise<Side[]> {

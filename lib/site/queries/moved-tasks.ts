@@ -1,8 +1,6 @@
 import { CHANGES, type Change, changeOf, countMoves, type End, type Move, tasksIn } from "@/lib/core/comparison";
-import { movesOn, rowBehind } from "@/lib/local/comparison";
+import { movesOn, rowBehind, type Side } from "@/lib/local/comparison";
 import type { TaskRow } from "@/lib/local/pack";
-import type { Viewer } from "@/lib/site/auth/access";
-import { type ComparedRun, sideOf } from "./comparison";
 
 export const MOVED_TASKS_A_PAGE = 25;
 
@@ -17,12 +15,11 @@ const fits = (move: Pick<Move, "from" | "to">, { from, to, change }: MoveChoice)
  * Where a track's tasks went between two runs, with a page of them. Null under a hidden key. A choice that no task
  * fits gives way to the first that some do, regressions first, so the list is never empty.
  */
-export async function movedTasks(
-  viewer: Viewer,
-  runs: [reference: ComparedRun, run: ComparedRun],
+export function movedTasks(
+  reference: Side,
+  run: Side,
   { track, ability, page = 1, ...asked }: MoveChoice & { track: string; ability?: string; page?: number },
-): Promise<MovedTasks | null> {
-  const [reference, run] = await Promise.all([sideOf(viewer, runs[0]), sideOf(viewer, runs[1])]);
+): MovedTasks | null {
   const all = movesOn(reference, run, track)?.filter((move) => ability === undefined || move.ability === ability);
   if (!all) return null;
   const moves = countMoves(all);
