@@ -1,10 +1,19 @@
 import type { Metadata } from "next";
+import localFont from "next/font/local";
 import type { ReactNode } from "react";
 import { LoadingBar } from "@/components/site/loading-bar";
 import { SiteHeader } from "@/components/site/site-header";
 import { Link } from "@/components/ui/link";
 import { currentViewer } from "@/lib/site/http/page";
 import "./globals.css";
+
+// Next has the browser fetch it at once. A font that comes later makes it lay the whole page out twice.
+const Inter = localFont({
+  src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  weight: "100 900",
+  variable: "--font-inter",
+  adjustFontFallback: false,
+});
 
 export const metadata: Metadata = {
   title: { default: "Memboard", template: "%s · Memboard" },
@@ -13,7 +22,7 @@ export const metadata: Metadata = {
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   return (
-    <html lang="en">
+    <html lang="en" className={Inter.variable}>
       <body className="flex min-h-dvh flex-col">
         <a href="#content" className="button fixed top-2 left-2 z-10 not-focus:sr-only">
           Skip to the content

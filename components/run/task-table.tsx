@@ -1,15 +1,13 @@
 import type { ReactNode } from "react";
 import { taskQuery } from "@/components/explorer/address";
-import { DISPUTES, MISSES } from "@/components/failures/kinds";
-import { type Column, DataTable } from "@/components/ui/data-table";
-import { EagerLink } from "@/components/ui/eager-link";
+import type { Column } from "@/components/ui/data-table";
 import { formatValue } from "@/components/ui/format";
-import { Absent } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
 import type { TaskQuery, TaskRow } from "@/lib/local/pack";
 import { type Note, noteOn } from "@/lib/site/queries/notes";
-import { CAUSES, OutcomeBadge, PINNED_OUTCOME } from "./outcome";
+import { CAUSES, PINNED_OUTCOME } from "./outcome";
+import { type TaskLine, TaskLines } from "./task-lines";
 
 type Props = {
   run: string;
@@ -22,17 +20,6 @@ type Props = {
   view: Query;
   notes: readonly Note[];
 };
-
-const clipped = (text: string | null, className = ""): ReactNode =>
-  text === null ? <Absent /> : <span className={`line-clamp-3 wrap-anywhere ${className}`}>{text}</span>;
-
-function CauseName({ cause }: Pick<TaskRow, "cause">): ReactNode {
-  return (
-    cause && (
-      <span className={`block whitespace-nowrap ${cause === "unknown" ? "text-muted" : ""}`}>{CAUSES[cause].name}</span>
-    )
-  );
-}
 
 export function TaskTable({
   run,
@@ -70,64 +57,36 @@ export function TaskTable({
     { ...sortable("cause"), header: "Cause", className: "align-top" },
   ];
   const empty = (["gold", "answer", "cause"] as const).filter((field) => rows.every((row) => row[field] === null));
-  const cellsOf = (row: TaskRow): Record<string, ReactNode> => ({
-    id: (
-      <>
-        <EagerLink
-          href={paths.task(run, row.id, taskQuery(row, { ...view, page: page > 1 && page }))}
-          className="font-medium hover:text-accent hover:underline"
-        >
-          {clipped(row.question || row.id)}
-        </EagerLink>
-        <span className="text-muted text-xs wrap-anywhere">
-          {[
-            row.question && row.id,
-            row.trial && `trial ${row.trial}`,
-            row.ability && abilityName(benchmark, row.ability),
-          ]
-            .filter(Boolean)
-            .join(" · ")}
-        </span>
-      </>
-    ),
-    gold: clipped(row.gold),
-    answer: clipped(row.answer),
-    ...Object.fromEntries(
-      metrics.map((metric) => {
-        const value = row.scores[metric.id];
-        return [
-          `scores.${metric.id}`,
-          value === undefined ? <Absent key={metric.id} reason="not graded" /> : formatValue(value, metric),
-        ];
-      }),
-    ),
-    status: (
-      <>
-        <OutcomeBadge status={row.status} />
-        {row.miss && row.miss !== "wrong" && (
-          <span className="block whitespace-nowrap text-muted text-xs">{MISSES[row.miss].name}</span>
-        )}
-        {row.dispute && (
-          <span title={DISPUTES[row.dispute].meaning} className="block whitespace-nowrap text-warn text-xs">
-            {DISPUTES[row.dispute].name}
-          </span>
-        )}
-      </>
-    ),
-    cause: (
-      <>
-        <CauseName cause={causeOf(row)} />
-        {row.causeStep !== null && <span className="block text-muted text-xs">step {row.causeStep}</span>}
-        {noteOf(row) && <span className="line-clamp-2 max-w-48 text-accent text-xs wrap-anywhere">{noteOf(row)}</span>}
-      </>
-    ),
-  });
+  const lineOf = (row: TaskRow): TaskLine => {
+    const { n, id, question, trial, ability, gold, answer, status, miss, dispute, causeStep } = row;
+    const scores = metrics.map((metric) => {
+      const value = row.scores[metric.id];
+      return [`scores.${metric.id}`, value === undefined ? null : formatValue(value, metric)];
+    });
+    return {
+      n,
+      href: paths.task(run, id, taskQuery(row, { ...view, page: page > 1 && page })),
+      title: question || id,
+      subtitle: [question && id, trial && `trial ${trial}`, ability && abilityName(benchmark, ability)]
+        .filter(Boolean)
+        .join(" · "),
+      gold,
+      answer,
+      scores: Object.fromEntries(scores),
+      status,
+      miss,
+      dispute,
+      cause: causeOf(row),
+      causeStep,
+      note: noteOf(row) ?? null,
+    };
+  };
   return (
-    <DataTable
+    <TaskLines
       label="Tasks"
       columns={columns}
       omitted={empty.filter((field) => field !== "cause" || !rows.some(noteOf))}
-      rows={rows.map((row) => ({ id: String(row.n), cells: cellsOf(row) }))}
+      lines={rows.map(lineOf)}
       sort={{ id: sort, desc: order === "desc" }}
     />
   );

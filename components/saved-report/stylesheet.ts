@@ -5,6 +5,9 @@ import { compile } from "tailwindcss";
 
 const { resolve } = createRequire(import.meta.url);
 
+/** The file that app/layout.tsx gives the site. */
+const FONT = "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2";
+
 const ESCAPES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'" };
 
 /** React escapes every quotation mark in users' text, so only real attributes match. */
@@ -23,8 +26,7 @@ export async function stylesheetFor(markup: string): Promise<string> {
       return { path, base: dirname(path), content: await readFile(path, "utf8") };
     },
   });
-  let styles = build(classesIn(markup));
-  for (const [reference, font = ""] of styles.matchAll(/url\("([^"]+\.woff2)"\)/g))
-    styles = styles.replace(reference, `url("data:font/woff2;base64,${await readFile(resolve(font), "base64")}")`);
-  return `${styles}@page { margin: 14mm; }`;
+  const font = await readFile(resolve(FONT), "base64");
+  const face = `@font-face { font-family: Inter; font-weight: 100 900; src: url("data:font/woff2;base64,${font}"); }`;
+  return `${build(classesIn(markup))}${face}@page { margin: 14mm; }`;
 }
