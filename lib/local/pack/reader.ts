@@ -125,16 +125,25 @@ export class Pack {
 
   /** Every matching row in the order of the upload, a batch in memory at a time. */
   *rows(filter: TaskFilter = {}): Generator<TaskRow> {
+    for (const row of this.scan<RawTask>("*", filter)) yield toRow(row);
+  }
+
+  /** The same without texts and scores by metric, which is several times quicker. */
+  briefRows(filter: TaskFilter): Generator<Pick<TaskRow, "n" | "id" | "episode" | "trial" | "status" | "score">> {
+    return this.scan("n, id, episode, trial, status, score", filter);
+  }
+
+  private *scan<Row extends { n: number }>(columns: string, filter: TaskFilter): Generator<Row> {
     const { where, values } = whereOf(filter, this.db.searchable);
     for (let after = -1; ; ) {
-      const batch = this.db.all<RawTask>(
-        `SELECT * FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT 2000`,
+      const batch = this.db.all<Row>(
+        `SELECT ${columns} FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT 2000`,
         after,
         ...values,
       );
       const last = batch.at(-1);
       if (!last) return;
-      yield* batch.map(toRow);
+      yield* batch;
       after = last.n;
     }
   }
@@ -171,7 +180,7 @@ export class Pack {
   }
 
   /** The key's line and the upload's, whole. */
-  lines({ n, id }: TaskRow): TaskLines {
+  lines({ n, id }: Pick<TaskRow, "n" | "id">): TaskLines {
     const { first, lines } = this.blockOf(n);
     const { task, result, extracted }: StoredTask = JSON.parse(lines[n - first] ?? "{}");
     return { task: task ?? result ?? { task: id }, result: result ?? null, extracted: extracted ?? null };

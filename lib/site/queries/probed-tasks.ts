@@ -20,7 +20,7 @@ export async function readProbedTrack(
   const curves = new Map<string, Curve | null>();
   const asked: Asked[] = [];
   let read = 0;
-  for (const row of pack.episodeCount() ? pack.rows({ track }) : []) {
+  for (const row of pack.episodeCount() ? pack.briefRows({ track }) : []) {
     if (++read % BREATHE_EVERY === 0) await breathe();
     const { id, episode, trial, status, score } = row;
     if (episode === null || status === "missing" || status === "ungraded") continue;
