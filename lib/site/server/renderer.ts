@@ -7,8 +7,8 @@ import { FromRenderer, PASS_HEADER, type ToRenderer } from "./renderer-protocol"
 
 /** A further process that renders pages, as the server sees it. */
 export class Renderer {
-  /** The requests that it has been given and has not finished. */
   open = 0;
+  inTurn = 0;
   usedAt = Date.now();
   /** Resolves once it has exited. */
   readonly ended: Promise<void>;

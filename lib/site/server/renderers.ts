@@ -1,12 +1,16 @@
-import type { IncomingMessage, RequestListener } from "node:http";
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { performance } from "node:perf_hooks";
 import { pathOf } from "./page-headers";
 import { Renderer } from "./renderer";
 
 const REVIEW_MS = 500;
-/** A crowd is this many requests at once for each process, while the server works for this share of its time. */
-const CROWD = { requests: 4, busyShare: 0.8 };
-/** A renderer holds about 200 MB, which it gives back when it has had no request for this long. */
+/** A process works on this many requests at once. With more, all of them would finish late, and none sooner. */
+const AT_ONCE = 4;
+/** A request that takes longer, such as a download, no longer keeps others waiting. */
+const TURN_MS = 250;
+/** Requests that wait while the server works for less than this share of its time are not waiting for a core. */
+const BUSY_SHARE = 0.8;
+/** A renderer holds hundreds of megabytes, which it gives back when it has had no request for this long. */
 const IDLE_MS = 60_000;
 /** After a renderer has ended, so that one that cannot start is not tried without a pause. */
 const RESTART_MS = 5000;
@@ -21,31 +25,35 @@ function isReading(request: IncomingMessage): boolean {
   return method === "GET" && !hasBody && !SERVERS_OWN.test(pathOf(request));
 }
 
+/** `open` counts the requests that a process has not finished, and `inTurn` those of them that keep others waiting. */
+type Load = { open: number; inTurn: number };
+
 /**
  * Shares pages out between this process and up to `most` renderers, which are started when a crowd comes and stopped
- * when it has gone. Each request goes to the process with the fewest open. `node:cluster` shares out connections
+ * when it has gone. Requests wait in one line for the next free process. `node:cluster` shares out connections
  * instead, so a crowd that is already connected would never reach a new process.
  */
 export class Renderers {
   private readonly all = new Set<Renderer>();
-  private readonly own = { open: 0 };
-  private mostOpen = 0;
+  private readonly own: Load = { open: 0, inTurn: 0 };
+  private readonly line: ((chosen: Load) => void)[] = [];
+  private hasWaited = false;
   private endedAt = 0;
-  private load = performance.eventLoopUtilization();
+  private busy = performance.eventLoopUtilization();
   private readonly reviews = setInterval(() => this.review(), REVIEW_MS).unref();
 
   constructor(private readonly most: number) {}
 
   sharing(site: RequestListener): RequestListener {
     return (request, response) => {
-      if (response.destroyed) return;
       if (!isReading(request)) return site(request, response);
-      let chosen: Renderer | { open: number } = this.own;
-      for (const renderer of this.all) if (renderer.isReady && renderer.open < chosen.open) chosen = renderer;
-      this.mostOpen = Math.max(this.mostOpen, ++chosen.open);
-      response.on("close", () => chosen.open--);
-      if (chosen instanceof Renderer) chosen.answer(request, response, () => site(request, response));
-      else site(request, response);
+      this.line.push((chosen) => {
+        if (response.destroyed) return;
+        this.count(chosen, response);
+        if (chosen instanceof Renderer) chosen.answer(request, response, () => site(request, response));
+        else site(request, response);
+      });
+      this.handOut();
     };
   }
 
@@ -58,11 +66,38 @@ export class Renderers {
     await Promise.all(Array.from(this.all, (renderer) => renderer.stop()));
   }
 
+  private handOut(): void {
+    while (this.line.length > 0) {
+      const ready = [this.own, ...[...this.all].filter(({ isReady }) => isReady)];
+      const [chosen] = ready.filter(({ inTurn }) => inTurn < AT_ONCE).sort((a, b) => a.open - b.open);
+      if (!chosen) break;
+      this.line.shift()?.(chosen);
+    }
+    this.hasWaited ||= this.line.length > 0;
+  }
+
+  private count(load: Load, response: ServerResponse): void {
+    let isInTurn = true;
+    const endTurn = (): void => {
+      if (isInTurn) load.inTurn--;
+      isInTurn = false;
+      clearTimeout(limit);
+      this.handOut();
+    };
+    const limit = setTimeout(endTurn, TURN_MS);
+    load.open++;
+    load.inTurn++;
+    response.on("close", () => {
+      load.open--;
+      endTurn();
+    });
+  }
+
   private review(): void {
-    const load = performance.eventLoopUtilization();
-    const { utilization } = performance.eventLoopUtilization(load, this.load);
-    const isCrowded = this.mostOpen >= CROWD.requests && utilization >= CROWD.busyShare;
-    [this.load, this.mostOpen] = [load, 0];
+    const busy = performance.eventLoopUtilization();
+    const { utilization } = performance.eventLoopUtilization(busy, this.busy);
+    const isCrowded = this.hasWaited && utilization >= BUSY_SHARE;
+    [this.busy, this.hasWaited] = [busy, false];
     for (const renderer of this.all)
       if (renderer.open === 0 && Date.now() - renderer.usedAt > IDLE_MS) void renderer.stop();
     const hasRoom = this.all.size < this.most && [...this.all].every(({ isReady }) => isReady);

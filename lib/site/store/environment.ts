@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { parseAt } from "@/lib/core/bundle";
 
-/** Each web process takes about 200 MB, so a large machine does not get one for every core unasked. */
+/** A busy web process takes up to 600 MB, so a large machine does not get one for every core unasked. */
 const USUAL_MOST_PROCESSES = 8;
 
 const Environment = z.object({
