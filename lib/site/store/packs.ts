@@ -14,12 +14,21 @@ type Opened = { pack: Pack; files: string[]; identity: string; isIndexed: boolea
 declare global {
   /** Pages and routes are bundled apart, and whichever deletes a run must close the packs that the other opened. */
   var memboardPacks: LRUCache<string, Opened> | undefined;
+  /** Every open pack with its id, including those that the cache has dropped or replaced. */
+  var memboardOpenPacks: Map<WeakRef<Pack>, string> | undefined;
 }
 
 /** An evicted pack is not closed, since a request may still be reading it. It closes when it is collected. */
 function opened(): LRUCache<string, Opened> {
   globalThis.memboardPacks ??= new LRUCache({ max: 64 });
   return globalThis.memboardPacks;
+}
+
+function noteOpen(id: string, pack: Pack): void {
+  globalThis.memboardOpenPacks ??= new Map();
+  const all = globalThis.memboardOpenPacks;
+  for (const held of all.keys()) if (!held.deref()) all.delete(held);
+  all.set(new WeakRef(pack), id);
 }
 
 /** Changes when one of the files is lost, cut or replaced. */
@@ -63,15 +72,16 @@ export async function openPack(id: string): Promise<Pack | null> {
   const location = await locationOf("packs", id);
   const indexed = location && index ? tryToOpen(location, index) : null;
   const pack = indexed ?? (location ? tryToOpen(location) : null);
+  if (pack) noteOpen(id, pack);
   if (!indexed) await queueIndexJob(id);
   const files = [location, indexed && index].flatMap((file) => file ?? []);
   if (pack) opened().set(id, { pack, files, identity: identityOf(files), isIndexed: pack === indexed });
   return pack;
 }
 
-/** For a pack that is about to be deleted. */
+/** For a pack that is about to be deleted. It is open several times if its first readers came at once. */
 export function closePack(id: string): void {
-  opened().get(id)?.pack.close();
+  for (const [held, packId] of globalThis.memboardOpenPacks ?? []) if (packId === id) held.deref()?.close();
   opened().delete(id);
 }
 
