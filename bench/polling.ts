@@ -38,16 +38,16 @@ export function polling(): Promise<void> {
     for (const path of ["/", BOARD, `/api/v1${BOARD}`]) await site.render(path);
     const [crowded = ""] = await repeat(UPLOADS, (round) => upload(`upload${round}`, RUNS_AN_UPLOAD));
     const alone = await upload("alone", 1);
-    const pollMs = async (run: string): Promise<number> =>
+    const cpuMs = async (path: string): Promise<number> =>
       median(
         await repeat(21, async () => {
           const before = busyMs(site);
-          await site.render(`/api/v1/runs/${run}`);
+          await site.render(path);
           return busyMs(site) - before;
         }),
       );
-    report("Polling a run, with 1,000 on its board", await pollMs(alone), "ms", 50);
-    report("… if its upload has 200 runs, whose reports come with it", await pollMs(crowded), "ms");
+    report("Polling a run, with 1,000 on its board", await cpuMs(`/api/v1/runs/${alone}`), "ms", 50);
+    report("… if its upload has 200 runs, whose reports come with it", await cpuMs(`/api/v1/runs/${crowded}`), "ms");
     for (const path of [
       BOARD,
       `${BOARD}?all=true`,
@@ -58,5 +58,7 @@ export function polling(): Promise<void> {
       `/runs/${alone}`,
     ])
       report(`… the longest stall for \`${path.replace(alone, "ID")}\``, await stallMs(site, path), "ms", 500);
+    for (const path of [BOARD, `/api/v1${BOARD}`, "/boards/lifeside", "/", `/runs/${alone}`])
+      report(`… \`${path.replace(alone, "ID")}\`, asked again`, await cpuMs(path), "ms");
   });
 }

@@ -56,6 +56,15 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
   };
 }
 
+/** A row belongs to one remembered board, and its gains on every metric take most of a reply's time. */
+const replies = new WeakMap<Row, BoardRow>();
+
+function keptRowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
+  const reply = replies.get(row) ?? rowReply(row, board, cohort);
+  replies.set(row, reply);
+  return reply;
+}
+
 /** A board as the API tells of it. */
 export function boardReply(board: SiteBoard): BoardReply {
   const { benchmark, track, metric, ability, snapshot, rescoring, cohorts, unscored, floors } = board;
@@ -79,8 +88,8 @@ export function boardReply(board: SiteBoard): BoardReply {
       };
     }),
     rows: [
-      ...cohorts.flatMap(({ rows, label }) => rows.map((row) => rowReply(row, board, label))),
-      ...unscored.map((row) => rowReply(row, board, null)),
+      ...cohorts.flatMap(({ rows, label }) => rows.map((row) => keptRowReply(row, board, label))),
+      ...unscored.map((row) => keptRowReply(row, board, null)),
     ],
     floors: floors.map(({ contender, metric, judge, figure: { value, low, high, n } }) => ({
       value,
