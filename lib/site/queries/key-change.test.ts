@@ -34,3 +34,14 @@ test("only admins read the errata of a key that is hidden, even those from when 
     expect((await keyChange(admin, "quiz", version)).errata).toEqual([erratum]);
   }
 });
+
+test("a perfect score over a few tasks is marked as partial, and stands below the whole runs", async () => {
+  await submitFiles(quizRun("Few", 3, 3));
+  await submitFiles(quizRun("Whole", 7));
+  await exclude();
+  await workOffQueue();
+  expect((await keyChange(VISITOR, "quiz", 2)).tracks[0].runs).toMatchObject([
+    { system: "Whole", isPartial: false },
+    { system: "Few", isPartial: true, after: { figure: { value: 1 } } },
+  ]);
+});

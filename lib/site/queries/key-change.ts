@@ -15,6 +15,8 @@ export type RunChange = {
   run: string;
   system: string;
   synthetic: boolean;
+  /** Its latest figure here is over only some of the track's tasks. */
+  isPartial: boolean;
   before: ScoredUnder | null;
   after: ScoredUnder | null;
   /** It is still to be scored under this version. */
@@ -69,7 +71,8 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
       const under = keyVersion?.version ?? 0;
       if (summary.track !== track || under > number) continue;
       const secrecy = secrecyFor(viewer, secrecyOf(scoring, hidden));
-      const figure = shownTrack(TrackReport.parse(summary.report), secrecy).metrics[metric.id];
+      const report = shownTrack(TrackReport.parse(summary.report), secrecy);
+      const figure = report.metrics[metric.id];
       const { runId: run, synthetic } = scoring;
       const known = runs.get(run) ?? { before: null, after: null };
       runs.set(run, {
@@ -77,13 +80,17 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
         run,
         system: nameOf(nameable(scoring)),
         synthetic,
+        isPartial: (figure?.n ?? report.answered) < (report.expected ?? 0),
         isWaiting: version.inUse && under < number && ["queued", "scoring"].includes(scoring.run.status),
         [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
       });
     }
     const changed = [...runs.values()]
       .filter(({ before }) => before)
-      .sort((a, b) => (b.after?.figure.value ?? 0) - (a.after?.figure.value ?? 0));
+      .sort(
+        (a, b) =>
+          Number(a.isPartial) - Number(b.isPartial) || (b.after?.figure.value ?? 0) - (a.after?.figure.value ?? 0),
+      );
     return changed.length ? [{ track, metric, runs: changed }] : [];
   });
   // A reason for an erratum often gives the gold away.

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { KeepFresh } from "@/components/judge/keep-fresh";
+import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatCount, formatDate, formatSigned, formatWithUnit } from "@/components/ui/format";
@@ -72,6 +73,7 @@ function ChangeRow({
   run,
   system,
   synthetic,
+  isPartial,
   before,
   after,
   isWaiting,
@@ -87,8 +89,8 @@ function ChangeRow({
     );
   return (
     <tr>
-      <th scope="row" className="min-w-40 wrap-anywhere">
-        {system} {synthetic && <SyntheticMark />}
+      <th scope="row" className="min-w-32 wrap-anywhere">
+        {system} {synthetic && <SyntheticMark />} {isPartial && <Badge tone="warn">partial</Badge>}
       </th>
       <td className="text-right">{figure(before)}</td>
       <td className="text-right">{isWaiting ? <span className="text-muted">waiting</span> : figure(after)}</td>
