@@ -23,7 +23,7 @@ const policyWith = (nonce: string): string =>
     "frame-ancestors 'none'",
   ].join("; ");
 
-/** Gives a page its security headers. Next's own place for this, `proxy.ts`, would add a millisecond to every page. */
+/** Gives a page its security headers. Next's own place for this, `proxy.ts`, would build a second request for every page. */
 export function setPageHeaders(request: IncomingMessage, response: ServerResponse): void {
   if (NO_PAGE.test(pathOf(request))) return;
   const policy = policyWith(newNonce());
