@@ -72,3 +72,33 @@ test("view names the line that it cannot read, and leaves nothing behind", async
   expect(log()).toMatch(/results\.jsonl\D+2/);
   expect(readdirSync(join(site.folder, "tmp"))).toEqual([]);
 });
+
+async function viewTwoUnderKey(): Promise<URL[]> {
+  const tasks = Array.from({ length: 40 }, (_, at) => ({ task: `t${at}`, episode: `talk-${at % 10}` }));
+  const key = tasks.map((task) => ({ ...task, track: "qa", question: `What is in ${task.task}?`, gold: "a kite" }));
+  site.write("key", { "key.jsonl": key });
+  for (const [system, answer] of Object.entries({ Before: "a drum", After: "a kite" })) {
+    site.write(system, {
+      "manifest.json": { format: "memboard/1", benchmark: "locomo", system, synthetic: true },
+      "results.jsonl": tasks.map(({ task }) => ({ task, answer })),
+    });
+  }
+  const { log } = view("Before", "After", "--key", "key/key.jsonl");
+  await expect.poll(log, { timeout: 90_000 }).toContain("Ctrl+C");
+  return (log().match(/http:\/\/127\.0\.0\.1:\d+\/runs\/\w+/g) ?? []).map((url) => new URL(url));
+}
+
+test("of two runs ticked in the list the older is the reference, but an address keeps its order", async ({ page }) => {
+  const [before, after] = await viewTwoUnderKey();
+  const reference = page.getByRole("listitem").filter({ has: page.getByText("reference", { exact: true }) });
+  await page.goto(`${before.origin}/runs`);
+  for (const name of ["After", "Before"]) await page.getByLabel(`Choose ${name}`).check();
+  await page.getByRole("button", { name: "Compare selected" }).click();
+  await expect(reference).toContainText("Before");
+  await page.getByRole("link", { name: "Make reference" }).click();
+  await expect(reference).toContainText("After");
+
+  const ids = [after, before].map(({ pathname }) => pathname.replace("/runs/", ""));
+  await page.goto(`${before.origin}/compare?runs=${ids}`);
+  await expect(reference).toContainText("After");
+});

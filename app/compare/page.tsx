@@ -20,9 +20,10 @@ export const metadata: Metadata = { title: "Compare runs" };
 
 export default async function ComparePage({ searchParams }: PageProps): Promise<ReactNode> {
   const viewer = await currentViewer();
-  const asked = viewState(CompareView, await searchParams);
+  const { reference, ...asked } = viewState(CompareView, await searchParams);
   const pins = asked.at === undefined ? null : ((await findPins(asked.at)) ?? notFound());
   const runs = await comparedRuns(viewer, asked.runs, { pins });
+  if (reference === "oldest") runs.sort((a, b) => a.createdAt.getTime() - b.createdAt.getTime());
   const view = { ...asked, runs: runs.map(({ id }) => id) };
   const [first] = runs;
   const { sides, comparisons, tracks } = await compareRuns(viewer, runs, view.metric);

@@ -50,7 +50,7 @@ export default async function RunsPage({ searchParams }: PageProps): Promise<Rea
         </FilterForm>
         {rows.length > 1 && (
           <form id={CHOSEN_RUNS_FORM} action="/compare" className="flex gap-2">
-            <button type="submit" className="button">
+            <button type="submit" name="reference" value="oldest" className="button">
               Compare selected
             </button>
             <button type="submit" formAction="/experiments" className="button">
