@@ -102,3 +102,10 @@ test("of two runs ticked in the list the older is the reference, but an address 
   await page.goto(`${before.origin}/compare?runs=${ids}`);
   await expect(reference).toContainText("After");
 });
+
+test("a board does not say that it lacks the key which view was given", async ({ page }) => {
+  const [{ origin }] = await viewTwoUnderKey();
+  await page.goto(`${origin}/boards/locomo/qa`);
+  await expect(page.getByRole("main")).toContainText("Local key");
+  await expect(page.getByRole("main")).not.toContainText(/no key/i);
+});

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { FailureSummary } from "@/components/failures/failure-summary";
 import { MissingKey } from "@/components/keys/missing-key";
 import { paths } from "@/components/ui/paths";
+import { hasRescoredFigure } from "@/lib/core/bundle";
 import type { Viewer } from "@/lib/site/auth/access";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import { correctedCauses } from "@/lib/site/queries/failures";
@@ -30,10 +31,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
     correctedCauses(run, scoring),
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
-  // `memboard view` grades by a key file that the site does not store.
-  const isRescored = report.tracks.some(({ metrics }) =>
-    Object.values(metrics).some(({ trust }) => trust === "rescored"),
-  );
+  const isRescored = report.tracks.some(hasRescoredFigure);
   const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0 && !isRescored;
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">

@@ -42,3 +42,10 @@ test.each([
 ])("a baseline with %o gives no gain, even if chosen", (change) =>
   expect(gainsOf(contender("a", 50, { baselineRunId: "b" }), contender("b", 10, { ...none, ...change }))).toEqual([]),
 );
+
+test("a cohort says that it has no key only if none graded it", () => {
+  const [stored, local, keyless] = [1, null, null].map((keyVersion) => contender("a", 50, { keyVersion }));
+  keyless.report.metrics.score.trust = "checked";
+  const labels = [stored, local, keyless].map((run) => boardWith(run).cohorts[0].label);
+  expect(labels).toEqual(["Key version 1", "Local key", "No key"]);
+});

@@ -1,3 +1,4 @@
+import { hasRescoredFigure } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { type Contender, errorsOf, figureOf, type Measure } from "./contender";
 import { describeJudge, hasImplausibleVerdicts, type Judge, judgeOf } from "./judges";
@@ -44,11 +45,16 @@ export type Grouping = { id: string; label: string; judge: Judge | null; contend
 
 const publicCount = (contenders: readonly Contender[]): number => contenders.filter(({ isPublic }) => isPublic).length;
 
+function keyNameOf({ keyVersion, report }: Contender): string {
+  if (keyVersion !== null) return `Key version ${keyVersion}`;
+  return hasRescoredFigure(report) ? "Local key" : "No key";
+}
+
 function labelOf(contender: Contender, measure: Measure, taskSet: string | null): string {
   const judge = judgeOf(contender, measure);
   const tasks = figureOf(contender, measure.metric.id)?.n.toLocaleString("en");
   const parts = [
-    contender.keyVersion === null ? "No key" : `Key version ${contender.keyVersion}`,
+    keyNameOf(contender),
     contender.mode,
     judge && (judge.model === null ? "judges not named" : `judged by ${describeJudge(judge)}`),
     taskSet && `${tasks} tasks (set ${taskSet.slice(0, 6)})`,

@@ -127,3 +127,7 @@ export type RunReport = z.infer<typeof RunReport>;
 /** An upload's report: that of its first run that is no baseline, with the rest under `others`. */
 export const Report = RunReport.extend({ others: z.array(RunReport).optional() });
 export type Report = z.infer<typeof Report>;
+
+/** Only a key makes a figure rescored. This also tells of the key of `memboard view`, which has no stored version. */
+export const hasRescoredFigure = ({ metrics }: TrackReport): boolean =>
+  Object.values(metrics).some(({ trust }) => trust === "rescored");

@@ -14,6 +14,7 @@ import { TakeAway } from "@/components/board/take-away";
 import { MissingKey } from "@/components/keys/missing-key";
 import { trackName } from "@/lib/core/benchmarks";
 import { narrowed, rowsOf } from "@/lib/core/boards";
+import { hasRescoredFigure } from "@/lib/core/bundle";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
 import { type BoardAddress, findBoard, keyVersionOn, shownBenchmarks } from "@/lib/site/queries/board";
 import { tracksOf } from "@/lib/site/queries/board-directory";
@@ -37,7 +38,8 @@ export default async function BoardPage(props: PageProps<BoardAddress>): Promise
   const board = narrowed(whole, view);
   const isEmpty = rowsOf(whole).length === 0;
   const keyVersion = await keyVersionOn(benchmark, track);
-  const missingKey = keyVersion === null && <MissingKey benchmark={benchmark} viewer={viewer} />;
+  const isRescored = rowsOf(whole).some(({ contender }) => hasRescoredFigure(contender.report));
+  const missingKey = keyVersion === null && !isRescored && <MissingKey benchmark={benchmark} viewer={viewer} />;
   return (
     <>
       <BoardHeader
