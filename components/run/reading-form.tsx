@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ActionForm } from "@/components/ui/action-form";
 import { SelectField } from "@/components/ui/field";
-import { DECLARED_ROLES, NO_FIELD, type Reading, ROLE_NAMES } from "@/lib/core/bundle";
+import { DECLARED_ROLES, describeField, NO_FIELD, type Reading, ROLE_NAMES } from "@/lib/core/bundle";
 import type { RunView } from "@/lib/site/queries/run";
 import { redeclareAction } from "./actions";
 
@@ -22,8 +22,8 @@ export function ReadingForm({ run, fields, roles = [], submit, tone }: Props): R
         const found = roles.find((known) => known.role === role && known.by !== "declared");
         const named = [...new Set([...fields, declared ?? NO_FIELD])].filter((field) => field !== NO_FIELD);
         const choices = [
-          { value: "", label: found ? `Automatic: ${found.field}` : "Automatic" },
-          ...named.map((field) => ({ value: field, label: field })),
+          { value: "", label: found ? `Automatic: ${describeField(found.field)}` : "Automatic" },
+          ...named.map((field) => ({ value: field, label: describeField(field) })),
           { value: NO_FIELD, label: "None" },
         ];
         // The key puts the saved choice back after the form has been reset.

@@ -41,6 +41,9 @@ export const DECLARED_ROLES = [
 /** Declared in place of a field's name, to say that no field has the role. */
 export const NO_FIELD = "none";
 
+/** The start of the path of a field that stands around a row, and not in it. */
+export const AROUND = "(parent)";
+
 /** How a run's files were read, where that had to be worked out. A nested field is named by its path, with dots. */
 export const Reading = z.object({
   files: z.array(z.string()),

@@ -1,9 +1,9 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { DECLARED_ROLES, NO_FIELD, type Notice, type Reading, type Role, textOf } from "@/lib/core/bundle";
+import { AROUND, DECLARED_ROLES, NO_FIELD, type Notice, type Reading, type Role, textOf } from "@/lib/core/bundle";
 import type { Found } from "./find";
 import type { Guide } from "./guide";
 import { NAMES } from "./names";
-import { AROUND, type Field, isNamed, isOnTop, named, valueAt } from "./survey";
+import { type Field, isNamed, isOnTop, named, valueAt } from "./survey";
 
 type By = Reading["roles"][number]["by"];
 

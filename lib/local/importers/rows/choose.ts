@@ -1,10 +1,10 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
+import { AROUND, DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
 import { type Batch, type Surveyed, showsBenchmark } from "./batches";
 import { Doubt } from "./cast";
 import { type Sheet, sheetsOf } from "./sheets";
 import type { RowSource } from "./source";
-import { AROUND, isOnTop, named, shareOf, valueAt } from "./survey";
+import { isOnTop, named, shareOf, valueAt } from "./survey";
 
 const ROWS_SHOWN = 5;
 const CELL_CHARS_SHOWN = 120;

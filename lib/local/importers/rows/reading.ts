@@ -1,9 +1,9 @@
-import type { Reading } from "@/lib/core/bundle";
+import { AROUND, type Reading } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
 import { possibleAnswers } from "./answer-role";
 import type { Cast } from "./cast";
 import { HINTS, NAMES } from "./names";
-import { AROUND, type Field, shareOf } from "./survey";
+import { type Field, shareOf } from "./survey";
 import { readsAsVerdict } from "./verdict-role";
 
 /** The fields with no role that someone might have expected to be the answer, the verdict or what was retrieved. */

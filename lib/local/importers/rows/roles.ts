@@ -1,11 +1,11 @@
-import { isObject, type Role, textOf } from "@/lib/core/bundle";
+import { AROUND, isObject, type Role, textOf } from "@/lib/core/bundle";
 import type { Fields } from "@/lib/local/files";
 import { castAnswerAndGold } from "./answer-role";
 import { type Cast, Doubt, quoted, whichAnswer } from "./cast";
 import { ERROR_WORD, nestedIn } from "./cells";
 import { mapper } from "./mapped";
 import { CONVERSATIONS, HINTS, NAMES, USAGE } from "./names";
-import { AROUND, type Field, isOnTop, named, shareOf } from "./survey";
+import { type Field, isOnTop, named, shareOf } from "./survey";
 import { castVerdict } from "./verdict-role";
 
 /** A plain table may set these. Elsewhere the key or the mapping does, and harnesses mean other things by the names. */

@@ -1,4 +1,4 @@
-import { InputError, type Place, parseRecord, Result, type Role, textOf } from "@/lib/core/bundle";
+import { AROUND, InputError, type Place, parseRecord, Result, type Role, textOf } from "@/lib/core/bundle";
 import type { Fields } from "@/lib/local/files";
 import { ERROR_WORD, errorOf, nestedIn, numberIn, verdictOf } from "./cells";
 import type { Found } from "./find";
@@ -7,7 +7,7 @@ import { mapper } from "./mapped";
 import { TOTALS, USAGE } from "./names";
 import { retrievedIn } from "./retrieved";
 import type { Sheet } from "./sheets";
-import { AROUND, type Field, isOnTop, valueAt } from "./survey";
+import { type Field, isOnTop, valueAt } from "./survey";
 import { JUDGE_FAILED, type Trouble, verdictReader } from "./verdicts";
 
 /** A row as a result. Until it is placed, `task` is its id or else its question, which is the same in every file. */

@@ -1,5 +1,5 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { isObject, type Place, textOf } from "@/lib/core/bundle";
+import { AROUND, isObject, type Place, textOf } from "@/lib/core/bundle";
 import type { Batch } from "./batches";
 import { Cast, Doubt, quoted } from "./cast";
 import type { Found } from "./find";
@@ -7,7 +7,7 @@ import { plainQuestion } from "./guide";
 import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
 import { castRoles } from "./roles";
 import type { RowSource } from "./source";
-import { AROUND, type Field, isOnTop, named, shareOf, valueAt } from "./survey";
+import { type Field, isOnTop, named, shareOf, valueAt } from "./survey";
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
 export type Sheet = Batch & {

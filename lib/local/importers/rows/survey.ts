@@ -1,10 +1,7 @@
-import { isObject } from "@/lib/core/bundle";
+import { AROUND, isObject } from "@/lib/core/bundle";
 import type { Fields } from "@/lib/local/files";
 import type { Found } from "./find";
 import { plainName } from "./names";
-
-/** The start of the path of a field that stands around a row, and not in it. */
-export const AROUND = "(parent)";
 
 const VALUES_COUNTED = 1000;
 const SHORT_CHARS = 400;
