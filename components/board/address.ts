@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
+import type { Metric } from "@/lib/core/benchmarks";
 import { BoardQuery, type Measure } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
@@ -38,6 +39,8 @@ export const boardApiPath = ({ benchmark, track }: Located, leaf: string): strin
   `/api/v1${paths.board(benchmark.id, track.id)}/${leaf}`;
 
 export type Order = "asc" | "desc";
+
+export const bestFirst = (direction?: Metric["direction"]): Order => (direction === "lower" ? "asc" : "desc");
 
 /** The order that a click on a heading asks for: best first, and then the reverse. */
 export function nextOrder(current: { id?: string; order?: Order }, id: string, first: Order): Order {

@@ -9,7 +9,7 @@ import { domainOf, Whisker } from "@/components/ui/whisker";
 import { type Cohort, isComparable, type Row } from "@/lib/core/boards";
 import type { Trust } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type BoardView, boardHref, nextOrder, type Order } from "./address";
+import { type BoardView, bestFirst, boardHref, nextOrder, type Order } from "./address";
 import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
 import { columnsOf, type FigureColumn, mainTrustOf, shownColumns, trustOfColumn } from "./columns";
 import { coverageOf, headingOf, LENGTH_NOTE, sharedTaskCount } from "./row-text";
@@ -40,7 +40,6 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
   const figures = shownColumns(columnsOf(board, cohort.rows), view.hide);
   const trusts = figures.map((column) => trustOfColumn(column, cohort.rows));
   const usual = mainTrustOf(board, cohort.rows);
-  const bestFirst = (direction?: string): Order => (direction === "lower" ? "asc" : "desc");
   const sort = view.sort
     ? { id: view.sort, order: view.order ?? "desc" }
     : { id: `metric.${metric.id}`, order: bestFirst(metric.direction) };

@@ -8,7 +8,7 @@ import { TableCard } from "@/components/ui/table-card";
 import { BoardQuery, type Row, rewardsBrevity } from "@/lib/core/boards";
 import { namerOf } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { nextOrder } from "./address";
+import { bestFirst, nextOrder } from "./address";
 import { FigureCell, RankCell, SystemCell, sharedBy } from "./cells";
 import { HeadingNote } from "./cohort-table";
 import { cellValue, type FigureColumn, trustOfColumn } from "./columns";
@@ -105,7 +105,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           </tr>
           <tr>
             {columns.map(({ id, column, trust }) => {
-              const best = column.metric?.direction === "lower" ? "asc" : "desc";
+              const best = bestFirst(column.metric?.direction);
               const href = hrefOf({ ...view, sort: id, order: nextOrder({ id: view.sort, order }, id, best) });
               return (
                 <th

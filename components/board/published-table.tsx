@@ -5,7 +5,7 @@ import { formatCount, formatValue, signed } from "@/components/ui/format";
 import { Absent } from "@/components/ui/marks";
 import type { Metric, PublishedFigure } from "@/lib/core/benchmarks";
 import { sortedBy } from "@/lib/core/boards";
-import type { Order } from "./address";
+import { bestFirst, type Order } from "./address";
 import type { Grid, GridRow, Published } from "./published-grid";
 
 function Quoted({ figure, metric, source }: { figure?: PublishedFigure; metric: Metric; source?: number }): ReactNode {
@@ -42,7 +42,7 @@ export function GridTable({ label, grid, sources, sort = { order: "desc" }, sort
       id: `.${id}`,
       header: label,
       numeric: true,
-      sortHref: sortHref?.(`.${id}`, metric.direction === "lower" ? "asc" : "desc"),
+      sortHref: sortHref?.(`.${id}`, bestFirst(metric.direction)),
     })),
     { id: "source", header: "Source", className: "w-0 whitespace-nowrap pl-6!" },
   ];

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { nextOrder, type Order } from "@/components/board/address";
+import { bestFirst, nextOrder, type Order } from "@/components/board/address";
 import { RankCell } from "@/components/board/cells";
 import { formatRank } from "@/components/board/columns";
 import { PINNED_OUTCOME } from "@/components/run/outcome";
@@ -50,8 +50,9 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
   const varying = varyingFactors(settings);
   const named = varying.includes(SYSTEM) || varying.length === 0 ? [SYSTEM] : [];
   const factors = [...new Set([...named, ...varying])].slice(0, MOST_FACTORS);
-  const bestFirst = ({ direction }: Outcome): Order => (direction === "lower" ? "asc" : "desc");
-  const sort = view.sort ? { id: view.sort, order: view.order ?? "desc" } : { id: main.id, order: bestFirst(main) };
+  const sort = view.sort
+    ? { id: view.sort, order: view.order ?? "desc" }
+    : { id: main.id, order: bestFirst(main.direction) };
   const sortHref = (id: string, first: Order): string =>
     experimentHref(view, { sort: id, order: nextOrder(sort, id, first) });
   const sorter = outcomes.find(({ id }) => id === view.sort);
@@ -73,7 +74,7 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
   const columnOf = (outcome: Outcome): Column => ({
     id: outcome.id,
     header: <span className="md:whitespace-normal">{outcome.name}</span>,
-    sortHref: sortHref(outcome.id, bestFirst(outcome)),
+    sortHref: sortHref(outcome.id, bestFirst(outcome.direction)),
     aside: ownTrusts(outcome).map((trust) => <TrustMark key={trust} trust={trust} />),
     numeric: true,
     className: clsx(outcome === main && ["font-semibold", PINNED_OUTCOME], outcome === others[0] && "border-l"),

@@ -9,9 +9,9 @@ import { TableCard } from "@/components/ui/table-card";
 import type { TaskRow } from "@/lib/local/pack";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Exploration } from "@/lib/site/queries/exploration";
-import { nounOf } from "./explorer";
 import { ViewLink } from "./position";
 import type { Noun } from "./wording";
+import { nounOf } from "./wording";
 
 type Props = { episode: string; own: Exploration; other: Exploration | null };
 

@@ -7,9 +7,7 @@ import { stepReply } from "@/lib/site/queries/step";
 import { Stepper } from "./stepper";
 import { Retrieved } from "./task/retrieved";
 import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";
-import { isCompaction, type Noun } from "./wording";
-
-export const nounOf = ({ isTrajectory }: Exploration): Noun => (isTrajectory ? "step" : "session");
+import { isCompaction, nounOf } from "./wording";
 
 async function sideOf(exploration: Exploration): Promise<Side | null> {
   const { run, scoring, task, episode, trials, rows } = exploration;

@@ -1,9 +1,12 @@
 import { formatCount, formatDate } from "@/components/ui/format";
 import type { Lifeline } from "@/lib/core/diagnosis";
+import { predictsSafe } from "@/lib/core/stats/predicts-safe";
 import type { StepOutline } from "@/lib/core/trace";
 
 /** A conversation has sessions, and an agent's trajectory steps. */
 export type Noun = "session" | "step";
+
+export const nounOf = ({ isTrajectory }: { isTrajectory: boolean }): Noun => (isTrajectory ? "step" : "session");
 
 export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -47,7 +50,9 @@ export function eventsAt({ told, held, asked }: Lifeline, step: number): ("lost"
 
 export function compactionText({ tokens, probSafe }: StepOutline): string {
   const verdict =
-    probSafe === undefined ? "" : `MemRM: ${probSafe < 0.5 ? "harmful" : "safe"}, P(safe) ${probSafe.toFixed(2)}`;
+    probSafe === undefined
+      ? ""
+      : `MemRM: ${predictsSafe(probSafe) ? "safe" : "harmful"}, P(safe) ${probSafe.toFixed(2)}`;
   const sizes = tokens && `${formatCount(tokens.before)} → ${formatCount(tokens.after)} tokens`;
   return [sizes, verdict].filter(Boolean).join(" · ");
 }

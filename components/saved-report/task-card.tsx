@@ -3,9 +3,10 @@ import type { ReactNode } from "react";
 import { RunLetter } from "@/components/compare/run-letter";
 import { Asked, Given, headingOf, PAIRS } from "@/components/explorer/task/answers";
 import { Explanation } from "@/components/explorer/task/explanation";
+import { nounOf } from "@/components/explorer/wording";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
 import type { ReportedTask } from "@/lib/site/saved-report/content";
-import { nounOf, TracePanes } from "./trace-panes";
+import { TracePanes } from "./trace-panes";
 
 /** A task as the explorer sums it up, with its trace folded beneath. Two runs stand side by side. */
 export function TaskCard({ task: shown, isAlone }: { task: ReportedTask; isAlone: boolean }): ReactNode {

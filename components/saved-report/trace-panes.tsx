@@ -6,11 +6,9 @@ import { Message } from "@/components/explorer/panes/transcript";
 import { Checks } from "@/components/explorer/task/checks";
 import { isPatch, Patch } from "@/components/explorer/task/patch";
 import { RetrievedItems } from "@/components/explorer/task/retrieved-items";
-import { capital, type Noun, storyDay, UNDATED } from "@/components/explorer/wording";
+import { capital, nounOf, storyDay, UNDATED } from "@/components/explorer/wording";
 import { countOf } from "@/components/ui/format";
 import type { Part, Trace } from "@/lib/site/saved-report/trace";
-
-export const nounOf = ({ isTrajectory }: Trace): Noun => (isTrajectory ? "step" : "session");
 
 const ON_SCREEN =
   "grid grid-cols-[repeat(auto-fit,minmax(min(20rem,100%),1fr))] gap-px border-t bg-line *:max-h-none *:rounded-none *:border-0";

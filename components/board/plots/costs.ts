@@ -1,7 +1,7 @@
 import { lookOf } from "@/components/charts/palette";
 import type { Axis, Series } from "@/components/charts/plot-spec";
 import type { PublishedFigure } from "@/lib/core/benchmarks";
-import { type Cohort, type Contender, figureOf, isPartial, rewardsBrevity, wordsOf } from "@/lib/core/boards";
+import { type Cohort, type Contender, figureOf, isPartial, meritOf, rewardsBrevity, wordsOf } from "@/lib/core/boards";
 import { paretoFront } from "@/lib/core/stats";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
@@ -47,13 +47,12 @@ function quotedAgainst(board: SiteBoard, cost: string, mode: string | null): Ser
 }
 
 function costPlot(board: SiteBoard, cohort: Cohort, { id, label, sign, of }: Cost): BoardPlot[] {
-  const { metric } = board;
   const rows = comparable(cohort);
   const known = rows.flatMap((row) => {
     const x = of(row.contender);
     // Harnesses write 0 for a cost or a token count that they did not track.
     if (!row.figure || x === null || x === undefined || (x === 0 && id !== "context")) return [];
-    const merit = row.figure.value * (metric.direction === "lower" ? -1 : 1);
+    const merit = meritOf(row);
     return { ...pointAt(x, row.figure), label: nameOf(row), cost: sign * x, merit, ranked: row.ranking !== null };
   });
   if (known.length < 2) return [];

@@ -3,6 +3,7 @@ import { memo, type ReactNode, useMemo } from "react";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
 import type { Entropy } from "@/lib/core/entropy/entropy";
+import { predictsSafe } from "@/lib/core/stats/predicts-safe";
 import type { StepOutline } from "@/lib/core/trace";
 import { compactionText, isCompaction } from "../wording";
 import { Curve, rangeOf, type Series } from "./curve";
@@ -60,7 +61,11 @@ const Compactions = memo(function Compactions({ own }: Pick<Props, "own">): Reac
   return own.map((step, at) => {
     if (!step || !(isCompaction(step) || step.probSafe !== undefined)) return null;
     const [sign, tone] =
-      step.probSafe === undefined ? ["▼", "text-muted"] : step.probSafe < 0.5 ? ["▼!", "text-bad"] : ["▽", "text-good"];
+      step.probSafe === undefined
+        ? ["▼", "text-muted"]
+        : predictsSafe(step.probSafe)
+          ? ["▽", "text-good"]
+          : ["▼!", "text-bad"];
     return (
       <Sign key={step.step} at={centreOf(at, own.length)} className={clsx("top-0 font-bold text-[10px]", tone)}>
         <span title={compactionText(step)}>{sign}</span>
@@ -90,7 +95,7 @@ export function SizeLane({ own, position, hasSnapshots }: Props & { hasSnapshots
       {isCompaction(step) && (
         <span className="whitespace-nowrap md:block max-md:ml-2">
           ▼ <Term name="compaction">compaction</Term>
-          {step.probSafe !== undefined && ` · MemRM: ${step.probSafe < 0.5 ? "harmful" : "safe"}`}
+          {step.probSafe !== undefined && ` · MemRM: ${predictsSafe(step.probSafe) ? "safe" : "harmful"}`}
         </span>
       )}
     </>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { mixUpIn } from "@/lib/site/queries/episode-record";
 import { noteOn, notesOf } from "@/lib/site/queries/notes";
 import { otherRunsOn } from "@/lib/site/queries/other-runs";
-import { nounOf } from "../explorer";
+import { nounOf } from "../wording";
 import { MixUpNote } from "./evidence";
 import { Explanation } from "./explanation";
 import type { ExploredTask } from "./explored-task";

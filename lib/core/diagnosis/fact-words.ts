@@ -1,3 +1,4 @@
+import { NEGATION } from "@/lib/core/language/lexicon";
 import { isTime } from "./time-words";
 import { isAmong, isSameTerm, type Term, termsOf, weightOf } from "./words";
 
@@ -26,7 +27,6 @@ export type Clues = { question?: string; gold?: string; subject?: string };
 
 export const YES_OR_NO =
   /^\W*(?:(?:most |very )?(?:likely|probably|presumably),? )?(yes|no|not)(?=\s*(?:$|[,.;:!(—–-]))/i;
-export const NEGATION = /\b(?:not|no|never|neither|nor|without|cannot)\b|n['’]t\b/i;
 const INSTRUCTION = /(?<=[.?!"”])\s+(?:Please )?(?:Answer|Reply|Respond)\b[^?]*$/;
 const MOST_TERMS = 60;
 

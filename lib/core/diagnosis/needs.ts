@@ -1,6 +1,7 @@
 import { type Fact, isObject, type Task, textOf } from "@/lib/core/bundle";
+import { NEGATION } from "@/lib/core/language/lexicon";
 import { itemsOf } from "@/lib/core/language/lists";
-import { apartFrom, distinct, type FactWords, factWordsOf, NEGATION, YES_OR_NO } from "./fact-words";
+import { apartFrom, distinct, type FactWords, factWordsOf, YES_OR_NO } from "./fact-words";
 import type { EpisodeRecord, Said, Turn } from "./record";
 import { citedTurns, keySentence, tellingIn, tellingsAmong } from "./tellings";
 import type { FactFate } from "./types";

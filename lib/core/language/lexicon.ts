@@ -30,3 +30,8 @@ export const SAME_WORDS = groups(`buy purchase purchased purchases, teach teache
 /** A sentence that starts with one of these is about somebody else than the person whose memory it is. */
 export const RELATIONS = words(`aunt boss boyfriend brother colleague cousin daughter father flatmate friend girlfriend
   grandfather grandmother husband landlord mother neighbour nephew niece partner roommate sister son uncle wife`);
+
+/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
+export const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
+
+export const NEGATION = /\b(?:no|not|never|neither|nor|without|cannot)\b|n['’]t\b/i;

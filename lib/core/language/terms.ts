@@ -1,6 +1,6 @@
 import { type DateMention, type Days, datesIn, isStamp } from "./dates";
 import { FORMS_OF_LEMMA, lemmaOf } from "./lemmas";
-import { FUNCTION_WORDS, PLAIN_WORDS, RELATIONS } from "./lexicon";
+import { FUNCTION_WORDS, PLAIN_WORDS, RELATIONS, UNSPACED } from "./lexicon";
 import { NUMBER_WORDS } from "./numbers";
 import { stem } from "./porter";
 
@@ -21,8 +21,6 @@ export const DATE_KEY = "#date";
 
 export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind === "date";
 
-/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
-const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
 const TOKEN = new RegExp(
   `\\d\\d?:\\d\\d|\\d+(?:,\\d{3})*(?:\\.\\d+)?(?:st|nd|rd|th)?|[€$£%]|${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{M}])+`,
   "gu",

@@ -1,4 +1,5 @@
 import { textOf } from "@/lib/core/bundle";
+import { UNSPACED } from "./lexicon";
 
 export const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g;
 
@@ -41,8 +42,6 @@ export function wordF1(said: readonly string[], wanted: readonly string[]): numb
   return common && (2 * common) / (said.length + wanted.length);
 }
 
-/** Chinese and Japanese put no spaces between words, so each of their characters counts as one. */
-const UNSPACED = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
 const WORD = new RegExp(`${UNSPACED}|(?:(?!${UNSPACED})[\\p{L}\\p{N}\\p{M}])+`, "gu");
 
 const spaced = (text: string): string => ` ${(text.normalize().toLowerCase().match(WORD) ?? []).join(" ")} `;

@@ -1,6 +1,7 @@
 import type { Prediction, ReliabilityBin } from "@/lib/core/bundle";
 import type { Weighted } from "./cluster-bootstrap";
 import { total } from "./clusters";
+import { predictsSafe } from "./predicts-safe";
 
 /** A figure over a classifier's predictions that is not a mean of them. */
 export type Statistic = {
@@ -10,8 +11,7 @@ export type Statistic = {
   shares: number[];
 };
 
-export const predictsSafe = ({ probSafe }: Prediction): boolean => probSafe >= 0.5;
-export const isRight = (row: Prediction): boolean => predictsSafe(row) === row.safe;
+export const isRight = (row: Prediction): boolean => predictsSafe(row.probSafe) === row.safe;
 const confidenceOf = ({ probSafe }: Prediction): number => Math.max(probSafe, 1 - probSafe);
 const once = ({ length }: readonly unknown[]): Uint32Array => new Uint32Array(length).fill(1);
 
@@ -109,7 +109,10 @@ export function ece(rows: readonly Prediction[]): Statistic {
 /** F1 with one class as the positive one. It is 0 where that class is neither present nor predicted. */
 export function classF1(rows: readonly Prediction[], safe: boolean): Statistic {
   const hits = Uint8Array.from(rows, (row) => (row.safe === safe && isRight(row) ? 2 : 0));
-  const mentions = Uint8Array.from(rows, (row) => Number(row.safe === safe) + Number(predictsSafe(row) === safe));
+  const mentions = Uint8Array.from(
+    rows,
+    (row) => Number(row.safe === safe) + Number(predictsSafe(row.probSafe) === safe),
+  );
   const resampled = (weights: Uint32Array): number => {
     let [found, named] = [0, 0];
     for (let row = 0; row < weights.length; row++) {

@@ -1,8 +1,6 @@
 import type { Figure } from "@/lib/core/bundle";
 import { mean, total } from "./clusters";
-import { NO_SPREAD } from "./interval";
-
-const Z_95 = 1.959963984540054;
+import { NO_SPREAD, Z_95 } from "./interval";
 
 export type Pair = readonly [x: number, y: number];
 

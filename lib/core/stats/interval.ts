@@ -2,7 +2,7 @@ import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import type { Figure } from "@/lib/core/bundle";
 import { type ClusterSums, type Range, total } from "./clusters";
 
-const Z_95 = 1.959963984540054;
+export const Z_95 = 1.959963984540054;
 /** A standard error below this is rounding noise among clusters that agree. */
 export const NO_SPREAD = 1e-12;
 

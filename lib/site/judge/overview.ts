@@ -1,4 +1,5 @@
 import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
+import { total } from "@/lib/core/stats";
 import { judgeVersion } from "@/lib/local/models/judge";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
@@ -32,16 +33,14 @@ export type TrackWork = {
   left: Left | null;
 };
 
-const total = (tokens: Map<string, number>): number => [...tokens.values()].reduce((sum, one) => sum + one, 0);
-
 async function leftOn(assignment: Assignment): Promise<Left> {
   const { runs, unasked, unreadable, stale } = await surveyTrack(assignment);
   return {
     runs: runs.length,
     calls: unasked.size,
-    tokens: total(unasked),
+    tokens: total(unasked.values()),
     unreadable: unreadable.size,
-    unreadableTokens: total(unreadable),
+    unreadableTokens: total(unreadable.values()),
     stale: stale.length,
   };
 }

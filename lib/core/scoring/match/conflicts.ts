@@ -1,7 +1,7 @@
+import { NEGATION } from "@/lib/core/language/lexicon";
 import { areOfOneKind } from "@/lib/core/language/related";
 import { isFigure, type Term } from "@/lib/core/language/terms";
 import { textBefore } from "./clauses";
-import { NEGATION } from "./find-words";
 import type { Comparison } from "./likelihood";
 import { otherOptionIn } from "./options";
 import { type Match, missed, quoted, unsure } from "./verdict";

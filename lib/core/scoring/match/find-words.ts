@@ -1,3 +1,4 @@
+import { NEGATION } from "@/lib/core/language/lexicon";
 import { isShortFor, relationOf } from "@/lib/core/language/related";
 import { isCognate, isMisspelt } from "@/lib/core/language/spelling";
 import type { Term } from "@/lib/core/language/terms";
@@ -9,7 +10,6 @@ export type Text = { text: string; terms: readonly Term[] };
 /** The answer's words that give one word of the gold, and how much of it they give, from 0 to 1. */
 export type Found = { credit: number; by: Term[]; isBroader?: boolean };
 
-export const NEGATION = /\b(?:no|not|never|neither|nor|without|cannot)\b|n['’]t\b/i;
 const DENIES =
   /(?:\b(?:not(?! only| just)|never|neither|nor|no longer|rather than|instead of|other than)|n['’]t(?! only| just))(?: (?!but\b|and\b|because\b)[\w'’]+){0,3} ["“'*]{0,2}$/i;
 const NOTHING: Found = { credit: 0, by: [] };
