@@ -19,7 +19,7 @@ import { LENGTH_NOTE } from "./row-text";
 export const pinnedOn = (board: Pick<SiteBoard, "snapshot">, contender: Contender): { scoring?: string } =>
   board.snapshot ? { scoring: contender.scoring } : {};
 
-export function LengthMark({ shown }: { shown: boolean }): ReactNode {
+function LengthMark({ shown }: { shown: boolean }): ReactNode {
   if (!shown) return null;
   return (
     <span role="img" aria-label="answer lengths differ" title={LENGTH_NOTE} className="ml-0.5 font-normal text-warn">
@@ -83,7 +83,7 @@ export function SystemCell({ contender, name, href = paths.run(contender.run), s
 }
 
 /** Coloured only where the interval leaves out zero and the metric has a better direction. */
-export function toneOfDifference({ low, high }: Estimate, { direction }: Metric): string {
+function toneOfDifference({ low, high }: Estimate, { direction }: Metric): string {
   if (low === null || high === null || direction === "neither" || (low <= 0 && high >= 0)) return "text-muted";
   return low > 0 === (direction === "higher") ? "text-good" : "text-bad";
 }

@@ -2,7 +2,7 @@ export type Shape = "circle" | "square" | "triangle" | "diamond";
 export type Look = { colour: string; shape: Shape };
 
 /** Hues after Okabe and Ito, which stay apart under colour-blindness, at a lightness that shows on both themes. */
-export const COLOURS = ["#3b7dd8", "#d98a00", "#009e73", "#cc6fa3", "#d55e00", "#3fb0dd", "#8a8f9c"] as const;
+const COLOURS = ["#3b7dd8", "#d98a00", "#009e73", "#cc6fa3", "#d55e00", "#3fb0dd", "#8a8f9c"] as const;
 const SHAPES: readonly Shape[] = ["circle", "square", "triangle", "diamond"];
 
 /** Colour never carries a meaning alone: shapes change too, and no pair comes twice in the first 28. */

@@ -8,7 +8,7 @@ import { centreOf, Lane, Sign, Value } from "./lane";
 type Drawing = { lifeline: Lifeline; steps: readonly number[]; probed?: boolean };
 
 const DISC = "top-1/2 size-4 -translate-y-1/2 rounded-full font-bold text-[10px]";
-export const SIGNS = {
+const SIGNS = {
   told: "top-1/2 size-3 -translate-y-1/2 rounded-full border-2 border-accent bg-surface",
   lost: `${DISC} bg-bad text-surface`,
   asked: `${DISC} bg-ink text-surface`,

@@ -5,7 +5,7 @@ import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
 export const LONGMEMEVAL_SPLITS = ["s", "m", "oracle"] as const;
 /** The track of a run that does not name its split. */
-export const UNDECLARED = "undeclared";
+const UNDECLARED = "undeclared";
 
 const OWN_TYPE = "^(single-session-(user|assistant|preference)|multi-session|temporal-reasoning|knowledge-update)$";
 

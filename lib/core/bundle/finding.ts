@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /** An error blocks a rank on its track, or on every track if it names none. */
-export const Severity = z.enum(["error", "warning", "info"]);
+const Severity = z.enum(["error", "warning", "info"]);
 
 export const Finding = z.object({
   code: z.string(),

@@ -15,7 +15,7 @@ import type { Difference, Reading } from "./report";
 
 export type Differences = { whole: Difference; abilities: Record<string, Difference> };
 
-export function readingOf(difference: Figure, { direction }: Pick<Metric, "direction">): Reading {
+function readingOf(difference: Figure, { direction }: Pick<Metric, "direction">): Reading {
   const { low, high } = difference;
   if (low === null || high === null) return "untested";
   if (isIdentical(difference)) return "identical";

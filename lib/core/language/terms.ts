@@ -17,7 +17,7 @@ export type Term = {
   stamp?: "stands" | "overruled";
 };
 
-export const DATE_KEY = "#date";
+const DATE_KEY = "#date";
 
 export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind === "date";
 

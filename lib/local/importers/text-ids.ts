@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 
-export const textId = (text: string): string =>
-  `q-${createHash("sha256").update(text.trim()).digest("hex").slice(0, 10)}`;
+const textId = (text: string): string => `q-${createHash("sha256").update(text.trim()).digest("hex").slice(0, 10)}`;
 
 /** A text as part of a longer id, in which several words stand as their hash. */
 export const asIdPart = (text: string): string => (/\s/.test(text) ? textId(text) : text);

@@ -1,7 +1,7 @@
 import type { Message } from "@/lib/core/bundle";
 
 /** What MemGym sends in place of a message that held nothing but tool calls. */
-export const EMPTIED = "(continued)";
+const EMPTIED = "(continued)";
 
 /**
  * A summary between `head` and `tail` can part tool calls from their results, which providers refuse. So the harness

@@ -1,22 +1,22 @@
 import { z } from "zod";
 import { Change } from "@/lib/core/bundle";
 
-export const EpisodeQuery = z.object({
+const EpisodeQuery = z.object({
   scoring: z.string().optional(),
   trial: z.coerce.number().int().optional(),
 });
 
 /** A task of the episode. */
-export const TaskChoice = z.object({ task: z.string().optional(), track: z.string().optional() });
+const TaskChoice = z.object({ task: z.string().optional(), track: z.string().optional() });
 
-export const FollowChoice = z.object({
+const FollowChoice = z.object({
   follow: z.string().trim().max(500).optional().describe("A phrase, in any wording"),
   entry: z.string().optional().describe("The id of a memory entry"),
 });
 
 const Offset = z.coerce.number().int().min(0);
 
-export const StepChoice = FollowChoice.extend({
+const StepChoice = FollowChoice.extend({
   memory: z.enum(["changes", "all"]).default("changes"),
   find: z.string().max(500).optional().describe("Only the memory entries that hold this text"),
   from: Offset.optional().describe("How many memory entries to skip"),

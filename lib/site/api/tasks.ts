@@ -9,7 +9,7 @@ export const TasksQuery = TaskQuery.extend(ScoringQuery.shape);
 /** What chooses and orders tasks, where all that match are taken and there are no pages. */
 export const TaskListQuery = TaskQuery.omit({ page: true, size: true });
 
-export const MOST_CSV_RUNS = 200;
+const MOST_CSV_RUNS = 200;
 export const RunsTasksQuery = z.object({ runs: runList(MOST_CSV_RUNS), at: PermanentLink, ...TaskListQuery.shape });
 
 const Preview = z.string().nullable().describe("Its first 240 characters.");

@@ -12,7 +12,7 @@ import { authSecret } from "./secret";
 
 export const LONGEST_TOKEN_NAME = 60;
 /** For each address. Far more than people type, and far fewer than guessing needs. */
-export const PASSWORD_TRIES = { max: 20, window: 30 };
+const PASSWORD_TRIES = { max: 20, window: 30 };
 const SESSION_DAYS = 30;
 
 export function githubApp(): { clientId: string; clientSecret: string } | undefined {

@@ -4,7 +4,7 @@ import type { Role } from "@/lib/site/store/catalog";
 import { setting } from "@/lib/site/store/settings";
 import { redeem } from "./invitations";
 
-export const LONGEST_NAME = 80;
+const LONGEST_NAME = 80;
 
 export const openRegistration = setting("open-registration", z.boolean().default(false));
 

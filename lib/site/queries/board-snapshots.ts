@@ -6,7 +6,7 @@ import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
 import { listingsOf } from "./board-contenders";
 
-export const SNAPSHOTS_A_DAY = 50;
+const SNAPSHOTS_A_DAY = 50;
 const DAY = 24 * 60 * 60 * 1000;
 
 /** Only ids and marks. The figures stay in the scorings, and so go when a run is deleted. */

@@ -10,7 +10,7 @@ const wordsOf = (value: unknown): string[] =>
 const distinct = (words: string[]): string[] => [...new Set(words)];
 
 /** The accepted answers of each objective. A flat list is those of a single question. */
-export function objectivesOf(gold: Answer): unknown[][] {
+function objectivesOf(gold: Answer): unknown[][] {
   if (!Array.isArray(gold)) return [[gold]];
   return gold.some(Array.isArray) ? gold.map((accepted) => [accepted].flat()) : [gold];
 }

@@ -3,7 +3,7 @@ import { normalText, splitWords, wordF1 } from "@/lib/core/language/words";
 import { bestOf, byGold, type Grader } from "./grader";
 
 /** The rest of the line after the first "Answer:", or else the first line. In Python only a line feed ends a line. */
-export function parsedAnswer(output: string): string {
+function parsedAnswer(output: string): string {
   const [, line = ""] = /answer:([^\n]*)/i.exec(output) ?? /^([^\n]*)/.exec(output) ?? [];
   return line
     .trim()

@@ -15,7 +15,7 @@ const DENIES =
 const NOTHING: Found = { credit: 0, by: [] };
 const LONGEST_INITIALS = 7;
 
-export const isDenied = (text: string, { start }: Term): boolean => DENIES.test(textBefore(text, start, 50));
+const isDenied = (text: string, { start }: Term): boolean => DENIES.test(textBefore(text, start, 50));
 
 function creditFor(said: Term, wanted: Term): number {
   if (said.days || wanted.days) {

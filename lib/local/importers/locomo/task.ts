@@ -5,7 +5,7 @@ import { sessionNamed } from "@/lib/core/scoring/graders/locomo";
 export type Question = { question: string; gold?: string; category?: number; evidence?: string[] };
 export type Conversation = { speakers: string[]; sessions: Step[] };
 
-export const abilityOf = (category: number | undefined): string | undefined => LOCOMO_ABILITIES[(category ?? 0) - 1];
+const abilityOf = (category: number | undefined): string | undefined => LOCOMO_ABILITIES[(category ?? 0) - 1];
 export const trackOf = (category: number | undefined): string => (category === 5 ? "adversarial" : "qa");
 
 /** A question as a task, whether it stands in the dataset or, with no key at hand, in a result file. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type KeyTask, Text } from "@/lib/core/bundle";
 
-export const TRACK = "multi-objective-qa";
+const TRACK = "multi-objective-qa";
 
 const Accepted = z.array(Text).min(1);
 

@@ -25,7 +25,7 @@ export type Field = {
 };
 
 /** Python's None and NaN are no values. */
-export const isValue = (value: unknown): boolean => value !== undefined && value !== null && !Number.isNaN(value);
+const isValue = (value: unknown): boolean => value !== undefined && value !== null && !Number.isNaN(value);
 
 export function valueAt({ fields, around }: Found, { path }: Field): unknown {
   let value: unknown = fields;
