@@ -42,7 +42,7 @@ export type Order = "asc" | "desc";
 
 export const bestFirst = (direction?: Metric["direction"]): Order => (direction === "lower" ? "asc" : "desc");
 
-/** The order that a click on a heading asks for: best first, and then the reverse. */
+/** The order that a click on a heading asks for: `first`, or the reverse of the current order if it is sorted by that already. */
 export function nextOrder(current: { id?: string; order?: Order }, id: string, first: Order): Order {
   if (current.id !== id) return first;
   return (current.order ?? "desc") === "desc" ? "asc" : "desc";

@@ -32,7 +32,7 @@ export function axesOf(
   if (x === undefined || !y) return null;
   const drawn = settings.filter((setting) => valueIn(setting.factors, x) !== null);
   const rest = varyingFactors(drawn).filter((name) => name !== x);
-  // Something that each run has its own of, such as a folder, would leave every line a single point.
+  // A parameter that differs for each run, such as a folder, would leave every line a single point.
   const drawsLines = (name: string): boolean => {
     const values = valuesOf(
       drawn.map((setting) => setting.factors),

@@ -31,7 +31,7 @@ type Props = {
 };
 
 const MOST_FACTORS = 8;
-/** The rest can be plotted, which also gives one a column. */
+/** The outcomes that always have a column. Any other gets one while it is plotted. */
 const isTabled = ({ id, kind }: Outcome): boolean =>
   ["metric", "gain", "stage"].includes(kind) || ["tokens", "cost"].includes(id);
 
@@ -111,7 +111,7 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
   const { track, ability } = experiment.board;
   const rowOf = (setting: Setting): DataRow => {
     const figure = estimateOf(setting, main);
-    // The best is the new run of a comparison, so that it shows what the best mended. A chosen reference is the old one.
+    // A comparison with the best setting puts the best second, so that it shows what the best fixed. A chosen reference comes first.
     const pair = chosen ? runsToCompare(reference, setting) : runsToCompare(setting, reference);
     const figures = [main, ...others].map((outcome) => {
       const value = estimateOf(setting, outcome)?.value;

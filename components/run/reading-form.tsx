@@ -26,7 +26,7 @@ export function ReadingForm({ run, fields, roles = [], submit, tone }: Props): R
           ...named.map((field) => ({ value: field, label: describeField(field) })),
           { value: NO_FIELD, label: "None" },
         ];
-        // The key puts the saved choice back after the form has been reset.
+        // React resets a form after its action. A new `key` remounts the field, so that it shows the saved choice.
         return (
           <SelectField
             key={`${name} ${declared}`}

@@ -24,7 +24,7 @@ const PAGES = {
 } as const;
 type RunPage = keyof typeof PAGES;
 
-/** The report lists them all. */
+/** The header shows only this many parameters. The report lists them all. */
 const MOST_PARAMETERS = 4;
 
 export const runName = (run: RunView): string =>

@@ -13,7 +13,7 @@ type Props = {
   run: string;
   benchmark: Benchmark;
   rows: readonly TaskRow[];
-  /** A column for each. */
+  /** Each of these metrics gets a column. */
   metrics: readonly Metric[];
   sorting: Pick<TaskQuery, "sort" | "order" | "page">;
   /** The list's filter and order, which go along into each task, for stepping from one to the next. */

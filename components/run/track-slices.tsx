@@ -17,7 +17,7 @@ type Props = {
   failuresOf?: (filter: Query) => string;
 };
 
-// An upload may give each task a slice or a value of its own.
+// An upload may give each task a slice or a value of its own, so both need a limit.
 const MOST_SLICES = 20;
 const MOST_VALUES = 100;
 

@@ -9,7 +9,7 @@ import { quotedSeries } from "../published-grid";
 import { type BoardPlot, comparable, MOST_LINES, measureName, nameOf, pointAt, publishedOn, scoreAxis } from "./parts";
 
 const MOST_CATEGORIES = 40;
-/** Of those that the definition does not list, since an upload could add any number. */
+/** A limit on the slices that the definition does not list, since an upload could add any number. */
 const MOST_SLICES = 12;
 
 const inOrder = (values: Iterable<string>): string[] =>

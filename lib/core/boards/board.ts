@@ -13,7 +13,7 @@ export type Row = {
   contender: Contender;
   /** Its system, with the parameters that tell it from the board's other runs of that system. */
   name: string;
-  /** What its figure, rank and gains are on. It is its cohort's. */
+  /** The metric of its figure, rank and gains, which is that of its cohort. */
   metric: Metric;
   figure: Figure | null;
   ranking: Ranking | null;
@@ -25,7 +25,7 @@ export type Row = {
 
 export type Cohort = Omit<Grouping, "contenders"> &
   Pick<Ranker, "areApart"> & {
-    /** The board's, except for the runs that its stand-in ranks. */
+    /** The board's metric, or `byDefault.standIn` in a cohort of runs that name no judge. */
     metric: Metric;
     rows: Row[];
     /** Set where a view groups runs by reasoner, and this is one group of a cohort. */

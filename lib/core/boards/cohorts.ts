@@ -27,7 +27,7 @@ export function whyUnranked(contender: Contender, measure: Measure): Unranked | 
   }
   if (contender.isControl) return { code: "control", message: "It is a control, whose answers are wrong on purpose." };
   if (errorsOf(contender).length) {
-    // Which finding it is could tell something of the gold.
+    // Under a hidden key the codes are left out, since they could reveal something of the gold answers.
     const codes = contender.hiddenKey ? "" : `: ${errorsOf(contender).join(", ")}`;
     return { code: "finding", message: `It has an error finding${codes}.` };
   }

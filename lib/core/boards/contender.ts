@@ -49,7 +49,7 @@ export type Contender = Listing & ScoredTrack & { canSeeTasks: boolean };
 /** What runs are measured by: a metric, over a whole track or one of its abilities. */
 export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; ability?: string };
 
-/** Ids are users' text, and may be the name of something that every object has. */
+/** Ids are users' text, so one such as "constructor" must not find an inherited property. */
 export const ownValue = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
   record && Object.hasOwn(record, id) ? record[id] : undefined;
 
@@ -62,7 +62,7 @@ export function figureOf({ report }: Pick<Contender, "report">, metric: string, 
 export function clustersOf(contender: Contender, { metric, ability }: Measure): ClusterSums | undefined {
   const sums = figureOf(contender, metric.id, ability) && contender.sums[metric.id];
   const clusters = ability === undefined ? sums?.clusters : sums?.abilityClusters[ability];
-  // That two runs are identical says something of every single task.
+  // Equal fingerprints would reveal that two runs scored the same on every task, which a hidden key must not tell.
   return clusters && contender.hiddenKey ? { ...clusters, fingerprint: undefined } : clusters;
 }
 

@@ -12,7 +12,7 @@ export const FAMILIES: Record<Family, { name: string; description: string }> = {
   acting: { name: "Acting", description: "Finish long tasks with tools while the history is being shortened." },
 };
 
-/** What of a track tests a family: some of its abilities or, where none has a family, the whole (undefined). */
+/** The abilities of a track that test a family. Where none has a family, `undefined` stands for the whole track. */
 export function partsIn(family: Family, track: Track, abilities: readonly Ability[]): (string | undefined)[] {
   if (abilities.some((ability) => ability.family))
     return abilities.filter((ability) => ability.family === family).map(({ id }) => id);

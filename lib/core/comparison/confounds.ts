@@ -10,7 +10,7 @@ import {
 } from "@/lib/core/boards";
 import { SEED, varyingParameters } from "@/lib/core/parameters";
 
-/** A retrieved context half as large again is another budget. */
+/** Two runs have different retrieval budgets if one retrieves over this many times as much text as the other. */
 const BUDGET_RATIO = 1.5;
 
 /** Between two settings of one system, how much is retrieved is part of what is being compared. */

@@ -8,7 +8,7 @@ export type Nameable = { system: string; parameters: Parameters };
 const USUAL_PARAMETERS = 3;
 const LONGEST_VALUE = 40;
 
-/** The parameters that tell these runs apart. One with few values says more than one, such as a folder, that each run has its own of. */
+/** The parameters that tell these runs apart. Those with few values are preferred: a budget says more than a folder that differs for each run. */
 export function tellingParameters(runs: readonly Parameters[]): string[] {
   const ordered = varyingParameters(runs)
     .map((name) => ({ name, values: valuesOf(runs, name).length }))

@@ -11,7 +11,7 @@ export const StoredParameters = z
 /** Runs that differ in this parameter alone are repeats of one setting. */
 export const SEED = "seed";
 
-/** Names are users' text, and may be that of something that every object has. */
+/** Names are users' text, so one such as "constructor" must not find an inherited property. */
 export const valueIn = (parameters: Parameters, name: string): string | null =>
   Object.hasOwn(parameters, name) ? (parameters[name] ?? null) : null;
 

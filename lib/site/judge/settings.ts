@@ -4,7 +4,7 @@ import { activeJudgeJobs } from "@/lib/site/store/judge-jobs";
 import { Refusal } from "@/lib/site/store/refusal";
 import { setting } from "@/lib/site/store/settings";
 
-/** It has no field for a key, which comes only from the worker's environment. */
+/** It has no field for an API key, which comes only from the worker's environment. */
 export const JudgeSettings = ModelSettings.extend({
   model: z.string().trim().min(1).max(200),
   /** Whether the answers of unpublished runs may be sent to the endpoint too. */

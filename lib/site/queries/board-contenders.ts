@@ -18,7 +18,7 @@ const BATCH = 100;
 
 const Codes = z.array(z.string());
 
-/** Whole, since its secrecy may change while it is cached. */
+/** A scoring with nothing withheld. Its key may be hidden or opened while it is cached, so secrecy is applied on each read. */
 type Stored = { grading: Grading; tracks: Map<string, Omit<ScoredTrack, "hiddenKey">> };
 
 /** By scoring. A scoring never changes, so nothing here is ever stale. */

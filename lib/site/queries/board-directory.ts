@@ -34,7 +34,7 @@ export type TrackListing = {
 
 export type BenchmarkListing = { benchmark: Benchmark; runs: number; published: number; tracks: TrackListing[] };
 
-/** Runs before published figures before nothing. The sort is stable, so the definitions' order holds within each. */
+/** Boards with runs come first, then those with only published figures, then empty ones. Ties keep the definitions' order. */
 const fullness = ({ runs, published }: { runs: number; published: number }): number => (runs ? 2 : published ? 1 : 0);
 
 /** A benchmark's listed tracks, and after them any others that a run is on. */

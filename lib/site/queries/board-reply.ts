@@ -56,7 +56,7 @@ function rowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {
   };
 }
 
-/** A row belongs to one remembered board, and its gains on every metric take most of a reply's time. */
+/** Kept for as long as the row's cached board lives, since working out its gains on every metric takes most of a reply's time. */
 const replies = new WeakMap<Row, BoardRow>();
 
 function keptRowReply(row: Row, board: SiteBoard, cohort: string | null): BoardRow {

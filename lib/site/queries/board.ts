@@ -42,7 +42,7 @@ async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snap
   };
 }
 
-/** It looks the definition up itself, so that all of a remembered board is of one revision. */
+/** It takes ids and reads the benchmark's definition itself, so that a cached board never mixes an old definition with new runs. */
 const rankBoard = remembered(
   async (
     viewer: Viewer,

@@ -43,7 +43,7 @@ export async function findEntropy(
     if (!metric || (wanted !== undefined && wanted !== track)) continue;
     const context = { pack, track, range: metric.range, values };
     const { analysis } = await analyses.forceFetch(`${scoring.id} ${values} ${track}`, { context });
-    // A reward is to be raised, so a score that should fall, or neither, makes none.
+    // Trials are analysed with the score as their reward, which makes sense only where a higher score is better.
     if (analysis)
       return { track, metric, analysis: metric.direction === "higher" ? analysis : { ...analysis, trials: null } };
   }

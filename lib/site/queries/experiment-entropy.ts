@@ -25,7 +25,7 @@ export async function probeGroups(
   for (const run of candidates.slice(0, MOST_CURVES)) {
     const analysis = (await findEntropy(run, track))?.analysis;
     const { report, manifest } = run.scoring;
-    // One run that was probed with two anchor questions differs in nothing else.
+    // Two curves may differ only in their reasoner or anchor question, so those count as parameters when they are named.
     const parameters = {
       reasoner: report.reasoner ?? "none",
       anchor: manifest.probe?.question ?? "none",

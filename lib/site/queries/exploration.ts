@@ -12,7 +12,7 @@ import { findTask, type TaskName } from "./step";
 export type Exploration = {
   run: RunView;
   scoring: ScoringView;
-  /** What the run goes by beside another. */
+  /** The run's name when it is shown beside another. */
   name: string;
   task: TaskDetail | null;
   /** Null where no step was recorded. */
@@ -23,7 +23,7 @@ export type Exploration = {
   failedTrials: number[];
   /** The tasks asked of the episode. Empty where the subject is a task. */
   rows: TaskRow[];
-  /** An agent's trajectory has steps where a conversation has sessions. An environment's reward is its sign. */
+  /** An agent's trajectory has steps where a conversation has sessions. A reward from an environment marks a run as a trajectory. */
   isTrajectory: boolean;
 };
 

@@ -7,7 +7,7 @@ import { packIfIntact } from "./pack";
 import type { RunView, ScoringView } from "./run";
 
 export type Failures = {
-  /** All of the run's tracks. The rest is of the chosen one alone. */
+  /** Counts for each of the run's tracks. The other fields cover only the chosen track, if one is chosen. */
   tracks: TrackCounts[];
   counts: Counts;
   funnel: Funnel | undefined;

@@ -8,7 +8,7 @@ export const pageOf = ({ page }: { page: number }): { skip: number; take: number
   take: PAGE_SIZE,
 });
 
-/** In either case. SQLite ignores case by itself, and refuses to be told. */
+/** A text filter that ignores letter case. SQLite does so by itself, and its Prisma client rejects the `mode` option. */
 export const containing = (text: string): { contains: string } => ({
   contains: text,
   ...(catalogProvider() === "postgresql" && { mode: "insensitive" }),

@@ -8,7 +8,7 @@ import { findRun } from "./run";
 export type Rival = Nameable & { id: string; reasoner: string | null; owner: string; createdAt: Date };
 
 const MOST_RIVALS = 100;
-/** Runs whose tasks the catalog cannot vouch for are opened to see, which bounds how many of them are offered. */
+/** Where the catalog does not show that a run has the same tasks, its pack must be opened. At most this many are. */
 const MOST_OPENED = 8;
 
 type Own = { runId: string; scoringId: string; benchmark: string | null; hiddenKey: boolean; track?: string };

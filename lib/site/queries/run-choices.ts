@@ -5,7 +5,7 @@ import { catalog } from "@/lib/site/store/catalog";
 import type { RunView } from "./run";
 import { standingsOf } from "./standing";
 
-/** The baselines that fit any of the run's tracks, as its owner sees them, whoever asks. */
+/** The baselines that fit any of the run's tracks, as its owner sees them, even when an admin asks. */
 export async function baselinesFor(run: RunView): Promise<BaselineRun[]> {
   const standings = await standingsOf({ user: { id: run.ownerId, name: run.owner, role: "member" } }, run);
   return [...new Map(standings.flatMap(({ choices }) => choices).map((choice) => [choice.run, choice])).values()];

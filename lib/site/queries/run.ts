@@ -67,7 +67,7 @@ function runView(context: Context, found: Found, scoring: Found["current"]): Run
   };
 }
 
-/** Its benchmark is left out, which all runs share. */
+/** About how much memory a cached run takes. The benchmark's definition is not counted, since all runs share it. */
 const bytesOfRun = (run: RunView | null): number =>
   2 * JSON.stringify([run?.declared, run?.scoring?.manifest, run?.scoring?.report]).length;
 
@@ -143,7 +143,7 @@ const readSiblings = remembered(async (viewer: Viewer, id: string, uploadId: str
 export const siblingsOf = (viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> =>
   readSiblings(viewer, id, uploadId);
 
-/** The same, whole. */
+/** The runs that `siblingsOf` lists, each as a full `RunView`. */
 export async function siblingRuns(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<RunView[]> {
   const runs = await catalog().run.findMany({
     where: { AND: [{ uploadId, id: { not: id }, currentId: { not: null } }, openableRuns(viewer)] },

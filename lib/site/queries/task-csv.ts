@@ -10,7 +10,7 @@ import type { RunView } from "./run";
 
 const BATCH = 200;
 
-/** Text that starts like a formula is marked as text, so that it cannot run in a spreadsheet. A plain number is none. */
+/** Text that starts like a formula is marked as text, so that it cannot run in a spreadsheet. A plain number is left as it is. */
 const inert = (text: string): string =>
   /^[=+\-@\t\r＝＋－＠]/.test(text) && !/^-\d+(\.\d+)?(e[+-]?\d+)?$/i.test(text) ? `'${text}` : text;
 
@@ -24,7 +24,7 @@ type Source = { pack: Pack; notes: NotedRow[]; lead: unknown[] };
 
 const BEFORE_SCORES = ["task", "trial", "track", "episode", "ability", "question", "gold", "answer", "status"];
 const AFTER_SCORES = ["cause", "step", "miss", "corrected_cause", "note"];
-/** An upload may give each task a slice of its own. */
+/** An upload may give each task a slice of its own, so the columns for slices need a limit. */
 const MOST_SLICES = 50;
 
 /** One table for all these runs. A run that lacks a metric or a slice has empty cells there. */
