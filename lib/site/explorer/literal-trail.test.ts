@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { EpisodeRecord, follow } from "@/lib/core/diagnosis";
-import { Replay } from "@/lib/core/trace";
+import { replayEpisode } from "@/lib/testing/replay";
 import { withLiteralMatches } from "./literal-trail";
 
 const steps = [
@@ -9,9 +9,7 @@ const steps = [
   { messages: [{ role: "assistant", tool_calls: [{ function: { name: "find_member", arguments: { id: "m-7" } } }] }] },
   { messages: [{ role: "user", content: "The greenhouse leaks." }], memory: [] },
 ].map((step, at) => ({ episode: "e", step: at + 1, ...step }));
-const replay = new Replay("e", 0, undefined);
-for (const step of steps) replay.add(step);
-const record = new EpisodeRecord(replay.episode);
+const record = new EpisodeRecord(replayEpisode("e", 0, steps));
 const trailOf = (phrase) => withLiteralMatches(follow(record, { phrase }), record.steps, phrase);
 
 test.each([
