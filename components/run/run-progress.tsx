@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useState } from "react";
 import { formatCount } from "@/components/ui/format";
 import type { RunReply } from "@/lib/site/api/runs";
+import { isPending } from "@/lib/site/pending";
 
 type State = Pick<RunReply, "status" | "recordsRead">;
 
@@ -22,7 +23,7 @@ export function RunProgress({ id, again, ...initial }: State & { id: string; aga
       const reply = await fetch(`/api/v1/runs/${id}`, { signal: stopped.signal }).catch(() => null);
       const run: State | null = reply?.ok ? await reply.json().catch(() => null) : null;
       if (stopped.signal.aborted) return;
-      if (run?.status === "queued" || run?.status === "scoring") setState(run);
+      if (run && isPending(run.status)) setState(run);
       else if (run || reply?.status === 404) router.refresh();
       timer = setTimeout(() => look(Math.min(LONGEST_WAIT_MS, wait * 1.2)), wait);
     };

@@ -6,6 +6,7 @@ import { RunProgress } from "@/components/run/run-progress";
 import { RunReport } from "@/components/run/run-report";
 import { currentViewer } from "@/lib/site/http/page";
 import { type RunPageProps, runOfPage } from "@/lib/site/http/run-page";
+import { isPending } from "@/lib/site/pending";
 
 export async function generateMetadata(props: RunPageProps): Promise<Metadata> {
   return { title: runName(await runOfPage(props)) };
@@ -17,9 +18,7 @@ export default async function RunPage(props: RunPageProps): Promise<ReactNode> {
   return (
     <>
       <RunHeader run={run} page="report" />
-      {(status === "queued" || status === "scoring") && (
-        <RunProgress id={id} status={status} recordsRead={recordsRead} again={scoring !== null} />
-      )}
+      {isPending(status) && <RunProgress id={id} status={status} recordsRead={recordsRead} again={scoring !== null} />}
       {failure && <RunFailure run={run} failure={failure} />}
       {scoring && <RunReport viewer={await currentViewer()} run={run} scoring={scoring} />}
     </>

@@ -148,3 +148,9 @@ export function metricsOf(benchmark: Benchmark, track: Track, reports: readonly 
     );
   return [...defined, ...dimensionsIn(reports).filter(({ id }) => !track.metrics.includes(id))];
 }
+
+/** The first metric of the track with this id. Undefined if the benchmark has no such track. */
+export function headlineMetricOf(benchmark: Benchmark, trackId: string): Metric | undefined {
+  const track = trackOf(benchmark, trackId);
+  return track && metricsOf(benchmark, track)[0];
+}

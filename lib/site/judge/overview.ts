@@ -1,6 +1,7 @@
 import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { total } from "@/lib/core/stats";
 import { judgeVersion } from "@/lib/local/models/judge";
+import { PENDING } from "@/lib/site/pending";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
 import { isActive, type JobKind, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
@@ -50,7 +51,7 @@ async function workOn(assignment: Assignment, withSize: boolean): Promise<TrackW
   const where = { benchmark: benchmark.id, track: track.id };
   const job = await latestJudgeJob({ kind, ...where });
   const rescoring = await catalog().run.count({
-    where: { status: { in: ["queued", "scoring"] }, current: { tracks: { some: where } } },
+    where: { status: { in: PENDING }, current: { tracks: { some: where } } },
   });
   const isAtWork = isActive(job);
   const judgedBy = (await judgeModels(benchmark.id, kind)).get(track.id) ?? null;

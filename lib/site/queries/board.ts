@@ -2,6 +2,7 @@ import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
 import { type Board, type BoardChoice, type BoardQuery, boardOf, rowsOf } from "@/lib/core/boards";
 import { testsAbstention } from "@/lib/core/boards/abstention";
 import { listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { PENDING } from "@/lib/site/pending";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions, versionsByTrack } from "@/lib/site/store/keys";
@@ -31,9 +32,7 @@ async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snap
   const scored = board.cohorts.flatMap(({ rows }) => rows.map(({ contender }) => contender));
   const abstains = testsAbstention(board.benchmark, board.track.id, board.ability);
   const waiting = [listedRuns(viewer), onTrack(board.benchmark.id, board.track.id)];
-  const rescoring = snapshot
-    ? 0
-    : await catalog().run.count({ where: { status: { in: ["queued", "scoring"] }, AND: waiting } });
+  const rescoring = snapshot ? 0 : await catalog().run.count({ where: { status: { in: PENDING }, AND: waiting } });
   return {
     ...board,
     snapshot,

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { headlineMetricOf, type Metric } from "@/lib/core/benchmarks";
 import { analyseEntropy, type EntropyAnalysis, signalsOf, trialGroups } from "@/lib/core/entropy/analysis";
 import type { Range } from "@/lib/core/stats";
 import type { Pack, TaskRow } from "@/lib/local/pack";
@@ -7,7 +7,7 @@ import type { TrainingLine, TrainingQuery } from "@/lib/site/api/training";
 import { Refusal } from "@/lib/site/store/refusal";
 import { packOf } from "./pack";
 import { readProbedTrack } from "./probed-tasks";
-import type { RunView, ScoringView } from "./run";
+import type { RunView } from "./run";
 
 type Source = { pack: Pack; track: string; range: Range | null; values: TrainingQuery["values"] };
 
@@ -22,11 +22,6 @@ const analyses = new LRUCache<string, { analysis: EntropyAnalysis | null }, Sour
   },
 });
 
-function headlineOf({ benchmark }: ScoringView, id: string): Metric | undefined {
-  const track = trackOf(benchmark, id);
-  return track && metricsOf(benchmark, track)[0];
-}
-
 export type TrackEntropy = { track: string; metric: Metric; analysis: EntropyAnalysis };
 
 /** The wanted track or, if none is, the first that has entropies. Null if there is none. */
@@ -39,7 +34,7 @@ export async function findEntropy(
   const { scoring } = run;
   if (!scoring) return null;
   for (const { track } of scoring.report.tracks) {
-    const metric = headlineOf(scoring, track);
+    const metric = headlineMetricOf(scoring.benchmark, track);
     if (!metric || (wanted !== undefined && wanted !== track)) continue;
     const context = { pack, track, range: metric.range, values };
     const { analysis } = await analyses.forceFetch(`${scoring.id} ${values} ${track}`, { context });

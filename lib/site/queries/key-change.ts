@@ -1,8 +1,9 @@
-import { type Metric, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { headlineMetricOf, type Metric } from "@/lib/core/benchmarks";
 import { type Figure, TrackReport } from "@/lib/core/bundle";
 import { type Nameable, namerOf, StoredParameters } from "@/lib/core/parameters";
 import { secrecyOf, shownTrack } from "@/lib/core/secrecy";
 import { canSeeTasks, listedRuns, type Viewer } from "@/lib/site/auth/access";
+import { isPending } from "@/lib/site/pending";
 import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
@@ -63,8 +64,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
   });
   const nameOf = namerOf(summaries.map(({ scoring }) => nameable(scoring)));
   const tracks = Object.keys(version.tasks).flatMap((track) => {
-    const rules = trackOf(benchmark, track);
-    const [metric] = rules ? metricsOf(benchmark, rules) : [];
+    const metric = headlineMetricOf(benchmark, track);
     if (!metric) return [];
     const runs = new Map<string, RunChange>();
     for (const { scoring, scoringId, keyVersion, ...summary } of summaries) {
@@ -81,7 +81,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
         system: nameOf(nameable(scoring)),
         synthetic,
         isPartial: (figure?.n ?? report.answered) < (report.expected ?? 0),
-        isWaiting: version.inUse && under < number && ["queued", "scoring"].includes(scoring.run.status),
+        isWaiting: version.inUse && under < number && isPending(scoring.run.status),
         [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
       });
     }

@@ -1,4 +1,4 @@
-import { type Benchmark, type Metric, metricsOf, trackOf, unlisted } from "@/lib/core/benchmarks";
+import { type Benchmark, headlineMetricOf, type Metric, trackOf, unlisted } from "@/lib/core/benchmarks";
 import { type Baseline, Declared, type Figure, RunReport, type Trust } from "@/lib/core/bundle";
 import type { Parameters } from "@/lib/core/parameters";
 import { secrecyOf, shownReport } from "@/lib/core/secrecy";
@@ -35,17 +35,16 @@ export function visibilityOf(run: Marks): Visibility {
   return isPublished(run) ? "published" : "private";
 }
 
-/** Each track's figure on the metric that ranks it. */
+/** Each track's figure on its headline metric. */
 export function headlinesOf(benchmark: Benchmark, { tracks }: RunReport): Headline[] {
   return tracks.flatMap(({ track, metrics, expected }) => {
-    const rules = trackOf(benchmark, track);
-    const [metric] = rules ? metricsOf(benchmark, rules) : [];
+    const metric = headlineMetricOf(benchmark, track);
     const figure = metric && metrics[metric.id];
     if (!figure) return [];
     const { value, low, high, n, trust } = figure;
     return {
       track,
-      trackName: rules?.name ?? track,
+      trackName: trackOf(benchmark, track)?.name ?? track,
       metric,
       value,
       low,

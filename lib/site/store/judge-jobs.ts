@@ -1,3 +1,4 @@
+import { isPending, PENDING } from "@/lib/site/pending";
 import { catalog, type JudgeJob, type Prisma } from "./catalog";
 import { newId } from "./ids";
 import { Refusal } from "./refusal";
@@ -5,14 +6,14 @@ import { Refusal } from "./refusal";
 /** A job's progress is its heartbeat. One that has been silent for this long has lost its worker, and is taken again. */
 export const JUDGE_LAPSE_MS = 10_000;
 
-const ACTIVE = { status: { in: ["queued", "scoring"] } } satisfies Prisma.JudgeJobWhereInput;
+const ACTIVE = { status: { in: PENDING } } satisfies Prisma.JudgeJobWhereInput;
 
 export type JobKind = JudgeJob["kind"];
 /** A track has one job of each kind at a time. */
 export type JobId = Pick<JudgeJob, "kind" | "benchmark" | "track">;
 export type JobProgress = Partial<Pick<JudgeJob, "status" | "answered" | "unanswered" | "failure">>;
 
-export const isActive = (job: JudgeJob | null): boolean => job?.status === "queued" || job?.status === "scoring";
+export const isActive = (job: JudgeJob | null): boolean => job !== null && isPending(job.status);
 
 export const activeJudgeJobs = (): Promise<number> => catalog().judgeJob.count({ where: ACTIVE });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { PENDING } from "@/lib/site/pending";
 import { announceWork } from "./announce";
 import { catalog, Prisma, type Run, type Upload } from "./catalog";
 import { toJson } from "./json";
@@ -94,7 +95,7 @@ export async function crashJob(job: Pick<Run, "id" | "lease" | "crashes">, reaso
 
 /** How many runs are waiting or being scored. */
 export function queueDepth(): Promise<number> {
-  return catalog().run.count({ where: { status: { in: ["queued", "scoring"] } } });
+  return catalog().run.count({ where: { status: { in: PENDING } } });
 }
 
 export const waitingRuns = (): Promise<number> => catalog().run.count({ where: { status: "queued" } });

@@ -6,12 +6,13 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
 import { formatBytes, formatDate } from "@/components/ui/format";
 import { Section } from "@/components/ui/section";
+import { isPending } from "@/lib/site/pending";
 import type { RunView } from "@/lib/site/queries/run";
 import { addedMemory } from "@/lib/site/queries/run-memory";
 
 export async function MemoryStore({ run }: { run: RunView }): Promise<ReactNode> {
   const added = await addedMemory(run);
-  const isScoring = run.status === "queued" || run.status === "scoring";
+  const isScoring = isPending(run.status);
   const findings = run.status === "ready" ? (run.scoring?.report.findings ?? []) : [];
   const outcomes = findings.filter(({ code }) => code === "memory-store" || code === "untied-store");
   return (

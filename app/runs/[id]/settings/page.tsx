@@ -16,6 +16,7 @@ import { Section } from "@/components/ui/section";
 import { DeclaredFields, DeclaredInputs } from "@/components/upload/declared-fields";
 import { isAdmin } from "@/lib/site/auth/access";
 import { type PageProps, signedIn } from "@/lib/site/http/page";
+import { isPending } from "@/lib/site/pending";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { findRun } from "@/lib/site/queries/run";
 import { MemoryStore } from "./memory-store";
@@ -57,7 +58,7 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
           <DeclaredFields benchmarks={await benchmarkChoices()} declared={declared} />
           {!scoring?.hiddenKey && <DeclaredInputs form="settings" declared={declared} />}
         </ActionForm>
-        {(status === "queued" || status === "scoring") && (
+        {isPending(status) && (
           <RunProgress id={id} status={status} recordsRead={run.recordsRead} again={scoring !== null} />
         )}
         {run.failure && (
