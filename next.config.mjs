@@ -13,7 +13,7 @@ const config = {
     "@prisma/adapter-pg",
     "better-auth",
     "better-sqlite3",
-    "better-sqlite3-12",
+    "better-sqlite3-13",
     "file-type",
     "gpt-tokenizer",
     "hyparquet",

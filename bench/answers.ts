@@ -1,26 +1,25 @@
 import { join } from "node:path";
 import { BenchSite } from "./bench-site";
-import { reference, SEED } from "./inputs";
-import { BIN, median, medianMs, msOf, node, repeat, report, workerMegabytes } from "./measure";
+import { floorIn, TASKS } from "./floor";
+import { BIN, median, medianMs, msOf, node, repeat, report, siteMegabytes } from "./measure";
 import { largeRunPages } from "./pages";
 import { readers } from "./readers";
 
-const TASKS = 111_000;
 const ROUNDS = 3;
 
 /** A large run of answers with no steps, beside the least work that could store it. */
 export async function answers(): Promise<void> {
-  const [maker, floor] = [reference("tools/make-qa-run.mjs"), reference("tools/floor.mjs")];
-  if (!maker || !floor) return;
   await BenchSite.with(async (site) => {
-    const [large, small] = [join(site.folder, "large"), join(site.folder, "small")];
-    await node(maker, String(TASKS), large, String(SEED));
-    await node(maker, String(TASKS / 10), small, String(SEED));
+    const floor = await floorIn(site.folder);
+    if (!floor) return;
+    const { large } = floor;
+    const small = join(site.folder, "small");
+    await floor.make(TASKS / 10, small);
     const score = (folder: string): ReturnType<typeof node> =>
       node(BIN, "score", join(folder, "run"), "--key", join(folder, "key.jsonl"), "--json");
 
     const offline = await repeat(ROUNDS, async () => ({
-      floor: await node(floor, large),
+      floor: { seconds: await floor.seconds() },
       large: await score(large),
       small: await score(small),
     }));
@@ -32,7 +31,7 @@ export async function answers(): Promise<void> {
       "… as a multiple of the floor",
       median(offline.map((round) => round.large.seconds / round.floor.seconds)),
       "×",
-      2,
+      1.5,
     );
     report("… as a multiple of its time on 11,100", seconds("large") / seconds("small"), "×", 12);
     report("… its peak memory", Math.max(...offline.map((round) => round.large.megabytes)), "MB", 400);
@@ -40,22 +39,24 @@ export async function answers(): Promise<void> {
     await site.cli("key", "add", "lifeside", join(large, "key.jsonl"));
     const runs: string[] = [];
     const uploads = await repeat(ROUNDS, async (round) => {
-      const floorSeconds = (await node(floor, large)).seconds;
+      // As on a site that has been idle: no key is loaded, and no code is warm.
+      await site.stop();
+      await site.start();
+      const floorSeconds = await floor.seconds();
       const ms = await msOf(async () => runs.push(await site.ingest(join(large, "run"), { system: `Round ${round}` })));
-      const megabytes = workerMegabytes(site.server?.pid);
+      const megabytes = siteMegabytes(site.server?.pid);
       await untilIndexed(site, runs.at(-1));
       return { ms, megabytes, multiple: ms / 1000 / floorSeconds };
     });
     const uploadSeconds = median(uploads.map(({ ms }) => ms)) / 1000;
-    report("Uploading them, first byte to browsable", uploadSeconds, "s");
-    report("… as a multiple of the floor", median(uploads.map(({ multiple }) => multiple)), "×", 2.5);
-    report("… the same for a new worker's first run", uploads[0]?.multiple ?? Number.NaN, "×", 2.5);
-    report("… the worker's peak memory", Math.max(...uploads.map(({ megabytes }) => megabytes)), "MB", 400);
+    report("Uploading them to an idle site, first byte to browsable", uploadSeconds, "s");
+    report("… as a multiple of the floor", median(uploads.map(({ multiple }) => multiple)), "×", 2);
+    report("… the peak memory of all its processes", Math.max(...uploads.map(({ megabytes }) => megabytes)), "MB", 600);
 
     const [run = "", other = ""] = runs;
     await largeRunPages(site, run);
     const firstPage = (id: string): Promise<number> => medianMs(31, () => site.render(`/runs/${id}/tasks`));
-    await node(maker, "2000", join(site.folder, "few"), String(SEED));
+    await floor.make(2000, join(site.folder, "few"));
     const few = await site.ingest(join(site.folder, "few", "run"), { benchmark: "sandbox", track: "multi-hop" });
     await firstPage(few);
     report(

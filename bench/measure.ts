@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { total } from "@/lib/core/stats";
 
 export const BIN = "bin/memboard.mjs";
 
@@ -31,25 +32,29 @@ const TELL_PEAK = 'data:text/javascript,process.once("exit",()=>console.error("p
 export type Usage = { seconds: number; megabytes: number; output: string };
 
 /** Runs a Node program to its end, start-up included. */
-export async function node(...args: string[]): Promise<Usage> {
+export const node = (...args: string[]): Promise<Usage> => nodeIn(".", ...args);
+
+export async function nodeIn(cwd: string, ...args: string[]): Promise<Usage> {
   const start = performance.now();
-  const child = spawn(process.execPath, ["--import", TELL_PEAK, ...args]);
+  const child = spawn(process.execPath, ["--import", TELL_PEAK, ...args], { cwd });
   const [output, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
   if (code !== 0) throw new Error(`${args.join(" ")} ended with ${code}:\n${errors}`);
   const peaks = Array.from(errors.matchAll(/peak (\d+)/g), ([, kilobytes]) => Number(kilobytes) / 1024);
   return { seconds: (performance.now() - start) / 1000, megabytes: Math.max(...peaks), output };
 }
 
-/** The most memory that any of a server's workers has held. Only Linux tells. */
-export function workerMegabytes(server: number | undefined): number {
-  if (process.platform !== "linux") return Number.NaN;
+/** The most memory that a server and each of its children have held, the server first. Only Linux tells. */
+function peaksOf(server: number | undefined): number[] {
+  if (process.platform !== "linux") return [Number.NaN, Number.NaN];
   const children = readFileSync(`/proc/${server}/task/${server}/children`, "utf8").match(/\d+/g) ?? [];
-  return Math.max(
-    ...children.map(
-      (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)?.[1] ?? 0) / 1024,
-    ),
+  return [server, ...children].map(
+    (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)?.[1] ?? 0) / 1024,
   );
 }
+
+export const workerMegabytes = (server: number | undefined): number => Math.max(...peaksOf(server).slice(1));
+
+export const siteMegabytes = (server: number | undefined): number => total(peaksOf(server));
 
 const DECIMALS = { s: 2, "×": 2, ms: 0, MB: 0, KB: 0, errors: 0 } as const;
 

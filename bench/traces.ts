@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { BenchSite } from "./bench-site";
 import { coldPage, reactionMs, withBrowser } from "./browser";
+import { floorIn } from "./floor";
 import { SEED } from "./inputs";
-import { BIN, msOf, node, percentile, repeat, report, workerMegabytes } from "./measure";
+import { BIN, median, msOf, node, percentile, repeat, report, workerMegabytes } from "./measure";
 
 const POLICY = "retrieval";
 
@@ -28,8 +29,11 @@ export function traces(): Promise<void> {
     const [small, large] = [await write(200), await write(2000)];
     report("`memboard sandbox`, 2,000 personas and one policy", large.seconds, "s");
     const tenth = await node(BIN, "score", small.run, "--key", small.key);
+    const floor = await floorIn(site.folder);
+    const floorSeconds = floor && median(await repeat(3, floor.seconds));
     const whole = await node(BIN, "score", large.run, "--key", large.key);
-    report("`memboard score` on that bundle of 110,000 tasks and 540 MB", whole.seconds, "s", 20);
+    report("`memboard score` on that bundle of 110,000 tasks and 540 MB", whole.seconds, "s");
+    if (floorSeconds) report("… as a multiple of the floor", whole.seconds / floorSeconds, "×", 5);
     report("… as a multiple of its time on 200 personas", whole.seconds / tenth.seconds, "×", 12);
     report("… its peak memory", whole.megabytes, "MB", 500);
 
@@ -38,7 +42,8 @@ export function traces(): Promise<void> {
     const ms = await msOf(async () => {
       run = await site.ingest(large.run);
     });
-    report("Uploading it, first byte to browsable", ms / 1000, "s", 20);
+    report("Uploading it, first byte to browsable", ms / 1000, "s");
+    if (floorSeconds) report("… as a multiple of the floor", ms / 1000 / floorSeconds, "×", 8);
     report("… the worker's peak memory", workerMegabytes(site.server?.pid), "MB", 500);
     for (const page of ["failures", "entropy"])
       report(`… its ${page} page, the first time`, await msOf(() => site.read(`/runs/${run}/${page}`)), "ms");

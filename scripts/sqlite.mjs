@@ -6,7 +6,7 @@ import { requireWritable, runAside } from "./run.mjs";
 /** Only a Node before 22.14 has anything to set up: see lib/local/sqlite.ts. */
 export async function setUpSqlite() {
   if (Number(process.versions.napi) >= 10) return;
-  const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3-12/package.json"));
+  const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3/package.json"));
   // Its binary fits one version of Node.
   const done = join(folder, `build/for-node-${process.versions.modules}`);
   if (existsSync(done)) return;

@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import { quizRun } from "../../lib/testing/quiz";
 import { answers, QuizSite } from "../support/quiz-site";
 
-const OLDER_SQLITE = "node_modules/better-sqlite3-12/build";
+const OLDER_SQLITE = "node_modules/better-sqlite3/build";
 const compiles = Number(process.versions.napi) < 10;
 const home = new QuizSite();
 test.afterAll(() => home.remove());

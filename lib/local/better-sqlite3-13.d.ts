@@ -1,3 +1,3 @@
-declare module "better-sqlite3-12" {
+declare module "better-sqlite3-13" {
   export { default } from "better-sqlite3";
 }
