@@ -5,6 +5,9 @@ import { BIN, median, msOf, node, repeat, report } from "./measure";
 
 /** What a person waits for when the work itself is small. */
 export async function startUp(): Promise<void> {
+  const versions = await repeat(11, () => node(BIN, "--version"));
+  report("`memboard --version` in a clone", median(versions.map(({ seconds }) => seconds)), "s", 0.1);
+
   const [run, key] = [
     reference("corpus/locomo-mem0-eval/memobase-0.0.37"),
     reference("corpus/keys/locomo/locomo10.json"),

@@ -1,7 +1,7 @@
 import type { Metric } from "@/lib/core/benchmarks";
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import type { MetricReport, TrackReport } from "@/lib/core/bundle";
-import { type ClusterSums, sumByCluster } from "@/lib/core/stats";
+import type { ClusterSums } from "@/lib/core/stats";
 import { reliability } from "@/lib/core/stats/classifier";
 import { fingerprintOf } from "@/lib/core/stats/fingerprint";
 import { groupBy } from "@/lib/core/stats/group-by";
@@ -70,8 +70,8 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
       aggregation: metric.aggregation,
       values,
       complete: values.length >= wanted,
-      clusters: sumsOf(values),
-      abilityClusters: mapValues(abilities, (group) => sumsOf(group.values)),
+      clusters: sumsOf(whole),
+      abilityClusters: mapValues(abilities, sumsOf),
     };
   }
   const predictions = tasks.flatMap(({ prediction }) => prediction ?? []);
@@ -95,7 +95,7 @@ const MOST_UNJUDGED = 0.05;
 const isUnfinished = (judged: readonly TaskValue[], tasks: number): boolean =>
   tasks - judged.filter(({ task }) => task.trials.length > 0).length > Math.max(1, MOST_UNJUDGED * tasks);
 
-const sumsOf = (values: TaskValue[]): ClusterSums => ({ ...sumByCluster(values), fingerprint: fingerprintOf(values) });
+const sumsOf = ({ sums, values }: Aggregate): ClusterSums => ({ ...sums, fingerprint: fingerprintOf(values) });
 
 function isRescored({ keyed, imported, track, tasks }: Tally, metric: Metric): boolean {
   if (!keyed || imported.has(metric.id)) return false;

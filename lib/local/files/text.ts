@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 import { InputError, type Place } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
@@ -53,10 +54,13 @@ export function cutShort(place: Place, within: string, cause: unknown): InputErr
 export async function* readText(file: Located): AsyncGenerator<string> {
   let decoder: TextDecoder | undefined;
   let atEnd = false;
+  let isBetweenCharacters = false;
   try {
     for await (const chunk of createReadStream(file.location, { highWaterMark: 1 << 18 })) {
       decoder ??= decoderFor(chunk, true);
-      yield decoder.decode(chunk, { stream: true });
+      // Most result files are ASCII, which can be copied as it is in a tenth of the decoder's time.
+      yield isBetweenCharacters && isAscii(chunk) ? chunk.toString("latin1") : decoder.decode(chunk, { stream: true });
+      isBetweenCharacters = decoder.encoding === "utf-8" && isAscii(chunk.subarray(-1));
     }
     atEnd = true;
     decoder?.decode();

@@ -12,7 +12,9 @@ const ThreadCount = z.coerce.number().int().min(1).max(64).catch(Math.min(availa
 /** Suits V8 to a process that scores runs, and gives it a thread for each core. It changes no result, and is called once, at the process's entry. */
 export function tuneEngine(): void {
   // Left alone, the heap fills with garbage up to four times what is in use, and a large key is in use throughout.
-  setFlagsFromString("--heap-growing-percent=25");
+  setFlagsFromString("--heap-growing-percent=60");
+  // Helpers for each small collection would only wait for cores that scoring has taken.
+  setFlagsFromString("--no-parallel-scavenge");
   // V8's guesses at which objects will last cost a run with many episodes a tenth of its time.
   setFlagsFromString("--no-allocation-site-pretenuring");
   // Each pattern would be compiled twice, first for an interpreter. Those that read dates and refusals are large.

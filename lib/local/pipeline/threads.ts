@@ -1,7 +1,7 @@
 import type { Piscina } from "piscina";
 
 /** A thread has this many batches in hand, so that it does not run dry while the main thread does one itself. */
-const BATCHES_EACH = 3;
+const BATCHES_EACH = 5;
 /** Threads take a while to load and warm up, which only a run of more batches than this repays. */
 const BATCHES_BEFORE_START = 24;
 /** Idle threads hold memory, so they end after this long. */
@@ -55,7 +55,7 @@ export class Threads {
       concurrentTasksPerWorker: BATCHES_EACH,
       recordTiming: false,
       // With more room for new objects, most of a batch dies before it has to be moved.
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
     });
     await pool.run(null, { name: "isLoaded" });
     this.pool = pool;
