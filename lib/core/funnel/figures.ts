@@ -1,5 +1,6 @@
 import { type Funnel, type FunnelFigures, Miss, type MissCounts, Stage } from "@/lib/core/bundle";
 import { total } from "@/lib/core/stats";
+import { countsIn } from "@/lib/core/stats/counts";
 import { groupBy } from "@/lib/core/stats/group-by";
 
 function pooledFigures(parts: readonly FunnelFigures[]): FunnelFigures {
@@ -46,6 +47,5 @@ export function stepsOf({ told, stages }: FunnelFigures): FunnelStep[] {
 
 /** The failures of a run's tracks together, by what kind of wrong they are. */
 export function missesOver(tracks: readonly { misses?: MissCounts }[]): MissCounts {
-  const counts = Miss.options.map((miss) => [miss, total(tracks.map(({ misses }) => misses?.[miss] ?? 0))] as const);
-  return Object.fromEntries(counts.filter(([, tasks]) => tasks > 0));
+  return countsIn(Miss.options, (miss) => total(tracks.map(({ misses }) => misses?.[miss] ?? 0)));
 }

@@ -1,5 +1,6 @@
 import { Cause, Dispute, Miss } from "@/lib/core/bundle";
-import type { FoldedValue } from "@/lib/core/stats";
+import { type FoldedValue, total } from "@/lib/core/stats";
+import { countsIn } from "@/lib/core/stats/counts";
 import { decompress } from "./blocks";
 import type { Connection } from "./connection";
 import { correctionsIn, type NotedRow } from "./noted-rows";
@@ -30,12 +31,8 @@ function countsOf(rows: readonly CountRow[]): Counts {
   const by = <Name extends string>(
     names: readonly Name[],
     column: "status" | "cause" | "miss" | "dispute",
-  ): Partial<Record<Name, number>> => {
-    const counts: Partial<Record<Name, number>> = {};
-    for (const name of names)
-      for (const row of rows) if (row[column] === name) counts[name] = (counts[name] ?? 0) + row.tasks;
-    return counts;
-  };
+  ): Partial<Record<Name, number>> =>
+    countsIn(names, (name) => total(rows.map((row) => (row[column] === name ? row.tasks : 0))));
   return {
     total: rows.reduce((sum, { tasks }) => sum + tasks, 0),
     statuses: by(STATUSES, "status"),

@@ -1,18 +1,10 @@
 import { Cause, type CauseCounts, Miss, type TrackReport } from "@/lib/core/bundle";
 import { FunnelCounter } from "@/lib/core/funnel";
+import { countsIn } from "@/lib/core/stats/counts";
 import type { TaskRow } from "@/lib/local/pack";
 import type { Explained } from "./examine";
 
 export type Counted = Pick<TaskRow, "track" | "status" | "ability" | "miss">;
-
-function inOrder<Name extends string>(
-  names: readonly Name[],
-  counts: Map<Name, number>,
-): Partial<Record<Name, number>> {
-  const ordered: Partial<Record<Name, number>> = {};
-  for (const name of names) if (counts.has(name)) ordered[name] = counts.get(name);
-  return ordered;
-}
 
 /** Sums a run's failures for its report: by cause, and for each track by miss and by the stage that lost the facts. */
 export class FailureTally {
@@ -31,11 +23,12 @@ export class FailureTally {
   }
 
   causes(): CauseCounts {
-    return inOrder(Cause.options, this.byCause);
+    return countsIn(Cause.options, (cause) => this.byCause.get(cause));
   }
 
   on(track: string): Pick<TrackReport, "misses" | "funnel"> {
     const counts = this.tracks.get(track);
-    return counts ? { misses: inOrder(Miss.options, counts.misses), funnel: counts.funnel.funnel() } : {};
+    if (!counts) return {};
+    return { misses: countsIn(Miss.options, (miss) => counts.misses.get(miss)), funnel: counts.funnel.funnel() };
   }
 }
