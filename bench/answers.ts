@@ -43,8 +43,8 @@ export async function answers(): Promise<void> {
       await site.stop();
       await site.start();
       const floorSeconds = await floor.seconds();
-      const ms = await msOf(async () => runs.push(await site.ingest(join(large, "run"), { system: `Round ${round}` })));
-      const megabytes = siteMegabytes(site.server?.pid);
+      const timed = msOf(async () => runs.push(await site.ingest(join(large, "run"), { system: `Round ${round}` })));
+      const [ms, megabytes] = await Promise.all([timed, siteMegabytes(site.server?.pid, timed)]);
       await untilIndexed(site, runs.at(-1));
       return { ms, megabytes, multiple: ms / 1000 / floorSeconds };
     });
@@ -57,7 +57,8 @@ export async function answers(): Promise<void> {
     await largeRunPages(site, run);
     const firstPage = (id: string): Promise<number> => medianMs(31, () => site.render(`/runs/${id}/tasks`));
     await floor.make(2000, join(site.folder, "few"));
-    const few = await site.ingest(join(site.folder, "few", "run"), { benchmark: "sandbox", track: "multi-hop" });
+    // Of no benchmark, since the large key would add 109,000 missing tasks to it.
+    const few = await site.ingest(site.write("few/run", { "manifest.json": { format: "memboard/1" } }));
     await firstPage(few);
     report(
       "Serving its first page of tasks, against that of 2,000",

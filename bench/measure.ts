@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { total } from "@/lib/core/stats";
 
@@ -43,18 +43,32 @@ export async function nodeIn(cwd: string, ...args: string[]): Promise<Usage> {
   return { seconds: (performance.now() - start) / 1000, megabytes: Math.max(...peaks), output };
 }
 
-/** The most memory that a server and each of its children have held, the server first. Only Linux tells. */
-function peaksOf(server: number | undefined): number[] {
-  if (process.platform !== "linux") return [Number.NaN, Number.NaN];
-  const children = readFileSync(`/proc/${server}/task/${server}/children`, "utf8").match(/\d+/g) ?? [];
-  return [server, ...children].map(
-    (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/VmHWM:\s+(\d+)/)?.[1] ?? 0) / 1024,
-  );
+const childrenOf = (pid: number | undefined): string[] =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+
+function megabytesIn(file: string, field: string): number {
+  // A child may have ended since it was listed.
+  const status = existsSync(file) ? readFileSync(file, "utf8") : "";
+  return Number(status.match(new RegExp(`^${field}:\\s+(\\d+)`, "m"))?.[1] ?? 0) / 1024;
 }
 
-export const workerMegabytes = (server: number | undefined): number => Math.max(...peaksOf(server).slice(1));
+/** The most memory that any of a server's workers has held. Only Linux tells. */
+export function workerMegabytes(server: number | undefined): number {
+  if (process.platform !== "linux") return Number.NaN;
+  return Math.max(...childrenOf(server).map((pid) => megabytesIn(`/proc/${pid}/status`, "VmHWM")));
+}
 
-export const siteMegabytes = (server: number | undefined): number => total(peaksOf(server));
+/** The most memory that a server and its children hold together during some work, with shared pages counted once. */
+export async function siteMegabytes(server: number | undefined, work: Promise<unknown>): Promise<number> {
+  if (process.platform !== "linux") return work.then(() => Number.NaN);
+  let most = 0;
+  const sampling = setInterval(() => {
+    const each = [server, ...childrenOf(server)].map((pid) => megabytesIn(`/proc/${pid}/smaps_rollup`, "Pss"));
+    most = Math.max(most, total(each));
+  }, 500);
+  await work.finally(() => clearInterval(sampling));
+  return most;
+}
 
 const DECIMALS = { s: 2, "×": 2, ms: 0, MB: 0, KB: 0, errors: 0 } as const;
 
