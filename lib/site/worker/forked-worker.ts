@@ -9,7 +9,7 @@ import { type Ending, holdsTimedWork, retireWorker } from "@/lib/site/store/work
 import type { LaneName } from "./worker";
 
 /** On a busy machine, readers come before scoring, and scoring before indexes. */
-const NICENESS: Record<LaneName, number> = { main: 5, relief: 5, indexes: 12 };
+const NICENESS: Record<LaneName, number> = { main: 8, relief: 8, indexes: 12 };
 
 /** A terminal or a service manager signals the whole group, so a worker may hear of a stop before its server does. */
 function endingBy(signal: NodeJS.Signals | null): Ending {
