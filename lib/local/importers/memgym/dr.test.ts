@@ -49,6 +49,15 @@ test("a crash counts as no recall, as in the harness's mean", async () => {
   expect(metric("dr", "fact-recall")).toMatchObject({ value: 0.25, n: 2 });
 });
 
+test("if every task crashed, no recall was measured, and the harness's zero is shown as its claim", async () => {
+  const per_instance = [row("a", 0, { recall: 0, error: "boom" })];
+  const { metric, report } = await run({
+    per_stratum: { "3hop": { strategies: { ir_bm25: { avg_score: 0, avg_recall: 0, per_instance } } } },
+  });
+  expect([metric("dr", "score")?.value, metric("dr", "fact-recall")]).toEqual([0, undefined]);
+  expect(report.claims[1]).toMatchObject({ metric: "fact-recall", claimed: 0, outcome: "unchecked" });
+});
+
 test("ir_passthrough cannot be declared to have no memory", async () => {
   const { report } = await run(benchmark({ "3hop": { ir_passthrough: [1, [row("a", 1)]] } }), {
     declared: { baseline: "no-memory" },

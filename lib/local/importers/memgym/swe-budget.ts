@@ -2,12 +2,14 @@
 // messages, so the number that were sent tells which they were. Under its budget it still leaves out the rest.
 import type { Message } from "@/lib/core/bundle";
 import { type Entry, entryOf, type Numbered, SUMMARY, SUMMARY_PREFIX } from "../transcript";
+import { countsOnly } from "./swe-counts";
+import type { EpisodeLog, LoggedCall, Rebuilt } from "./swe-log";
 import { tokensIn } from "./swe-tokens";
 
-/** A call: the index of its reply, and how many messages and tokens it was sent. */
-export type BudgetedCall = { reply: number; kept: number; tokens?: number; summary?: string };
+/** An error of context length forces a summary even under the budget. It is sent from then on, and never logged. */
+const UNLOGGED = "(The harness did not log this summary.)";
 
-type View = { pinned: Numbered[]; latest: Numbered[] };
+type View = { pinned: Numbered[]; summary?: string; latest: Numbered[] };
 
 /** The results of a pinned tool call are pinned with it, once they are no longer among the latest. */
 function viewOf(history: readonly Numbered[], isPinned: (index: number) => boolean, size: number): View {
@@ -20,35 +22,47 @@ function viewOf(history: readonly Numbered[], isPinned: (index: number) => boole
   return { pinned, latest: rest.slice(Math.max(0, rest.length - (size - pinned.length))) };
 }
 
-const summariesOf = ({ summary }: BudgetedCall): Entry[] =>
+const summariesOf = ({ summary }: View): Entry[] =>
   summary === undefined ? [] : [{ id: SUMMARY, text: SUMMARY_PREFIX + summary }];
 
-/** Memory after each call of an episode: what the call was sent, and its reply. */
-export async function budgetedMemory(
-  messages: readonly Message[],
-  keepFirst: number,
-  calls: readonly BudgetedCall[],
-): Promise<Entry[][]> {
+/** Whether a view has the tokens that its call logged. Undefined if they cannot be compared. */
+async function addsUp(view: View, { filtered_tokens: logged }: LoggedCall): Promise<boolean | undefined> {
+  const summaries = summariesOf(view).map(({ text }) => ({ role: "user", content: text }));
+  const counted = await tokensIn([...[...view.pinned, ...view.latest].map(({ message }) => message), ...summaries]);
+  return counted === undefined || logged === undefined ? undefined : counted === logged;
+}
+
+export async function budgetedMemory(log: EpisodeLog): Promise<Rebuilt | undefined> {
+  const { messages, calls, keep_first: keepFirst } = log;
+  if (keepFirst === undefined) return undefined;
   const all = messages.map((message, index) => ({ message, index }));
   const nextUser = messages.findIndex(({ role }, index) => role === "user" && index >= keepFirst);
-  const sentTo = (call: BudgetedCall, pinsUser: boolean): View =>
-    viewOf(
-      all.slice(0, call.reply),
+  const viewAt = ({ reply, kept }: LoggedCall, pinsUser: boolean, summary?: string): View => ({
+    ...viewOf(
+      all.slice(0, reply),
       (at) => at < keepFirst || (pinsUser && at === nextUser),
-      call.kept - summariesOf(call).length,
-    );
+      summary === undefined ? kept : kept - 1,
+    ),
+    summary,
+  });
 
   // The next user message is pinned too, unless an option that is not logged says otherwise. The tokens tell.
-  const addsUp = async (call: BudgetedCall, pinsUser: boolean): Promise<boolean> => {
-    const sent = Object.values(sentTo(call, pinsUser)).flatMap((part) => part.map(({ message }) => message));
-    const summaries = summariesOf(call).map(({ text }) => ({ role: "user", content: text }));
-    return (await tokensIn([...sent, ...summaries])) === call.tokens;
-  };
-  const last = calls.at(-1);
-  const pinsUser = nextUser < 0 || !last || (await addsUp(last, true)) || !(await addsUp(last, false));
-  return calls.map((call) => {
-    const { pinned, latest } = sentTo(call, pinsUser);
-    const after = [...latest, ...all.slice(call.reply, call.reply + 1)];
-    return [...pinned.map(entryOf), ...summariesOf(call), ...after.map(entryOf)];
-  });
+  let pinsUser = true;
+  for (const call of nextUser < 0 ? [] : calls.toReversed()) {
+    const pinned = await addsUp(viewAt(call, true, call.summary), call);
+    const unpinned = await addsUp(viewAt(call, false, call.summary), call);
+    if (pinned === unpinned) continue;
+    pinsUser = !unpinned;
+    break;
+  }
+  const views = new Map<LoggedCall, Entry[]>();
+  let hasUnlogged = false;
+  for (const call of calls) {
+    hasUnlogged ||= call.summary === undefined && (await addsUp(viewAt(call, pinsUser), call)) === false;
+    const view = viewAt(call, pinsUser, call.summary ?? (hasUnlogged ? UNLOGGED : undefined));
+    views.set(call, [...view.pinned.map(entryOf), ...summariesOf(view), ...view.latest.map(entryOf)]);
+  }
+  const counts = await countsOnly(log);
+  // Over the budget, a second try leaves no trace, and its summary takes the place of the one that the harness counted.
+  return { ...counts, exact: counts.exact && counts.counted.length === 0, sentTo: (call) => views.get(call) ?? [] };
 }

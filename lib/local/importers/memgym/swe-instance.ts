@@ -1,17 +1,18 @@
 import { z } from "zod";
 import { type BundleRecord, type Message, messageText, type Place, Text, type Usage } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
-import { Amount, incidental, Label, maybe, readAs } from "../foreign";
+import { incidental, Label, maybe, readAs } from "../foreign";
 import { chatMessage, SweMessage, usageOf } from "../mini-swe-agent/messages";
-import { stepRecords } from "../transcript";
 import { lastEpisode } from "./memory-log";
-import { sweMemory, Training } from "./swe-memory";
+import type { EpisodeRatio } from "./swe-compression";
+import { Settings, Training } from "./swe-log";
+import { sweMemory } from "./swe-memory";
 
 export const Replay = z.object({
   dataset: Label,
   model: Label,
   memory_strategy: Label,
-  memory_config: incidental(z.object({ keep_first: Amount })),
+  memory_config: incidental(Settings),
   status: Label,
   reward: maybe(z.number()),
   patch: maybe(z.string()),
@@ -41,7 +42,7 @@ export type SweTrace = {
   usage?: Usage;
   /** Null where the trajectory shows that no tests ran. */
   evaluation?: { success: boolean; message?: string } | null;
-  tokensKnown: boolean;
+  compression?: EpisodeRatio;
 };
 
 export async function* sweSteps(
@@ -57,9 +58,15 @@ export async function* sweSteps(
     recorded?.flatMap(({ action, metadata }) => (metadata?.role ? { role: metadata.role, content: action } : [])) ??
     [];
   const place: Place = { file: (files.replay ?? files.trajectory)?.path ?? null };
-  const strategy = { name: replay?.memory_strategy, keepFirst: replay?.memory_config?.keep_first };
-  const memory = await sweMemory(messages, training, strategy, isBaseline);
-  yield* stepRecords({ episode, messages, ...memory }, place);
+  const log = {
+    ...replay?.memory_config,
+    strategy: replay?.memory_strategy,
+    messages,
+    calls: training?.steps.flatMap(({ memory }) => memory ?? []) ?? [],
+    records: training?.condensation_history ?? [],
+  };
+  const { steps, compression } = await sweMemory(episode, log, isBaseline);
+  for (const step of steps) yield { kind: "step", step, place };
   const asked = messages.find(({ role }) => role === "user");
   return {
     status: replay?.status,
@@ -68,6 +75,6 @@ export async function* sweSteps(
     question: asked && messageText(asked),
     usage: replay && usageOf(replay.messages),
     evaluation: recorded && (recorded.findLast(({ info }) => info?.evaluation)?.info?.evaluation ?? null),
-    tokensKnown: isBaseline || Boolean(training?.steps.some(({ memory }) => memory?.original_tokens !== undefined)),
+    compression: isBaseline && messages.length > 0 ? { ratio: 1, exact: true } : compression,
   };
 }

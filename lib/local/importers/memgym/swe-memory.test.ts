@@ -20,7 +20,7 @@ async function scored(messages: object[], logs: object[], ranges: [number, numbe
     summary,
     summary_offset: ranges[0][0],
   }));
-  const { episodes } = await score(
+  const { episodes, metric } = await score(
     folderWith({
       "trajectories/a_replay.json": {
         instance_id: "a",
@@ -32,7 +32,12 @@ async function scored(messages: object[], logs: object[], ranges: [number, numbe
       "trajectories/a_training.json": { steps: logs.map((memory) => ({ memory })), condensation_history },
     }),
   );
-  return { memory: memoryAfterEach(episodes[0]), tokens: episodes[0].steps.map(({ tokens }) => tokens) };
+  return {
+    memory: memoryAfterEach(episodes[0]),
+    hasSnapshots: episodes[0].hasSnapshots,
+    tokens: episodes[0].steps.map(({ tokens }) => tokens),
+    compression: metric("swe-gym", "compression")?.value,
+  };
 }
 
 const shortened = (original_msgs: number, filtered_msgs: number, summary?: string) => ({
@@ -118,3 +123,88 @@ test.each([
     expect(tokens.slice(3, 5).map((one) => one?.after)).toEqual(after);
   },
 );
+
+test("under a token budget, a summary that was forced and never logged is marked as missing", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), ...turn("e")];
+  // The messages that were sent have 12 tokens at both calls.
+  const logs = [
+    { ...sent(9, 6), filtered_tokens: 12 },
+    { ...sent(11, 7), filtered_tokens: 30 },
+  ];
+  const { memory } = await scored(messages, logs, [], BUDGETED);
+  expect(memory[3].slice(4)).toEqual(["assistant: c()", RESULT, "assistant: d()"]);
+  expect(memory[4].slice(4)).toEqual([
+    "[Summary] (The harness did not log this summary.)",
+    "assistant: d()",
+    RESULT,
+    "assistant: e()",
+  ]);
+});
+
+// In what follows, the opening has 2 tokens, a result 5, the complaint 2, a mask 4, and a summary of one letter 4.
+const complaint = { role: "user", content: "Try again" };
+const logged = (reply: number, kept: number, before: number, after: number, summary?: string) => ({
+  ...shortened(reply + 1, kept, summary),
+  original_tokens: before,
+  filtered_tokens: after,
+});
+const sized = (max_size: number) => ({ memory_config: { max_size } });
+
+test("a call with a malformed reply, which has no log, counts in the compression", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), complaint, ...turn("d"), ...turn("e")];
+  // The first condensation was made for the malformed call, at 8 messages.
+  const logs = [sent(7, 6), logged(9, 6, 19, 13), logged(11, 5, 24, 11, "T")];
+  const ranges: [number, number, string][] = [
+    [2, 6, "S"],
+    [6, 9, "T"],
+  ];
+  const { compression } = await scored(messages, logs, ranges, sized(7));
+  expect(compression).toBeCloseTo((17 / 11 + 19 / 13 + 24 / 11) / 3, 12);
+});
+
+test("after an error of context length, memory is the second try, unpaired call and all, and the ratio is the first's", async () => {
+  const messages = [...opening, ...["a", "b", "c", "d", "e", "f", "g"].flatMap((name) => turn(name))];
+  const logs = [logged(10, 6, 22, 11, "S"), logged(12, 6, 27, 11, "T"), logged(14, 8, 32, 16)];
+  const ranges: [number, number, string][] = [
+    [3, 8, "S"],
+    [8, 10, "T"],
+  ];
+  const { memory, tokens, compression } = await scored(messages, logs, ranges, sized(9));
+  expect(memory.slice(4, 7).map((one) => one.slice(2, 4))).toEqual([
+    ["assistant: (continued)", "[Summary] S"],
+    ["assistant: a()", "[Summary] T"],
+    ["assistant: (continued)", "[Summary] T"],
+  ]);
+  expect(tokens.slice(4, 7).map((one) => one?.after)).toEqual([14, 11, 19]);
+  expect(compression).toBeCloseTo((22 / 14 + 27 / 19 + 32 / 19) / 3, 12);
+});
+
+const MASKING = { memory_strategy: "ObservationMaskingMemory", memory_config: { keep_first: 2, attention_window: 2 } };
+const MASKED = "tool: <MASKED>";
+const [callOfA, resultOfA] = turn("a");
+const failing = [
+  ...opening,
+  callOfA,
+  { ...resultOfA, content: "two failed" },
+  ...turn("b"),
+  ...turn("c"),
+  ...turn("d"),
+];
+
+test.each([
+  ["spared", 13, "tool: two failed"],
+  ["masked too", 15, MASKED],
+])("old observations are masked, and the tokens show that failures were %s", async (_, after, failure) => {
+  const { memory } = await scored(failing, [logged(8, 8, 14, after)], [], MASKING);
+  expect(memory[3].filter((entry) => entry.startsWith("tool"))).toEqual([failure, MASKED, RESULT]);
+});
+
+test("masked views that do not have the logged tokens are not shown", async () => {
+  expect((await scored(failing, [logged(8, 8, 14, 14)], [], MASKING)).hasSnapshots).toBe(false);
+});
+
+test("a masked call with a malformed reply counts in the compression", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), complaint, ...turn("c")];
+  const { compression } = await scored(messages, [logged(7, 7, 14, 13)], [], MASKING);
+  expect(compression).toBeCloseTo((12 / 11 + 14 / 13) / 2, 12);
+});

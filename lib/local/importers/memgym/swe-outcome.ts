@@ -58,9 +58,10 @@ function outcomeOf(
 /** Whether the run itself tested any instance, and whether a report on it came with the upload. */
 export type Evidence = { tested: boolean; reevaluated: boolean };
 
-export function sweResult(instance: SweInstance, run: Evidence): Result {
+export function sweResult(instance: SweInstance, run: Evidence, showsCompression: boolean): Result {
   const { task, row, prediction, trace } = instance;
   const patch = prediction?.model_patch ?? trace.patch;
+  const compression = showsCompression ? trace.compression?.ratio : undefined;
   return {
     task,
     track: "swe-gym",
@@ -70,7 +71,7 @@ export function sweResult(instance: SweInstance, run: Evidence): Result {
     answer: patch,
     ...outcomeOf(instance, patch, run),
     usage: { ...trace.usage, seconds: row?.elapsed_seconds },
-    unmeasured: trace.tokensKnown ? undefined : ["compression"],
+    ...(compression === undefined ? { unmeasured: ["compression"] } : { measures: { compression } }),
     metadata: { status: row?.status ?? prediction?.status ?? trace.status },
   };
 }

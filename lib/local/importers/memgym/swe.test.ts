@@ -139,10 +139,7 @@ test.each([
   expect((await score(folderWith(files))).report.mode).toBe(mode);
 });
 
-test.each([
-  ["at the step where the view shrinks", 5, "[Summary] First"],
-  ["with the next one, if no step shows it", 6, undefined],
-])("a forced condensation, which logs no summary, takes effect %s", async (_, kept, third) => {
+async function withForcedCondensation(kept: number) {
   const turns = [0, 1, 2, 3].flatMap((n) => [
     { role: "assistant", content: `a${n}` },
     { role: "tool", content: `o${n}` },
@@ -167,8 +164,16 @@ test.each([
       "trajectories/a_training.json": { steps: logs, condensation_history },
     }),
   );
-  const memory = memoryAfterEach(episodes[0]);
-  expect(memory[2].find((entry) => entry.startsWith("[Summary]"))).toBe(third);
+  return episodes[0];
+}
+
+test("where no dates of the condensations fit the views' sizes, there is no memory", async () => {
+  expect((await withForcedCondensation(6)).hasSnapshots).toBe(false);
+});
+
+test("a forced condensation, which logs no summary, takes effect at the step where the view shrinks", async () => {
+  const memory = memoryAfterEach(await withForcedCondensation(5));
+  expect(memory[2][2]).toBe("[Summary] First");
   expect(memory[3]).toEqual([
     "system: s",
     "user: task",

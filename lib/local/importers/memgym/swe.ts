@@ -7,6 +7,7 @@ import { Amount, claimed, fileIndex, incidental, Label, maybe, noticed, readAs }
 import type { ImportedRun, Importer } from "../importer";
 import { isSweReport, readSweReport } from "../mini-swe-agent/report";
 import { actingBaseline, MEMGYM } from "./memory-log";
+import { compressionWithheld, isCompressionSound } from "./swe-compression";
 import { Replay, type SweFiles, sweSteps } from "./swe-instance";
 import { Prediction, SummaryRow, type SweInstance, sweResult, testsRan } from "./swe-outcome";
 
@@ -77,7 +78,8 @@ function* summaryRecords(
   const n = summary.results?.total_instances;
   if (n !== undefined && n < instances) yield noticed(resumed(n, instances), { file });
   yield* claimed(summary.results?.resolve_rate, { track, metric: "success", n, unchecked }, { file });
-  const recounted = "The harness also counts calls that it does not log, such as those with a malformed reply.";
+  const recounted =
+    "The harness also counts calls that it does not log, so its logs do not always suffice to redo this.";
   yield* claimed(
     summary.memory_stats?.avg_compression_ratio,
     { track, metric: "compression", unchecked: recounted },
@@ -137,9 +139,18 @@ async function readRun(root: string, files: UploadFile[], predictionsFile?: Uplo
         tested: instances.some(testsRan),
         reevaluated: instances.some(({ reevaluated }) => reevaluated !== undefined),
       };
+      const recorded = summary?.memory_stats?.avg_compression_ratio;
+      const isSound = isCompressionSound(
+        instances.map(({ row, trace }) => ({
+          compression: trace.compression,
+          inSummary: row !== undefined && row.status !== "Error",
+        })),
+        recorded,
+      );
+      if (!isSound) yield noticed({ ...compressionWithheld(recorded), track }, { file: summaryFile?.path ?? null });
       for (const instance of instances) {
         const file = instance.row ? summaryFile : (traces.get(instance.task)?.replay ?? predictionsFile);
-        yield { kind: "result", result: sweResult(instance, run), place: { file: file?.path ?? null } };
+        yield { kind: "result", result: sweResult(instance, run, isSound), place: { file: file?.path ?? null } };
       }
       if (!run.tested && !run.reevaluated) yield noticed(untested, { file: summaryFile?.path ?? null });
       const superseded = run.reevaluated ? "It was written before the re-evaluation, which decides." : undefined;

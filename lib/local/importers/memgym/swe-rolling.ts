@@ -1,0 +1,115 @@
+// `llm_summarizing` logs the range and the summary of each condensation, but not the call at which it was made.
+// After an error of context length the harness forces one and calls again, this time with the unpaired calls and results
+// left in. It logs the second view, while its ratio counts the first.
+import type { Message, Tokens } from "@/lib/core/bundle";
+import { type Condensation, type Entry, entryOf, SUMMARY, SUMMARY_PREFIX } from "../transcript";
+import { tokensOf } from "./memory-log";
+import { type EpisodeLog, type LoggedCall, type Rebuilt, unloggedCalls } from "./swe-log";
+import { lessUnsent, pairedAround, pairedSize, tokensIn, unsentTokens } from "./swe-tokens";
+
+/** `made` is the length of the history at the time. */
+type Dated = Condensation & { made: number };
+
+const inForce = (records: readonly Dated[], length: number): Dated | undefined =>
+  records.findLast(({ made }) => made <= length);
+
+const wholeSize = (record: Condensation | undefined, length: number): number =>
+  record ? record.offset + 1 + length - record.end : length;
+
+function agreesWith(records: readonly Dated[], call: LoggedCall, messages: readonly Message[]): boolean {
+  const { reply, kept, summary, was_compacted } = call;
+  const record = inForce(records, reply);
+  if (!record) return !was_compacted && kept === reply;
+  if (summary !== undefined && (record.made !== reply || record.summary !== summary)) return false;
+  if (!was_compacted && inForce(records, reply - 1)) return false;
+  return kept === wholeSize(record, reply) || kept === pairedSize(messages.slice(0, reply), record);
+}
+
+/**
+ * The ways to date the records, earliest first. A call that was forced or malformed may log no summary. But every
+ * condensation leaves the same number of latest messages, so the date of the first gives those of the rest.
+ */
+function datings({ messages, calls, records }: EpisodeLog, unlogged: readonly number[]): Dated[][] {
+  const summarised = calls.filter(({ summary }) => summary !== undefined);
+  if (summarised.length === records.length)
+    return [records.map((record, at) => ({ ...record, made: summarised[at]?.reply ?? 0 }))];
+  const lengths = new Set([...calls.map(({ reply }) => reply), ...unlogged].sort((a, b) => a - b));
+  const firstEnd = records[0]?.end ?? 0;
+  return [...lengths]
+    .filter((length) => length > firstEnd && records.every(({ end }) => lengths.has(end + length - firstEnd)))
+    .map((length) => records.map((record) => ({ ...record, made: record.end + length - firstEnd })))
+    .filter((dated) => calls.every((call) => agreesWith(dated, call, messages)));
+}
+
+/** Whether the view's size is what starts a condensation. An option that is not logged makes it the tokens. */
+function goesBySize({ calls, max_size: limit }: EpisodeLog, records: readonly Dated[]): boolean {
+  if (limit === undefined) return false;
+  const [first] = records;
+  const firstCall = calls.find(({ reply }) => reply === first?.made);
+  if (firstCall?.was_compacted && firstCall.reply <= limit) return false;
+  return calls.every(({ reply }) => wholeSize(inForce(records, reply), reply) <= limit);
+}
+
+const summaryOf = ({ summary }: Condensation): Entry => ({ id: SUMMARY, text: SUMMARY_PREFIX + summary });
+
+/** The tokens of a view that no log holds. */
+async function recount(history: readonly Message[], record: Condensation): Promise<Tokens | undefined> {
+  const { head, tail } = pairedAround(history, record);
+  const before = await tokensIn(history);
+  const after = await tokensIn([...head, { role: "user", content: summaryOf(record).text }, ...tail]);
+  return before === undefined || after === undefined ? undefined : { before, after };
+}
+
+/** Undefined if no dates fit the log. */
+export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefined> {
+  const { messages, calls, max_size: limit = 0 } = log;
+  const unlogged = unloggedCalls(messages);
+  const [records, ...otherDatings] = datings(log, unlogged);
+  if (!records) return undefined;
+  const bySize = goesBySize(log, records);
+  const isMadeAt = (length: number): boolean => inForce(records, length)?.made === length;
+  const wasForced = (length: number): boolean =>
+    bySize && isMadeAt(length) && wholeSize(inForce(records, length - 1), length) <= limit;
+  const wasRetried = ({ reply, kept, summary }: LoggedCall, record: Dated): boolean => {
+    if (record.made !== reply) return false;
+    const paired = pairedSize(messages.slice(0, reply), record);
+    return paired < wholeSize(record, reply) ? kept > paired : summary === undefined || wasForced(reply);
+  };
+
+  const tokens: Rebuilt["tokens"] = new Map();
+  const counted: (Tokens | undefined)[] = [];
+  const countFirstTry = async (length: number, forced: boolean): Promise<void> => {
+    const record = inForce(records, forced ? length - 1 : length);
+    if (record) counted.push(await recount(messages.slice(0, length), record));
+  };
+  let previous: Dated | undefined;
+  for (const call of calls) {
+    const record = inForce(records, call.reply);
+    if (!record) continue;
+    const retried = wasRetried(call, record);
+    const unsent = retried ? 0 : await unsentTokens(messages.slice(0, call.reply), record);
+    const sent = tokensOf({ ...call, filtered_tokens: lessUnsent(call.filtered_tokens, unsent) }, record !== previous);
+    tokens.set(call.reply, sent);
+    previous = record;
+    // A first try that had just condensed leaves the second nothing to forget, and so no summary to log.
+    if (retried) await countFirstTry(call.reply, call.summary !== undefined || !call.was_compacted);
+    else counted.push(unsent === undefined ? undefined : sent);
+  }
+  for (const length of unlogged) await countFirstTry(length, wasForced(length));
+
+  const entries = messages.map((message, index) => entryOf({ message, index }));
+  const sentTo = (call: LoggedCall): Entry[] => {
+    const { reply } = call;
+    const record = inForce(records, reply);
+    if (!record) return entries.slice(0, reply);
+    if (wasRetried(call, record))
+      return [...entries.slice(0, record.offset), summaryOf(record), ...entries.slice(record.end, reply)];
+    const { head, tail } = pairedAround(messages.slice(0, reply), record);
+    const first = head.map((message, index) => entryOf({ message, index }));
+    return [...first, summaryOf(record), ...entries.slice(reply - tail.length, reply)];
+  };
+  // Where tokens start a condensation, a forced one can pass for a usual one, unless it is the first.
+  const forcedAreKnown = bySize || records.length === 1;
+  const exact = forcedAreKnown && otherDatings.length === 0 && !counted.includes(undefined);
+  return { tokens, sentTo, counted: counted.flatMap((one) => one ?? []), exact };
+}
