@@ -1,6 +1,5 @@
 // `adaptive_token_budget` logs no ranges. It sends some pinned messages, its summary if it has one, and the latest
 // messages, so the number that were sent tells which they were. Under its budget it still leaves out the rest.
-import type { Message } from "@/lib/core/bundle";
 import { type Entry, entryOf, type Numbered, SUMMARY, SUMMARY_PREFIX } from "../transcript";
 import { countsOnly } from "./swe-counts";
 import type { EpisodeLog, LoggedCall, Rebuilt } from "./swe-log";
@@ -11,13 +10,19 @@ const UNLOGGED = "(The harness did not log this summary.)";
 
 type View = { pinned: Numbered[]; summary?: string; latest: Numbered[] };
 
-/** The results of a pinned tool call are pinned with it, once they are no longer among the latest. */
-function viewOf(history: readonly Numbered[], isPinned: (index: number) => boolean, size: number): View {
+/** The results of a pinned tool call are pinned with it, once they are no longer among the `recent` latest. */
+function viewOf(
+  history: readonly Numbered[],
+  isPinned: (index: number) => boolean,
+  size: number,
+  recent: number,
+): View {
   const own = history.filter(({ index }) => isPinned(index));
   const calls = new Set(own.flatMap(({ message }) => message.tool_calls?.map(({ id }) => id) ?? []));
-  const answers = ({ tool_call_id: id }: Message): boolean =>
-    size < history.length && id !== undefined && calls.has(id);
-  const pinned = history.filter(({ message, index }) => isPinned(index) || answers(message));
+  const firstRecent = history.filter(({ index }) => !isPinned(index)).slice(-recent)[0]?.index ?? 0;
+  const answers = ({ message: { tool_call_id: id }, index }: Numbered): boolean =>
+    (size < history.length || index < firstRecent) && id !== undefined && calls.has(id);
+  const pinned = history.filter((one) => isPinned(one.index) || answers(one));
   const rest = history.filter((one) => !pinned.includes(one));
   return { pinned, latest: rest.slice(Math.max(0, rest.length - (size - pinned.length))) };
 }
@@ -37,11 +42,12 @@ export async function budgetedMemory(log: EpisodeLog): Promise<Rebuilt | undefin
   if (keepFirst === undefined) return undefined;
   const all = messages.map((message, index) => ({ message, index }));
   const nextUser = messages.findIndex(({ role }, index) => role === "user" && index >= keepFirst);
-  const viewAt = ({ reply, kept }: LoggedCall, pinsUser: boolean, summary?: string): View => ({
+  const viewAt = ({ reply, kept }: LoggedCall, pinsUser: boolean, summary?: string, recent = Infinity): View => ({
     ...viewOf(
       all.slice(0, reply),
       (at) => at < keepFirst || (pinsUser && at === nextUser),
       summary === undefined ? kept : kept - 1,
+      recent,
     ),
     summary,
   });
@@ -55,11 +61,15 @@ export async function budgetedMemory(log: EpisodeLog): Promise<Rebuilt | undefin
     pinsUser = !unpinned;
     break;
   }
+  // How many latest messages are kept is not logged. A view has more only to keep a call with its results.
+  const recent = calls
+    .filter(({ reply, kept }) => kept < reply)
+    .reduce((fewest, call) => Math.min(fewest, viewAt(call, pinsUser, call.summary).latest.length), Infinity);
   const views = new Map<LoggedCall, Entry[]>();
   let hasUnlogged = false;
   for (const call of calls) {
     hasUnlogged ||= call.summary === undefined && (await addsUp(viewAt(call, pinsUser), call)) === false;
-    const view = viewAt(call, pinsUser, call.summary ?? (hasUnlogged ? UNLOGGED : undefined));
+    const view = viewAt(call, pinsUser, call.summary ?? (hasUnlogged ? UNLOGGED : undefined), recent);
     views.set(call, [...view.pinned.map(entryOf), ...summariesOf(view), ...view.latest.map(entryOf)]);
   }
   const counts = await countsOnly(log);

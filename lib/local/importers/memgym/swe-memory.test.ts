@@ -124,6 +124,14 @@ test.each([
   },
 );
 
+test("under a token budget, a pinned call's result moves up to it once it is not among the latest", async () => {
+  const retry = { role: "user", content: "Try again" };
+  const messages = [...opening, ...turn("a"), retry, ...turn("b"), ...turn("c"), ...turn("d")];
+  const { memory } = await scored(messages, [sent(6, 5), sent(8, 7), sent(10, 7)], [], BUDGETED);
+  expect(memory[1].slice(3, 5)).toEqual(["user: Try again", RESULT]);
+  expect(memory[2].slice(3, 5)).toEqual([RESULT, "user: Try again"]);
+});
+
 test("under a token budget, a summary that was forced and never logged is marked as missing", async () => {
   const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), ...turn("e")];
   // The messages that were sent have 12 tokens at both calls.
@@ -177,6 +185,17 @@ test("after an error of context length, memory is the second try, unpaired call 
   ]);
   expect(tokens.slice(4, 7).map((one) => one?.after)).toEqual([14, 11, 19]);
   expect(compression).toBeCloseTo((22 / 14 + 27 / 19 + 32 / 19) / 3, 12);
+});
+
+test("where tokens start a condensation, one that came sooner than a longer view's was forced", async () => {
+  const messages = [...opening, ...["a", "b", "c", "d", "e", "f"].flatMap((name) => turn(name))];
+  const logs = [{ ...sent(9, 8), filtered_tokens: 17 }, logged(10, 6, 22, 11, "S"), logged(12, 6, 27, 11, "T")];
+  const ranges: [number, number, string][] = [
+    [3, 8, "S"],
+    [8, 10, "T"],
+  ];
+  const { memory } = await scored(messages, logs, ranges, sized(400));
+  expect([memory[4][2], memory[5][2]]).toEqual(["assistant: (continued)", "assistant: a()"]);
 });
 
 const MASKING = { memory_strategy: "ObservationMaskingMemory", memory_config: { keep_first: 2, attention_window: 2 } };

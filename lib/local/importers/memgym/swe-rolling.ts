@@ -43,7 +43,7 @@ function datings({ messages, calls, records }: EpisodeLog, unlogged: readonly nu
 
 /** Whether the view's size is what starts a condensation. An option that is not logged makes it the tokens. */
 function goesBySize({ calls, max_size: limit }: EpisodeLog, records: readonly Dated[]): boolean {
-  if (limit === undefined) return false;
+  if (limit === undefined) return true;
   const [first] = records;
   const firstCall = calls.find(({ reply }) => reply === first?.made);
   if (firstCall?.was_compacted && firstCall.reply <= limit) return false;
@@ -51,29 +51,53 @@ function goesBySize({ calls, max_size: limit }: EpisodeLog, records: readonly Da
 }
 
 const summaryOf = ({ summary }: Condensation): Entry => ({ id: SUMMARY, text: SUMMARY_PREFIX + summary });
+const summaryMessage = (record: Condensation): Message => ({ role: "user", content: summaryOf(record).text });
+
+/** The dates of the condensations that the view was too short to have started. */
+const forcedBySize = ({ max_size: limit = 0 }: EpisodeLog, records: readonly Dated[]): Set<number> =>
+  new Set(records.flatMap(({ made }, at) => (wholeSize(records[at - 1], made) <= limit ? made : [])));
+
+/** The limit on tokens is not logged, but it is no lower than any view that had more to forget and was left alone. */
+async function forcedByTokens({ messages, calls }: EpisodeLog, records: readonly Dated[]): Promise<Set<number>> {
+  const [first] = records;
+  const shortest = first ? wholeSize(first, first.made) : 0;
+  const limit = calls
+    .filter(({ reply }) => wholeSize(inForce(records, reply), reply) > shortest)
+    .reduce((most, { filtered_tokens = 0 }) => Math.max(most, filtered_tokens), 0);
+  const forced = new Set<number>();
+  // Our counts can be set against the logged ones only if the two agree on the history.
+  const last = calls.at(-1);
+  if (!last || last.original_tokens !== (await tokensIn(messages.slice(0, last.reply)))) return forced;
+  for (const [at, { made }] of records.entries()) {
+    const before = records[at - 1];
+    const view = before
+      ? [...messages.slice(0, before.offset), summaryMessage(before), ...messages.slice(before.end, made)]
+      : messages.slice(0, made);
+    if (((await tokensIn(view)) ?? Infinity) <= limit) forced.add(made);
+  }
+  return forced;
+}
 
 /** The tokens of a view that no log holds. */
 async function recount(history: readonly Message[], record: Condensation): Promise<Tokens | undefined> {
   const { head, tail } = pairedAround(history, record);
   const before = await tokensIn(history);
-  const after = await tokensIn([...head, { role: "user", content: summaryOf(record).text }, ...tail]);
+  const after = await tokensIn([...head, summaryMessage(record), ...tail]);
   return before === undefined || after === undefined ? undefined : { before, after };
 }
 
 /** Undefined if no dates fit the log. */
 export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefined> {
-  const { messages, calls, max_size: limit = 0 } = log;
+  const { messages, calls } = log;
   const unlogged = unloggedCalls(messages);
   const [records, ...otherDatings] = datings(log, unlogged);
   if (!records) return undefined;
   const bySize = goesBySize(log, records);
-  const isMadeAt = (length: number): boolean => inForce(records, length)?.made === length;
-  const wasForced = (length: number): boolean =>
-    bySize && isMadeAt(length) && wholeSize(inForce(records, length - 1), length) <= limit;
+  const forcedAt = bySize ? forcedBySize(log, records) : await forcedByTokens(log, records);
   const wasRetried = ({ reply, kept, summary }: LoggedCall, record: Dated): boolean => {
     if (record.made !== reply) return false;
     const paired = pairedSize(messages.slice(0, reply), record);
-    return paired < wholeSize(record, reply) ? kept > paired : summary === undefined || wasForced(reply);
+    return paired < wholeSize(record, reply) ? kept > paired : summary === undefined || forcedAt.has(reply);
   };
 
   const tokens: Rebuilt["tokens"] = new Map();
@@ -95,7 +119,7 @@ export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefine
     if (retried) await countFirstTry(call.reply, call.summary !== undefined || !call.was_compacted);
     else counted.push(unsent === undefined ? undefined : sent);
   }
-  for (const length of unlogged) await countFirstTry(length, wasForced(length));
+  for (const length of unlogged) await countFirstTry(length, forcedAt.has(length));
 
   const entries = messages.map((message, index) => entryOf({ message, index }));
   const sentTo = (call: LoggedCall): Entry[] => {
@@ -108,7 +132,7 @@ export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefine
     const first = head.map((message, index) => entryOf({ message, index }));
     return [...first, summaryOf(record), ...entries.slice(reply - tail.length, reply)];
   };
-  // Where tokens start a condensation, a forced one can pass for a usual one, unless it is the first.
+  // Where tokens start a condensation, a forced one near the limit can pass for a usual one, unless it is the first.
   const forcedAreKnown = bySize || records.length === 1;
   const exact = forcedAreKnown && otherDatings.length === 0 && !counted.includes(undefined);
   return { tokens, sentTo, counted: counted.flatMap((one) => one ?? []), exact };

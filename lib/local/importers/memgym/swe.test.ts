@@ -111,7 +111,14 @@ test("a summary is joined to its reply by the history's length", async () => {
 });
 
 test("a strategy that logs only counts has compactions, and no snapshots", async () => {
-  const { episodes } = await score(folderWith(withLog([first, second])));
+  const { episodes } = await score(
+    folderWith(
+      withLog([
+        { ...first, filtered_msgs: 3 },
+        { ...second, filtered_msgs: 5 },
+      ]),
+    ),
+  );
   expect(episodes[0]?.hasSnapshots).toBe(false);
   expect(episodes[0]?.steps.map(({ tokens }) => tokens?.carried)).toEqual([undefined, false, true, undefined]);
 });
