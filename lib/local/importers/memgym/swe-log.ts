@@ -26,7 +26,7 @@ export type Training = z.infer<typeof Training>;
 export const Settings = z.object({ keep_first: Amount, max_size: Amount, attention_window: Amount });
 
 /** What the files of an instance hold on its memory. */
-export type EpisodeLog = z.infer<typeof Settings> & {
+export type EpisodeLog = Partial<z.infer<typeof Settings>> & {
   /** The name of the strategy's class. */
   strategy?: string;
   messages: readonly Message[];
