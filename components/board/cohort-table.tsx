@@ -17,7 +17,7 @@ import { coverageOf, headingOf, LENGTH_NOTE, sharedTaskCount } from "./row-text"
 export const COMPARE_FORM = "compare-runs";
 const FIRST_ROWS = 40;
 /** Rendering more would hold up the web process. Filters and exports reach the rest. */
-const MOST_ROWS = 500;
+const MOST_ROWS = 300;
 
 type NoteProps = { column: FigureColumn; trust: Trust | null; usual: Trust | null };
 
