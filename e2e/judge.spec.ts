@@ -63,6 +63,8 @@ test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts th
   expect(meanwhile.tracks[0].metrics.score.value).toBe(0.25);
   expect(site.log + (await page.content())).not.toContain(KEY);
 
+  // The page refreshes itself, and a refresh that failed would cut off the next navigation.
+  await page.goto("about:blank");
   await site.stop("SIGKILL");
   judge.limit = Infinity;
   await site.start();
