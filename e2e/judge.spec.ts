@@ -63,9 +63,13 @@ test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts th
   expect(meanwhile.tracks[0].metrics.score.value).toBe(0.25);
   expect(site.log + (await page.content())).not.toContain(KEY);
 
-  // The page refreshes itself, and a refresh that failed would cut off the next navigation.
-  await page.goto("about:blank");
+  // The page reloads itself only while the site answers. Its checks fail first, so that no reload is under way at the kill.
+  const health = `${site.url}/api/v1/health`;
+  await page.route(health, (route) => route.abort());
+  for (let check = 0; check < 2; check++) await page.waitForRequest(health);
   await site.stop("SIGKILL");
+  for (let check = 0; check < 2; check++) await page.waitForRequest(health);
+  await expect(page.getByText("2 of 4 calls")).toBeVisible();
   judge.limit = Infinity;
   await site.start();
   await page.goto(`${site.url}/admin/judge`);

@@ -11,8 +11,16 @@ export function KeepFresh(): null {
   const [pending, startTransition] = useTransition();
   useEffect(() => {
     if (pending) return;
-    const timer = setInterval(() => startTransition(() => router.refresh()), PAUSE_MS);
-    return () => clearInterval(timer);
+    const stopped = new AbortController();
+    const timer = setInterval(async () => {
+      // If a reload fails, Next leaves the page for the browser's own error, and whatever was typed is lost.
+      const health = await fetch("/api/v1/health", { signal: stopped.signal }).catch(() => null);
+      if (health?.ok && !stopped.signal.aborted) startTransition(() => router.refresh());
+    }, PAUSE_MS);
+    return () => {
+      stopped.abort();
+      clearInterval(timer);
+    };
   }, [pending, router]);
   return null;
 }
