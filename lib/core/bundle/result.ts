@@ -80,3 +80,6 @@ export function retrievedTexts(retrieved: Retrieved): string[] {
     ? [retrieved]
     : retrieved.map((item) => (typeof item === "string" ? item : item.text));
 }
+
+export const retrievedChars = (retrieved: Retrieved): number =>
+  retrievedTexts(retrieved).reduce((chars, { length }) => chars + length, 0);

@@ -1,8 +1,7 @@
 import type { Metric, Track } from "@/lib/core/benchmarks";
 import { metricsForRubric } from "@/lib/core/benchmarks/rubric";
-import { type Result, retrievedTexts, type Task, type TrackReport, textOf } from "@/lib/core/bundle";
+import { type Result, retrievedChars, type Task, type TrackReport, textOf } from "@/lib/core/bundle";
 import { splitWords } from "@/lib/core/language/words";
-import { total } from "@/lib/core/stats";
 import type { Graded } from "./grade";
 
 export type TrialScores = Pick<Result, "unmeasured"> & {
@@ -87,8 +86,7 @@ export class Tally {
       this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
     this.lines++;
     if (result.answer !== undefined) this.addWords(splitWords(textOf(result.answer)).length, ability);
-    if (result.retrieved !== undefined)
-      this.context.add(total(retrievedTexts(result.retrieved).map(({ length }) => length)));
+    if (result.retrieved !== undefined) this.context.add(retrievedChars(result.retrieved));
     this.usage.inputTokens.add(result.usage?.inputTokens);
     this.usage.outputTokens.add(result.usage?.outputTokens);
     this.usage.costUsd.add(result.usage?.costUsd);

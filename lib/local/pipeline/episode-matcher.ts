@@ -1,4 +1,4 @@
-import { type Key, type Notice, type Place, retrievedTexts, textOf } from "@/lib/core/bundle";
+import { type Key, type Notice, type Place, retrievedChars, textOf } from "@/lib/core/bundle";
 import type { Admitted, Gradable, Scorer } from "@/lib/core/scoring";
 import { total } from "@/lib/core/stats";
 import { type PackWriter, RowMaker } from "@/lib/local/pack";
@@ -36,10 +36,7 @@ const LEAST_CHARS = 500;
 const MOST_TASK_CHARS = 8e6;
 
 const charsOf = ({ task, result: { answer, retrieved = [] } }: Gradable): number =>
-  LEAST_CHARS +
-  (task.question?.length ?? 0) +
-  textOf(answer).length +
-  total(retrievedTexts(retrieved).map(({ length }) => length));
+  LEAST_CHARS + (task.question?.length ?? 0) + textOf(answer).length + retrievedChars(retrieved);
 
 /** Has tasks graded, brings them and their episodes together, has those processed, and puts it all in the pack. */
 export class EpisodeMatcher {

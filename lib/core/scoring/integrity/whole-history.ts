@@ -1,4 +1,4 @@
-import { type Key, retrievedTexts } from "@/lib/core/bundle";
+import { type Key, retrievedChars } from "@/lib/core/bundle";
 import { total } from "@/lib/core/stats";
 import { type Check, percent } from "./check";
 
@@ -19,7 +19,7 @@ export function wholeHistory(key: Key | null): Check {
       const sessionIds = new Set(
         items.flatMap((item) => (typeof item === "string" ? item : item.id)?.match(/^(?:session_|S)\d+$/) ?? []),
       );
-      const chars = total(retrievedTexts(retrieved).map(({ length }) => length));
+      const chars = retrievedChars(retrieved);
       seen++;
       if (sessionIds.size >= history.length || chars >= NEARLY_ALL * total(history.map((session) => session.chars)))
         whole++;
