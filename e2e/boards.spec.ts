@@ -229,8 +229,10 @@ test("published figures are sorted apart, and overviews are well made", async ({
   await page.getByRole("link", { name: "5 or 6 hops" }).click();
   await expect(page.getByRole("row").nth(1)).toContainText(/A-Mem.*51\.8.*second-hand/);
   await expectWellMade(page);
-  await page.goto(`${site.url}/abilities/emotional-support`);
-  await expect(page.getByRole("row", { name: /Letta/ })).toContainText("0.85 of 5");
+  for (const path of ["/boards/lifeside/emotional-companionship?quoted=regulation", "/abilities/emotional-support"]) {
+    await page.goto(site.url + path);
+    await expect(page.getByRole("row", { name: /Letta/ })).toContainText("0.85 of 5");
+  }
   await page.goto(site.url + BOARD);
   await expect(page.getByRole("row", { name: /58\.4%/ })).toContainText(/Zep.*Mem0a rival/);
   await page.goto(`${site.url}/boards/locomo`);

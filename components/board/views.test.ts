@@ -36,7 +36,7 @@ const KEY = Array.from({ length: 60 }, (_, at) => ({
 
 /** Each is right on the tasks from `from` up to `to`, so their order differs from one ability to the other. */
 const RUNS = [
-  { system: "Early", from: 0, to: 30, reasoner: "model-a", judge: "judge-a" },
+  { system: "Early", from: 0, to: 30, reasoner: "model-a", judge: "judge-a", baseline: "no-memory" },
   { system: "Late", from: 18, to: 60, reasoner: "model-a", judge: "judge-a" },
   { system: "Middle", from: 12, to: 40, reasoner: "model-b", judge: "judge-b" },
   { system: "Nameless", from: 3, to: 9 },
@@ -45,12 +45,12 @@ const RUNS = [
   { system: "Withdrawn", from: 0, to: 50, reasoner: "model-a" },
 ];
 
-function submit({ system, from, to, reasoner, judge, answered = 60, judged = 60 }: (typeof RUNS)[number]) {
+function submit({ from, to, judge, answered = 60, judged = 60, ...named }: (typeof RUNS)[number]) {
   const results = KEY.slice(0, answered).map(({ task, gold }, at) => {
     const right = at >= from && at < to;
     return { task, answer: right ? gold : "a red hat", verdict: at < judged ? right : undefined };
   });
-  const manifest = { format: "memboard/1", benchmark: "locomo", system, reasoner, judge: judge && { model: judge } };
+  const manifest = { format: "memboard/1", benchmark: "locomo", ...named, judge: judge && { model: judge } };
   return submitFiles({ "manifest.json": manifest, "results.jsonl": results });
 }
 
@@ -171,7 +171,10 @@ test("in every view, the page, the API and each export give the same rows, figur
         expect(unjudged).toContain("100.0 10 tasks");
       for (const file of [csv(board), markdown(tables), latex(tables)])
         expect(file.includes("1 run has since been withdrawn")).toBe(view.at !== undefined);
-      for (const [link] of page.matchAll(/href="\/compare[^"]*/g))
+      const links = page.match(/href="\/compare[^"]*/g) ?? [];
+      // Late has a gain over Early in every view that shows it, and a gain links to the comparison.
+      if (view.reasoner !== "model-b") expect(links).not.toEqual([]);
+      for (const link of links)
         expect([link.includes(`at=${at}`), link.includes("ability=")]).toEqual([
           view.at !== undefined,
           view.ability !== undefined,
