@@ -9,17 +9,20 @@ import { KindCards } from "./kind-cards";
 import { kindsIn, MISSES } from "./kinds";
 
 /** `tasksOf` is the address of the tasks that pass a filter, where there is one. */
-type Props = { report: RunReport; title?: string; tasksOf?: (filter: Query) => string };
+type Props = { report: RunReport; title?: string; corrections?: number; tasksOf?: (filter: Query) => string };
 
 /** For the report: what to fix first and the causes or, where the run recorded only answers, the kinds of wrong. */
-export function FailureSummary({ report: { tracks, causes }, title = "Why tasks failed", tasksOf }: Props): ReactNode {
+export function FailureSummary({ report, title = "Why tasks failed", corrections, tasksOf }: Props): ReactNode {
+  const { tracks, causes } = report;
   // A reward model's wrong prediction is no failure of memory.
   if (Object.keys(causes).length === 0 || tracks.every(({ reliability }) => reliability)) return null;
   const funnel = funnelOver(tracks);
   const misses = hasKnownCause(causes) ? [] : kindsIn(MISSES, missesOver(tracks));
   return (
     <Section title={title}>
-      {funnel && <FunnelBars funnel={funnel} hrefOf={tasksOf && ((lostAt) => tasksOf({ lostAt }))} />}
+      {funnel && (
+        <FunnelBars funnel={funnel} corrections={corrections} hrefOf={tasksOf && ((lostAt) => tasksOf({ lostAt }))} />
+      )}
       {misses.length > 0 && (
         <KindCards
           label="Failures by kind of wrong"

@@ -11,6 +11,8 @@ type Props = {
   /** What its run goes by, where two funnels stand side by side. */
   name?: string;
   funnel: FunnelFigures;
+  /** How many causes the run's owner has corrected, where counts that heed them stand beside it. */
+  corrections?: number;
   hrefOf?: (stage: Stage) => string;
 };
 
@@ -35,7 +37,7 @@ function Bar({ kept, lost, of }: { kept: number; lost: number; of: number }): Re
 }
 
 /** What to fix first, over a bar for each stage. A bar opens the tasks that its stage lost. */
-export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
+export function FunnelBars({ name, funnel, corrections = 0, hrefOf }: Props): ReactNode {
   const { tasks: all, told } = funnel;
   const costliest = costliestStep(funnel)?.stage;
   const Frame = hrefOf ? "nav" : "figure";
@@ -85,6 +87,12 @@ export function FunnelBars({ name, funnel, hrefOf }: Props): ReactNode {
       {told < all && (
         <p className="px-4 pt-2 pb-1 text-muted text-xs">
           {formatCount(all - told)} of the {countOf(all, "task")} need no fact, or one that could not be followed.
+        </p>
+      )}
+      {corrections > 0 && (
+        <p className="px-4 pt-2 pb-1 text-muted text-xs">
+          The funnel follows the computed causes. The counts by cause include the owner's{" "}
+          {countOf(corrections, "correction")}.
         </p>
       )}
     </Frame>

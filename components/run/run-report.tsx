@@ -24,7 +24,7 @@ type Props = { viewer: Viewer; run: RunView; scoring: ScoringView };
 
 export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactNode> {
   const { report, benchmark } = scoring;
-  const [siblings, scorings, standings, causes] = await Promise.all([
+  const [siblings, scorings, standings, { causes, corrections }] = await Promise.all([
     siblingsOf(viewer, run),
     scoringsOf(run),
     standingsOf(viewer, run),
@@ -53,6 +53,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
         <FailureSummary
           report={{ ...report, causes }}
+          corrections={corrections}
           tasksOf={(filter) => paths.tasks(run.id, { ...pinnedBy(scoring), ...filter })}
         />
         <Claims claims={report.claims} benchmark={benchmark} />

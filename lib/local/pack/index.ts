@@ -1,4 +1,4 @@
-export type { NotedRow } from "./noted-rows";
+export { correctionsIn, type NotedRow } from "./noted-rows";
 export type { Scope } from "./overview";
 export * from "./reader";
 export * from "./rows";

@@ -1,6 +1,13 @@
 import type { CauseCounts, Funnel } from "@/lib/core/bundle";
 import { funnelOver } from "@/lib/core/funnel";
-import type { Counts, Loss, RetentionPoint, SizePoint, TrackCounts } from "@/lib/local/pack";
+import {
+  type Counts,
+  correctionsIn,
+  type Loss,
+  type RetentionPoint,
+  type SizePoint,
+  type TrackCounts,
+} from "@/lib/local/pack";
 import { notedPackOf } from "./noted-pack";
 import { notesOf } from "./notes";
 import { packIfIntact } from "./pack";
@@ -11,6 +18,8 @@ export type Failures = {
   tracks: TrackCounts[];
   counts: Counts;
   funnel: Funnel | undefined;
+  /** How many causes the owner has corrected. `counts` heeds them, and `funnel` does not. */
+  corrections: number;
   losses: Loss[];
   retention: RetentionPoint[];
   sizes: SizePoint[];
@@ -25,6 +34,7 @@ export async function failuresOf(run: RunView, track: string | undefined): Promi
     tracks: overview.countsByTrack(),
     counts: overview.counts({ track }),
     funnel: funnelOver(reports.filter((report) => report.track === (track ?? report.track))),
+    corrections: correctionsIn(notes).filter(({ row }) => row.track === (track ?? row.track)).length,
     losses: overview.losses(track),
     retention: overview.retention({ track }),
     sizes: overview.scoreByMemorySize(track),
@@ -32,9 +42,12 @@ export async function failuresOf(run: RunView, track: string | undefined): Promi
 }
 
 /** A report's counts by cause, as its owner has corrected them. The pack is opened only where there is a correction. */
-export async function correctedCauses(run: RunView, { report, canSeeTasks }: ScoringView): Promise<CauseCounts> {
+export async function correctedCauses(
+  run: RunView,
+  { report, canSeeTasks }: ScoringView,
+): Promise<{ causes: CauseCounts; corrections: number }> {
   const isCorrected = canSeeTasks && (await notesOf(run)).some(({ cause }) => cause !== null);
-  if (!isCorrected || !(await packIfIntact(run))) return report.causes;
+  if (!isCorrected || !(await packIfIntact(run))) return { causes: report.causes, corrections: 0 };
   const { pack, notes } = await notedPackOf(run);
-  return pack.overview.withNotes(notes).counts().causes;
+  return { causes: pack.overview.withNotes(notes).counts().causes, corrections: correctionsIn(notes).length };
 }

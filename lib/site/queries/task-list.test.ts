@@ -39,8 +39,9 @@ test("a corrected cause moves its task between filters and counts, and a note ca
   await writeNote(owner, run.id, { track: "main", task: "c2#9", trial: 0, cause: "stale", text: "Ask Marit" });
   expect(await idsOf(run, { cause: "stale" })).toEqual(["c2#9"]);
   expect(await listOf(run, { cause: "unknown" })).toMatchObject({ total: 3, causes: { stale: 1, unknown: 3 } });
-  expect((await failuresOf(run, undefined)).counts.causes).toEqual({ stale: 1, unknown: 3 });
-  expect(await correctedCauses(run, run.scoring)).toEqual({ stale: 1, unknown: 3 });
+  const { counts, corrections } = await failuresOf(run, undefined);
+  for (const found of [{ causes: counts.causes, corrections }, await correctedCauses(run, run.scoring)])
+    expect(found).toEqual({ causes: { stale: 1, unknown: 3 }, corrections: 1 });
   expect((await savedReportFor(owner, { runs: [run.id] })).runs[0].report.causes).toEqual({ stale: 1, unknown: 3 });
   expect(await idsOf(run, { q: "marit" })).toEqual(["c2#9"]);
   expect(await idsOf(run, { noted: "true" })).toEqual(["c2#9"]);

@@ -29,7 +29,7 @@ export const metadata: Metadata = { title: "Failures" };
 export default async function FailuresPage(props: RunPageProps): Promise<ReactNode> {
   const { run, scoring, pinned } = await openRunOfPage(props);
   const { track } = viewState(TaskFilter.pick({ track: true }), await props.searchParams);
-  const { tracks, counts, funnel, losses, retention, sizes } = await failuresOf(run, track);
+  const { tracks, counts, funnel, corrections, losses, retention, sizes } = await failuresOf(run, track);
   const { causes, misses, disputes, statuses } = counts;
   const { benchmark, report } = scoring;
   const tasksOf = (filter: Query): string => paths.tasks(run.id, { ...pinned, track, ...filter });
@@ -62,7 +62,7 @@ export default async function FailuresPage(props: RunPageProps): Promise<ReactNo
       {statuses.failed && funnel && (
         <Section title="What to fix first">
           <div className="grid items-start gap-3 xl:auto-cols-fr xl:grid-flow-col">
-            <FunnelBars funnel={funnel} hrefOf={(lostAt) => tasksOf({ lostAt })} />
+            <FunnelBars funnel={funnel} corrections={corrections} hrefOf={(lostAt) => tasksOf({ lostAt })} />
             <FunnelTable
               benchmark={benchmark}
               funnel={funnel}
