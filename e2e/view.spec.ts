@@ -108,4 +108,7 @@ test("a board does not say that it lacks the key which view was given", async ({
   await page.goto(`${origin}/boards/locomo/qa`);
   await expect(page.getByRole("main")).toContainText("Local key");
   await expect(page.getByRole("main")).not.toContainText(/no key/i);
+  await page.goto(`${origin}/boards/locomo/adversarial`);
+  await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText(/no key/i);
 });

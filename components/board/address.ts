@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { paths, type Query } from "@/components/ui/paths";
-import type { Metric } from "@/lib/core/benchmarks";
-import { BoardQuery, type Measure } from "@/lib/core/boards";
+import { BoardQuery, type Measure, type Order } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 
 const Text = z.string().max(2000).optional();
@@ -37,10 +36,6 @@ export const scopeOf = ({ track, metric, ability, snapshot }: SiteBoard): Query 
 
 export const boardApiPath = ({ benchmark, track }: Located, leaf: string): string =>
   `/api/v1${paths.board(benchmark.id, track.id)}/${leaf}`;
-
-export type Order = "asc" | "desc";
-
-export const bestFirst = (direction?: Metric["direction"]): Order => (direction === "lower" ? "asc" : "desc");
 
 /** The order that a click on a heading asks for: `first`, or the reverse of the current order if it is sorted by that already. */
 export function nextOrder(current: { id?: string; order?: Order }, id: string, first: Order): Order {

@@ -4,6 +4,7 @@ import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
 import { ParameterFilters } from "@/components/ui/parameter-filters";
 import { boardFor, facetsOf, rowsOf } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, scopeOf, UNSORTED } from "./address";
 import { COMPARE_FORM } from "./cohort-table";
@@ -16,6 +17,8 @@ const GROUPINGS = [
   { value: "", label: "Nothing" },
   { value: "reasoner", label: "Reasoner" },
 ];
+
+const settingsOn = memoized((board: SiteBoard) => rowsOf(board).map(({ contender }) => contender.parameters));
 
 function MeasureChoice({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const { metrics, abilities, ability, byDefault } = board;
@@ -111,7 +114,7 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
           />
         </FilterForm>
         <ParameterFilters
-          runs={rowsOf(board).map(({ contender }) => contender.parameters)}
+          runs={settingsOn(board)}
           names={boardParameters(rowsOf(board))}
           filter={view.param}
           keep={{ ...view, cohort: null }}

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
-import { countOf } from "@/components/ui/format";
+import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark, TrustMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
-import { boardFor, type Cohort, rowsOf } from "@/lib/core/boards";
+import { boardFor, type Cohort, type Row, rowsOf } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, scopeOf } from "./address";
 import { Floors, floorsFor } from "./board-notices";
@@ -16,12 +17,13 @@ import { leadText } from "./lead";
 import { headingOf, sharedTaskCount } from "./row-text";
 
 const MOST_SHARED = 6;
+const MOST_UNSCORED = 40;
 
-function summaryOf({ judge, rows }: Cohort): string {
+const summaryOf = memoized(({ judge, rows }: Cohort): string => {
   if (judge?.model === null) return "Sorted but not ranked: each run's verdicts may come from a different judge.";
   const ranked = rows.filter(({ ranking }) => ranking).length;
   return ranked === rows.length ? countOf(ranked, "run") : `${ranked} of ${countOf(rows.length, "run")} ranked`;
-}
+});
 
 /** What is the same for every figure of a cohort, and so has no column. */
 function SharedFigures({ board, cohort }: { board: SiteBoard; cohort: Cohort }): ReactNode {
@@ -33,6 +35,8 @@ function SharedFigures({ board, cohort }: { board: SiteBoard; cohort: Cohort }):
     </>
   );
 }
+
+const hasWithheld = memoized((rows: readonly Row[]) => rows.some(({ unranked }) => unranked?.code === "withheld"));
 
 function SharedNote({ reasoner, synthetic }: Shared): ReactNode {
   return (
@@ -102,10 +106,10 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
           <h2 className="font-semibold">Not on this board</h2>
           <p className="text-muted">
             These have no figure on {metric.name}
-            {unscored.some(({ unranked }) => unranked?.code === "withheld") && ", or none that a hidden key may show"}.
+            {hasWithheld(unscored) && ", or none that a hidden key may show"}.
           </p>
           <ul className="flex flex-wrap gap-x-4 gap-y-1">
-            {unscored.map(({ contender, name }) => (
+            {unscored.slice(0, MOST_UNSCORED).map(({ contender, name }) => (
               <li key={contender.run} className="wrap-anywhere">
                 <Link href={paths.run(contender.run)} className="link">
                   {name}
@@ -113,6 +117,11 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
                 {contender.synthetic && <SyntheticMark />}
               </li>
             ))}
+            {unscored.length > MOST_UNSCORED && (
+              <li className="text-muted">
+                and {formatCount(unscored.length - MOST_UNSCORED)} more, which a search finds
+              </li>
+            )}
           </ul>
         </section>
       )}

@@ -8,6 +8,7 @@ import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import type { Metric } from "@/lib/core/benchmarks";
 import { BASELINE_NAMES, type Contender, describeJudge, judgeOf, type Row, type UnrankedCode } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { Estimate } from "@/lib/core/bundle";
 import { nameAlone } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
@@ -57,11 +58,11 @@ export function RankCell({ row: { contender, ranking, unranked } }: { row: Row }
 /** What all rows of a table have in common. Its heading says it once. */
 export type Shared = { reasoner: string | null; synthetic: boolean };
 
-export function sharedBy(rows: readonly Row[]): Shared {
+export const sharedBy = memoized((rows: readonly Row[]): Shared => {
   const reasoners = new Set(rows.map(({ contender }) => contender.reasoner));
   const [reasoner = null] = rows.length > 1 && reasoners.size === 1 ? reasoners : [];
   return { reasoner, synthetic: rows.length > 1 && rows.every(({ contender }) => contender.synthetic) };
-}
+});
 
 type SystemProps = { contender: Contender; name: string; href?: string; shared?: Shared };
 

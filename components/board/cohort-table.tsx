@@ -6,18 +6,25 @@ import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { domainOf, Whisker } from "@/components/ui/whisker";
-import { type Cohort, isComparable, type Row } from "@/lib/core/boards";
+import { bestFirst, type Cohort, isComparable, type Order, type Row } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { Trust } from "@/lib/core/bundle";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { type BoardView, bestFirst, boardHref, nextOrder, type Order } from "./address";
+import { type BoardView, boardHref, nextOrder } from "./address";
 import { FigureCell, pinnedOn, RankCell, SystemCell, sharedBy } from "./cells";
 import { columnsOf, type FigureColumn, mainTrustOf, shownColumns, trustOfColumn } from "./columns";
 import { coverageOf, headingOf, LENGTH_NOTE, sharedTaskCount } from "./row-text";
 
 export const COMPARE_FORM = "compare-runs";
-const FIRST_ROWS = 40;
+export const FIRST_ROWS = 40;
 /** Rendering more would hold up the web process. Filters and exports reach the rest. */
-const MOST_ROWS = 300;
+export const MOST_ROWS = 300;
+
+const domainOfRows = memoized((rows: readonly Row[]) => domainOf(rows.flatMap(({ figure }) => figure ?? [])));
+
+const firstAndPrivate = memoized((rows: readonly Row[], most: number): Row[] =>
+  rows.filter(({ contender }, at) => at < most || !contender.isPublic),
+);
 
 type NoteProps = { column: FigureColumn; trust: Trust | null; usual: Trust | null };
 
@@ -71,7 +78,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
     ...rest,
     { id: "tasks", header: <Term name="coverage">Tasks</Term>, numeric: true, className: "whitespace-nowrap border-l" },
   ];
-  const domain = domainOf(cohort.rows.flatMap(({ figure }) => figure ?? []));
+  const domain = domainOfRows(cohort.rows);
   const shared = sharedBy(cohort.rows);
   const rowOf = (row: Row): DataRow => {
     const { contender, figure } = row;
@@ -118,9 +125,7 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
       },
     };
   };
-  const shown = cohort.rows.filter(
-    ({ contender }, at) => at < (view.all ? MOST_ROWS : FIRST_ROWS) || !contender.isPublic,
-  );
+  const shown = firstAndPrivate(cohort.rows, view.all ? MOST_ROWS : FIRST_ROWS);
   const isMarked = ({ ranking, gains }: Row): boolean => [ranking, ...gains].some((one) => one?.lengthsDiffer);
   return (
     <>

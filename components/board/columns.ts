@@ -15,6 +15,7 @@ import {
   UPLOADED_JUDGE,
   wordsOf,
 } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import { Baseline, type Figure, type Trust } from "@/lib/core/bundle";
 import { numberIn, valueIn } from "@/lib/core/parameters";
 import type { Rank } from "@/lib/core/stats";
@@ -122,7 +123,7 @@ const parameterColumn = (name: string): FigureColumn => ({
 });
 
 /** The columns that some of these rows have a value in, in the order in which they are read. */
-export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[] {
+export const columnsOf = memoized((board: SiteBoard, rows: readonly Row[]): FigureColumn[] => {
   const { track, metric, ability } = board;
   const brevity = rewardsBrevity(board);
   const isCompanion = (other: Metric): boolean => {
@@ -167,19 +168,20 @@ export function columnsOf(board: SiteBoard, rows: readonly Row[]): FigureColumn[
     ].filter(filled),
     ...boardParameters(rows).map(parameterColumn),
   ];
-}
+});
 
 export function shownColumns(columns: readonly FigureColumn[], hide = ""): FigureColumn[] {
   return columns.filter((column) => isLocked(column) || !hide.split(",").includes(column.id));
 }
 
 /** The trust that all of a column's figures have. Null if they differ, so that each must say its own. */
-export function trustOfColumn(column: FigureColumn, rows: readonly Row[]): Trust | null {
+export const trustOfColumn = memoized((column: FigureColumn, rows: readonly Row[]): Trust | null => {
   const cells = rows.map((row) => column.cell(row));
   const [trust, ...others] = new Set(cells.flatMap((cell) => (cell?.kind === "figure" ? cell.trust : [])));
   return trust && others.length === 0 ? trust : null;
-}
+});
 
 /** The trust of the figures that these rows are ranked by. A table says it once, and marks only the columns that differ. */
-export const mainTrustOf = (board: SiteBoard, rows: readonly Row[]): Trust | null =>
-  trustOfColumn(figureColumn("main", board), rows);
+export const mainTrustOf = memoized((board: SiteBoard, rows: readonly Row[]): Trust | null =>
+  trustOfColumn(figureColumn("main", board), rows),
+);

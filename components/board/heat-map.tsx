@@ -1,16 +1,18 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
 import { SyntheticMark, TrustMark } from "@/components/ui/marks";
 import { paths, type Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
-import { BoardQuery, type Row, rewardsBrevity } from "@/lib/core/boards";
+import { BoardQuery, bestFirst, type Row, rewardsBrevity } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import { namerOf } from "@/lib/core/parameters";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import { bestFirst, nextOrder } from "./address";
+import { nextOrder } from "./address";
 import { FigureCell, RankCell, SystemCell, sharedBy } from "./cells";
-import { HeadingNote } from "./cohort-table";
+import { FIRST_ROWS, HeadingNote, MOST_ROWS } from "./cohort-table";
 import { cellValue, type FigureColumn, trustOfColumn } from "./columns";
 import { type Block, blocksOf, linesOf, sortedLines, sortIdOf } from "./matrix";
 import { LENGTH_NOTE } from "./row-text";
@@ -28,7 +30,6 @@ type Props = {
 
 const SHADES = ["", "bg-accent/6", "bg-accent/12", "bg-accent/19", "bg-accent/27"];
 const STICKY = "pinned md:min-w-80";
-const FIRST_LINES = 40;
 
 /** Stronger is better, from the worst figure of the column to its best. */
 function shaderOf({ rows }: Block, column: FigureColumn): (row: Row) => string | undefined {
@@ -58,13 +59,10 @@ function BlockHeading({ block: { board, cohort }, across }: { block: Block } & P
   );
 }
 
-/** Systems by boards. Each board keeps its own columns, since unlike metrics are never averaged. */
-export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNode {
+/** All that takes a walk through every run. The boards are spread, since each request has its own list of them. */
+const layoutOf = memoized((across: Props["across"], ...boards: SiteBoard[]) => {
   const blocks = blocksOf(boards, across === "tracks");
-  if (blocks.length === 0)
-    return <p className="text-muted">No run here is complete. The boards list the partial ones.</p>;
-  const lines = sortedLines(linesOf(blocks), blocks, view.sort, view.order);
-  const nameOf = namerOf(lines.map(({ contender }) => contender));
+  const lines = linesOf(blocks);
   const columns = blocks.flatMap((block) =>
     block.columns.map((column) => ({
       block,
@@ -74,11 +72,25 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
       shade: shaderOf(block, column),
     })),
   );
+  return {
+    blocks,
+    lines,
+    columns,
+    nameOf: namerOf(lines.map(({ contender }) => contender)),
+    shared: sharedBy(blocks.flatMap(({ rows }) => rows)),
+    isMarked: blocks.some(({ rows }) => rows.some(({ ranking }) => ranking?.lengthsDiffer)),
+  };
+});
+
+/** Systems by boards. Each board keeps its own columns, since unlike metrics are never averaged. */
+export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNode {
+  const { blocks, columns, nameOf, shared, isMarked, ...layout } = layoutOf(across, ...boards);
+  if (blocks.length === 0)
+    return <p className="text-muted">No run here is complete. The boards list the partial ones.</p>;
+  const lines = sortedLines(layout.lines, blocks, view.sort, view.order);
   const usual = columns[0]?.trust ?? null;
-  const shared = sharedBy(blocks.flatMap(({ rows }) => rows));
   const edge = ({ role }: FigureColumn): string => clsx("text-right", role === "main" && "border-l");
   const order = view.order ?? "desc";
-  const isMarked = blocks.some(({ rows }) => rows.some(({ ranking }) => ranking?.lengthsDiffer));
   return (
     <div className="space-y-2">
       <TableCard label={label}>
@@ -125,7 +137,7 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           </tr>
         </thead>
         <tbody>
-          {(view.all ? lines : lines.slice(0, FIRST_LINES)).map(({ contender, rows }) => (
+          {lines.slice(0, view.all ? MOST_ROWS : FIRST_ROWS).map(({ contender, rows }) => (
             <tr key={contender.run}>
               <th scope="row" className={STICKY}>
                 <SystemCell contender={contender} name={nameOf(contender)} shared={shared} />
@@ -151,12 +163,15 @@ export function HeatMap({ label, boards, across, view, hrefOf }: Props): ReactNo
           ))}
         </tbody>
       </TableCard>
-      {!view.all && lines.length > FIRST_LINES && (
+      {!view.all && lines.length > FIRST_ROWS && (
         <Link href={hrefOf({ ...view, all: true })} scroll={false} className="button">
-          Show all {lines.length} systems
+          Show {lines.length > MOST_ROWS ? `${MOST_ROWS} of` : "all"} {formatCount(lines.length)} systems
         </Link>
       )}
       <p className="text-muted text-xs">
+        {view.all &&
+          lines.length > MOST_ROWS &&
+          `These are the first ${MOST_ROWS}. Each board can be searched for others. `}
         Complete runs only. The stronger the shade, the better, within one column.
         {blocks.some(({ board }) => rewardsBrevity(board)) &&
           " F1 rewards short answers, so read it beside their length."}

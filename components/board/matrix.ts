@@ -1,6 +1,14 @@
-import { boardFor, type Contender, isComparable, type Row, rewardsBrevity, sortedBy } from "@/lib/core/boards";
+import {
+  boardFor,
+  type Contender,
+  isComparable,
+  type Order,
+  type Row,
+  rewardsBrevity,
+  sortedBy,
+} from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { SiteBoard } from "@/lib/site/queries/board";
-import type { Order } from "./address";
 import { cellValue, columnsOf, type FigureColumn, isLocked } from "./columns";
 
 /** One cohort of one board. Its figures are compared with one another, and with no other block's. */
@@ -61,21 +69,18 @@ export function linesOf(blocks: readonly Block[]): Line[] {
 export const sortIdOf = (block: Block, column: FigureColumn): string => `${block.id}/${column.id}`;
 
 /** As asked, or else in the order of the boards. F1 sets no order, since that would put the tersest first. */
-export function sortedLines(
-  lines: readonly Line[],
-  blocks: readonly Block[],
-  sort?: string,
-  order: Order = "desc",
-): Line[] {
-  for (const block of blocks) {
-    const column = block.columns.find((one) => sortIdOf(block, one) === sort);
-    if (!column) continue;
-    const figureOf = ({ rows }: Line): number | null => {
-      const row = rows.get(block);
-      return row ? cellValue(column.cell(row)) : null;
-    };
-    return sortedBy(lines, figureOf, order);
-  }
-  const byName = blocks[0] && rewardsBrevity(blocks[0].board);
-  return byName ? sortedBy(lines, ({ contender }) => contender.system, "asc") : [...lines];
-}
+export const sortedLines = memoized(
+  (lines: readonly Line[], blocks: readonly Block[], sort?: string, order: Order = "desc"): Line[] => {
+    for (const block of blocks) {
+      const column = block.columns.find((one) => sortIdOf(block, one) === sort);
+      if (!column) continue;
+      const figureOf = ({ rows }: Line): number | null => {
+        const row = rows.get(block);
+        return row ? cellValue(column.cell(row)) : null;
+      };
+      return sortedBy(lines, figureOf, order);
+    }
+    const byName = blocks[0] && rewardsBrevity(blocks[0].board);
+    return byName ? sortedBy(lines, ({ contender }) => contender.system, "asc") : [...lines];
+  },
+);

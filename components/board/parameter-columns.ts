@@ -1,4 +1,5 @@
 import type { Row } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import { tellingParameters, varyingParameters } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 
@@ -8,7 +9,7 @@ const MOST_COLUMNS = 8;
 export const parameterColumnId = (name: string): string => `param.${name}`;
 
 /** The parameters that vary among these rows: first those that tell one system's runs apart, then those that several runs have. */
-export function boardParameters(rows: readonly Row[]): string[] {
+export const boardParameters = memoized((rows: readonly Row[]): string[] => {
   const runs = rows.map(({ contender }) => contender).filter(({ parameters }) => Object.keys(parameters).length > 0);
   const telling = [...groupBy(runs, ({ system }) => system).values()].flatMap((namesakes) =>
     tellingParameters(namesakes.map(({ parameters }) => parameters)),
@@ -23,4 +24,4 @@ export function boardParameters(rows: readonly Row[]): string[] {
     (name) => (uses.get(name)?.length ?? 0) > 1,
   );
   return [...new Set([...commonFirst(telling), ...commonFirst(varying)])].slice(0, MOST_COLUMNS);
-}
+});

@@ -4,8 +4,7 @@ import { type Column, type DataRow, DataTable } from "@/components/ui/data-table
 import { formatCount, formatValue, signed } from "@/components/ui/format";
 import { Absent } from "@/components/ui/marks";
 import type { Metric, PublishedFigure } from "@/lib/core/benchmarks";
-import { sortedBy } from "@/lib/core/boards";
-import { bestFirst, type Order } from "./address";
+import { bestFirst, type Order, sortedBy } from "@/lib/core/boards";
 import type { Grid, GridRow, Published } from "./published-grid";
 
 function Quoted({ figure, metric, source }: { figure?: PublishedFigure; metric: Metric; source?: number }): ReactNode {

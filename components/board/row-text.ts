@@ -1,5 +1,6 @@
 import { countOf, formatCount } from "@/components/ui/format";
 import { BASELINE_NAMES, type Cohort, figureOf, isPartial, type Row } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 
 /** A cohort's label, after the reasoner where the board is grouped by that. */
 export const headingOf = ({ label, reasoner }: Cohort): string =>
@@ -16,12 +17,12 @@ export function coverageOf({ contender, metric, figure }: Row, ability: string |
 }
 
 /** The tasks behind every row's main figure, where all rows are whole and have the same number. */
-export function sharedTaskCount(rows: readonly Row[]): number | null {
+export const sharedTaskCount = memoized((rows: readonly Row[]): number | null => {
   const [count = null, ...others] = new Set(
     rows.map(({ contender, metric, figure }) => (isPartial(contender, metric.id) ? null : figure?.n)),
   );
   return others.length ? null : count;
-}
+});
 
 /** What a row is, beyond its figures, in words that every export repeats. */
 export function marksOf({ contender, metric, figure }: Row): string[] {

@@ -4,6 +4,8 @@ import { CopyText } from "@/components/ui/copy-text";
 import { paths, type Query, withQuery } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { BoardQuery, type Measure, rowsOf } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
+import { groupBy } from "@/lib/core/stats/group-by";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { siteUrl } from "@/lib/site/store/environment";
 import { openPermanentLink } from "./actions";
@@ -17,14 +19,21 @@ function badgeMarkdown(board: Pick<Measure, "benchmark" | "track">, run: string,
   return `[![Memboard](${siteUrl()}${image})](${siteUrl()}${paths.board(board.benchmark.id, board.track.id, scope)})`;
 }
 
+const publicByOwner = memoized((board: SiteBoard) =>
+  groupBy(
+    rowsOf(board).filter(({ contender }) => contender.isPublic),
+    ({ contender }) => contender.ownerId,
+  ),
+);
+
 type Props = { board: SiteBoard; view: BoardView; viewerId?: string };
 
 export function TakeAway({ board, view, viewerId }: Props): ReactNode {
   // A metric that the board does not have is ignored by the page, but refused by the API.
   const scope = { metric: view.metric === board.metric.id && view.metric, ability: board.ability, at: view.at };
   const query = { ...BoardQuery.parse(view), ...scope, hide: view.hide };
-  const listed = rowsOf(board).filter(({ contender }) => contender.isPublic);
-  const own = listed.filter(({ contender, figure }) => figure && contender.ownerId === viewerId);
+  const listed = publicByOwner(board);
+  const own = listed.get(viewerId ?? "")?.filter(({ figure }) => figure) ?? [];
   const state = Object.entries({ ...view, benchmark: board.benchmark.id, track: board.track.id });
   return (
     <Section title="Take it away" description="Exports hold the rows and columns that you have chosen above.">
@@ -34,7 +43,7 @@ export function TakeAway({ board, view, viewerId }: Props): ReactNode {
             {name}
           </a>
         ))}
-        {!board.snapshot && listed.length > 0 && (
+        {!board.snapshot && listed.size > 0 && (
           <ActionForm
             action={openPermanentLink}
             submit="Permanent link"

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { bestFirst, nextOrder, type Order } from "@/components/board/address";
+import { nextOrder } from "@/components/board/address";
 import { RankCell } from "@/components/board/cells";
 import { formatRank } from "@/components/board/columns";
 import { PINNED_OUTCOME } from "@/components/run/outcome";
@@ -12,7 +12,7 @@ import { Absent, TrustMark } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { Term } from "@/components/ui/term";
 import { domainOf, Whisker } from "@/components/ui/whisker";
-import { sortedBy } from "@/lib/core/boards";
+import { bestFirst, type Order, sortedBy } from "@/lib/core/boards";
 import type { Trust } from "@/lib/core/bundle";
 import { estimateOf, type Outcome, runsToCompare, type Setting, SYSTEM, varyingFactors } from "@/lib/core/experiments";
 import { valueIn } from "@/lib/core/parameters";

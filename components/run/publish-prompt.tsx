@@ -3,6 +3,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Callout } from "@/components/ui/callout";
 import { TextField } from "@/components/ui/field";
 import { NAME_CHARS, type RunReport } from "@/lib/core/bundle";
+import { isOffered } from "@/lib/site/publication";
 import type { RunView } from "@/lib/site/queries/run";
 import { publishAction, redeclareAction } from "./actions";
 
@@ -32,12 +33,11 @@ export const questionsOn = ({ scoring, status }: RunView): (keyof typeof QUESTIO
 /** Publishes a run, and asks for a missing reasoner or judge. One that is public already is only asked. */
 export function PublishForm({ run }: { run: RunView }): ReactNode {
   const unnamed = questionsOn(run);
-  const isPublic = run.publishedAt && !run.withdrawnAt;
   return (
     <ActionForm
-      action={isPublic ? redeclareAction : publishAction}
+      action={isOffered(run) ? redeclareAction : publishAction}
       values={{ run: run.id }}
-      submit={isPublic ? "Save" : "Publish"}
+      submit={isOffered(run) ? "Save" : "Publish"}
       tone="primary"
       className={unnamed.length ? "mt-3 grid gap-3 sm:grid-cols-2" : undefined}
     >

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { memoized } from "@/lib/core/boards/memoized";
 import { filteredNames, filterWith, type Parameters, valuesOf } from "@/lib/core/parameters";
 import { SelectField } from "./field";
 import { FilterForm } from "./filter-form";
@@ -8,12 +9,14 @@ type Props = { runs: readonly Parameters[]; names: readonly string[]; filter?: s
 
 const MOST_FILTERS = 4;
 
+const valuesAmong = memoized(valuesOf);
+
 /** A choice for each parameter. All of them write the address's one `param`, so each has a form of its own. */
 export function ParameterFilters({ runs, names, filter, keep }: Props): ReactNode {
   const offered = new Set([...names.slice(0, MOST_FILTERS), ...filteredNames(filter)]);
   return Array.from(offered, (name) => {
     const any = { value: filterWith(filter, name, null), label: "Any" };
-    const values = valuesOf(runs, name).map((value) => ({ value: filterWith(filter, name, value), label: value }));
+    const values = valuesAmong(runs, name).map((value) => ({ value: filterWith(filter, name, value), label: value }));
     const choices = [any, ...values];
     const current = filter?.split(";").sort().join(";") ?? "";
     // A filter that no run fits still has to show, so that it can be lifted.

@@ -1,11 +1,12 @@
 import type { Cohort } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { costPlots } from "./costs";
 import { modePlot, reliabilityPlot, slicePlots } from "./lines";
 import type { BoardPlot } from "./parts";
 
 /** The charts that a cohort has data for, the most telling first. */
-export function plotsOf(board: SiteBoard, cohort: Cohort): BoardPlot[] {
+export const plotsOf = memoized((board: SiteBoard, cohort: Cohort): BoardPlot[] => {
   const costs = costPlots(board, cohort);
   return [
     ...costs.filter(({ id }) => id === "words"),
@@ -14,4 +15,4 @@ export function plotsOf(board: SiteBoard, cohort: Cohort): BoardPlot[] {
     ...modePlot(board, cohort),
     ...costs.filter(({ id }) => id !== "words"),
   ];
-}
+});

@@ -7,6 +7,7 @@ import { type Contender, figureOf, type Measure } from "./contender";
 import { type Gain, gainOver, type Pairing, pairingsOf } from "./gains";
 import { type Judge, judgeOf } from "./judges";
 import { type BoardChoice, measuresOf } from "./measures";
+import { memoized } from "./memoized";
 import { type Ranker, type Ranking, rankerOf } from "./rankings";
 
 export type Row = {
@@ -47,16 +48,18 @@ export type Board = Measure & {
   floors: Floor[];
 };
 
-export const rowsOf = ({ cohorts, unscored }: Pick<Board, "cohorts" | "unscored">): Row[] => [
+export const rowsOf = memoized(({ cohorts, unscored }: Pick<Board, "cohorts" | "unscored">): readonly Row[] => [
   ...cohorts.flatMap(({ rows }) => rows),
   ...unscored,
-];
+]);
 
 /** The board as one of its cohorts is measured. */
-export const boardFor = <Whole extends Board>(board: Whole, { metric }: Pick<Cohort, "metric">): Whole => ({
-  ...board,
-  metric,
-});
+export const boardFor = memoized(
+  <Whole extends Board>(board: Whole, { metric }: Pick<Cohort, "metric">): Whole => ({
+    ...board,
+    metric,
+  }),
+);
 
 function floorsOf(contenders: readonly Contender[], track: Track, metrics: readonly Metric[]): Floor[] {
   return contenders

@@ -1,5 +1,6 @@
 import { type Cohort, meritOf, type Row } from "./board";
 import { sameModel } from "./gains";
+import { memoized } from "./memoized";
 
 /** Who is first among some ranked runs, and whether that is more than chance. */
 export type Lead = {
@@ -13,7 +14,7 @@ export type Lead = {
   sameReasoner: boolean;
 };
 
-export function leadOf({ rows, areApart }: Cohort): Lead | null {
+export const leadOf = memoized(({ rows, areApart }: Cohort): Lead | null => {
   const ranked = rows.filter(({ contender, ranking }) => contender.isPublic && ranking);
   const [leader, ...rest] = ranked.sort((a, b) => meritOf(b) - meritOf(a));
   if (!leader) return null;
@@ -26,4 +27,4 @@ export function leadOf({ rows, areApart }: Cohort): Lead | null {
     tied: rest.filter(({ contender }) => !areApart(leader.contender, contender)),
     sameReasoner: reasoner !== null && sameModel(reasoner, runnerUp?.contender.reasoner ?? null),
   };
-}
+});

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Metric } from "@/lib/core/benchmarks";
 import { Trust } from "@/lib/core/bundle";
 import { compareValues, fitsFilter, valueIn } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
@@ -6,6 +7,7 @@ import { wordsOf } from "./answer-length";
 import { type Board, type Cohort, type Row, rowsOf } from "./board";
 import { figureOf, isPartial } from "./contender";
 import { leniencyOf } from "./judges";
+import { memoized } from "./memoized";
 
 const Text = z.string().max(200).optional();
 
@@ -50,7 +52,7 @@ function sortValue({ contender, name, metric, gains }: Row, { ability }: Board, 
 }
 
 /** A figure over only some of the tasks is never sorted among whole ones. It follows them, in either order. */
-function sortedRows(rows: readonly Row[], board: Board, sort: string, order: "asc" | "desc"): Row[] {
+function sortedRows(rows: readonly Row[], board: Board, sort: string, order: Order): Row[] {
   const [kind = "", ...rest] = sort.split(".");
   const id = rest.join(".");
   const tierOf = (row: Row): number => {
@@ -78,10 +80,14 @@ function byReasoner(cohort: Cohort): Cohort[] {
     }));
 }
 
+export type Order = "asc" | "desc";
+
+export const bestFirst = (direction?: Metric["direction"]): Order => (direction === "lower" ? "asc" : "desc");
+
 type Sortable = string | number | null | undefined;
 
 /** Rows without a value come last in either order. */
-export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => Sortable, order: "asc" | "desc"): Item[] {
+export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => Sortable, order: Order): Item[] {
   return items.toSorted((first, second) => {
     const [a, b] = [keyOf(first) ?? null, keyOf(second) ?? null];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
@@ -90,8 +96,8 @@ export function sortedBy<Item>(items: readonly Item[], keyOf: (item: Item) => So
   });
 }
 
-/** Groups, filters and sorts the rows. Ranks stay those of the whole cohort. */
-export function narrowed<Whole extends Board>(board: Whole, query: BoardQuery): Whole {
+const narrowedBy = memoized(<Whole extends Board>(board: Whole, asked: string): Whole => {
+  const query = BoardQuery.parse(JSON.parse(asked));
   const { sort, order = "desc" } = query;
   const narrow = (rows: Row[]): Row[] => {
     const kept = rows.filter((row) => matches(row, query));
@@ -100,10 +106,14 @@ export function narrowed<Whole extends Board>(board: Whole, query: BoardQuery): 
   const tables = query.group ? board.cohorts.flatMap(byReasoner) : board.cohorts;
   const cohorts = tables.map((cohort) => ({ ...cohort, rows: narrow(cohort.rows) }));
   return { ...board, cohorts: cohorts.filter(({ rows }) => rows.length), unscored: narrow(board.unscored) };
-}
+});
+
+/** Groups, filters and sorts the rows. Ranks stay those of the whole cohort. */
+export const narrowed = <Whole extends Board>(board: Whole, query: BoardQuery): Whole =>
+  narrowedBy(board, JSON.stringify(query, Object.keys(BoardQuery.shape)));
 
 /** The values that a filter can offer. */
-export function facetsOf(board: Board): { reasoner: string[]; organization: string[]; trust: string[] } {
+export const facetsOf = memoized((board: Board): { reasoner: string[]; organization: string[]; trust: string[] } => {
   const contenders = rowsOf(board).map(({ contender }) => contender);
   const distinct = (values: (string | null | undefined)[]): string[] =>
     [...new Set(values.flatMap((value) => value ?? []))].sort();
@@ -112,4 +122,4 @@ export function facetsOf(board: Board): { reasoner: string[]; organization: stri
     organization: distinct(contenders.map(({ organization }) => organization)),
     trust: distinct(rowsOf(board).map(({ contender, metric }) => contender.report.metrics[metric.id]?.trust)),
   };
-}
+});

@@ -1,3 +1,4 @@
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import type { Prisma, Run, Scoring, User } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
 
@@ -19,14 +20,6 @@ export const isAdmin = ({ user }: Viewer): boolean => user?.role === "admin";
 /** Admins who can sign in. A site always keeps one. */
 export const ACTING_ADMINS: Prisma.UserWhereInput = { role: "admin", disabledAt: null, accounts: { some: {} } };
 
-/** Runs that anyone may open. One that is to be published when scored is private until it has been. */
-export const PUBLIC_RUNS: Prisma.RunWhereInput = {
-  publishedAt: { not: null },
-  withdrawnAt: null,
-  takenDownAt: null,
-  currentId: { not: null },
-};
-
 /** Runs that the viewer may open. To anyone else, a run does not exist. */
 export function openableRuns(viewer: Viewer): Prisma.RunWhereInput {
   if (isAdmin(viewer)) return {};
@@ -40,10 +33,6 @@ export const sharedRuns = (tokens: string[]): Prisma.RunWhereInput => ({
   shareToken: { in: tokens },
   takenDownAt: null,
 });
-
-/** Whether the run is on the boards or ever was, so that a change to it belongs in the public history. */
-export const hasPublicHistory = (run: Pick<Run, "publishedAt" | "takenDownAt" | "currentId">): boolean =>
-  run.publishedAt !== null && run.takenDownAt === null && run.currentId !== null;
 
 /** Runs that the viewer's boards and lists show: the public ones and their own. Even an admin is not shown others' drafts. */
 export function listedRuns({ user }: Viewer): Prisma.RunWhereInput {

@@ -2,16 +2,16 @@ import { randomBytes } from "node:crypto";
 import { nameAlone } from "@/lib/core/parameters";
 import type { RunChange, RunSettings } from "@/lib/site/api/runs";
 import { requireAdmin, requireMember, type Viewer } from "@/lib/site/auth/access";
+import { isOffered, visibilityOf } from "@/lib/site/publication";
 import { type RunView, requireOwnRun, requireRun } from "@/lib/site/queries/run";
 import { baselinesFor, successorsOf } from "@/lib/site/queries/run-choices";
-import { visibilityOf } from "@/lib/site/queries/run-list";
 import { Refusal } from "@/lib/site/store/refusal";
 import { deleteRun, type Edit, editRun } from "@/lib/site/store/run-life";
 import { redeclaring } from "./redeclare";
 import { eventOn, nameInHistory } from "./run-events";
 
 function publishing(run: RunView, published: boolean): Edit | null {
-  if (published === (run.publishedAt !== null && run.withdrawnAt === null)) return null;
+  if (published === isOffered(run)) return null;
   const name = nameInHistory(run);
   // Withdrawing closes the traces, so a link that was shared before must stop opening them.
   if (!published)

@@ -1,4 +1,4 @@
-import { PUBLIC_RUNS } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { catalog } from "@/lib/site/store/catalog";
 import { withCopy } from "@/lib/site/store/catalog-copy";
 import { Refusal } from "@/lib/site/store/refusal";

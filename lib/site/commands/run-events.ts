@@ -1,5 +1,5 @@
 import { nameAlone } from "@/lib/core/parameters";
-import { hasPublicHistory } from "@/lib/site/auth/access";
+import { hasPublicHistory } from "@/lib/site/publication";
 import type { RunView } from "@/lib/site/queries/run";
 import { headlinesOf } from "@/lib/site/queries/run-list";
 import type { EventKind, NewEvent } from "@/lib/site/store/events";

@@ -4,10 +4,12 @@ import { judgeVersion } from "@/lib/local/models/judge";
 import { PENDING } from "@/lib/site/pending";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
-import { isActive, type JobKind, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
+import { isActive, type JobId, type JobKind, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
+import { repliesRevision } from "@/lib/site/store/judge-replies";
+import { remembered } from "@/lib/site/store/remembered";
 import { doubtsOn } from "./doubt-counts";
 import type { JudgeSettings } from "./settings";
-import type { Assignment } from "./subjects";
+import { type Assignment, requireTrack } from "./subjects";
 import { candidatesOf, surveyTrack } from "./survey";
 
 /** What a job would take. `stale` counts the runs that stored replies would change. */
@@ -34,8 +36,20 @@ export type TrackWork = {
   left: Left | null;
 };
 
-async function leftOn(assignment: Assignment): Promise<Left> {
-  const { runs, unasked, unreadable, stale } = await surveyTrack(assignment);
+/** An assignment in ids, so that it can name what is remembered of it. */
+type Asked = JobId & Pick<Assignment, "model" | "drafts">;
+
+const askedOf = ({ benchmark, track, ...rest }: Assignment): Asked => ({
+  ...rest,
+  benchmark: benchmark.id,
+  track: track.id,
+});
+
+const assignmentOf = async (asked: Asked): Promise<Assignment> => ({ ...asked, ...(await requireTrack(asked)) });
+
+/** Replies are no part of the catalog's revision, so the answer is also named by theirs. */
+const leftOn = remembered(async (asked: Asked, _repliesRevision: string): Promise<Left> => {
+  const { runs, unasked, unreadable, stale } = await surveyTrack(await assignmentOf(asked));
   return {
     runs: runs.length,
     calls: unasked.size,
@@ -44,7 +58,17 @@ async function leftOn(assignment: Assignment): Promise<Left> {
     unreadableTokens: total(unreadable.values()),
     stale: stale.length,
   };
-}
+});
+
+const doubtsAmongSent = remembered(async (asked: Asked) => {
+  let [inDoubt, settled] = [0, 0];
+  for (const { pack, sent } of await candidatesOf(await assignmentOf(asked))) {
+    const count = sent ? await doubtsOn(pack, asked.track) : { tasks: 0, settled: 0 };
+    inDoubt += count.tasks;
+    settled += count.settled;
+  }
+  return { inDoubt, settled };
+});
 
 async function workOn(assignment: Assignment, withSize: boolean): Promise<TrackWork> {
   const { kind, benchmark, track } = assignment;
@@ -55,16 +79,20 @@ async function workOn(assignment: Assignment, withSize: boolean): Promise<TrackW
   });
   const isAtWork = isActive(job);
   const judgedBy = (await judgeModels(benchmark.id, kind)).get(track.id) ?? null;
-  const left = withSize && !isAtWork ? await leftOn(assignment) : null;
+  const left = withSize && !isAtWork ? await leftOn(askedOf(assignment), await repliesRevision()) : null;
   return { kind, benchmark, track, judgedBy, job, isAtWork, rescoring, left };
 }
 
-async function tracksWithRuns(): Promise<Pick<Assignment, "benchmark" | "track">[]> {
-  const used = await catalog().trackSummary.groupBy({
+const usedTracks = remembered(async () =>
+  catalog().trackSummary.groupBy({
     by: ["benchmark", "track"],
     where: { scoring: { currentOf: { isNot: null } } },
     orderBy: [{ benchmark: "asc" }, { track: "asc" }],
-  });
+  }),
+);
+
+async function tracksWithRuns(): Promise<Pick<Assignment, "benchmark" | "track">[]> {
+  const used = await usedTracks();
   const benchmarks = await siteBenchmarks();
   return used.flatMap((where) => {
     const benchmark = benchmarks.find(({ id }) => id === where.benchmark);
@@ -95,12 +123,7 @@ export async function opinionOverview({ model, drafts }: JudgeSettings, sized?: 
   const overview: OpinionWork[] = [];
   for (const { benchmark, track } of await tracksWithRuns()) {
     const assignment: Assignment = { kind: "opinions", benchmark, track, model, drafts };
-    let [inDoubt, settled] = [0, 0];
-    for (const { pack, sent } of await candidatesOf(assignment)) {
-      const count = sent ? await doubtsOn(pack, track.id) : { tasks: 0, settled: 0 };
-      inDoubt += count.tasks;
-      settled += count.settled;
-    }
+    const { inDoubt, settled } = await doubtsAmongSent(askedOf(assignment));
     if (inDoubt)
       overview.push({ ...(await workOn(assignment, sized === `${benchmark.id}/${track.id}`)), inDoubt, settled });
   }

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { judgeVersion } from "@/lib/local/models/judge";
 import { promptOf, type Question, questionKey, tokensIn } from "@/lib/local/models/question";
-import { PUBLIC_RUNS } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { catalog } from "@/lib/site/store/catalog";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { findReplies } from "@/lib/site/store/judge-replies";

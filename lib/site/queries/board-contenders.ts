@@ -7,9 +7,10 @@ import { StoredParameters } from "@/lib/core/parameters";
 import { type Grading, secrecyOf, secrecyOn, shownBlockers, shownTrack } from "@/lib/core/secrecy";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { canSeeTasks, isAdmin, listedRuns, ownDrafts, VISITOR, type Viewer } from "@/lib/site/auth/access";
+import { isOnBoards, type Marks } from "@/lib/site/publication";
 import { catalog, type Prisma } from "@/lib/site/store/catalog";
 import { unpackClusters } from "@/lib/site/store/packed-clusters";
-import { remembered } from "@/lib/site/store/remembered";
+import { rememberedForBoard } from "@/lib/site/store/remembered";
 import { hiddenKeys } from "./secrecy";
 
 const MEGABYTE = 1024 * 1024;
@@ -117,19 +118,31 @@ export async function contendersOf(viewer: Viewer, listings: readonly Listing[],
 /** About what a cache keeps alive for each contender, beyond the scoring that all of them share. */
 export const CONTENDER_BYTES = 1500;
 
-const hasDrafts = remembered(
-  async (userId: string) =>
-    (await catalog().run.findFirst({ where: ownDrafts(userId), select: { id: true } })) !== null,
+const hasDrafts = rememberedForBoard(
+  async (userId: string, benchmark: string | null) => {
+    const where = { ...ownDrafts(userId), current: { benchmark } };
+    return (await catalog().run.findFirst({ where, select: { id: true } })) !== null;
+  },
+  (userId, benchmark) => ({ benchmark, userId }),
 );
 
-/** Whose boards a viewer sees. A member with no private run sees the public's, which are then ranked once for all. */
-export async function boardViewer(viewer: Viewer): Promise<Viewer> {
+/** Whose boards a viewer sees. A member with no private run of a benchmark sees the public's, which are ranked once for all. */
+export async function boardViewer(viewer: Viewer, benchmark: string | null): Promise<Viewer> {
   const { user } = viewer;
-  return user && (isAdmin(viewer) || (await hasDrafts(user.id))) ? { user } : VISITOR;
+  return user && (isAdmin(viewer) || (await hasDrafts(user.id, benchmark))) ? { user } : VISITOR;
+}
+
+type Listable = Omit<Marks, "status"> & Omit<Listing, "run" | "scoring" | "isPublic"> & { id: string };
+
+/** One of a run's scorings as a board would list it. Only the current one can be on the public board. */
+export function listingOf(run: Listable, scoring: string): Listing {
+  const { id, ownerId, uploadId, isControl, isReference, baselineRunId } = run;
+  const isPublic = isOnBoards(run) && scoring === run.currentId;
+  return { run: id, scoring, isPublic, ownerId, uploadId, isControl, isReference, baselineRunId };
 }
 
 export const onTrack = (benchmark: string | null, track: string): Prisma.RunWhereInput => ({
-  current: { tracks: { some: { benchmark, track } } },
+  current: { benchmark, tracks: { some: { track } } },
 });
 
 /** Of the runs that meet a condition, those on the viewer's boards, newest first: the public ones, and their own. */
@@ -142,16 +155,16 @@ export async function listingsWhere(viewer: Viewer, where: Prisma.RunWhereInput)
       ownerId: true,
       uploadId: true,
       publishedAt: true,
+      withdrawnAt: true,
       takenDownAt: true,
+      supersededById: true,
       isControl: true,
       isReference: true,
       baselineRunId: true,
     },
     orderBy: [{ createdAt: "desc" }, { id: "asc" }],
   });
-  return runs.flatMap(({ id, currentId, publishedAt, takenDownAt, ...run }) =>
-    currentId ? { ...run, run: id, scoring: currentId, isPublic: publishedAt !== null && takenDownAt === null } : [],
-  );
+  return runs.flatMap((run) => (run.currentId ? listingOf(run, run.currentId) : []));
 }
 
 export const listingsOf = (viewer: Viewer, benchmark: string | null, track: string): Promise<Listing[]> =>

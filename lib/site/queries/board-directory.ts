@@ -3,7 +3,7 @@ import { isComparable, type Ranking, rewardsBrevity } from "@/lib/core/boards";
 import type { Figure, Trust } from "@/lib/core/bundle";
 import { listedRuns, VISITOR } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
-import { remembered } from "@/lib/site/store/remembered";
+import { remembered, rememberedForBoard } from "@/lib/site/store/remembered";
 import { liveBoard, shownBenchmarks } from "./board";
 
 export type TopRow = {
@@ -48,8 +48,9 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
   const metric =
     board?.cohorts[0]?.metric ?? board?.metric ?? benchmark.metrics.find(({ id }) => id === track.metrics[0]);
   if (!metric) return [];
-  const leading = board?.cohorts[0]?.rows.filter(isComparable);
-  const rows = (leading ?? []).slice(0, top).flatMap(({ contender, name, figure, ranking }) => {
+  // Comparable rows come first in a cohort.
+  const leading = board?.cohorts[0]?.rows.slice(0, top).filter(isComparable);
+  const rows = (leading ?? []).flatMap(({ contender, name, figure, ranking }) => {
     const { run, reasoner, synthetic, report } = contender;
     const trust = report.metrics[metric.id]?.trust;
     if (!figure || !trust) return [];
@@ -70,21 +71,26 @@ async function trackListing(benchmark: Benchmark, track: Track, runs: number, to
   return [{ track, metric, rewardsBrevity: rewardsBrevity({ track, metric }), runs, published, top: rows }];
 }
 
+const publicCounts = rememberedForBoard(
+  async (benchmark: string) => {
+    const onBoards = { benchmark, currentOf: listedRuns(VISITOR) };
+    const [runs, tracks] = await Promise.all([
+      catalog().scoring.count({ where: onBoards }),
+      catalog().trackSummary.groupBy({ by: ["track"], where: { benchmark, scoring: onBoards }, _count: true }),
+    ]);
+    return { runs, tracks };
+  },
+  (benchmark) => ({ benchmark }),
+);
+
 const bytesOfTracks = (listings: readonly BenchmarkListing[]): number =>
   2 * JSON.stringify(listings.map(({ tracks }) => tracks)).length;
 
 /** Every board as the public sees it, with its first `top` rows. Those with content come first. */
 export const boardDirectory = remembered(async (top: number): Promise<readonly BenchmarkListing[]> => {
-  const onBoards = { currentOf: listedRuns(VISITOR) };
-  const [benchmarks, byTrack, byBenchmark] = await Promise.all([
-    shownBenchmarks(),
-    catalog().trackSummary.groupBy({ by: ["benchmark", "track"], where: { scoring: onBoards }, _count: true }),
-    catalog().scoring.groupBy({ by: ["benchmark"], where: onBoards, _count: true }),
-  ]);
-  const listings = benchmarks.map(async (benchmark) => {
-    const counts = new Map(
-      byTrack.filter((row) => row.benchmark === benchmark.id).map((row) => [row.track, row._count]),
-    );
+  const listings = (await shownBenchmarks()).map(async (benchmark) => {
+    const { runs, tracks: used } = await publicCounts(benchmark.id);
+    const counts = new Map(used.map((row) => [row.track, row._count]));
     const tracks = await Promise.all(
       tracksOf(benchmark, [...counts.keys()]).map((track) =>
         trackListing(benchmark, track, counts.get(track.id) ?? 0, top),
@@ -92,7 +98,7 @@ export const boardDirectory = remembered(async (top: number): Promise<readonly B
     );
     return {
       benchmark,
-      runs: byBenchmark.find((row) => row.benchmark === benchmark.id)?._count ?? 0,
+      runs,
       published: benchmark.published.length,
       tracks: tracks.flat().sort((a, b) => fullness(b) - fullness(a)),
     };

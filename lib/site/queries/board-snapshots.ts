@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Listing } from "@/lib/core/boards";
-import { PUBLIC_RUNS, VISITOR } from "@/lib/site/auth/access";
+import { VISITOR } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
 import { listingsOf } from "./board-contenders";
@@ -20,6 +21,9 @@ const Content = z.array(
   }),
 );
 
+export const hasSnapshot = async (id: string): Promise<boolean> =>
+  (await catalog().boardSnapshot.count({ where: { id } })) > 0;
+
 /** The id of the public board as it stands. It is a hash of the content, so asking again stores nothing. */
 export async function takeSnapshot(benchmark: string, track: string): Promise<string> {
   const content = Content.parse(await listingsOf(VISITOR, benchmark, track));
@@ -28,8 +32,8 @@ export async function takeSnapshot(benchmark: string, track: string): Promise<st
     .update(JSON.stringify([benchmark, track, content]))
     .digest("hex")
     .slice(0, 16);
+  if (await hasSnapshot(id)) return id;
   const snapshots = catalog().boardSnapshot;
-  if (await snapshots.count({ where: { id } })) return id;
   const today = await snapshots.count({ where: { benchmark, track, createdAt: { gt: new Date(Date.now() - DAY) } } });
   if (today >= SNAPSHOTS_A_DAY)
     throw new Refusal("too-many", `A board keeps ${SNAPSHOTS_A_DAY} new permanent links a day. Try again tomorrow.`);

@@ -7,9 +7,9 @@ import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { keyVersions, versionsByTrack } from "@/lib/site/store/keys";
 import { Refusal } from "@/lib/site/store/refusal";
-import { remembered } from "@/lib/site/store/remembered";
+import { remembered, rememberedForBoard } from "@/lib/site/store/remembered";
 import { boardViewer, CONTENDER_BYTES, contendersOf, listingsOf, onTrack } from "./board-contenders";
-import { findSnapshot } from "./board-snapshots";
+import { findSnapshot, hasSnapshot } from "./board-snapshots";
 import { falseAbstentionsOf } from "./false-abstentions";
 
 export type BoardAddress = { benchmark: string; track: string };
@@ -42,7 +42,7 @@ async function siteBoard(viewer: Viewer, board: Board, snapshot: SiteBoard["snap
 }
 
 /** It takes ids and reads the benchmark's definition itself, so that a cached board never mixes an old definition with new runs. */
-const rankBoard = remembered(
+const rankBoard = rememberedForBoard(
   async (
     viewer: Viewer,
     address: BoardAddress,
@@ -59,6 +59,7 @@ const rankBoard = remembered(
     const kept = snapshot && { id: snapshot.id, takenAt: snapshot.takenAt, removed: snapshot.runs - contenders.length };
     return siteBoard(viewer, boardOf(benchmark, track, contenders, choice), kept ?? null);
   },
+  ({ user }, address) => ({ ...address, userId: user?.id }),
   (board) => (board ? rowsOf(board).length * CONTENDER_BYTES : 0),
 );
 
@@ -71,7 +72,7 @@ export async function liveBoard(
   { metric, ability }: BoardChoice = {},
 ): Promise<SiteBoard> {
   const address = { benchmark: benchmark.id, track: track.id };
-  const board = await rankBoard(await boardViewer(viewer), address, { metric, ability }, undefined);
+  const board = await rankBoard(await boardViewer(viewer, benchmark.id), address, { metric, ability }, undefined);
   if (!board) throw new Refusal("not-found", NO_BOARD);
   return board;
 }
@@ -80,7 +81,9 @@ export async function liveBoard(
 export async function findBoard(viewer: Viewer, address: BoardAddress, query: BoardQuery): Promise<SiteBoard | null> {
   if (!(await shownBenchmarks()).some(({ id }) => id === address.benchmark)) return null;
   const { metric, ability, at } = query;
-  const board = await rankBoard(await boardViewer(viewer), address, { metric, ability }, at);
+  // A new permanent link is no change to its board, so its absence must not be remembered with that.
+  if (at !== undefined && !(await hasSnapshot(at))) return null;
+  const board = await rankBoard(await boardViewer(viewer, address.benchmark), address, { metric, ability }, at);
   if (!board || board.snapshot) return board;
   const isListed = board.benchmark.tracks.includes(board.track);
   return isListed || board.cohorts.length > 0 || board.unscored.length > 0 ? board : null;

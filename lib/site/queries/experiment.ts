@@ -2,6 +2,7 @@ import { type Benchmark, type Track, trackOf, unlisted } from "@/lib/core/benchm
 import { type Board, type BoardChoice, boardOf } from "@/lib/core/boards";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { openableRuns, type Viewer } from "@/lib/site/auth/access";
+import { isPublic } from "@/lib/site/publication";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type Prisma } from "@/lib/site/store/catalog";
 import { contendersByTrack } from "./board-contenders";
@@ -76,7 +77,7 @@ export async function findExperiment(
   if (!track) return { found, experiment: null };
   const { metric, ability } = choice;
   const board = boardOf(benchmark, track, byTrack.get(track.id) ?? [], { metric, ability, amongChosen: true });
-  const unpublished = runs.filter((run) => !run.publishedAt || run.withdrawnAt || run.takenDownAt).map(({ id }) => id);
+  const unpublished = runs.filter((run) => !isPublic(run)).map(({ id }) => id);
   return {
     found,
     experiment: {

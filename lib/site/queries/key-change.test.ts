@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { Benchmark } from "@/lib/core/benchmarks";
 import { VISITOR } from "@/lib/site/auth/access";
 import { excludeTasks } from "@/lib/site/commands/exclude-tasks";
+import { saveBenchmark } from "@/lib/site/store/benchmarks";
 import { addKeyVersion, newViewer, submitFiles, workOffQueue } from "@/lib/testing/community";
 import { folderWith } from "@/lib/testing/files";
-import { quizRun } from "@/lib/testing/quiz";
+import { QUIZ, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore } from "@/lib/testing/store";
 import { keyChange } from "./key-change";
 
@@ -44,4 +46,13 @@ test("a perfect score over a few tasks is marked as partial, and stands below th
     { system: "Whole", isPartial: false },
     { system: "Few", isPartial: true, after: { figure: { value: 1 } } },
   ]);
+});
+
+test("the best run comes first, also where lower is better", async () => {
+  await saveBenchmark(Benchmark.parse({ ...QUIZ, metrics: [{ ...QUIZ.metrics[0], direction: "lower" }] }));
+  for (const right of [5, 2, 8]) await submitFiles(quizRun(`Scores ${right}`, right));
+  await exclude();
+  await workOffQueue();
+  const { runs } = (await keyChange(VISITOR, "quiz", 2)).tracks[0];
+  expect(runs.map(({ system }) => system)).toEqual(["Scores 2", "Scores 5", "Scores 8"]);
 });

@@ -1,4 +1,5 @@
 import { headlineMetricOf, type Metric } from "@/lib/core/benchmarks";
+import { bestFirst, sortedBy } from "@/lib/core/boards";
 import { type Figure, TrackReport } from "@/lib/core/bundle";
 import { type Nameable, namerOf, StoredParameters } from "@/lib/core/parameters";
 import { secrecyOf, shownTrack } from "@/lib/core/secrecy";
@@ -8,6 +9,8 @@ import type { SiteBenchmark } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { type Erratum, errataOf } from "@/lib/site/store/keys";
+import { rememberedForBoard } from "@/lib/site/store/remembered";
+import { boardViewer } from "./board-contenders";
 import { type KeyVersionView, keysByBenchmark } from "./keys";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
@@ -31,12 +34,16 @@ export type KeyChange = {
   errata: Erratum[] | null;
 };
 
-/** Each run's headline figure under a key version, beside the one that it had before. */
-export async function keyChange(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange | null> {
-  const { benchmark, versions = [] } =
-    (await keysByBenchmark()).find((keys) => keys.benchmark.id === benchmarkId) ?? {};
+async function findVersion(id: string, number: number): Promise<Pick<KeyChange, "benchmark" | "version"> | null> {
+  const { benchmark, versions = [] } = (await keysByBenchmark()).find((keys) => keys.benchmark.id === id) ?? {};
   const version = versions.find((candidate) => candidate.version === number);
-  if (!benchmark || benchmark.delisted || !version) return null;
+  return benchmark && !benchmark.delisted && version ? { benchmark, version } : null;
+}
+
+async function readChanges(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange["tracks"]> {
+  const found = await findVersion(benchmarkId, number);
+  if (!found) return [];
+  const { benchmark, version } = found;
   const summaries = await catalog().trackSummary.findMany({
     where: { benchmark: benchmark.id, scoring: { run: listedRuns(viewer) } },
     include: {
@@ -63,7 +70,7 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
     parameters: StoredParameters.parse(parameters),
   });
   const nameOf = namerOf(summaries.map(({ scoring }) => nameable(scoring)));
-  const tracks = Object.keys(version.tasks).flatMap((track) => {
+  return Object.keys(version.tasks).flatMap((track) => {
     const metric = headlineMetricOf(benchmark, track);
     if (!metric) return [];
     const runs = new Map<string, RunChange>();
@@ -85,14 +92,22 @@ export async function keyChange(viewer: Viewer, benchmarkId: string, number: num
         [under === number ? "after" : "before"]: figure ? { scoring: scoringId, figure } : null,
       });
     }
-    const changed = [...runs.values()]
-      .filter(({ before }) => before)
-      .sort(
-        (a, b) =>
-          Number(a.isPartial) - Number(b.isPartial) || (b.after?.figure.value ?? 0) - (a.after?.figure.value ?? 0),
-      );
-    return changed.length ? [{ track, metric, runs: changed }] : [];
+    const changed = [...runs.values()].filter(({ before }) => before);
+    const byFigure = sortedBy(changed, ({ after }) => after?.figure.value, bestFirst(metric.direction));
+    const sorted = sortedBy(byFigure, ({ isPartial }) => Number(isPartial), "asc");
+    return changed.length ? [{ track, metric, runs: sorted }] : [];
   });
+}
+
+const changesOn = rememberedForBoard(readChanges, ({ user }, benchmark) => ({ benchmark, userId: user?.id }));
+
+/** Each run's headline figure under a key version, beside the one that it had before. */
+export async function keyChange(viewer: Viewer, benchmarkId: string, number: number): Promise<KeyChange | null> {
+  const found = await findVersion(benchmarkId, number);
+  if (!found) return null;
+  const { benchmark, version } = found;
+  const tracks = await changesOn(await boardViewer(viewer, benchmarkId), benchmarkId, number);
+  const hidden = await hiddenKeys();
   // A reason for an erratum often gives the gold away.
   const hiddenKey = version.hidden || Object.keys(version.tasks).some((track) => hidden(benchmark.id, track));
   return {

@@ -1,9 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { endsOf, type TaskEnd } from "@/lib/core/comparison";
 import type { TaskRow } from "@/lib/local/pack";
-import { PUBLIC_RUNS, VISITOR } from "@/lib/site/auth/access";
+import { VISITOR } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { catalog } from "@/lib/site/store/catalog";
-import { remembered } from "@/lib/site/store/remembered";
+import { rememberedForBoard } from "@/lib/site/store/remembered";
 import { packOf } from "./pack";
 import { findRun, type RunView } from "./run";
 
@@ -29,17 +30,22 @@ async function publicOutcomes(run: string, scoring: string, track: string): Prom
   return known.get(name) ?? null;
 }
 
-const newestOthers = remembered(async (id: string, scoringId: string, track: string, synthetic: boolean) => {
-  const keyVersion = { hidden: false, summaries: { some: { scoringId: scoringId, track } } };
-  // A baseline or a control is meant to fail, and synthetic runs say nothing of real ones.
-  const current = { baseline: null, synthetic, tracks: { some: { track, keyVersion } } };
-  return catalog().run.findMany({
-    where: { AND: [PUBLIC_RUNS, { id: { not: id }, supersededById: null, isControl: false, current }] },
-    select: { id: true, currentId: true },
-    orderBy: { publishedAt: "desc" },
-    take: MOST_RUNS,
-  });
-});
+type Own = { id: string; scoringId: string; benchmark: string | null; track: string; synthetic: boolean };
+
+const newestOthers = rememberedForBoard(
+  async ({ id, scoringId, benchmark, track, synthetic }: Own) => {
+    const keyVersion = { hidden: false, summaries: { some: { scoringId, track } } };
+    // A baseline or a control is meant to fail, and synthetic runs say nothing of real ones.
+    const current = { benchmark, baseline: null, synthetic, tracks: { some: { track, keyVersion } } };
+    return catalog().run.findMany({
+      where: { AND: [PUBLIC_RUNS, { id: { not: id }, supersededById: null, isControl: false, current }] },
+      select: { id: true, currentId: true },
+      orderBy: { publishedAt: "desc" },
+      take: MOST_RUNS,
+    });
+  },
+  ({ benchmark, track }) => ({ benchmark, track }),
+);
 
 /** How the newest public runs under the same key fared on a task. Null where too few have it, or the track is large. */
 export async function otherRunsOn(
@@ -48,7 +54,8 @@ export async function otherRunsOn(
 ): Promise<{ runs: number; failed: number } | null> {
   const expected = scoring?.report.tracks.find((report) => report.track === track)?.expected ?? Infinity;
   if (!scoring?.canSeeTasks || expected > MOST_TASKS) return null;
-  const others = await newestOthers(id, scoring.id, track, scoring.report.synthetic);
+  const { benchmark, synthetic } = scoring.report;
+  const others = await newestOthers({ id, scoringId: scoring.id, benchmark, track, synthetic });
   // One whose files are being mended is left out, so that it cannot take this run's page down with it.
   const read = await Promise.allSettled(others.map((run) => publicOutcomes(run.id, run.currentId ?? "", track)));
   const outcomes = read.flatMap((found) => (found.status === "fulfilled" && found.value?.get(task)) || []);

@@ -1,23 +1,33 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Benchmark } from "@/lib/core/benchmarks";
 import { VISITOR } from "@/lib/site/auth/access";
+import { attemptCount } from "@/lib/site/store/attempts";
 import { saveBenchmark } from "@/lib/site/store/benchmarks";
-import { catalog } from "@/lib/site/store/catalog";
+import { catalog, catalogFile } from "@/lib/site/store/catalog";
+import { withCopy } from "@/lib/site/store/catalog-copy";
+import { SqliteQueries } from "@/lib/site/store/engines/sqlite-queries";
 import { reportProgress, requeue, takeJob } from "@/lib/site/store/queue";
 import { markAlive } from "@/lib/site/store/workers";
 import { newViewer, owner, submitFiles } from "@/lib/testing/community";
+import { hasEngines } from "@/lib/testing/engines";
 import { QUIZ, quizRun } from "@/lib/testing/quiz";
 import { eachWithStore } from "@/lib/testing/store";
 import { requireBoard } from "./board";
 import { boardDirectory } from "./board-directory";
 import { familyBoards } from "./board-overviews";
 import { boardReply } from "./board-reply";
+import { explore } from "./exploration";
+import { otherRunsOn } from "./other-runs";
+import { rivalsOf } from "./rivals";
 import { requireRun } from "./run";
+import { runReply } from "./run-reply";
 import { standingsOf } from "./standing";
+import { storageView } from "./storage";
+import { ownAccount } from "./users";
 
 eachWithStore();
 
-/** The rows that each query of the catalog returns during some work. */
+/** The rows that each query of the catalog returns during some work, in no order. */
 async function rowsRead(work: () => Promise<unknown>) {
   const [plain, rows] = [catalog(), []];
   const $allOperations = async ({ args, query }) => {
@@ -29,7 +39,7 @@ async function rowsRead(work: () => Promise<unknown>) {
   await work().finally(() => {
     globalThis.memboardCatalog = plain;
   });
-  return rows;
+  return rows.sort();
 }
 
 const boardFor = (viewer) => requireBoard(viewer, { benchmark: "quiz", track: "main" }, {});
@@ -57,10 +67,29 @@ test("a repeated request reads as little with six runs as with two", async () =>
   const many = await twice();
   expect(Math.max(...many.first)).toBeGreaterThanOrEqual(6);
   expect(many.again).toEqual(few.again);
-  expect(new Set(many.again)).toEqual(new Set([1]));
+  // All that is read again is marks: the site's, and a board's for the public and for its viewer.
+  expect(Math.max(...many.again)).toBeLessThanOrEqual(3);
 });
 
-test("members share the public's board, unless they have a private run on the site", async () => {
+test.skipIf(hasEngines)("a request about one run, board or user goes through no whole table", async () => {
+  const id = await submitFiles(quizRun("A", 5));
+  const queries = vi.spyOn(SqliteQueries.prototype, "queryRaw");
+  const run = await requireRun(owner, id);
+  const task = { track: "main", id: "q0" };
+  await Promise.all([boardFor(owner), boardDirectory(4), standingsOf(owner, run), runReply(owner, run)]);
+  await Promise.all([otherRunsOn(run, task), rivalsOf(owner, await explore(run, { task: task.id }))]);
+  await Promise.all([ownAccount(owner), storageView("owner"), attemptCount("owner", "quiz")]);
+  const plans = await withCopy(catalogFile(), (db) =>
+    queries.mock.calls.flatMap(([{ sql, args }]) => db.prepare(`EXPLAIN QUERY PLAN ${sql}`).all(args.map(String))),
+  );
+  queries.mockRestore();
+  // Only admins add keys and benchmarks, and "sub" is what a count has just found.
+  const isLarge = (step: string) => !/KeyVersion|SiteBenchmark|_revision|sub$/.test(step);
+  expect(plans.map(({ detail }) => detail).filter((step) => step.startsWith("SCAN") && isLarge(step))).toEqual([]);
+  expect(plans.length).toBeGreaterThan(50);
+});
+
+test("members share the public's board, unless they have a private run of its benchmark", async () => {
   const [member, admin] = [await newViewer("member"), await newViewer("admin", "admin")].map(({ user }) => ({ user }));
   await submitFiles(quizRun("Public", 5));
   await submitFiles(quizRun("Draft", 6), { publish: false });

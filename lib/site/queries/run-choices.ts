@@ -1,6 +1,6 @@
 import type { BaselineRun } from "@/lib/core/boards";
 import { type Nameable, StoredParameters } from "@/lib/core/parameters";
-import { PUBLIC_RUNS } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { catalog } from "@/lib/site/store/catalog";
 import type { RunView } from "./run";
 import { standingsOf } from "./standing";

@@ -2,10 +2,12 @@ import { type Benchmark, headlineMetricOf, type Metric, trackOf, unlisted } from
 import { type Baseline, Declared, type Figure, RunReport, type Trust } from "@/lib/core/bundle";
 import type { Parameters } from "@/lib/core/parameters";
 import { secrecyOf, shownReport } from "@/lib/core/secrecy";
-import type { RunsQuery, RunsReply, Visibility } from "@/lib/site/api/runs";
-import { PUBLIC_RUNS, requireMember, type Viewer } from "@/lib/site/auth/access";
+import type { RunsQuery, RunsReply } from "@/lib/site/api/runs";
+import { requireMember, type Viewer } from "@/lib/site/auth/access";
+import { type Marks, PUBLIC_RUNS, visibilityOf } from "@/lib/site/publication";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type Prisma, type Run } from "@/lib/site/store/catalog";
+import { remembered } from "@/lib/site/store/remembered";
 import { containing, type Listed, pageOf } from "./listing";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
@@ -21,19 +23,6 @@ export type ListedRun = Pick<Run, "id" | "createdAt" | keyof Marks> & {
   owner: string;
   headlines: Headline[];
 };
-
-type Marks = Pick<Run, "publishedAt" | "withdrawnAt" | "takenDownAt" | "supersededById" | "currentId" | "status">;
-
-/** An upload that was to be published when scored counts as published while it waits, and not once it has failed. */
-export const isPublished = ({ publishedAt, withdrawnAt, currentId, status }: Marks): boolean =>
-  publishedAt !== null && withdrawnAt === null && (currentId !== null || status !== "failed");
-
-export function visibilityOf(run: Marks): Visibility {
-  if (run.takenDownAt) return "hidden";
-  if (run.withdrawnAt) return "withdrawn";
-  if (run.supersededById) return "superseded";
-  return isPublished(run) ? "published" : "private";
-}
 
 /** Each track's figure on its headline metric. */
 export function headlinesOf(benchmark: Benchmark, { tracks }: RunReport): Headline[] {
@@ -63,7 +52,7 @@ function mentioning(word: string, isOwn: boolean): Prisma.RunWhereInput {
 }
 
 /** The public runs or the viewer's own, newest first. */
-export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed<ListedRun>> {
+export const listRuns = remembered(async (viewer: Viewer, query: RunsQuery): Promise<Listed<ListedRun>> => {
   const { mine, q, benchmark } = query;
   const scope = mine ? { ownerId: requireMember(viewer).id } : PUBLIC_RUNS;
   const words = q?.match(/\S+/g)?.slice(0, 8) ?? [];
@@ -110,7 +99,7 @@ export async function listRuns(viewer: Viewer, query: RunsQuery): Promise<Listed
     };
   });
   return { total, rows };
-}
+});
 
 /** A listed run as the API tells of it. */
 export function runRow(run: ListedRun): RunsReply["runs"][number] {

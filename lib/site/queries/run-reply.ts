@@ -3,10 +3,9 @@ import { metricsWithGains, pairingsOf } from "@/lib/core/boards";
 import type { RunReport } from "@/lib/core/bundle";
 import type { RunReply } from "@/lib/site/api/runs";
 import type { Viewer } from "@/lib/site/auth/access";
-import { contendersByTrack, listingsWhere } from "./board-contenders";
+import { isPublished } from "@/lib/site/publication";
+import { contendersByTrack, listingOf, listingsWhere } from "./board-contenders";
 import { type RunView, siblingRuns } from "./run";
-import { isPublished } from "./run-list";
-import { listingOf } from "./standing";
 
 /**
  * A stored report has no gains, since its baseline may come and go. These are the reports of one upload's runs with
@@ -26,7 +25,12 @@ async function reportsWithGains(viewer: Viewer, runs: readonly RunView[]): Promi
       ],
     });
     const baselines = await contendersByTrack(viewer, listings);
-    const measured = listings.length ? await contendersByTrack(viewer, own.map(listingOf)) : null;
+    const measured = listings.length
+      ? await contendersByTrack(
+          viewer,
+          own.map((run) => listingOf(run, run.scoring.id)),
+        )
+      : null;
     for (const { id, scoring } of own) {
       const tracks = scoring.report.tracks.map((report) => {
         const contender = measured?.get(report.track)?.find(({ run }) => run === id);

@@ -1,4 +1,4 @@
-import { type Metric, metricsOf, type Track, trackOf } from "@/lib/core/benchmarks";
+import { type Benchmark, type Metric, metricsOf, type Track, trackOf, unlisted } from "@/lib/core/benchmarks";
 import {
   type BaselineRun,
   baselineRun,
@@ -13,10 +13,10 @@ import {
   type Unranked,
 } from "@/lib/core/boards";
 import type { Viewer } from "@/lib/site/auth/access";
-import { remembered } from "@/lib/site/store/remembered";
-import { shownBenchmarks } from "./board";
-import { boardViewer, CONTENDER_BYTES, contendersByTrack, listingsWhere } from "./board-contenders";
-import { findRun, type RunView, type ScoringView } from "./run";
+import { siteBenchmarks } from "@/lib/site/store/benchmarks";
+import { rememberedForBoard } from "@/lib/site/store/remembered";
+import { boardViewer, CONTENDER_BYTES, contendersByTrack, listingOf, listingsWhere } from "./board-contenders";
+import type { RunView } from "./run";
 
 export type Standing = {
   track: Track;
@@ -41,26 +41,20 @@ export type Standing = {
 const NO_BOARD: Unranked = { code: "no-board", message: "Its benchmark has no board on this site." };
 const OLDER: Unranked = { code: "older-scoring", message: "Only a run's current scoring is ranked." };
 
-/** A run as a board would list it. An older scoring, or a run that is superseded, is no longer on the public board. */
-export function listingOf(run: RunView & { scoring: ScoringView }): Listing {
-  const { id, scoring, ownerId, uploadId, isControl, isReference, baselineRunId } = run;
-  const isOff = run.withdrawnAt !== null || run.takenDownAt !== null || run.supersededById !== null;
-  const isPublic = run.publishedAt !== null && !isOff && scoring.isCurrent;
-  return { run: id, scoring: scoring.id, isPublic, ownerId, uploadId, isControl, isReference, baselineRunId };
-}
+/** All that is needed of a run to place it. Someone who has its link places it too, though it is on no board of theirs. */
+type Placed = { listing: Listing; benchmark: string | null; tracks: string[]; isCurrent: boolean };
+type Rules = { benchmark: Benchmark; scoring: string; isCurrent: boolean; hasBoard: boolean };
 
 function standingOn(
-  scoring: ScoringView,
+  { benchmark, scoring, isCurrent, hasBoard }: Rules,
   track: Track,
   contenders: readonly Contender[],
-  hasBoard: boolean,
 ): Standing[] {
-  const { benchmark } = scoring;
-  const board = boardOf(benchmark, track, contenders, {}, (contender) => contender.scoring === scoring.id);
+  const board = boardOf(benchmark, track, contenders, {}, (contender) => contender.scoring === scoring);
   const [row] = rowsOf(board);
   if (!row) return [];
   const { contender, pairings } = row;
-  const unranked = (!hasBoard && NO_BOARD) || (!scoring.isCurrent && OLDER) || row.unranked;
+  const unranked = (!hasBoard && NO_BOARD) || (!isCurrent && OLDER) || row.unranked;
   const gainsOn = (metric: Metric): Gain[] =>
     pairings.flatMap((pairing) => gainOver(contender, pairing, { benchmark, track, metric }) ?? []);
   return [
@@ -82,30 +76,36 @@ function standingOn(
 }
 
 /** A run with no board has no rivals, but may still have a baseline. */
-const fieldOf = remembered(
+const fieldOf = rememberedForBoard(
   async (viewer: Viewer, benchmark: string | null, hasBoard: boolean) => {
     const current = { benchmark, baseline: hasBoard ? undefined : { not: null } };
     return contendersByTrack(viewer, await listingsWhere(viewer, { current }));
   },
+  ({ user }, benchmark) => ({ benchmark, userId: user?.id }),
   (byTrack) => [...byTrack.values()].flat().length * CONTENDER_BYTES,
 );
 
-const readStandings = remembered(async (viewer: Viewer, id: string, scoringId: string): Promise<Standing[]> => {
-  const run = await findRun(viewer, id, scoringId);
-  if (!run?.scoring) return [];
-  const { scoring } = run;
-  const { benchmark } = scoring.report;
-  const hasBoard = (await shownBenchmarks()).some(({ id }) => id === benchmark);
-  const field = await fieldOf(await boardViewer(viewer), benchmark, hasBoard);
-  const own = await contendersByTrack(viewer, [listingOf({ ...run, scoring })]);
-  return scoring.report.tracks.flatMap(({ track: id }) => {
-    const track = trackOf(scoring.benchmark, id);
-    const listed = field.get(id) ?? [];
-    const isListed = listed.some((contender) => contender.scoring === scoring.id);
-    return track ? standingOn(scoring, track, isListed ? listed : [...listed, ...(own.get(id) ?? [])], hasBoard) : [];
-  });
-});
+const readStandings = rememberedForBoard(
+  async (viewer: Viewer, { listing, benchmark, tracks, isCurrent }: Placed): Promise<Standing[]> => {
+    const known = (await siteBenchmarks()).find(({ id }) => id === benchmark);
+    const hasBoard = known !== undefined && !known.delisted;
+    const rules = { benchmark: known ?? unlisted, scoring: listing.scoring, isCurrent, hasBoard };
+    const field = await fieldOf(await boardViewer(viewer, benchmark), benchmark, hasBoard);
+    const own = await contendersByTrack(viewer, [listing]);
+    return tracks.flatMap((id) => {
+      const track = trackOf(rules.benchmark, id);
+      const listed = field.get(id) ?? [];
+      const isListed = listed.some(({ scoring }) => scoring === listing.scoring);
+      return track ? standingOn(rules, track, isListed ? listed : [...listed, ...(own.get(id) ?? [])]) : [];
+    });
+  },
+  ({ user }, { benchmark }) => ({ benchmark, userId: user?.id }),
+);
 
 /** Where a run stands on each of its tracks, by the board's own computation. */
-export const standingsOf = async (viewer: Viewer, { id, scoring }: RunView): Promise<Standing[]> =>
-  scoring ? readStandings(viewer, id, scoring.id) : [];
+export async function standingsOf(viewer: Viewer, run: RunView): Promise<Standing[]> {
+  if (!run.scoring) return [];
+  const { id, isCurrent, report } = run.scoring;
+  const tracks = report.tracks.map(({ track }) => track);
+  return readStandings(viewer, { listing: listingOf(run, id), benchmark: report.benchmark, tracks, isCurrent });
+}

@@ -1,7 +1,8 @@
 import { StoredParameters, tellingParameters } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { SWEEP_SYSTEM } from "@/lib/local/sandbox/showcases";
-import { PUBLIC_RUNS, type Viewer } from "@/lib/site/auth/access";
+import type { Viewer } from "@/lib/site/auth/access";
+import { PUBLIC_RUNS } from "@/lib/site/publication";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog } from "@/lib/site/store/catalog";
 import { remembered } from "@/lib/site/store/remembered";
@@ -23,7 +24,7 @@ export type Sweep = {
 };
 
 /** The systems that were run under several settings, among the newest runs that are public or the viewer's. Their own come first. */
-export async function listSweeps({ user }: Viewer): Promise<Sweep[]> {
+export const listSweeps = remembered(async ({ user }: Viewer): Promise<Sweep[]> => {
   const runs = await catalog().run.findMany({
     where: { OR: [PUBLIC_RUNS, ...(user ? [{ ownerId: user.id }] : [])] },
     select: {
@@ -51,7 +52,7 @@ export async function listSweeps({ user }: Viewer): Promise<Sweep[]> {
     return [{ run: id, system, benchmark, owner: owner.name, synthetic, runs: group.length, varied, createdAt }];
   });
   return sweeps.slice(0, MOST_SWEEPS);
-}
+});
 
 /** A run of the sandbox's sweep. There is none before it is seeded, or after it is removed. */
 export const sandboxSweepRun = remembered(async (): Promise<string | null> => {

@@ -16,17 +16,17 @@ const SELECT = {
   disabledAt: true,
   createdAt: true,
   accounts: { select: { providerId: true } },
-  _count: { select: { runs: true } },
 } as const;
 
 type Row = Omit<UserView, "runs" | "hasPassword" | "hasGithub"> & {
   accounts: { providerId: string }[];
-  _count: { runs: number };
 };
 
-function userView({ accounts, _count, ...user }: Row): UserView {
+async function userView({ accounts, ...user }: Row): Promise<UserView> {
+  // Prisma's `_count` would count the runs of every user on the site.
+  const runs = await catalog().run.count({ where: { ownerId: user.id } });
   const has = (provider: string): boolean => accounts.some(({ providerId }) => providerId === provider);
-  return { ...user, runs: _count.runs, hasPassword: has("credential"), hasGithub: has("github") };
+  return { ...user, runs, hasPassword: has("credential"), hasGithub: has("github") };
 }
 
 export async function ownAccount(viewer: Viewer): Promise<UserView> {
@@ -40,5 +40,5 @@ export async function listUsers(viewer: Viewer, query: { q?: string; page: numbe
     catalog().user.count({ where }),
     catalog().user.findMany({ where, select: SELECT, orderBy: { email: "asc" }, ...pageOf(query) }),
   ]);
-  return { total, rows: rows.map(userView) };
+  return { total, rows: await Promise.all(rows.map(userView)) };
 }

@@ -21,6 +21,11 @@ export async function forgetReplies(hashes: readonly string[]): Promise<void> {
   for (const where of batchesOf(hashes)) await catalog().judgeReply.deleteMany({ where });
 }
 
+/** Changes whenever the stored replies do. They come one by one, and are forgotten only as a job is made to ask again. */
+export async function repliesRevision(): Promise<string> {
+  return `${await catalog().judgeJob.count()} ${await catalog().judgeReply.count()}`;
+}
+
 /** The first reply to a prompt stands, since a scoring may already rest on it. */
 export function repliesOf(model: string): ReplyStore {
   return {

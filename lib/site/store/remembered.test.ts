@@ -65,12 +65,13 @@ test("every table changes the revision, except those that nothing remembered dep
   await copyCatalogTo(copy);
   const unwatched = await withCopy(copy, (db) =>
     db
-      .prepare("SELECT tbl_name FROM sqlite_schema GROUP BY 1 HAVING sum(type = 'trigger') = 0 ORDER BY 1")
+      .prepare("SELECT tbl_name FROM sqlite_schema GROUP BY 1 HAVING sum(name LIKE '%_revises') = 0 ORDER BY 1")
       .all()
       .map((row) => row.tbl_name),
   );
   const writtenWithTheirScoring = ["MetricSummary", "TrackSummary"];
   const ofAccounts = ["Account", "Apikey", "Invitation", "Secret", "Verification"];
-  const ofWork = ["IndexJob", "JudgeJob", "JudgeReply", "LooseBlob", "Worker", "_migrations", "_revision"];
-  expect(unwatched).toEqual([...writtenWithTheirScoring, ...ofAccounts, ...ofWork].sort());
+  const ofWork = ["IndexJob", "JudgeJob", "JudgeReply", "LooseBlob", "Worker"];
+  const ofTheCatalog = ["_board_revision", "_migrations", "_revision"];
+  expect(unwatched).toEqual([...writtenWithTheirScoring, ...ofAccounts, ...ofWork, ...ofTheCatalog].sort());
 });

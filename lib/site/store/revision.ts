@@ -9,3 +9,17 @@ export async function catalogRevision(): Promise<string> {
   if (!row) throw new Error("The catalog gave no revision.");
   return row.mark;
 }
+
+/** A track's board or, with no track, all of a benchmark's: as the public sees it, or a user with their private runs. */
+export type BoardScope = { benchmark: string | null; track?: string; userId?: string };
+
+/**
+ * A mark that changes with any run that is or was on these boards, and with any key or definition. It does not cover
+ * users, notes or settings. The migration "board-revisions" has the triggers that set it.
+ */
+export async function boardRevision({ benchmark, track, userId = "" }: BoardScope): Promise<string> {
+  const board = (benchmark ?? "") + (track === undefined ? "" : `/${track}`);
+  const rows = await catalog().$queryRaw<{ mark: string }[]>`SELECT "mark" FROM "_board_revision"
+    WHERE "board" IN ('*', ${board}) AND "ownerId" IN ('', ${userId}) ORDER BY "board", "ownerId"`;
+  return rows.map(({ mark }) => mark).join();
+}

@@ -20,19 +20,17 @@ export type Storage = { used: number; cap: number | null };
 
 /** What a user's originals, packs and indexes take up, and how much they may. */
 export async function storageOf(ownerId: string): Promise<Storage> {
-  const withMemory = await catalog().run.findMany({
-    where: { ownerId, memoryUploadId: { not: null } },
-    select: { memoryUploadId: true },
-  });
-  const memories = { id: { in: withMemory.flatMap(({ memoryUploadId }) => memoryUploadId ?? []) } };
-  const [uploads, scorings, isAdmin, own, usual] = await Promise.all([
-    catalog().upload.aggregate({ where: { OR: [{ runs: { some: { ownerId } } }, memories] }, _sum: { bytes: true } }),
+  const [[uploads], scorings, isAdmin, own, usual] = await Promise.all([
+    // Prisma's own query for this would go through every user's uploads.
+    catalog().$queryRaw<{ bytes: bigint }[]>`SELECT CAST(coalesce(sum("bytes"), 0) AS BIGINT) AS "bytes" FROM "Upload"
+      WHERE "id" IN (SELECT "uploadId" FROM "Run" WHERE "ownerId" = ${ownerId}
+        UNION SELECT "memoryUploadId" FROM "Run" WHERE "ownerId" = ${ownerId})`,
     catalog().scoring.aggregate({ where: { run: { ownerId } }, _sum: { packBytes: true, indexBytes: true } }),
     catalog().user.count({ where: { id: ownerId, role: "admin" } }),
     ownStorageCap(ownerId).get(),
     siteStorageCap.get(),
   ]);
-  const used = Number(uploads._sum.bytes) + Number(scorings._sum.packBytes) + Number(scorings._sum.indexBytes);
+  const used = Number(uploads?.bytes) + Number(scorings._sum.packBytes) + Number(scorings._sum.indexBytes);
   return { used, cap: isAdmin ? null : (own ?? usual) * GB };
 }
 

@@ -13,11 +13,16 @@ import { PublishedFigures } from "@/components/board/published-figures";
 import { TakeAway } from "@/components/board/take-away";
 import { MissingKey } from "@/components/keys/missing-key";
 import { trackName } from "@/lib/core/benchmarks";
-import { narrowed, rowsOf } from "@/lib/core/boards";
+import { type Board, narrowed, rowsOf } from "@/lib/core/boards";
+import { memoized } from "@/lib/core/boards/memoized";
 import { hasRescoredFigure } from "@/lib/core/bundle";
 import { currentViewer, type PageProps, viewState } from "@/lib/site/http/page";
 import { type BoardAddress, findBoard, keyVersionOn, shownBenchmarks } from "@/lib/site/queries/board";
 import { tracksOf } from "@/lib/site/queries/board-directory";
+
+const isRescored = memoized((board: Board) =>
+  rowsOf(board).some(({ contender }) => hasRescoredFigure(contender.report)),
+);
 
 async function addressOf({ params }: PageProps<BoardAddress>): Promise<BoardAddress> {
   const { benchmark, track } = await params;
@@ -38,8 +43,9 @@ export default async function BoardPage(props: PageProps<BoardAddress>): Promise
   const board = narrowed(whole, view);
   const isEmpty = rowsOf(whole).length === 0;
   const keyVersion = await keyVersionOn(benchmark, track);
-  const isRescored = rowsOf(whole).some(({ contender }) => hasRescoredFigure(contender.report));
-  const missingKey = keyVersion === null && !isRescored && <MissingKey benchmark={benchmark} viewer={viewer} />;
+  // On an empty board it matters only to those who could upload a run or add a key. In `memboard view`, nobody can.
+  const tellsOfKey = isEmpty ? viewer.user !== null : !isRescored(whole);
+  const missingKey = keyVersion === null && tellsOfKey && <MissingKey benchmark={benchmark} viewer={viewer} />;
   return (
     <>
       <BoardHeader

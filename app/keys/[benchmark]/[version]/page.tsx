@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { MOST_ROWS } from "@/components/board/cohort-table";
 import { KeepFresh } from "@/components/judge/keep-fresh";
 import { Badge } from "@/components/ui/badge";
 import { Callout } from "@/components/ui/callout";
@@ -13,11 +14,17 @@ import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import { type Metric, trackName } from "@/lib/core/benchmarks";
+import { memoized } from "@/lib/core/boards/memoized";
 import { currentViewer, type PageProps } from "@/lib/site/http/page";
-import { keyChange, type RunChange, type ScoredUnder } from "@/lib/site/queries/key-change";
+import { type KeyChange, keyChange, type RunChange, type ScoredUnder } from "@/lib/site/queries/key-change";
 import { Errata } from "./errata";
 
 export const metadata: Metadata = { title: "Key version" };
+
+const waitingAmong = memoized(
+  (tracks: KeyChange["tracks"]) =>
+    new Set(tracks.flatMap(({ runs }) => runs.flatMap(({ run, isWaiting }) => (isWaiting ? run : [])))),
+);
 
 export default async function KeyVersionPage({
   params,
@@ -25,7 +32,7 @@ export default async function KeyVersionPage({
   const asked = await params;
   const { benchmark, version, tracks, errata } =
     (await keyChange(await currentViewer(), asked.benchmark, Number(asked.version))) ?? notFound();
-  const waiting = new Set(tracks.flatMap(({ runs }) => runs.flatMap(({ run, isWaiting }) => (isWaiting ? run : []))));
+  const waiting = waitingAmong(tracks);
   return (
     <div className="max-w-4xl space-y-6">
       <PageHeader
@@ -57,11 +64,17 @@ export default async function KeyVersionPage({
               </tr>
             </thead>
             <tbody>
-              {runs.map((change) => (
+              {runs.slice(0, MOST_ROWS).map((change) => (
                 <ChangeRow key={change.run} metric={metric} {...change} />
               ))}
             </tbody>
           </TableCard>
+          {runs.length > MOST_ROWS && (
+            <p className="text-muted">
+              These are the best {MOST_ROWS} of {countOf(runs.length, "run")}. Each run's report lists its earlier
+              scorings.
+            </p>
+          )}
         </Section>
       ))}
       <Errata benchmark={benchmark} errata={errata} />

@@ -17,6 +17,7 @@ import { DeclaredFields, DeclaredInputs } from "@/components/upload/declared-fie
 import { isAdmin } from "@/lib/site/auth/access";
 import { type PageProps, signedIn } from "@/lib/site/http/page";
 import { isPending } from "@/lib/site/pending";
+import { hasPublicHistory } from "@/lib/site/publication";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { findRun } from "@/lib/site/queries/run";
 import { MemoryStore } from "./memory-store";
@@ -36,7 +37,7 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
   ];
   const reading = scoring?.report.reading;
   const fields = reading?.fields ?? run.failure?.preview?.columns;
-  const traced = run.publishedAt ? " The public history records it." : "";
+  const traced = hasPublicHistory(run) ? " The public history records it." : "";
   return (
     <div className="mx-auto max-w-3xl space-y-8">
       <PageHeader

@@ -9,6 +9,7 @@ import { runChoices } from "@/components/ui/run-choices";
 import { Section } from "@/components/ui/section";
 import { BASELINE_NAMES } from "@/lib/core/boards/gains";
 import { namerOf } from "@/lib/core/parameters";
+import { isOffered } from "@/lib/site/publication";
 import type { RunView } from "@/lib/site/queries/run";
 import { baselinesFor, successorsOf } from "@/lib/site/queries/run-choices";
 
@@ -21,7 +22,7 @@ function Toggle({ run, field, isOn, labels }: ToggleProps): ReactNode {
 }
 
 export function Audience({ run }: Props): ReactNode {
-  const isPublished = run.publishedAt !== null && run.withdrawnAt === null;
+  const isPublished = isOffered(run);
   const asksFirst = !isPublished && questionsOn(run).length > 0;
   const publishing = isPublished
     ? "Withdrawing takes it off the boards, closes its traces and revokes any link to it. Runs that it superseded go back on the boards. The public history keeps its name and figures."
