@@ -67,7 +67,10 @@ export const Result = Task.extend({
   conduct: Conduct.optional(),
   recall: Recall.optional(),
   prediction: Prediction.optional(),
-  /** Ids of metrics that the harness recorded nothing for, and that must not be inferred from the steps. */
+  /**
+   * Ids of metrics that the harness recorded nothing for, and that must not be inferred from the steps.
+   * `verdict` says that the task awaits one, so that the gold does not stand in for it.
+   */
   unmeasured: z.array(Id).optional(),
   factProbes: z.array(FactProbe).optional(),
   /** Figures that only the harness can know, by metric id, such as `peak-tokens`. */

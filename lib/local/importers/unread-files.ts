@@ -1,31 +1,35 @@
 import type { BundleRecord, InputError, Reading } from "@/lib/core/bundle";
 import { notJson, type Upload, type UploadFile } from "@/lib/local/files";
 import { noticed } from "./foreign";
-import type { Importer } from "./importer";
+import type { ImportedRun, Importer } from "./importer";
 
 /** Named as JSON, but starting otherwise. Formats are recognised by their fields, so none can know such a file. */
 export const isMisnamed = (file: UploadFile): boolean => /\.jsonl?$/i.test(file.name) && !/[[{]/.test(file.opener());
 
-export function unreadFile({ problem, remedy, place }: InputError): BundleRecord {
+function unreadFile({ problem, remedy, place }: InputError): BundleRecord {
   return noticed(
     { code: "unread-file", severity: "warning", message: `A file was not read: ${problem}`, remedy },
     place,
   );
 }
 
+export function withUnreadFiles(runs: ImportedRun[], faults: InputError[]): ImportedRun[] {
+  if (faults.length === 0) return runs;
+  return runs.map((run) => ({
+    ...run,
+    async *records(key) {
+      yield* faults.map(unreadFile);
+      yield* run.records(key);
+    },
+  }));
+}
+
 /** Such a file may be a part of the run or some other program's, so it is neither refused nor passed over in silence. */
 export const reportingUnreadFiles = (importer: Importer): Importer => ({
   ...importer,
   async read(upload, declared, context) {
-    const [runs, misnamed] = [await importer.read(upload, declared, context), upload.files.filter(isMisnamed)];
-    if (misnamed.length === 0) return runs;
-    return runs.map((run) => ({
-      ...run,
-      async *records(key) {
-        yield* misnamed.map((file) => unreadFile(notJson({ file: file.path }, file.start())));
-        yield* run.records(key);
-      },
-    }));
+    const faults = upload.files.filter(isMisnamed).map((file) => notJson({ file: file.path }, file.start()));
+    return withUnreadFiles(await importer.read(upload, declared, context), faults);
   },
 });
 

@@ -61,5 +61,6 @@ export function autoGrader(result: Result, task: Task): string {
   if (result.verdict !== undefined) return "judge";
   if (task.protected || task.required) return "privacy";
   if (task.options) return "choice";
+  if (result.unmeasured?.includes("verdict")) return "judge";
   return typeof task.gold === "object" && !Array.isArray(task.gold) ? "attributes" : "exact";
 }

@@ -13,7 +13,7 @@ import { mayHoldRows, RowSource } from "./source";
 import { Survey } from "./survey";
 
 /** Rows that are surveyed together: one file's, or one list's in it, or those of many files with a row each. */
-export type Batch = { files: UploadFile[]; list?: List; survey: Survey };
+export type Batch = { files: UploadFile[]; list?: List; survey: Survey; source: RowSource };
 
 /** `faults` are those of the files that could not be read. */
 export type Surveyed = { source: RowSource; batches: Batch[]; faults: InputError[] };
@@ -34,20 +34,19 @@ export async function surveyUpload(upload: Upload, declared: Declared, context: 
   return first;
 }
 
-export function showsBenchmark(benchmark: Benchmark, { files, survey }: Batch, { headers }: RowSource): boolean {
-  const stated = files.some((file) => namesBenchmark(headers.get(file), benchmark));
-  return stated || (benchmark.mapping?.signs ?? []).some((sign) => survey.shows(sign));
-}
+export const showsBenchmark = (benchmark: Benchmark, { files, survey, source }: Batch): boolean =>
+  namesBenchmark(source.headerOf(files), benchmark) ||
+  (benchmark.mapping?.signs ?? []).some((sign) => survey.shows(sign));
 
 function benchmarkShown({ batches, source }: Surveyed, benchmarks: readonly Benchmark[]): Benchmark | undefined {
+  const statedIn = (files: UploadFile[]) => benchmarks.find((known) => namesBenchmark(source.headerOf(files), known));
   // A hidden file is a side file, such as MemoryAgentBench's verdicts in LongMemEval's form, and says least.
   const isHidden = ({ files }: Batch): number => Number(files[0]?.name.startsWith("."));
   for (const batch of batches.toSorted((a, b) => isHidden(a) - isHidden(b))) {
-    const shown = benchmarks.filter((known) => showsBenchmark(known, batch, source));
-    const stated = shown.find((known) => batch.files.some((file) => namesBenchmark(source.headers.get(file), known)));
-    if (shown.length) return stated ?? shown.at(-1);
+    const shown = statedIn(batch.files) ?? benchmarks.findLast((known) => showsBenchmark(known, batch));
+    if (shown) return shown;
   }
-  return benchmarks.find((known) => [...source.headers.values()].some((header) => namesBenchmark(header, known)));
+  return statedIn(source.upload.files);
 }
 
 const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));
@@ -65,7 +64,7 @@ async function surveyFiles(source: RowSource): Promise<Surveyed> {
       for await (const rows of source.rows(file)) {
         for (const row of rows) {
           const [name, among] = row.place.path || row.place.line ? [row.list, own] : [series, batches];
-          const batch = among.get(name) ?? { files: [], list: row.list, survey: new Survey() };
+          const batch = among.get(name) ?? { files: [], list: row.list, survey: new Survey(), source };
           if (batch.files.length === 0) among.set(name, batch);
           if (batch.files.at(-1) !== file) batch.files.push(file);
           // A sum under a column of verdicts would make them look like marks.

@@ -1,17 +1,15 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { AROUND, DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
+import { DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
 import { type Batch, type Surveyed, showsBenchmark } from "./batches";
 import { Doubt } from "./cast";
 import { type Sheet, sheetsOf } from "./sheets";
-import type { RowSource } from "./source";
-import { isOnTop, named, shareOf, valueAt } from "./survey";
+import { isOnTop, isPartOf, named, shareOf, valueAt } from "./survey";
 
 const ROWS_SHOWN = 5;
 const CELL_CHARS_SHOWN = 120;
 
 function question({ files, survey }: Batch, { role, message }: Doubt): UnclearColumns {
-  const hasParts = (name: string): boolean => survey.fields.some((field) => field.name.startsWith(`${name}.`));
-  const fields = survey.fields.filter(({ name }) => name !== AROUND && !hasParts(name)).slice(0, 200);
+  const fields = survey.fields.filter((field) => !survey.fields.some((other) => isPartOf(other, field))).slice(0, 200);
   const columns = fields.map(({ name }) => name);
   const rows = survey.sample
     .slice(0, ROWS_SHOWN)
@@ -31,13 +29,13 @@ function requireDeclaredFields({ batches, source }: Surveyed): void {
 }
 
 /** Null for a plain table: one of no mapped benchmark, or one of the key's own ids that shows no sign of a harness. */
-function rulesFor(batch: Batch, source: RowSource): RowRules | null {
-  const { guide } = source;
+function rulesFor(batch: Batch): RowRules | null {
+  const { guide } = batch.source;
   const { benchmark, mapping } = guide;
   if (!benchmark?.mapping) return null;
   const ids = named(batch.survey.fields, ["task", "task_id", "id", guide.declared.taskColumn ?? "id"]).filter(isOnTop);
   const hasOurIds = ids.some((field) => !guide.key || shareOf(field, (id) => guide.withId(id).length) > 0.5);
-  return hasOurIds && mapping.signs && !showsBenchmark(benchmark, batch, source) ? null : { ...mapping, ...batch.list };
+  return hasOurIds && mapping.signs && !showsBenchmark(benchmark, batch) ? null : { ...mapping, ...batch.list };
 }
 
 const isInKey = ({ cast, cast: { guide } }: Sheet): boolean =>
@@ -60,7 +58,7 @@ export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
   const doubts: { batch: Batch; doubt: Doubt }[] = [];
   for (const batch of batches) {
     try {
-      sheets.push(...(await sheetsOf(batch, rulesFor(batch, source), source)));
+      sheets.push(...(await sheetsOf(batch, rulesFor(batch))));
     } catch (doubt) {
       if (!(doubt instanceof Doubt)) throw doubt;
       doubts.push({ batch, doubt });

@@ -1,5 +1,5 @@
 import type { Importer } from "../importer";
-import { unreadFile } from "../unread-files";
+import { withUnreadFiles } from "../unread-files";
 import { surveyUpload } from "./batches";
 import { sheetsIn } from "./choose";
 import type { Refiner } from "./placement";
@@ -17,14 +17,7 @@ export const rowsImporter = (refiners: Record<string, Refiner>): Importer => ({
   async read(upload, declared, context) {
     const surveyed = await surveyUpload(upload, declared, context);
     const { source, faults } = surveyed;
-    const runs = await runsOf(await sheetsIn(surveyed), source, refiners[source.guide.benchmark?.id ?? ""]);
-    if (faults.length === 0) return runs;
-    return runs.map((run) => ({
-      ...run,
-      async *records(key) {
-        yield* faults.map(unreadFile);
-        yield* run.records(key);
-      },
-    }));
+    const runs = await runsOf(await sheetsIn(surveyed), refiners[source.guide.benchmark?.id ?? ""]);
+    return withUnreadFiles(runs, faults);
   },
 });

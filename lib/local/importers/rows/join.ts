@@ -1,7 +1,8 @@
+import { Readable } from "node:stream";
 import type { Result } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { definedFields } from "../foreign";
-import type { Row } from "./row";
+import { type Row, readSheet } from "./row";
 import type { Sheet } from "./sheets";
 
 /** A run's sheets, with their rows merged. The rows are absent where one sheet alone can be streamed. */
@@ -45,9 +46,11 @@ function affinity(sheet: Sheet, others: Sheet[], pairs: Map<Row, Row>): number {
  * Works out which files make up one run: its parts, its copies before and after judging, and side files.
  * Files that answer or judge the same task differently are different runs.
  */
-export function joinSheets(sheets: { sheet: Sheet; rows: Row[] }[]): Joined[] {
+export async function joinSheets(sheets: Sheet[]): Promise<Joined[]> {
+  if (sheets.length === 1) return sheets.map((sheet) => ({ sheets: [sheet] }));
   const runs: (Required<Joined> & { byTask: Map<string, Row[]> })[] = [];
-  for (const { sheet, rows } of sheets) {
+  for (const sheet of sheets) {
+    const rows: Row[] = (await Readable.from(readSheet(sheet)).toArray()).flat();
     const [best] = runs
       .flatMap((run) => {
         const pairs = pair(run.byTask, rows);

@@ -55,7 +55,7 @@ export const CONVERSATIONS = names("sample_id conversation_id conv_id conv_idx c
 
 /** Names that only suggest a role. The field's values must bear it out. */
 export const HINTS = {
-  answer: /(answer|response|prediction|output|reply)$|^(pred|hyp)|^generat(ed|ion)(text)?$/,
+  answer: /(answer|response|prediction|output|reply)$|^(pred|hyp)|^generat(ed|ion)(text)?$|^completion$/,
   gold: /gold|truth|expected|reference|^gt|^answers$/,
   verdict: /judg|correct|verdict|grade|^(llm|eval)\w*(score|label|result|eval|acc)/,
   maybeVerdict: /^(score|label|result|accuracy|acc|eval|evaluation)$/,

@@ -1,12 +1,12 @@
-import { type BundleRecord, type Key, type KeyTask, type Notice, type Result, textOf } from "@/lib/core/bundle";
+import type { Key, KeyTask, Result } from "@/lib/core/bundle";
 import { normalText, normalWords, wordF1 } from "@/lib/core/language/words";
 import { sameGold } from "@/lib/core/scoring/gold";
 import { groupBy } from "@/lib/core/stats/group-by";
-import { noticed } from "../foreign";
 import { countingRepeats, textIds } from "../text-ids";
 import { turnTexts } from "../turn-texts";
 import type { Guide } from "./guide";
 import type { Row } from "./row";
+import { reworded, type Troubles } from "./troubles";
 
 /** What only code can say of a benchmark's rows. It is made once for a run, and completes each result by its task. */
 export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined) => void;
@@ -20,7 +20,6 @@ type Waiting = { row: Row; task?: KeyTask; after: KeyTask | undefined };
 
 /** Finds each row's task in the key: by its id, by its question, or else as a rewording of a question that is left. */
 export class Placer {
-  readonly notices: BundleRecord[] = [];
   private readonly usedByTrial = new Map<number, Set<KeyTask>>();
   private readonly waiting: Waiting[] = [];
   private readonly counted = countingRepeats();
@@ -53,11 +52,8 @@ export class Placer {
     const task = same.length > 1 ? this.likeliest(same, result) : same[0];
     if (task) this.used(result).add(task);
     this.last = task ?? this.last;
-    if (
-      task &&
-      (result.gold === undefined || task.gold === undefined || this.guide.hidesGold || this.hasGoldOf(result, task))
-    )
-      return this.record(row, task, task.task);
+    const mayDiffer = result.gold !== undefined && task?.gold !== undefined && !this.guide.hidesGold;
+    if (task && (!mayDiffer || this.hasGoldOf(result, task))) return this.record(row, task, task.task);
     this.waiting.push({ row, task, after: this.last });
     return false;
   }
@@ -72,10 +68,10 @@ export class Placer {
   }
 
   /** Places the rows that waited. A gold that differs only by the words that the questions swap is the key's. */
-  *finish(): Generator<Row> {
+  *finish(troubles: Troubles): Generator<Row> {
     const swaps = new Map<string, string>();
-    const reworded = this.waiting.some(({ task }) => !task) ? this.placeReworded() : [];
-    for (const { row, task } of reworded) {
+    for (const { row, task } of this.waiting.some(({ task }) => !task) ? this.placeReworded() : []) {
+      troubles.add(reworded(row.result.question), row.place);
       const [theirs, ours] = [normalWords(row.result.question), normalWords(task?.question)];
       for (const [at, word] of theirs.length === ours.length ? theirs.entries() : [])
         if (word !== ours[at]) swaps.set(word, ours[at] ?? word);
@@ -89,8 +85,6 @@ export class Placer {
       if (task && theirs.length === ours.length && theirs.every(isOurs)) row.result.gold = undefined;
       yield this.record(row, task, task?.task ?? row.result.question ?? row.result.task);
     }
-    const [first] = reworded;
-    if (first) this.notices.push(noticed(rewordedNotice(reworded.length, first), first.row.place));
   }
 
   private placeReworded(): Waiting[] {
@@ -148,14 +142,4 @@ export class Placer {
     this.refine?.(result, task);
     return row;
   }
-}
-
-function rewordedNotice(count: number, { row }: Waiting): Notice {
-  const rows = count === 1 ? "1 question is" : `${count.toLocaleString("en")} questions are`;
-  return {
-    code: "reworded-question",
-    severity: "warning",
-    message: `${rows} worded differently from the key's, such as "${textOf(row.result.question).slice(0, 200)}". Each was placed by its position, gold and like wording.`,
-    remedy: "Check that the harness ran on the benchmark's own dataset file.",
-  };
 }

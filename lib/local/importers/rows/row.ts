@@ -1,164 +1,177 @@
-import { AROUND, InputError, type Place, parseRecord, Result, type Role, textOf } from "@/lib/core/bundle";
-import type { Fields } from "@/lib/local/files";
+import { InputError, type Place, parseRecord, Result, type Role, textOf } from "@/lib/core/bundle";
+import type { Fields, UploadFile } from "@/lib/local/files";
 import { ERROR_WORD, errorOf, nestedIn, numberIn, verdictOf } from "./cells";
 import type { Found } from "./find";
 import { plainQuestion } from "./guide";
 import { mapper } from "./mapped";
 import { TOTALS, USAGE } from "./names";
 import { retrievedIn } from "./retrieved";
-import type { Sheet } from "./sheets";
+import { rowsOf, type Sheet } from "./sheets";
 import { type Field, isOnTop, valueAt } from "./survey";
-import { JUDGE_FAILED, type Trouble, verdictReader } from "./verdicts";
+import type { Trouble } from "./troubles";
+import { JUDGE_FAILED, verdictReader } from "./verdicts";
 
 /** A row as a result. Until it is placed, `task` is its id or else its question, which is the same in every file. */
 export type Row = { result: Result; hasId: boolean; place: Place; trouble?: Trouble };
 
-/** The roles whose value goes into the result as it is. */
-const COPIED: Role[] = [
-  "task",
-  "question",
-  "gold",
-  "track",
-  "ability",
-  "episode",
-  "cluster",
-  "grader",
-  "step",
-  "trial",
-];
+const asItIs = (value: unknown): unknown => value;
+const whole = (value: unknown, place: Place): unknown => numberIn(value, true, place);
+
+/** The roles whose value is the result's field of the same name, each with the way to read it. */
+const COPIED: Partial<Record<Role, (value: unknown, place: Place) => unknown>> = {
+  task: asItIs,
+  question: (value) => (typeof value === "string" ? value.trim() : value),
+  gold: asItIs,
+  track: asItIs,
+  ability: asItIs,
+  episode: asItIs,
+  cluster: asItIs,
+  grader: asItIs,
+  step: whole,
+  trial: whole,
+  reward: (value, place) => numberIn(typeof value === "string" ? (verdictOf(value) ?? value) : value, false, place),
+};
 /** A bundle's lists and objects, which a cell holds as JSON. */
 const NESTED = /^(options|protected|required|facts|slices|evidence|usage|checks|measures|factProbes)$/;
 /** A column that has such a name and not its role must not pass for it. */
-const RESERVED = new Set<string>([...COPIED, "answer", "verdict", "reward", "error", "retrieved"]);
+const RESERVED = new Set([...Object.keys(COPIED), "answer", "verdict", "error", "retrieved"]);
+const MARKS = ["verdict", "reward"] as const;
 const LONGEST_KEPT = 2000;
 
-/** Turns a sheet's rows into results. */
-export class RowReader {
-  private readonly judged: ReturnType<typeof verdictReader>;
-  private readonly map: ReturnType<typeof mapper>;
-  private readonly isCell: boolean;
-  private readonly copied: Role[];
-  private readonly usage: Role[];
-  /** The names of the row's own fields that have no role. */
-  private readonly others: string[];
-
-  constructor(
-    private readonly sheet: Sheet,
-    headers: Fields[],
-  ) {
-    const { cast, files } = sheet;
-    this.judged = verdictReader(cast);
-    this.map = mapper(cast, headers);
-    this.isCell = !files.some((file) => file.isJson());
-    this.copied = COPIED.filter((role) => cast.has(role));
-    this.usage = USAGE.filter((role) => cast.has(role));
-    const inUse = new Set([AROUND, "__proto__", ...cast.taken().map(({ path }) => path[0])]);
-    const isShort = ({ samples }: Field): boolean => !samples.some((value) => textOf(value).length > LONGEST_KEPT);
-    this.others = cast.fields
-      .filter((field) => isOnTop(field) && !inUse.has(field.name) && (!cast.rules || isShort(field)))
-      .map(({ name }) => name);
+/** A sheet's rows. One that only logs a search joins the later row that answers its task. */
+export async function* readSheet(sheet: Sheet, summaries: UploadFile[] = []): AsyncGenerator<Row[]> {
+  const read = rowReader(sheet, summaries);
+  const searches = new Map<string, Result>();
+  const isAnswered = sheet.cast.rules && sheet.cast.has("answer", "verdict");
+  const isKept = (row: Row | null): row is Row => {
+    if (!row || !isAnswered) return row !== null;
+    const { task, answer, verdict, error, measures } = row.result;
+    const isSearch = (answer ?? verdict ?? error ?? measures) === undefined;
+    const search = searches.get(task);
+    if (isSearch) searches.set(task, row.result);
+    else if (search && searches.delete(task)) row.result.retrieved ??= search.retrieved;
+    return !isSearch;
+  };
+  const marks = MARKS.filter((role) => !sheet.cast.rules && sheet.cast.has(role));
+  let marked: Set<string> | undefined;
+  for await (const found of rowsOf(sheet)) {
+    const rows = found.map(read).filter(isKept);
+    // Grading a row with a blank verdict by its gold would mix two rules in one figure.
+    for (const { result } of marks.length ? rows : []) {
+      if (marks.some((role) => result[role] !== undefined)) continue;
+      marked ??= await markedTracks(sheet, read);
+      if (marked.has(result.track ?? "")) result.unmeasured = [...(result.unmeasured ?? []), "verdict"];
+    }
+    yield rows;
   }
+}
 
-  /** Null for a row with nothing to score, which leaves its task unanswered. */
-  read(found: Found): Row | null {
-    const { cast } = this.sheet;
+/** The tracks on which some row has a verdict or a reward. */
+async function markedTracks(sheet: Sheet, read: (found: Found) => Row | null): Promise<Set<string>> {
+  const tracks = new Set<string>();
+  for await (const found of rowsOf(sheet))
+    for (const { result } of found.flatMap((one) => read(one) ?? []))
+      if (!result.error && MARKS.some((role) => result[role] !== undefined)) tracks.add(result.track ?? "");
+  return tracks;
+}
+
+/** Turns a row into a result. It gives null for one with nothing to score, which leaves its task unanswered. */
+function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row | null {
+  const { cast, files, source } = sheet;
+  const { rules } = cast;
+  const [judged, map] = [verdictReader(cast), mapper(cast, source.headerOf([...files, ...summaries]))];
+  const isCell = !files.some((file) => file.isJson());
+  const copied = (Object.keys(COPIED) as Role[]).filter((role) => cast.has(role));
+  const usage = USAGE.filter((role) => cast.has(role));
+  const inUse = new Set([
+    "__proto__",
+    ...[...cast.roles.values()].flatMap(({ fields }) => fields.map(({ path }) => path[0])),
+  ]);
+  const isShort = ({ samples }: Field): boolean => !samples.some((value) => textOf(value).length > LONGEST_KEPT);
+  const others = cast.free.filter((field) => isOnTop(field) && !inUse.has(field.name) && (!rules || isShort(field)));
+
+  return (found) => {
     const { place } = found;
     const own: Fields = {};
-    for (const role of this.copied) {
-      const value = cast.value(found, role);
-      if (value !== "" || !(this.isCell || (cast.rules && role === "gold"))) own[role] = value;
-    }
     // An empty answer is a wrong one, and no gap.
     const answer = cast.value(found, "answer");
-    own.retrieved = retrievedIn(found, this.sheet, this.isCell);
-    this.map(found, own);
-    const { task: id, question } = own;
-    if (this.isTotal(found, id ?? question, answer)) return null;
-    const { verdict, failure, trouble } = this.judged(found);
-    const error = failure ?? this.errorIn(found);
-    const reward = numberIn(cast.value(found, "reward"), false, place);
-    own.task ??= typeof question === "string" ? plainQuestion(question) || undefined : question;
-    if (typeof question === "string") own.question = question.trim();
+    if (isTotal(found, answer, sheet, isCell)) return null;
+    for (const role of copied) {
+      const value = cast.value(found, role);
+      if (value !== "" || !(isCell || (rules && role === "gold"))) own[role] = COPIED[role]?.(value, place);
+    }
+    if (isCell) own.gold = nestedIn(own.gold);
+    own.retrieved = retrievedIn(found, sheet, isCell);
+    map(found, own);
+    const hasId = own.task !== undefined;
+    own.task ??= typeof own.question === "string" ? plainQuestion(own.question) || undefined : own.question;
+    const { verdict, failure, trouble } = judged(found);
+    const error = failure ?? errorIn(found, cast.of("error"));
     // An answer that is absent and was judged wrong was attempted, and must not leave the other figures.
-    own.answer = answer ?? (cast.rules && cast.has("answer") && (verdict === 0 || verdict === false) ? "" : undefined);
+    own.answer = answer ?? (rules && cast.has("answer") && (verdict === 0 || verdict === false) ? "" : undefined);
     own.verdict = verdict ?? (error && cast.has("verdict") ? false : undefined);
     // In a harness's log, an error beside an answer is that of a retry or of the judge.
-    if (error && !(cast.rules && textOf(answer).trim())) own.error = error;
-    if (reward !== undefined) own.reward = typeof reward === "string" ? (verdictOf(reward) ?? reward) : reward;
-    if (this.isCell) own.gold = nestedIn(own.gold);
-    if (own.step !== undefined) own.step = numberIn(own.step, true, place);
-    if (own.trial !== undefined) own.trial = numberIn(own.trial, true, place);
-    if (this.usage.length) own.usage = this.usageIn(found);
+    if (error && !(rules && textOf(answer).trim())) own.error = error;
     // Where the judge failed, nothing says that memory is to blame.
     if (trouble === JUDGE_FAILED) own.facts = [];
-    if (!cast.rules) this.addColumns(own, found.fields);
-    else if ((own.answer ?? own.verdict ?? own.reward ?? own.error ?? own.retrieved ?? own.measures) === undefined)
+    if (rules && (own.answer ?? own.verdict ?? own.error ?? own.retrieved ?? own.measures ?? own.reward) === undefined)
       return null;
-    else this.addMetadata(own, found.fields);
-    if (own.task !== undefined)
-      return { result: parseRecord(Result, own, place), hasId: id !== undefined, place, trouble };
+    if (usage.length) own.usage = usageIn(found, usage, sheet);
+
+    // A plain table's other columns are a bundle's fields or its metadata. Of a log's, only a list of evidence is ours.
+    for (const { name } of others) {
+      const cell = found.fields[name];
+      if (cell === undefined || (isCell && cell === "")) continue;
+      const value = !isCell
+        ? cell
+        : name === "unanswerable"
+          ? (verdictOf(cell) ?? cell)
+          : NESTED.test(name)
+            ? nestedIn(cell)
+            : cell;
+      if (!rules) own[RESERVED.has(name) || own[name] !== undefined ? `${name} column` : name] = value;
+      else if (name === "evidence" && Array.isArray(value) && value.every((id) => id && typeof id === "string"))
+        own.evidence = value;
+      else own.metadata = Object.assign(own.metadata ?? {}, { [name]: value });
+    }
+    if (own.task !== undefined) return { result: parseRecord(Result, own, place), hasId, place, trouble };
     // A log's other lines lie among its rows. Were one of them a task, the report would count that as missing.
-    if (cast.rules && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
+    if (rules && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
     const [{ name } = { name: "task" }] = [...cast.of("task"), ...cast.of("question")];
     throw new InputError(place, `"${name}" is missing.`, "Add it, and try again.");
-  }
+  };
+}
 
-  /** A table's other columns keep their names, and so are a bundle's fields or its metadata. */
-  private addColumns(own: Fields, fields: Fields): void {
-    for (const name of this.others) {
-      let value = fields[name];
-      if (this.isCell && value === "") continue;
-      if (this.isCell && name === "unanswerable") value = verdictOf(value) ?? value;
-      if (this.isCell && NESTED.test(name)) value = nestedIn(value);
-      const isRole = name === "usage" ? own.usage !== undefined : RESERVED.has(name);
-      own[isRole ? `${name} column` : name] = value;
-    }
-  }
+/** Whether the row sums up the others. The sheet keeps the last one's figure. */
+function isTotal(found: Found, answer: unknown, sheet: Sheet, isCell: boolean): boolean {
+  const { cast } = sheet;
+  const name = cast.value(found, "task") ?? cast.value(found, "question");
+  const label = textOf(name || (isCell ? Object.values(found.fields).find(Boolean) : ""));
+  if (label.length > 20 || !TOTALS.row.test(label)) return false;
+  if ((answer && answer !== label) || cast.guide.withId(label).length) return false;
+  const value = numberIn(cast.value(found, "verdict") ?? cast.value(found, "reward"), false, found.place);
+  if (typeof value === "number") sheet.totalRow = { label, value, place: found.place };
+  return true;
+}
 
-  private addMetadata(own: Fields, fields: Fields): void {
-    let metadata: Fields | undefined;
-    for (const name of this.others) {
-      const value = fields[name];
-      const ids = name === "evidence" && (this.isCell ? nestedIn(value) : value);
-      if (Array.isArray(ids) && ids.every((id) => id && typeof id === "string")) own.evidence = ids;
-      else if (value !== undefined) {
-        metadata ??= {};
-        metadata[name] = value;
-      }
-    }
-    own.metadata = metadata;
+function errorIn(found: Found, fields: Field[]): string | undefined {
+  for (const field of fields) {
+    const error = errorOf(valueAt(found, field));
+    if (error && (field.leaf !== "status" || ERROR_WORD.test(error))) return error;
   }
+  return undefined;
+}
 
-  /** Whether the row sums up the others. The sheet keeps the last one's figure. */
-  private isTotal(found: Found, name: unknown, answer: unknown): boolean {
-    const { cast } = this.sheet;
-    const label = textOf(this.isCell ? (name ?? Object.values(found.fields).find(Boolean)) : name);
-    if (label.length > 20 || !TOTALS.row.test(label)) return false;
-    if ((answer && answer !== label) || cast.guide.withId(label).length) return false;
-    const value = numberIn(cast.value(found, "verdict") ?? cast.value(found, "reward"), false, found.place);
-    if (typeof value === "number") this.sheet.totalRow = { label, value, place: found.place };
-    return true;
+/** A plain table's unreadable amount is left for the schema to refuse. */
+function usageIn(found: Found, roles: Role[], { cast }: Sheet): Fields | undefined {
+  let usage: Fields | undefined;
+  for (const role of roles) {
+    const value = numberIn(cast.value(found, role), role.endsWith("Tokens"), found.place);
+    const isAmount = typeof value === "number" && value >= 0;
+    if (!isAmount && (value === undefined || cast.rules || role === "milliseconds")) continue;
+    usage ??= {};
+    if (role === "milliseconds") usage.seconds ??= Number(value) / 1000;
+    else usage[role] = value;
   }
-
-  private errorIn(found: Found): string | undefined {
-    for (const field of this.sheet.cast.of("error")) {
-      const error = errorOf(valueAt(found, field));
-      if (error && (field.leaf !== "status" || ERROR_WORD.test(error))) return error;
-    }
-    return undefined;
-  }
-
-  private usageIn(found: Found): Fields | undefined {
-    const { cast } = this.sheet;
-    let usage: Fields | undefined;
-    for (const role of this.usage) {
-      const value = numberIn(cast.value(found, role), role.endsWith("Tokens"), found.place);
-      const isAmount = typeof value === "number" && value >= 0;
-      if (!isAmount && (value === undefined || cast.rules || role === "milliseconds")) continue;
-      usage ??= {};
-      if (role === "milliseconds") usage.seconds ??= Number(value) / 1000;
-      else usage[role] = value;
-    }
-    return usage;
-  }
+  return usage;
 }

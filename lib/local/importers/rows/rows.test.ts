@@ -62,6 +62,12 @@ test.each(
     },
     "answers that lie far into the file": { "r.json": { evaluations: withCutoff } },
     "a long file for each question": Object.fromEntries(withCutoff.map((row, at) => [`q${at}.json`, row])),
+    "answers that are saved as objects": {
+      "r.json": judged.map(({ prediction, ...row }) => ({
+        ...row,
+        response: { role: "assistant", content: prediction },
+      })),
+    },
     "searches before their answers": { "r.jsonl": [...rows(() => ({ memories: ["A note"] })), ...judged] },
     "a log's other lines among the rows": {
       "r.jsonl": judged.flatMap((row) => [{ op: "call", tool: "write", error: "No such tool" }, row]),
@@ -129,9 +135,7 @@ test("a renamed speaker is placed with a warning, and another question is not", 
   const renamed = judged.map((row) => ({ ...row, question: row.question.replace("Otto", "Olaf") }));
   const { metric, report } = await scored({ "r.json": renamed });
   expect(metric("qa", "f1")).toMatchObject({ n: 5, value: expect.closeTo(F1) });
-  expect(report.findings).toMatchObject([
-    { code: "reworded-question", message: expect.stringMatching(/^2 questions/) },
-  ]);
+  expect(report.findings).toMatchObject([{ code: "reworded-question", message: expect.stringMatching(/^In 2 rows/) }]);
   const other = judged.with(2, { ...judged[2], question: "Which city has the best chocolate?" });
   expect((await scored({ "r.json": other })).codes).toContain("unknown-task");
 });

@@ -1,4 +1,4 @@
-import { type BundleRecord, FORMAT, type Manifest, type Notice } from "@/lib/core/bundle";
+import { type BundleRecord, FORMAT, type Notice } from "@/lib/core/bundle";
 import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
 import type { Guide } from "./guide";
@@ -14,65 +14,50 @@ const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).
 type About = (what: Exclude<keyof typeof ABOUT, "benchmark">) => string | undefined;
 
 export function runOf(parts: RunParts): ImportedRun {
-  const { sheets, headers, source } = parts;
-  const [
-    {
-      cast,
-      label,
-      files: [own],
-      hasRivals,
-    },
-  ] = sheets;
+  const { sheets, summaries, isAlone } = parts;
+  const [{ cast, label, isModel, hasRivals, source }] = sheets;
   const { guide, rules } = cast;
-  const about: About = (what) =>
-    aboutValue(
-      headers.map(({ header }) => header),
-      [...(guide.mapping.about?.[what] ?? []), ...ABOUT[what]],
-    );
+  const casts = sheets.map((sheet) => sheet.cast);
+  const withRows = [...new Set(sheets.flatMap((sheet) => sheet.files))];
+  const files = [...withRows, ...summaries];
+  for (const file of files) file.isUsed = true;
+  const header = source.headerOf(files);
+  const about: About = (what) => aboutValue(header, [...(guide.mapping.about?.[what] ?? []), ...ABOUT[what]]);
+
   const { track, notices } = rules ? trackOf(guide, about) : { track: undefined, notices: [] };
   // In most harnesses "retrieval" is a way to answer. In one that judges each cutoff, it is a run with no answers.
   const saysOnlyRetrieved = (cutoffIn(label) ? /^retriev/i : /^retriev.*only/i).test(about("mode") ?? "");
   const onlyRetrieved = saysOnlyRetrieved && !guide.declared.answerColumn && !guide.declared.verdictColumn;
   if (onlyRetrieved) {
     notices.push(retrievalOnly);
-    for (const { cast } of sheets) for (const role of ["answer", "verdict"] as const) cast.roles.delete(role);
+    for (const { roles } of casts) for (const role of ["answer", "verdict"] as const) roles.delete(role);
   }
-  const withRows = new Set(sheets.flatMap((sheet) => sheet.files));
-  const files = [...new Set([...withRows, ...headers.map(({ file }) => file)])];
-  for (const file of files) file.isUsed = true;
-  const records = (): AsyncGenerator<BundleRecord> => recordsOf(parts, { track, notices, onlyRetrieved });
-  return {
-    part: [own?.path, label].filter(Boolean).join(" "),
-    manifest: manifestOf(parts, about),
-    format: (rules && guide.benchmark?.id) || "table",
-    reading: readingOf(sheets, files),
-    steps: rules && guide.mapping.sessions ? "first" : undefined,
-    innerStores: [...withRows]
-      .filter((file) => source.withMemory.has(file))
-      .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
-    ...(rules ? { records } : withBundleParts(source.upload, own?.folder ?? ".", records)),
-  };
-}
+  const records = (): AsyncGenerator<BundleRecord> => recordsOf(parts, { files, track, notices, onlyRetrieved });
 
-function manifestOf({ sheets, headers, isAlone }: RunParts, about: About): Manifest {
-  const [{ cast, label, isModel, files }] = sheets;
   const stated = about("system");
   // A cutoff is a parameter of one system, and so no part of its name.
   const variant = cutoffIn(label) ? undefined : label;
-  const path = [files[0]?.path, variant].filter(Boolean).join(" ");
+  const path = [files[0]?.path.replace(/\.(jsonl?|[ct]sv)$/i, ""), variant].filter(Boolean).join(" ");
   const system = stated && variant && !isAlone ? `${stated} (${variant})` : (stated ?? (isModel ? label : undefined));
-  const judges = sheets.flatMap(({ cast }) => named(cast.fields, ABOUT.judge));
+  const judges = casts.flatMap(({ fields }) => named(fields, ABOUT.judge));
   const judge = [...new Set(judges.flatMap(({ values }) => [...values.keys()]))].sort().join(" and ") || about("judge");
   return {
-    format: FORMAT,
-    benchmark: cast.guide.benchmark?.id,
-    system: system ?? (isAlone ? undefined : path.replace(/\.(jsonl?|[ct]sv)(?= |$)/i, "")),
-    reasoner: about("reasoner") ?? (isModel ? label?.match(REASONER)?.[1] : undefined),
-    judge: judge ? { model: judge } : undefined,
-    parameters: parametersIn(
-      headers.map(({ header }) => header),
-      label,
-    ),
+    part: [files[0]?.path, label].filter(Boolean).join(" "),
+    manifest: {
+      format: FORMAT,
+      benchmark: guide.benchmark?.id,
+      system: system ?? (isAlone ? undefined : path),
+      reasoner: about("reasoner") ?? (isModel ? label?.match(REASONER)?.[1] : undefined),
+      judge: judge ? { model: judge } : undefined,
+      parameters: parametersIn(header, label),
+    },
+    format: (rules && guide.benchmark?.id) || "table",
+    reading: readingOf(casts, files),
+    steps: rules && guide.mapping.sessions ? "first" : undefined,
+    innerStores: withRows
+      .filter((file) => source.withMemory.has(file))
+      .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
+    ...(rules ? { records } : withBundleParts(source.upload, files[0]?.folder ?? ".", records)),
   };
 }
 

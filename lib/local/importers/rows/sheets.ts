@@ -1,13 +1,13 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
 import { AROUND, isObject, type Place, textOf } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
 import type { Batch } from "./batches";
 import { Cast, Doubt, quoted } from "./cast";
 import type { Found } from "./find";
 import { plainQuestion } from "./guide";
-import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
+import { NAMES, OUTCOMES, plainName } from "./names";
 import { castRoles } from "./roles";
-import type { RowSource } from "./source";
-import { type Field, isOnTop, named, shareOf, valueAt } from "./survey";
+import { type Field, isOnTop, mostly, named, valueAt } from "./survey";
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
 export type Sheet = Batch & {
@@ -22,118 +22,83 @@ export type Sheet = Batch & {
 
 const MOST_SYSTEMS = 100;
 
-type Variant = { label?: string; isModel?: boolean; fields: Field[] };
+const isAnswer = ({ leaf }: Field): boolean => OUTCOMES.has(leaf);
+const isVerdict = ({ leaf }: Field): boolean => NAMES.verdict.includes(leaf);
 
-/** The same fields for each of several systems. `partOf` gives a field's system, and the name that it has for that one. */
-function split(fields: Field[], labels: unknown[], partOf: (field: Field) => [string?, string?]): Variant[] {
-  return [...new Set(labels)].map((label) => ({
-    label: String(label),
-    fields: fields.flatMap((field) => {
-      const [own = label, leaf = field.leaf] = partOf(field);
-      return own === label ? { ...field, leaf } : [];
-    }),
-  }));
+/** The models of `MODEL_prediction`, or of `responses.MODEL`. */
+function modelsIn(fields: Field[]): string[] {
+  if (fields.some((field) => isAnswer(field) && field.leaf !== "answer")) return [];
+  const matching = (some: Field[], name: RegExp): string[] => some.flatMap((field) => name.exec(field.name)?.[1] ?? []);
+  const texts = fields.filter((field) => !isAnswer(field) && mostly(field, (value) => typeof value === "string"));
+  const members = matching(texts, /^(?:responses|predictions|outputs)\.(.+)$/i);
+  return members.length > 1 ? members : matching(fields.filter(isOnTop), /^(.+)_prediction$/);
 }
 
-const isAnswer = ({ leaf }: Field): boolean => OUTCOMES.has(leaf);
-const isOutcome = (field: Field): boolean => isAnswer(field) || NAMES.verdict.includes(field.leaf);
-const asModels = (variants: Variant[]): Variant[] => variants.map((variant) => ({ ...variant, isModel: true }));
+/** The labels of `cutoff_results.LABEL.answer`. With no outcome at all, what was retrieved tells. */
+function labelsIn(fields: Field[]): string[] {
+  const isOutcome = (field: Field): boolean => isAnswer(field) || isVerdict(field);
+  const onlyRetrieved = !fields.some((field) => isOutcome(field) && field.leaf !== "answer");
+  const tells = (field: Field): boolean => isOutcome(field) || (onlyRetrieved && /retriev.*ids$/.test(field.leaf));
+  const outcomes = fields.filter((field) => field.path.length > 2 && field.path[0] !== AROUND && tells(field));
+  const groups = groupBy(outcomes, ({ path, leaf }) => [...path.slice(0, -2), leaf].join("."));
+  const isSeveral = ([name, twins]: [string, Field[]]): boolean =>
+    !/(judg|vote).*\./i.test(name) && (twins.length > 1 || /cutoff/.test(name));
+  return [...groups].find(isSeveral)?.[1].flatMap(({ path }) => path.at(-2) ?? []) ?? [];
+}
 
-/** `MODEL_prediction` and `MODEL_f1`. */
-function byPrefix(fields: Field[]): Variant[] {
-  const models = fields.filter(isOnTop).flatMap(({ name }) => /^(.+)_prediction$/.exec(name)?.[1] ?? []);
-  const longestFirst = models.toSorted((a, b) => b.length - a.length);
-  return split(fields, models, ({ name }) => {
-    const model = longestFirst.find((one) => name.startsWith(`${one}_`));
-    return model ? [model, `*${plainName(name.slice(model.length))}`] : [];
+/** The fields that all of a row's systems share, and those of one, named as if it were alone. */
+function fieldsOf(label: string, labels: string[], fields: Field[]): Field[] {
+  const longestFirst = labels.toSorted((a, b) => b.length - a.length);
+  return fields.flatMap((field) => {
+    const { name, path } = field;
+    const owner = longestFirst.find((one) => path.includes(one, 1) || name.startsWith(`${one}_`));
+    if (owner !== label) return owner ? [] : field;
+    if (path.at(-1) === label) return { ...field, leaf: plainName(path.at(-2) ?? "").replace(/s$/, "") };
+    return path.includes(label) ? field : { ...field, leaf: `*${plainName(name.slice(label.length))}` };
   });
 }
 
-/** `responses.MODEL` and `scores.MODEL`. */
-function byMember(fields: Field[]): Variant[] {
-  const singular = ({ path }: Field): string => plainName(path[0] ?? "").replace(/s$/, "");
-  const members = fields.filter(
-    (field) => field.path.length === 2 && /^(responses|predictions|outputs)$/i.test(field.path[0] ?? ""),
-  );
-  const isSystems = (field: Field): boolean =>
-    !isAnswer(field) && shareOf(field, (value) => typeof value === "string") > 0.5;
-  const models = members.length > 1 && members.every(isSystems) ? members.map(({ path }) => path[1]) : [];
-  return split(fields, models, (field) =>
-    field.path.length === 2 && models.includes(field.path[1]) ? [field.path[1], singular(field)] : [],
-  );
-}
-
-/** `cutoff_results.top_10.answer`. With no outcome at all, what was retrieved tells. */
-function byObject(fields: Field[], isUnanswered: boolean): Variant[] {
-  const onlyRetrieved = isUnanswered && !fields.some(({ leaf }) => NAMES.verdict.includes(leaf));
-  const tells = ({ leaf }: Field): boolean => onlyRetrieved && HINTS.retrieved.test(leaf) && leaf.endsWith("ids");
-  const outcomes = fields.filter(
-    (field) => field.path.length > 2 && field.path[0] !== AROUND && (isOutcome(field) || tells(field)),
-  );
-  const parentOf = ({ path }: Field): string => path.slice(0, -2).join(".");
-  for (const outcome of outcomes) {
-    const parent = parentOf(outcome);
-    const twins = outcomes.filter((other) => other.leaf === outcome.leaf && parentOf(other) === parent);
-    if (/judg|vote/i.test(parent) || (twins.length < 2 && !/cutoff/.test(parent))) continue;
-    const labelOf = ({ name, path }: Field): [string?] =>
-      name.startsWith(`${parent}.`) ? [path[outcome.path.length - 2]] : [];
-    return split(fields, twins.flatMap(labelOf), labelOf);
-  }
-  return [];
-}
-
-/** A row may hold the outcomes of several systems. */
-function variantsOf(fields: Field[]): Variant[] {
-  const isUnanswered = !fields.some((field) => isAnswer(field) && field.leaf !== "answer");
-  const ways = [
-    ...(isUnanswered ? [byPrefix(fields), byMember(fields)].map(asModels) : []),
-    byObject(fields, isUnanswered),
-  ];
-  return ways.find(({ length }) => length) ?? [{ fields }];
-}
-
-export async function sheetsOf(batch: Batch, rules: RowRules | null, source: RowSource): Promise<Sheet[]> {
+/** A row may hold the outcomes of several systems, and a field may say which system's each row is. */
+export async function sheetsOf(batch: Batch, rules: RowRules | null): Promise<Sheet[]> {
+  const { fields, sample } = batch.survey;
+  const models = modelsIn(fields);
+  const labels = [...new Set(models.length ? models : labelsIn(fields))];
   const sheets: Sheet[] = [];
-  for (const { fields, ...variant } of variantsOf(batch.survey.fields)) {
-    const cast = new Cast(fields, batch.survey.sample, source.guide, rules);
+  for (const label of labels.length ? labels : [undefined]) {
+    const cast = new Cast(label ? fieldsOf(label, labels, fields) : fields, sample, batch.source.guide, rules);
     castRoles(cast);
-    const sheet = { ...batch, ...variant, cast };
-    if (cast.lacks("system")) await castSystem(sheet, source);
+    const sheet = { ...batch, label, isModel: models.length > 0, cast };
+    if (!cast.roles.has("system")) await castSystem(sheet);
     const systems = [...(cast.of("system")[0]?.values.keys() ?? [])].filter((value) => value !== "");
     if (systems.length > MOST_SYSTEMS)
       throw new Doubt("system", `${quoted(cast.of("system"))} names more than ${MOST_SYSTEMS} systems.`, true);
     if (systems.length === 0) sheets.push(sheet);
     for (const value of systems) {
-      const label = [variant.label, textOf(value)].filter(Boolean).join(" ");
       // A row that names no system stays with the first, so that it is not lost.
       const keeps = (row: Found): boolean =>
         (systems.find((one) => one === cast.value(row, "system")) ?? systems[0]) === value;
-      sheets.push({ ...sheet, label, isModel: true, keeps });
+      sheets.push({ ...sheet, label: [label, textOf(value)].filter(Boolean).join(" "), isModel: true, keeps });
     }
   }
   return sheets.map((sheet) => ({ ...sheet, hasRivals: sheets.length > 1 }));
 }
 
-export async function* rowsOf({ files, list, keeps }: Sheet, source: RowSource): AsyncGenerator<Found[]> {
+export async function* rowsOf({ files, list, keeps, source }: Sheet): AsyncGenerator<Found[]> {
   for (const file of files)
     for await (const rows of source.rows(file)) yield rows.filter((row) => row.list === list && (!keeps || keeps(row)));
 }
 
 /** Where most tasks come more than once, looks for the field that tells the repeats apart. */
-async function castSystem(sheet: Sheet, source: RowSource): Promise<void> {
+async function castSystem(sheet: Sheet): Promise<void> {
   const { cast } = sheet;
   const [identity] = [...cast.of("task"), ...cast.of("question")];
-  const counts = [...(identity?.values.values() ?? [])];
-  if (!identity || cast.rules?.set?.task || counts.filter((count) => count > 1).length * 2 <= counts.length) return;
+  if (!identity || cast.rules?.set?.task || !mostly(identity, (id) => identity.values.get(id as string) !== 1)) return;
   const isFew = ({ values, samples }: Field): boolean =>
     values.size > 1 && values.size <= MOST_SYSTEMS && !samples.some(isObject);
-  const around = cast.fields.filter(({ path }) => path[0] === AROUND);
-  const candidates = [...cast.free(), ...around].filter(isFew).slice(0, 20);
-  if (candidates.length === 0) return;
-
+  const candidates = [...cast.free, ...cast.around].filter(isFew).slice(0, 20);
   const seen = new Map([undefined, ...candidates].map((field) => [field, new Set<string>()]));
   let rows = 0;
-  for await (const found of rowsOf(sheet, source)) {
+  for await (const found of candidates.length ? rowsOf(sheet) : []) {
     for (const row of found) {
       if ((cast.value(row, "answer") ?? cast.value(row, "verdict") ?? cast.value(row, "reward")) === undefined)
         continue;
@@ -142,25 +107,19 @@ async function castSystem(sheet: Sheet, source: RowSource): Promise<void> {
       for (const [field, tasks] of seen) tasks.add(textOf([task, field && valueAt(row, field)]));
     }
   }
-  const tasks = seen.get(undefined)?.size ?? 0;
-  if (rows < 1.5 * tasks) return;
+  const sizeOf = (field?: Field): number => seen.get(field)?.size ?? 0;
   // A system answers most of the tasks. A field with more values than that, such as a time, only happens to differ.
-  const sizeOf = (field: Field): number => seen.get(field)?.size ?? 0;
-  const possible = candidates.filter((field) => field.values.size <= (2 * rows) / tasks);
+  const possible = candidates.filter((field) => field.values.size <= (2 * rows) / sizeOf());
   // A key may ask a question twice, so even the right field leaves a few repeats.
   const best = Math.max(0.8 * rows, ...possible.map(sizeOf));
   const splitting = possible.filter((field) => sizeOf(field) >= best);
+  if (rows < 1.5 * sizeOf() || splitting.length === 0) return;
   const [byName] = named(splitting, NAMES.system);
   // Ids of the upload's own may start again in each conversation, so they alone do not prove that a task is repeated.
   const isCertain = cast.guide.key !== null || !cast.has("task");
-  const labels = splitting.filter(({ values }) => [...values.keys()].every((value) => typeof value === "string"));
-  const [byValues] = isCertain ? [...named(labels, ["(list)"]), ...(labels.length === 1 ? labels : [])] : [];
-  if (byName) cast.take("system", [byName]);
-  else if (byValues) cast.take("system", [byValues], "values");
-  else if (splitting.length)
-    throw new Doubt(
-      "system",
-      `most tasks come more than once, and ${quoted(splitting)} may tell several systems apart.`,
-      true,
-    );
+  const labels = splitting.filter((field) => isCertain && mostly(field, (value) => typeof value === "string"));
+  const field = byName ?? (labels.length === 1 ? labels : named(labels, ["(list)"]))[0];
+  const problem = `most tasks come more than once, and ${quoted(splitting)} may tell several systems apart.`;
+  if (!field) throw new Doubt("system", problem, true);
+  cast.give("system", [field], byName ? "name" : "values");
 }

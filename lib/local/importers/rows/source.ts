@@ -5,10 +5,12 @@ import { layoutOf } from "./delimited";
 import { isWhole, valuesIn } from "./file-values";
 import { type Found, isRow, longestList, rowsAt } from "./find";
 import type { Guide } from "./guide";
+import { type Leaf, leavesOf } from "./header";
 import { KNOWN, MEMORY, NAMES, plainName, TOTALS } from "./names";
 
 /** Files are read once to see what their fields hold, and again for the rows. Up to this many bytes are parsed once. */
 const KEPT_BYTES = 24 * 2 ** 20;
+const HEADER_VALUES = 2000;
 const BUNDLE_PART = /^(steps|key|sessions)\.jsonl?$/i;
 
 /** Whether the file is JSON or a table. Only reading it can tell whether it has results. */
@@ -26,19 +28,13 @@ function isHeaderLine(line: Fields): boolean {
   return names.some((name) => TOTALS.n.test(name)) || names.every((name) => TOTALS.neutral.test(name));
 }
 
-/** A document without its lists and rows, so that keeping it does not keep those. */
-function headerOf(object: Fields, rows: Set<unknown>): Fields {
-  const own = Object.entries(object).filter(([, value]) => !Array.isArray(value) && !rows.has(value));
-  return Object.fromEntries(own.map(([name, value]) => [name, isObject(value) ? headerOf(value, rows) : value]));
-}
-
 const isMemoryList = (spot: Spot): boolean =>
   Array.isArray(spot.value) && trailOf(spot).some(({ key }) => MEMORY.test(plainName(String(key))));
 
 /** Reads the rows of any file, some at a time, as often as it is asked to. */
 export class RowSource {
   /** What each file says besides its rows, once it has been read. */
-  readonly headers = new Map<UploadFile, Fields>();
+  readonly headers = new Map<UploadFile, Leaf[]>();
   /** Files in which nothing names a task. */
   readonly unnamed = new Set<UploadFile>();
   /** Whether some value was taken for a row only for want of one that names a task. A key might find better. */
@@ -81,6 +77,10 @@ export class RowSource {
     if (all) this.kept.set(file, all.flat());
   }
 
+  headerOf(files: UploadFile[]): Leaf[] {
+    return [...new Set(files)].flatMap((file) => this.headers.get(file) ?? []);
+  }
+
   /** The lists of memories that stand apart from a file's rows. Of several systems', `label` takes those under one's name. */
   async *memoryIn(file: UploadFile, label?: string): AsyncGenerator<Spot> {
     const isOne = (spot: Spot): boolean => isRow(spot, this.guide, !isWhole(file));
@@ -110,11 +110,10 @@ export class RowSource {
     if (isLine && isObject(value)) {
       if (spots.length && spots[0] !== top) return rowsAt(spots, place, guide, true, around);
       if (spots.length || !isHeaderLine(value)) return guide.mapping.lists ? [] : [{ fields: value, around, place }];
-      this.headers.set(file, { ...this.headers.get(file), ...value });
+      this.headers.set(file, [...leavesOf(value, file.path), ...this.headerOf([file])].slice(0, HEADER_VALUES));
       return [];
     }
-    if (isObject(value) && spots[0] !== top)
-      this.headers.set(file, headerOf(value, new Set(spots.map((spot) => spot.value))));
+    if (isObject(value) && spots[0] !== top) this.headers.set(file, leavesOf(value, file.path, spots));
     if (spots.length === 0) this.unnamed.add(file);
     if (spots.length === 0 && !guide.mapping.lists) spots = longestList(top);
     return rowsAt(spots, place, guide, false, around);

@@ -2,12 +2,12 @@ import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Total } from "@/lib/core/benchmarks/mapping";
 import type { Place } from "@/lib/core/bundle";
 import type { Fields } from "@/lib/local/files";
-import { aboutValue, type Leaf, leavesOf } from "./header";
+import { aboutValue, type Leaf } from "./header";
 import { plainName, TOTALS } from "./names";
 import type { Sheet } from "./sheets";
 
-/** A total as a file states it. One with no `rule` is a mean of the verdicts. */
-export type Stated = { rule?: Total; ability?: string; value: number; n?: number; isVague?: boolean; place: Place };
+/** A total as a file states it. One with no `rule` is a mean of the verdicts. `excuse` says why it may honestly differ. */
+export type Stated = { rule?: Total; ability?: string; value: number; n?: number; excuse?: string; place: Place };
 
 /** A number, also where it is written as text such as "91.5%". */
 function figureOf(value: unknown): number | undefined {
@@ -15,8 +15,8 @@ function figureOf(value: unknown): number | undefined {
   return typeof figure === "number" && Number.isFinite(figure) ? figure : undefined;
 }
 
-const numberIn = (object: Fields | undefined, name: RegExp): number | undefined =>
-  Object.entries(object ?? {}).flatMap(([key, value]) => (name.test(plainName(key)) ? (figureOf(value) ?? []) : []))[0];
+const numberIn = (object: Fields, name: RegExp): number | undefined =>
+  Object.entries(object).flatMap(([key, value]) => (name.test(plainName(key)) ? (figureOf(value) ?? []) : []))[0];
 
 /** The ability that a part of a path names: by the mapping's number if it has one, since harnesses' names differ. */
 function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined): string | undefined {
@@ -29,22 +29,20 @@ function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined
 }
 
 /** The totals in a header that are about this sheet. One under a name that could mean anything else is left alone. */
-export function statedIn(header: Fields, place: Place, { label, cast, hasRivals }: Sheet): Stated[] {
+export function statedIn(header: Leaf[], { label, cast, hasRivals }: Sheet): Stated[] {
   const { benchmark, mapping } = cast.guide;
   // Where each file is one track's, so are its totals.
-  const named = aboutValue([header], mapping.about?.track ?? []);
+  const named = aboutValue(header, mapping.about?.track ?? []);
   const track = mapping.set?.track && named && String(mapping.values?.track?.[named] ?? named);
   const rules = (mapping.totals ?? []).flatMap((rule) =>
     rule.at ? { rule: track ? { track, ...rule } : rule, at: new RegExp(`(^|\\.)(${rule.at})$`) } : [],
   );
-  return leavesOf(header).flatMap(({ path, value: written, holder, parent }: Leaf): Stated[] => {
+  return header.flatMap(({ file, path, value: written, holder, parent }): Stated[] => {
     const value = figureOf(written);
-    if (value === undefined) return [];
-    if (hasRivals && !path.includes(label ?? "")) return [];
+    if (value === undefined || (hasRivals && !path.includes(label ?? ""))) return [];
     const keys = path.filter((key) => key !== label);
     const scope = keys.findLastIndex(
-      (key, at) =>
-        !/^top/.test(key) && !/f1/i.test(key) && abilityIn(key, at === keys.length - 2 ? holder : {}, benchmark),
+      (key, at) => !/^top|f1/i.test(key) && abilityIn(key, at === keys.length - 2 ? holder : {}, benchmark),
     );
     const ability = scope < 0 ? undefined : abilityIn(keys[scope] ?? "", holder, benchmark);
     const rest = keys.filter((_, at) => at !== scope);
@@ -54,12 +52,13 @@ export function statedIn(header: Fields, place: Place, { label, cast, hasRivals 
     if (!lead.every((key) => TOTALS.neutral.test(plainName(key)))) return [];
 
     // Figures by category may stand in one object, and their counts in another beside it.
-    const isLast = scope === keys.length - 1;
-    const counts = Object.entries(isLast ? (parent ?? {}) : {}).find(([key]) => TOTALS.n.test(plainName(key)))?.[1];
-    const outer = ability || rule?.slice ? undefined : (numberIn(parent, TOTALS.n) ?? numberIn(header, TOTALS.n));
-    const n = isLast
-      ? Number((counts as Fields | undefined)?.[keys[scope] ?? ""]) || undefined
-      : (numberIn(holder, TOTALS.n) ?? outer);
+    const isCountOfSame = (other: Leaf): boolean =>
+      other.parent === parent && other.path.at(-1) === path.at(-1) && TOTALS.n.test(plainName(other.path.at(-2) ?? ""));
+    const holders = ability || rule?.slice ? [holder] : [holder, parent, header[0]?.holder ?? {}];
+    const n =
+      scope === keys.length - 1
+        ? Number(header.find(isCountOfSame)?.value) || undefined
+        : holders.flatMap((object) => numberIn(object, TOTALS.n) ?? [])[0];
     const name = plainName(rest.at(-1) ?? "").replace(/(by|per)(category|type)$/, "");
     const isMean = TOTALS.mean.test(name) || (name === "mean" && /accura/.test(rest.join()));
     // Beside a mean, a count of right answers may be rounded, or be a count of majorities.
@@ -67,15 +66,8 @@ export function statedIn(header: Fields, place: Place, { label, cast, hasRivals 
     if (n === 0 || (isSum && !n) || (!rule && !isMean && !isSum)) return [];
     const isPercent =
       rule?.unit === "percent" || /percent|pct/.test(name) || String(written).endsWith("%") || value > 1;
-    return [
-      {
-        rule,
-        ability,
-        value: isSum ? value / (n ?? 1) : isPercent ? value / 100 : value,
-        n,
-        isVague: TOTALS.vague.test(name),
-        place,
-      },
-    ];
+    const mean = isSum ? value / (n ?? 1) : isPercent ? value / 100 : value;
+    const excuse = !rule && TOTALS.vague.test(name) ? "Its name does not say what it is a mean of." : undefined;
+    return [{ rule, ability, value: mean, n, excuse, place: { file } }];
   });
 }

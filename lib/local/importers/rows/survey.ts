@@ -12,7 +12,7 @@ const MOST = { fields: 2000, depth: 5, samples: 3 };
 export type Field = {
   path: string[];
   name: string;
-  /** The last part of the path, as names are compared. */
+  /** The last part of the path, as names are compared. The `text` of an object goes by that object's name. */
   leaf: string;
   /** How many rows have a value. */
   count: number;
@@ -35,15 +35,19 @@ export function valueAt({ fields, around }: Found, { path }: Field): unknown {
 
 export const isOnTop = ({ path }: Field): boolean => path.length === 1;
 
+export const isPartOf = (field: Field, whole: Field): boolean => field.name.startsWith(`${whole.name}.`);
+
+type Named = Pick<Field, "path" | "name" | "leaf">;
+
 /** Whether the field goes by this name, or has a path that ends with it. */
-export const isNamed = (field: Pick<Field, "name" | "leaf">, name: string): boolean =>
+export const isNamed = (field: Named, name: string): boolean =>
   field.leaf === plainName(name) || `.${field.name}`.endsWith(`.${name}`);
 
 /** The fields with these names, in their order and then the least nested first. */
-export const named = (fields: readonly Field[], names: readonly string[]): Field[] => [
+export const named = <One extends Named>(fields: readonly One[], names: readonly string[]): One[] => [
   ...new Set(names.flatMap((name) => fields.filter((field) => isNamed(field, name)).sort(byDepth))),
 ];
-const byDepth = (a: Field, b: Field): number => a.path.length - b.path.length;
+const byDepth = (a: Named, b: Named): number => a.path.length - b.path.length;
 
 /** The share of a field's counted values that pass the test. Blanks are left out. A costly test sees only the `first`. */
 export function shareOf({ values, samples }: Field, test: (value: unknown) => unknown, first = VALUES_COUNTED): number {
@@ -56,6 +60,8 @@ export function shareOf({ values, samples }: Field, test: (value: unknown) => un
   }
   return all && passed / all;
 }
+
+export const mostly = (field: Field, test: (value: unknown) => unknown): boolean => shareOf(field, test, 100) > 0.5;
 
 type Node = { field: Field; children: Map<string, Node> };
 
@@ -110,15 +116,8 @@ export class Survey {
   private open(path: string[], nodes: Map<string, Node>): Node | undefined {
     if (this.fields.length >= MOST.fields) return undefined;
     const key = path.at(-1) ?? "";
-    const field = {
-      path,
-      name: path.join("."),
-      leaf: plainName(key),
-      count: 0,
-      values: new Map(),
-      samples: [],
-      sum: 0,
-    };
+    const leaf = plainName((/^(text|content)$/.test(key) && path.at(-2)) || key);
+    const field = { path, name: path.join("."), leaf, count: 0, values: new Map(), samples: [], sum: 0 };
     const node = { field, children: new Map() };
     nodes.set(key, node);
     this.fields.push(field);

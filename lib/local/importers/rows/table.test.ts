@@ -148,6 +148,20 @@ test.each([
 });
 
 test.each([
+  ["a blank verdict", "task,answer,gold,verdict\na,Lima,Oslo,1\nb,Bern,Bern,0\nc,Rome,Rome,\n"],
+  ["a blank verdict that comes first", "task,answer,gold,correct\nc,Rome,Rome,n/a\na,Lima,Oslo,yes\nb,Bern,Bern,no\n"],
+  ["a blank reward", "task,answer,gold,reward\na,Lima,Oslo,1\nb,Bern,Bern,0\nc,Rome,Rome,\n"],
+])("a row with %s is ungraded, and not graded by its gold", async (_what, table) => {
+  const { metric, codes } = await scored(table);
+  expect([metric("main", "score"), codes]).toMatchObject([{ value: 0.5, n: 2 }, ["ungraded-tasks"]]);
+});
+
+test("a track with no verdict at all is graded by its gold", async () => {
+  const { metric } = await scored("track,task,answer,gold,verdict\nopen,a,Lima,Oslo,1\nclosed,b,Bern,Bern,\n");
+  expect([metric("open", "score"), metric("closed", "score")]).toMatchObject([{ value: 1 }, { value: 1 }]);
+});
+
+test.each([
   ["Grand Total,0.667", "agrees"],
   ["Total,2", "agrees"],
   ["Average,66.7%", "agrees"],

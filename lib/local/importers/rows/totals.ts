@@ -8,13 +8,17 @@ import type { Guide } from "./guide";
 import type { Sheet } from "./sheets";
 import type { Stated } from "./stated";
 
-type Sums = { rows: number; judged: number; sum: number; passed: number; errored: number };
-type Group = Sums & { track: string; ability?: string };
+/** The rows of one track and ability. */
+type Group = { track: string; ability?: string } & Record<Count, number>;
+type Count = "rows" | "judged" | "sum" | "passed" | "errored";
+
+const sumOf = (groups: Group[], count: Count): number => total(groups.map((group) => group[count]));
+const meanOf = (groups: Group[]): number => sumOf(groups, "sum") / sumOf(groups, "judged");
+const UNCOUNTED = "It does not say how many tasks it covers.";
 
 /** Counts a run's rows as they go by, so that each stated total can be checked under the rule that it follows. */
 export class Totals {
-  private readonly groups: Group[] = [];
-  private readonly byTrack = new Map<string, Map<string | undefined, Group>>();
+  private readonly groups = new Map<string, Group>();
   /** The totals that the mapping takes as a field's mean, with that field's values on each track. */
   private readonly means: { rule: Total; name: string; values: Map<string, number[]> }[];
   private readonly guide: Guide;
@@ -31,7 +35,10 @@ export class Totals {
     const { key, declared, benchmark } = this.guide;
     const [task] = key?.find(result.task, result.track) ?? [];
     const track = result.track ?? declared.track ?? task?.track ?? benchmark?.tracks[0]?.id ?? "main";
-    const group = this.groupOf(track, task?.ability ?? result.ability);
+    const ability = task?.ability ?? result.ability;
+    const name = `${track} ${ability}`;
+    const group = this.groups.get(name) ?? { track, ability, rows: 0, judged: 0, sum: 0, passed: 0, errored: 0 };
+    this.groups.set(name, group);
     const verdict = result.verdict ?? result.reward;
     group.rows++;
     if (result.error) group.errored++;
@@ -46,20 +53,10 @@ export class Totals {
     }
   }
 
-  private groupOf(track: string, ability: string | undefined): Group {
-    const known = this.byTrack.get(track)?.get(ability);
-    if (known) return known;
-    const group = { track, ability, rows: 0, judged: 0, sum: 0, passed: 0, errored: 0 };
-    this.byTrack.set(track, (this.byTrack.get(track) ?? new Map()).set(ability, group));
-    this.groups.push(group);
-    return group;
-  }
-
   /** A table's last row of totals. Under "Total" or "Sum", a whole number counts the right answers. */
   ofRow({ label, value, place }: { label: string; value: number; place: Place }): Stated {
-    const [n, sum] = (["judged", "sum"] as const).map((of) => total(this.groups.map((sums) => sums[of])));
-    const isCount =
-      value === sum || (Number.isInteger(value) && value > 1 && value <= (n ?? 0) && /total|sum/i.test(label));
+    const [n, sum] = [sumOf(this.groupsOf({}), "judged"), sumOf(this.groupsOf({}), "sum")];
+    const isCount = value === sum || (Number.isInteger(value) && value > 1 && value <= n && /total|sum/i.test(label));
     return { value: isCount ? value / (n || 1) : value > 1 ? value / 100 : value, place };
   }
 
@@ -79,31 +76,27 @@ export class Totals {
         add(claim, { file: this.sheets[0].files[0]?.path ?? null });
       }
     }
-    return this.groups.length ? [...claims.values()] : [];
+    return this.groups.size ? [...claims.values()] : [];
   }
 
   /** Where each of a run's files sums up its own rows, their totals are pooled row by row. */
   private pooled(parts: Stated[]): Stated[] {
-    const files = [...groupBy(parts, ({ place }) => place.file).values()];
-    const firsts = files.flatMap(([first]) => first ?? []);
+    const firsts = [...groupBy(parts, ({ place }) => place.file).values()].flatMap(([first]) => first ?? []);
     const n = total(firsts.map((part) => part.n ?? Number.NaN));
     const [first] = firsts;
-    if (!first || files.length === 1) return parts;
-    if (n <= total(this.groupsOf(first).map(({ rows }) => rows)))
+    if (!first || firsts.length === 1) return parts;
+    if (n <= sumOf(this.groupsOf(first), "rows"))
       return [{ ...first, n, value: total(firsts.map((part) => part.value * (part.n ?? 0))) / n }];
-    const unchecked = "It is one of several files' totals, and does not say how many tasks it covers.";
-    return parts.map((part) =>
-      part.n ? part : { ...part, rule: { metric: this.metricOn(), ...part.rule, unchecked } },
+    return parts.map((part) => (part.n ? part : { ...part, excuse: UNCOUNTED }));
+  }
+
+  private groupsOf({ ability, rule }: Partial<Stated>): Group[] {
+    return [...this.groups.values()].filter(
+      (group) => (!ability || group.ability === ability) && (rule?.track ?? group.track) === group.track,
     );
   }
 
-  private groupsOf({ ability, rule }: Stated): Group[] {
-    return this.groups.filter(
-      (sums) => (!ability || sums.ability === ability) && (rule?.track ?? sums.track) === sums.track,
-    );
-  }
-
-  private metricOn(track = ""): string {
+  private metricOn(track: string): string {
     const benchmark = this.guide.benchmark ?? unlisted;
     const { metrics, grader } = trackOf(benchmark, track) ?? benchmark.tracks[0] ?? { metrics: ["score"], grader: "" };
     const judged = benchmark.metrics.find(
@@ -113,15 +106,14 @@ export class Totals {
   }
 
   private claimOf(stated: Stated): Claim {
-    const { rule, ability, value, n } = stated;
+    const { rule, ability, value, n, excuse } = stated;
     const order = this.guide.benchmark?.tracks.map(({ id }) => id) ?? [];
     const groups = this.groupsOf(stated).sort((a, b) => order.indexOf(a.track) - order.indexOf(b.track));
     const [track = rule?.track ?? order[0] ?? "main", ...others] = new Set(groups.map((sums) => sums.track));
     const own = groups.filter((sums) => sums.track === track);
-    const sum = (some: Sums[], of: keyof Sums): number => total(some.map((sums) => sums[of]));
     const isNear = (mean: number): boolean => Math.abs(mean - value) <= toleranceOf(value);
     // An overall figure may or may not count the other tracks. Its number of rows tells, or else its value.
-    const pools = others.length > 0 && (n ? n > sum(own, "rows") : isNear(sum(groups, "sum") / sum(groups, "judged")));
+    const pools = others.length > 0 && (n ? n > sumOf(own, "rows") : isNear(meanOf(groups)));
     const counted = pools ? groups : own;
     const claim = {
       track,
@@ -132,33 +124,23 @@ export class Totals {
       slice: rule?.slice,
       pooledWith: pools ? others : undefined,
     };
-    if (rule) return { ...claim, unchecked: rule.unchecked };
-
-    const judged = sum(counted, "judged");
+    if (rule) return { ...claim, unchecked: rule.unchecked ?? excuse };
     // Some files count the tasks of the whole dataset, and average those that they judged.
-    if (isNear(sum(counted, "sum") / judged)) return { ...claim, n: undefined };
+    if (isNear(meanOf(counted))) return { ...claim, n: undefined };
+
+    const judged = sumOf(counted, "judged");
     const fields = this.sheets
       .flatMap(({ cast }) => cast.fields)
       .filter(({ count, sum }) => count >= judged && sum > 0);
-    const otherRules: [number, string][] = [
-      [
-        sum(counted, "passed") / judged,
-        "It is the share of tasks with a verdict of 0.5 or more, and not the verdicts' mean.",
-      ],
-      [sum(counted, "sum") / (judged - sum(counted, "errored")), "It leaves out the tasks that errored."],
-      [
-        total(counted.map((sums) => sums.sum / sums.judged)) / counted.length,
-        "It is a mean of categories, and not of tasks.",
-      ],
-      ...fields.map(({ name, sum, count }): [number, string] => [
-        sum / count,
-        `It is the mean of the field "${name}".`,
-      ]),
-    ];
-    const unchecked = otherRules.find(([mean]) => isNear(mean))?.[1];
-    if (unchecked) return { ...claim, unchecked };
+    const otherRules = {
+      "the share of tasks with a verdict of 0.5 or more, and not the verdicts' mean": sumOf(counted, "passed") / judged,
+      "a mean that leaves out the tasks that errored": sumOf(counted, "sum") / (judged - sumOf(counted, "errored")),
+      "a mean of categories, and not of tasks": total(counted.map((group) => meanOf([group]))) / counted.length,
+      ...Object.fromEntries(fields.map(({ name, sum, count }) => [`the mean of the field "${name}"`, sum / count])),
+    };
+    const [followed] = Object.entries(otherRules).find(([, mean]) => isNear(mean)) ?? [];
+    if (followed) return { ...claim, unchecked: `It is ${followed}.` };
     if (judged === 0) return { ...claim, unchecked: "The rows have no verdicts to sum." };
-    if (stated.isVague) return { ...claim, unchecked: "Its name does not say what it is a mean of." };
-    return n || !ability ? claim : { ...claim, unchecked: "It does not say how many tasks it covers." };
+    return { ...claim, unchecked: excuse ?? (ability && !n ? UNCOUNTED : undefined) };
   }
 }

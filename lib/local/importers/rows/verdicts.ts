@@ -3,9 +3,7 @@ import type { Cast } from "./cast";
 import { ERROR_WORD, lookUp, NO_VALUE, verdictOf } from "./cells";
 import type { Found } from "./find";
 import { type Field, valueAt } from "./survey";
-
-/** Something wrong with a row's verdict. The report counts the rows that have the same one. */
-export type Trouble = { code: string; problem: string; remedy: string };
+import type { Trouble } from "./troubles";
 
 /** `failure` is set where the harness wrote that the task errored, in place of a verdict. */
 export type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
@@ -13,7 +11,7 @@ export type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
 const remedy = "If another field is the verdict, say so: in the run's Settings, or with --verdict-column.";
 export const JUDGE_FAILED: Trouble = {
   code: "failed-verdicts",
-  problem: "The harness's judge failed",
+  problem: (rows) => `The harness's judge failed on ${rows}.`,
   remedy: "They stay in every figure, as the benchmark's own rule has it. Judge them again.",
 };
 
@@ -48,14 +46,17 @@ export function verdictReader(cast: Cast): (found: Found) => Judged {
       if (verdict === undefined) unread ??= { name, value };
       else if (!first) first = { name, verdict };
       else if (Number(first.verdict) >= 0.5 !== Number(verdict) >= 0.5) {
-        const problem = `The verdict in "${first.name}" was used, but "${name}" disagrees with it`;
+        const used = first.name;
+        const problem = (rows: string) =>
+          `The verdict in "${used}" was used, but "${name}" disagrees with it on ${rows}.`;
         return { verdict: first.verdict, trouble: { code: "verdicts-disagree", problem, remedy } };
       }
     }
     if (first || !unread) return { verdict: first?.verdict };
     // In a table this is left for the schema to refuse.
     if (!rules) return { verdict: textOf(unread.value) };
-    const problem = `"${unread.name}" says neither right nor wrong, and so counts as no verdict,`;
+    const problem = (rows: string) =>
+      `On ${rows}, "${unread.name}" says neither right nor wrong, and so is no verdict.`;
     return { trouble: { code: "unread-verdict", problem, remedy } };
   };
 }
