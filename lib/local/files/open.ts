@@ -36,7 +36,7 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
     const files = unpacker.files.sort((a, b) => byPath.compare(a.path, b.path));
     if (files.length === 0)
       throw new InputError({ file: name }, "this is empty.", "Send the files that the harness wrote.");
-    return use({ name, files });
+    return use({ name, files, emptyFiles: unpacker.emptyFiles });
   });
 }
 
@@ -64,6 +64,7 @@ const DISK_BLOCK = 4096;
 /** Writes members under numbers of its own, so that no path or link in an archive can lead anywhere. */
 class Unpacker {
   readonly files: UploadFile[] = [];
+  readonly emptyFiles: string[] = [];
   private entries = 0;
   private bytes = 0;
   /** What may still be written before the disk is looked at again. */
@@ -80,6 +81,7 @@ class Unpacker {
     if (!members) {
       const { size } = await stat(location);
       if (size > 0) this.files.push(new UploadFile(path, location, size));
+      else this.emptyFiles.push(path);
       return;
     }
     if (depth >= LIMITS.archiveNesting) {

@@ -75,4 +75,6 @@ export type Upload = {
   name: string;
   /** Sorted by path, with numbers in numeric order. */
   files: UploadFile[];
+  /** The paths of the files with no bytes, which are not among those. */
+  emptyFiles?: string[];
 };

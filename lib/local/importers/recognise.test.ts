@@ -16,3 +16,8 @@ test("a file that starts wrongly, among others that can be read, is named in a f
   const { report } = await score(folderWith({ "r.csv": "task,verdict\na,1\n", "steps-2.json": "```json\n{}\n```" }));
   expect(report.findings).toMatchObject([{ code: "unread-file", severity: "warning", file: "steps-2.json" }]);
 });
+
+test("an empty JSON document is named too, and an empty log is not", async () => {
+  const { report } = await score(folderWith({ "r.csv": "task,verdict\na,1\n", "report.json": "", "errors.jsonl": "" }));
+  expect(report.findings).toMatchObject([{ code: "unread-file", file: "report.json" }]);
+});

@@ -1,4 +1,4 @@
-import type { BundleRecord, InputError, Reading } from "@/lib/core/bundle";
+import { type BundleRecord, InputError, type Reading } from "@/lib/core/bundle";
 import { notJson, type Upload, type UploadFile } from "@/lib/local/files";
 import { noticed } from "./foreign";
 import type { ImportedRun, Importer } from "./importer";
@@ -29,6 +29,9 @@ export const reportingUnreadFiles = (importer: Importer): Importer => ({
   ...importer,
   async read(upload, declared, context) {
     const faults = upload.files.filter(isMisnamed).map((file) => notJson({ file: file.path }, file.start()));
+    // JSON Lines may well have no line, but an empty document is what a failed export leaves.
+    for (const file of upload.emptyFiles?.filter((path) => /\.json$/i.test(path)) ?? [])
+      faults.push(new InputError({ file }, "it is empty.", "Have the harness write it again, or remove it."));
     return withUnreadFiles(await importer.read(upload, declared, context), faults);
   },
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
+import { memoryAfterEach } from "@/lib/testing/memory-after";
 import { score } from "@/lib/testing/score";
 import { describeShared, shared } from "@/lib/testing/shared";
 
@@ -55,6 +56,23 @@ function causeByProbes({ result: { factProbes } }) {
   return factProbes.some(({ read }) => !read) ? "not-retrieved" : "misread";
 }
 const failed = (tasks) => tasks.filter(({ status }) => status === "failed");
+
+test("a note with no label, a message with no content and a config with no name are read", async () => {
+  const { metric, episodes } = await score(
+    folderWith({
+      ...user("u1"),
+      "u1/agent_config.json": { type: "awi", name: null },
+      "u1/interactions/period_00.json": [[{ role: "assistant" }]],
+      "u1/agent_states/period_00/in_context_memory.json": [{ label: "", value: "flat" }],
+    }),
+  );
+  expect([metric("base", "accuracy")?.value, memoryAfterEach(episodes[0])[0]]).toEqual([0.25, ["flat"]]);
+});
+
+test("probes whose answers are lost are refused, and not read as a table", async () => {
+  const upload = folderWith({ ...user("u1"), "u1/overall_results.json": "" });
+  await expect(score(upload)).rejects.toThrow("no overall_results.json that can be read");
+});
 
 test("the states decide each answer, and the probes tell writing from reading", async () => {
   const run = await score(folderWith(user("u1")));

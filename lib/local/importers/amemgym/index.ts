@@ -4,22 +4,23 @@ import { type BundleRecord, FORMAT, InputError, type Notice, parseAt } from "@/l
 import { mean } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { Amount, incidental, readAs, settingsIn } from "../foreign";
+import { Amount, incidental, Label, readAs, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { Answers, Diagnosis, Metrics, probesOf, resultOf } from "./answers";
 import { periodsOf, type UserFiles } from "./periods";
 
 /** Only these fields are read, so the API key beside them reaches no record. */
 const Config = z.object({
-  type: z.string().optional(),
-  name: z.string().optional(),
-  llm_config: z.object({ llm_model: z.string().optional(), temperature: Amount, max_tokens: Amount }).optional(),
+  type: Label,
+  name: Label,
+  llm_config: incidental(z.object({ llm_model: Label, temperature: Amount, max_tokens: Amount })),
   agent_config: incidental(z.record(z.string(), z.unknown())),
 });
 
 type User = { id: string; answers: UploadFile; files: UserFiles };
 
 const holdsAnswers = (file: UploadFile): boolean => file.has("query", "answer_state", "answer_choice");
+const holdsProbes = (file: UploadFile): boolean => file.has("info_type", "answer_state", "write_pos");
 /** It is indexed by user, question and choice, which is one level more than a user's answers. */
 const isUpperBound = (file: UploadFile): boolean => /^\s*\[\s*\[\s*\[/.test(file.start());
 
@@ -27,13 +28,16 @@ export const amemgymImporter: Importer = {
   id: "amemgym",
   name: "an AMemGym run",
   signature: ["query", "answer_state", "response_state", "answer_choice", "response_choice"],
-  recognises: ({ files }) => files.some(holdsAnswers),
+  recognises: ({ files }) => files.some((file) => holdsAnswers(file) || holdsProbes(file)),
   read(upload) {
     const agents = groupBy(usersOf(upload), ({ answers }) => posix.dirname(answers.folder));
     if (agents.size > 0) return Promise.all(Array.from(agents, ([folder, users]) => runOf(folder, users)));
+    const upperBound = upload.files.find(holdsAnswers);
     throw new InputError(
-      { file: upload.files.find(holdsAnswers)?.path ?? null },
-      "this is AMemGym's upper bound, in which the model is told the user's state. It tests no memory, and names no user or period.",
+      { file: upperBound?.path ?? upload.name },
+      upperBound
+        ? "this is AMemGym's upper bound, in which the model is told the user's state. It tests no memory, and names no user or period."
+        : "this has AMemGym's probes, but no overall_results.json that can be read.",
       "Upload an agent's folder, which holds a folder with overall_results.json for each user.",
     );
   },

@@ -1,21 +1,28 @@
 import { z } from "zod";
 import { type BundleRecord, type Memory, textOf } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
-import { readAs } from "../foreign";
+import { Label, readAs } from "../foreign";
 import { storyTime } from "../story-time";
 import { inWords } from "./answers";
 
-const Messages = z.array(z.object({ role: z.string(), content: z.unknown().transform(textOf) }));
+const Said = z.unknown().optional().transform(textOf);
+const Messages = z.array(z.object({ role: z.string(), content: Said }));
 const Sessions = z.array(Messages);
 // Each entry's timestamp is the machine's clock, and says nothing of the story.
-const Notes = z.array(z.object({ label: z.string().min(1), value: z.unknown().transform(textOf) }));
+const Notes = z.array(z.object({ label: Label, value: Said }));
 
 /** One user's files, by their paths within that user's folder. */
 export type UserFiles = ReadonlyMap<string, UploadFile>;
 
 async function memoryOf(files: UserFiles, period: string, historyIsMemory: boolean): Promise<Memory | undefined> {
   const notes = await readAs(Notes, files.get(`agent_states/${period}/in_context_memory.json`));
-  if (notes) return notes.map(({ label, value }) => ({ id: label, text: `${inWords(label)}: ${value}`, pinned: true }));
+  // The agent's model writes the labels, and may leave one out.
+  if (notes)
+    return notes.map(({ label, value }) => ({
+      id: label,
+      text: label ? `${inWords(label)}: ${value}` : value,
+      pinned: true,
+    }));
   if (!historyIsMemory) return undefined;
   const history = await readAs(Messages, files.get(`agent_states/${period}/msg_history.json`));
   return history?.map(({ role, content }) => ({ text: `${role}: ${content}`, pinned: true }));

@@ -103,7 +103,7 @@ export const MEMORY =
 export const TOTALS = {
   /** A total under such a name could be of some other score. It is confirmed if it can be, and never blamed. */
   vague: /^(?!.*(llm|judge)).*score$|^overall$/,
-  mean: /^overall$|^(overall|total|final|mean|avg|average)*(llm|judge|qa)*(accuracy|acc|passrate|micro|score)(percentage|percent|pct)?$/,
+  mean: /^overall$|^(overall|total|final|mean|avg|average)*(llm|judge|qa|answer)*(accuracy|acc|passrate|micro|score)(percentage|percent|pct|rate)?$/,
   count: /^(total|num|n)?(correct|passed)(count|answers)?$/,
   n: /^(n|count|total|categorycounts|(total|num|n)(questions|qa|queries|count|evaluated)|questioncount)$/,
   /** The words of a path that lead to a total without changing what it is a total of. */

@@ -115,6 +115,7 @@ test("the header names the run, its totals are checked, and a cutoff limits what
   expect(tasks[0].result.retrieved).toMatchObject([{ id: "m1" }]);
   expect((await scored(file({ total: 5, correct: 5, accuracy: 100 }))).codes).toEqual(["claim-mismatch"]);
   expect((await scored(file({ total: "5", accuracy: "90.0%" }))).codes).toEqual(["claim-mismatch"]);
+  expect((await scored(file({ total: 5, answerAccuracyRate: "90.0" }))).codes).toEqual(["claim-mismatch"]);
   const searched = await scored(file({ total: 5, accuracy: 80 }, { mode: "retrieval" }));
   expect([searched.report.tracks[0]?.metrics, searched.codes]).toEqual([{}, ["not-rankable", "retrieval-only"]]);
 });
