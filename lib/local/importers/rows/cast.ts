@@ -28,6 +28,7 @@ export class Cast {
   /** The row's own fields that have no role, and are no part of one that has. */
   free: Field[];
   readonly around: Field[];
+  private keyedGolds?: unknown[];
 
   constructor(
     readonly fields: Field[],
@@ -66,12 +67,14 @@ export class Cast {
     return undefined;
   }
 
-  /** A row's gold: the key's, if that may be looked at, or else its own. */
-  goldOf(row: Found): unknown {
-    const { guide } = this;
-    const tasks = this.has("task")
-      ? guide.withAlias(this.value(row, "task"))
-      : guide.withQuestion(this.value(row, "question"));
-    return tasks.find(({ gold }) => gold !== undefined && !guide.hidesGold)?.gold ?? this.value(row, "gold");
+  /** The gold of a row of the sample: the key's, if that may be looked at, or else its own. */
+  goldAt(at: number): unknown {
+    const { guide, sample } = this;
+    this.keyedGolds ??= sample.map((row) => {
+      const [id, question] = [this.value(row, "task"), this.value(row, "question")];
+      const tasks = this.has("task") ? guide.withAlias(id) : guide.withQuestion(question);
+      return guide.hidesGold ? undefined : tasks.find(({ gold }) => gold !== undefined)?.gold;
+    });
+    return this.keyedGolds[at] ?? (sample[at] && this.value(sample[at], "gold"));
   }
 }

@@ -52,9 +52,9 @@ export const prose: Score = (field, cast) =>
 
 /** The gold, the answer and the field's value, for each row of the sample that has the field. */
 const sampleOf = (field: Field, cast: Cast): { gold: unknown; answer: unknown; value: unknown }[] =>
-  cast.sample.flatMap((row) => {
+  cast.sample.flatMap((row, at) => {
     const value = valueAt(row, field) ?? "";
-    return value === "" ? [] : { gold: cast.goldOf(row), answer: cast.value(row, "answer"), value };
+    return value === "" ? [] : { gold: cast.goldAt(at), answer: cast.value(row, "answer"), value };
   });
 const besideGold = (field: Field, cast: Cast) => sampleOf(field, cast).filter(({ gold }) => gold !== undefined);
 const statesGold = (gold: unknown, value: unknown): boolean =>

@@ -37,6 +37,16 @@ const NESTED = /^(options|protected|required|facts|slices|evidence|usage|checks|
 const RESERVED = new Set([...Object.keys(COPIED), "answer", "verdict", "error", "retrieved"]);
 const MARKS = ["verdict", "reward"] as const;
 const LONGEST_KEPT = 2000;
+/** A log's rows never have these fields, which are most of the time that compiling the schema takes. */
+const Logged = Result.omit({
+  options: true,
+  checks: true,
+  criteria: true,
+  conduct: true,
+  recall: true,
+  prediction: true,
+  factProbes: true,
+});
 
 /** A sheet's rows. One that only logs a search joins the later row that answers its task. */
 export async function* readSheet(sheet: Sheet, summaries: UploadFile[] = []): AsyncGenerator<Row[]> {
@@ -134,7 +144,8 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
         own.evidence = value;
       else own.metadata = Object.assign(own.metadata ?? {}, { [name]: value });
     }
-    if (own.task !== undefined) return { result: parseRecord(Result, own, place), hasId, place, trouble };
+    if (own.task !== undefined)
+      return { result: parseRecord(rules ? Logged : Result, own, place), hasId, place, trouble };
     // A log's other lines lie among its rows. Were one of them a task, the report would count that as missing.
     if (rules && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
     const [{ name } = { name: "task" }] = [...cast.of("task"), ...cast.of("question")];

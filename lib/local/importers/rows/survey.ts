@@ -72,11 +72,14 @@ export class Survey {
   readonly sample: Found[] = [];
   rows = 0;
   private readonly top = new Map<string, Node>();
+  private around?: Fields;
 
   add(row: Found): void {
     this.rows++;
     this.see(row.fields, this.top, []);
-    if (Object.keys(row.around).length) this.see({ [AROUND]: row.around }, this.top, []);
+    // The rows of one list share what is around them, so it is counted once.
+    if (row.around !== this.around && Object.keys(row.around).length) this.see({ [AROUND]: row.around }, this.top, []);
+    this.around = row.around;
     if (this.sample.length < ROWS_SAMPLED) this.sample.push({ ...row, fields: shortened(row.fields) as Fields });
   }
 
