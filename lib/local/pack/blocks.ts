@@ -11,6 +11,7 @@ export function compress(text: string): Buffer {
   return brotliCompressSync(text, { params, chunkSize: roomFor(text.length / 2) });
 }
 
-export function decompress(body: Uint8Array): string {
-  return brotliDecompressSync(body, { chunkSize: roomFor(body.length * 6) }).toString();
-}
+export const decompressBytes = (body: Uint8Array): Buffer =>
+  brotliDecompressSync(body, { chunkSize: roomFor(body.length * 6) });
+
+export const decompress = (body: Uint8Array): string => decompressBytes(body).toString();

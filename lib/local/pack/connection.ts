@@ -22,6 +22,8 @@ export class Connection {
   static open(location: string, searchIndex?: string): Connection {
     const db = new Database(location, { readonly: true, fileMustExist: true });
     try {
+      // Nothing writes to a pack, so its lock is taken once, and not with several system calls for each query.
+      db.pragma("locking_mode = EXCLUSIVE");
       readAsCurrent(db);
       db.function("numbers_padded", { deterministic: true }, numbersPadded);
       if (searchIndex !== undefined) db.prepare("ATTACH ? AS search").run(searchIndex);
@@ -35,6 +37,14 @@ export class Connection {
   all<Row>(sql: string, ...values: unknown[]): Row[] {
     // A pack is our own writer's output, so its rows need no parsing.
     return this.statements.memo(sql).all(...values) as Row[];
+  }
+
+  /** For a query of one column. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    return this.statements
+      .memo(sql)
+      .pluck()
+      .all(...values) as Value[];
   }
 
   one<Row>(sql: string, ...values: unknown[]): Row | undefined {

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Cause } from "@/lib/core/bundle";
 import { EpisodeRecord, unexplained } from "@/lib/core/diagnosis";
 import { MemoryState, type ReplayedStep } from "@/lib/core/trace";
 import { decompress } from "./blocks";
@@ -8,6 +9,7 @@ import type {
   DoubtCount,
   EpisodeOutline,
   EpisodeRow,
+  Status,
   StepBlock,
   StepDetail,
   StoredTask,
@@ -15,6 +17,7 @@ import type {
   TaskLines,
   TaskRow,
 } from "./schema";
+import { TaskBlock } from "./task-block";
 import {
   isRolledUp,
   orderOf,
@@ -29,7 +32,10 @@ import {
 type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; scores: string };
 type RawEpisode = Omit<EpisodeRow, "hasSnapshots"> & { hasSnapshots: number };
 type Body = { body: Buffer };
-type TaskBlock = { first: number; lines: string[] };
+type BriefRow = Pick<TaskRow, "n" | "track" | "id" | "episode" | "trial" | "status" | "score">;
+
+/** How many rows a long read holds at once. */
+const BATCH = 500;
 
 export type TaskPage = { rows: TaskRow[]; total: number };
 export type Neighbours = { previous: TaskRow | null; next: TaskRow | null };
@@ -110,11 +116,12 @@ export class Pack {
   /** Every matching row in the list's order. Only their positions are held at once. */
   *sortedRows(list: TaskFilter & TaskOrder & WithNotes): Generator<TaskRow> {
     const { where, values } = whereOf(list, this.db.searchable);
-    for (const { n } of this.db.all<{ n: number }>(
-      `SELECT n FROM task WHERE ${where} ORDER BY ${orderOf(list)}`,
-      ...values,
-    ))
-      yield* this.db.all<RawTask>("SELECT * FROM task WHERE n = ?", n).map(toRow);
+    const positions = this.db.column<number>(`SELECT n FROM task WHERE ${where} ORDER BY ${orderOf(list)}`, ...values);
+    for (let at = 0; at < positions.length; at += BATCH) {
+      const batch = JSON.stringify(positions.slice(at, at + BATCH));
+      // CROSS JOIN keeps the order of its left side.
+      yield* this.db.all<RawTask>("SELECT task.* FROM json_each(?) CROSS JOIN task ON n = value", batch).map(toRow);
+    }
   }
 
   count(filter: TaskFilter & WithNotes): number {
@@ -129,15 +136,15 @@ export class Pack {
   }
 
   /** The same without texts and scores by metric, which is several times quicker. */
-  briefRows(filter: TaskFilter): Generator<Pick<TaskRow, "n" | "id" | "episode" | "trial" | "status" | "score">> {
-    return this.scan("n, id, episode, trial, status, score", filter);
+  briefRows(filter: TaskFilter = {}): Generator<BriefRow> {
+    return this.scan("n, track, id, episode, trial, status, score", filter);
   }
 
   private *scan<Row extends { n: number }>(columns: string, filter: TaskFilter): Generator<Row> {
     const { where, values } = whereOf(filter, this.db.searchable);
     for (let after = -1; ; ) {
       const batch = this.db.all<Row>(
-        `SELECT ${columns} FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT 2000`,
+        `SELECT ${columns} FROM task NOT INDEXED WHERE n > ? AND ${where} ORDER BY n LIMIT ${BATCH}`,
         after,
         ...values,
       );
@@ -172,17 +179,24 @@ export class Pack {
   }
 
   /** Of each graded row of a track, only what tells two runs apart. */
-  outcomes(track: string): Pick<TaskRow, "id" | "status" | "ability" | "cause">[] {
-    return this.db.all(
-      "SELECT id, status, ability, cause FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded') ORDER BY n",
+  *outcomes(track: string): Generator<Pick<TaskRow, "id" | "status" | "ability" | "cause">> {
+    // As one text for each column, they leave SQLite in a third of the time that they take as rows.
+    const [found = "[]"] = this.db.column<string>(
+      `SELECT json_array(json_group_array(id), json_group_array(status), json_group_array(ability), json_group_array(cause))
+       FROM task NOT INDEXED WHERE track = ? AND status NOT IN ('missing', 'ungraded')`,
       track,
     );
+    const [ids, statuses, abilities, causes]: [string[], Status[], (string | null)[], (Cause | null)[]] =
+      JSON.parse(found);
+    for (const [at, id] of ids.entries())
+      yield { id, status: statuses[at] ?? "passed", ability: abilities[at] ?? null, cause: causes[at] ?? null };
   }
 
   /** The key's line and the upload's, whole. */
   lines({ n, id }: Pick<TaskRow, "n" | "id">): TaskLines {
-    const { first, lines } = this.blockOf(n);
-    const { task, result, extracted }: StoredTask = JSON.parse(lines[n - first] ?? "{}");
+    const { task, result, extracted }: StoredTask = JSON.parse(
+      this.lastBlock?.line(n) ?? this.openBlock(n)?.line(n) ?? "{}",
+    );
     return { task: task ?? result ?? { task: id }, result: result ?? null, extracted: extracted ?? null };
   }
 
@@ -192,14 +206,12 @@ export class Pack {
     return { ...row, ...this.lines(row), diagnosis };
   }
 
-  private blockOf(n: number): TaskBlock {
-    const last = this.lastBlock;
-    if (last && last.first <= n && n < last.first + last.lines.length) return last;
+  private openBlock(n: number): TaskBlock | undefined {
     const found = this.db.one<Body & { first: number }>(
       "SELECT * FROM task_block WHERE first <= ? ORDER BY first DESC LIMIT 1",
       n,
     );
-    this.lastBlock = { first: found?.first ?? n, lines: found ? decompress(found.body).split("\n").slice(0, -1) : [] };
+    this.lastBlock = found && new TaskBlock(found.first, found.body);
     return this.lastBlock;
   }
 

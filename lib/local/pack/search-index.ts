@@ -17,7 +17,7 @@ export async function buildSearchIndex(packLocation: string, location: string): 
       CREATE VIRTUAL TABLE task_text USING fts5(text, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');
       INSERT INTO task_text (task_text, rank) VALUES ('hashsize', ${32 * 1024 * 1024})`);
     const insert = db.prepare("INSERT INTO task_text (rowid, text) VALUES (?, ?)");
-    for (const row of pack.rows()) {
+    for (const row of pack.briefRows()) {
       const { task, result } = pack.lines(row);
       const texts = [row.id, task.question, task.gold, result?.answer, retrievedTexts(result?.retrieved ?? [])];
       insert.run(row.n, texts.map(textOf).join("\n"));

@@ -15,12 +15,13 @@ export function packAsBundle(pack: Pack, manifest: Manifest, countMissingAsWrong
 const COUNTED_WRONG = { error: "It has no graded answer, and the run's owner chose to count it as wrong." };
 
 function* resultsOf(pack: Pack, countMissingAsWrong: boolean): Generator<Result> {
-  for (const row of pack.rows()) {
+  for (const row of pack.briefRows()) {
     const { task, result } = pack.lines(row);
     const isCounted = countMissingAsWrong && row.score === null && !result?.error && !result?.trial;
     if (!(result || isCounted) || "excluded" in task) continue;
     const metadata = task.metadata || result?.metadata ? { ...task.metadata, ...result?.metadata } : undefined;
-    yield { ...result, ...task, track: row.track, metadata, ...(isCounted && COUNTED_WRONG) };
+    // The parsed line is this loop's own, and copying it would take as long as parsing it did.
+    yield Object.assign(result ?? {}, task, { track: row.track, metadata }, isCounted ? COUNTED_WRONG : {});
   }
 }
 
