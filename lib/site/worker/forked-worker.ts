@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { getPriority, setPriority } from "node:os";
+import { constants, getPriority, setPriority } from "node:os";
 import { join } from "node:path";
 import { environment } from "@/lib/site/store/environment";
 import { newId } from "@/lib/site/store/ids";
@@ -36,7 +36,8 @@ export class ForkedWorker {
     const execArgv = ["--max-semi-space-size=32", ...process.execArgv];
     this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id], { env, execArgv });
     this.child.on("error", logFault("a worker")).on("message", (worked) => this.reply(worked === true));
-    if (this.child.pid) setPriority(this.child.pid, Math.max(getPriority(), NICENESS[lane]));
+    if (this.child.pid)
+      setPriority(this.child.pid, Math.min(getPriority() + NICENESS[lane], constants.priority.PRIORITY_LOW));
     this.retired = new Promise<NodeJS.Signals | null>((exited) => {
       this.child.on("exit", (_code, signal) => exited(signal));
       if (!this.child.pid) exited(null);
