@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { LoadingBar } from "@/components/site/loading-bar";
 import { SiteHeader } from "@/components/site/site-header";
 import { Link } from "@/components/ui/link";
+import { isAdmin } from "@/lib/site/auth/access";
 import { currentViewer } from "@/lib/site/http/page";
 import "./globals.css";
 
@@ -21,6 +22,7 @@ export const metadata: Metadata = {
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const viewer = await currentViewer();
   return (
     <html lang="en" className={Inter.variable}>
       <body className="flex min-h-dvh flex-col">
@@ -28,7 +30,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
           Skip to the content
         </a>
         <LoadingBar />
-        <SiteHeader viewer={await currentViewer()} />
+        <SiteHeader isSignedIn={viewer.user !== null} isAdmin={isAdmin(viewer)} />
         <main id="content" className="mx-auto w-full max-w-[90rem] flex-1 space-y-6 px-4 py-6 sm:px-6">
           {children}
         </main>

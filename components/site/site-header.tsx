@@ -1,9 +1,23 @@
+"use client";
+
+import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { isAdmin, type Viewer } from "@/lib/site/auth/access";
-import { NavLink } from "./nav-link";
 
-export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {
+function NavLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  const current = `${usePathname()}/`.startsWith(`${href}/`);
+  return (
+    <Link
+      href={href}
+      aria-current={current ? "true" : undefined}
+      className="py-2.5 font-medium text-muted hover:text-ink aria-[current]:text-ink"
+    >
+      {children}
+    </Link>
+  );
+}
+
+export function SiteHeader({ isSignedIn, isAdmin }: { isSignedIn: boolean; isAdmin: boolean }): ReactNode {
   return (
     <header className="border-b bg-surface">
       <div className="mx-auto flex max-w-[90rem] flex-wrap items-center gap-x-6 px-4 sm:px-6">
@@ -33,8 +47,8 @@ export function SiteHeader({ viewer }: { viewer: Viewer }): ReactNode {
         </nav>
         <nav aria-label="Account" className="ml-auto flex gap-5 max-sm:gap-3">
           <NavLink href="/docs">Manual</NavLink>
-          {isAdmin(viewer) && <NavLink href="/admin">Admin</NavLink>}
-          {viewer.user ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
+          {isAdmin && <NavLink href="/admin">Admin</NavLink>}
+          {isSignedIn ? <NavLink href="/account">Account</NavLink> : <NavLink href="/sign-in">Sign in</NavLink>}
         </nav>
       </div>
     </header>

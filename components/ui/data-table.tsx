@@ -77,9 +77,9 @@ export function DataTable({ label, columns, rows, sort, omitted }: Props): React
       <tbody>
         {table.getRowModel().rows.map((row) => (
           <tr key={row.id} className={row.original.className}>
-            {row.getAllCells().map((cell, index) => (
-              <td key={cell.id} className={classOf(index)}>
-                {row.original.cells[cell.column.id]}
+            {shown.map(({ id }, index) => (
+              <td key={id} className={classOf(index)}>
+                {row.original.cells[id]}
               </td>
             ))}
           </tr>

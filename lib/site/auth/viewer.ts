@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { catalog } from "@/lib/site/store/catalog";
 import { Refusal } from "@/lib/site/store/refusal";
 import { remembered } from "@/lib/site/store/remembered";
@@ -11,8 +12,10 @@ export const bearerOf = (headers: Headers): string | undefined =>
 /** Loading better-auth takes half a second, which a start and its first visitor need not wait for. */
 const authApi = async (): Promise<ReturnType<typeof auth>["api"]> => (await import("./auth")).auth().api;
 
+const MEMBER = { id: true, name: true, role: true } as const;
+
 const memberWithId = (id: string): Promise<Member | null> =>
-  catalog().user.findFirst({ where: { id, disabledAt: null }, select: { id: true, name: true, role: true } });
+  catalog().user.findFirst({ where: { id, disabledAt: null }, select: MEMBER });
 
 async function holderOf(key: string): Promise<Member> {
   const verified = await (await authApi()).verifyApiKey({ body: { key } });
@@ -23,10 +26,19 @@ async function holderOf(key: string): Promise<Member> {
   return user;
 }
 
-/** Checking a cookie's signature and reading its session would take a fifth of a page's time. */
+/** Checking a cookie's signature would take a fifth of a page's time, and the session that it names never changes. */
+const sessionIds = new LRUCache<string, string>({
+  maxSize: 2 ** 22,
+  sizeCalculation: (id, cookie) => id.length + cookie.length,
+  ignoreFetchAbort: true,
+  fetchMethod: async (cookie) => (await (await authApi()).getSession({ headers: new Headers({ cookie }) }))?.session.id,
+});
+
 const sessionOf = remembered(async (cookie: string) => {
-  const found = await (await authApi()).getSession({ headers: new Headers({ cookie }) });
-  return found && { user: await memberWithId(found.user.id), endsAt: found.session.expiresAt.getTime() };
+  const id = await sessionIds.fetch(cookie);
+  if (id === undefined) return null;
+  const select = { expiresAt: true, user: { select: MEMBER } } as const;
+  return catalog().session.findFirst({ where: { id, user: { disabledAt: null } }, select });
 });
 
 /** Who is asking, by API token or by session cookie. */
@@ -34,6 +46,7 @@ export async function viewerOf(headers: Headers): Promise<Viewer> {
   const key = bearerOf(headers);
   if (key) return { user: await holderOf(key), byToken: true };
   const cookie = headers.get("cookie");
-  const session = cookie ? await sessionOf(cookie) : null;
-  return { user: session && session.endsAt > Date.now() ? session.user : null, shares: sharesOf(headers) };
+  // Other programs on the same host leave cookies too, which are no reason to load better-auth.
+  const session = cookie?.includes("session_token") ? await sessionOf(cookie) : null;
+  return { user: session && session.expiresAt.getTime() > Date.now() ? session.user : null, shares: sharesOf(headers) };
 }

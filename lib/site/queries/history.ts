@@ -4,6 +4,7 @@ import { ATTEMPT_KINDS, attemptCount } from "@/lib/site/store/attempts";
 import { catalog, type HistoryEvent, type Prisma } from "@/lib/site/store/catalog";
 import { remembered } from "@/lib/site/store/remembered";
 import { containing, type Listed, pageOf } from "./listing";
+import { plainestViewer } from "./plainest-viewer";
 import type { RunView } from "./run";
 
 /** `run` is null unless the viewer may still open it. */
@@ -37,12 +38,15 @@ async function listEvents(
   return { total, rows };
 }
 
-/** What has happened to published runs and to keys. Of a run that an admin has hidden, only that is told. */
-export const publicHistory = remembered(async (viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> => {
+const readHistory = remembered(async (viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> => {
   const takenDown = await catalog().run.findMany({ where: { takenDownAt: { not: null } }, select: { id: true } });
   const shown = [{ runId: null }, { runId: { notIn: takenDown.map(({ id }) => id) } }, { kind: "hidden" }];
   return listEvents(viewer, { isPublic: true, runId: query.run, benchmark: query.benchmark, OR: shown }, query);
 });
+
+/** What has happened to published runs and to keys. Of a run that an admin has hidden, only that is told. */
+export const publicHistory = async (viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> =>
+  readHistory(await plainestViewer(viewer), query);
 
 /** All that admins and owners have done. */
 export function eventLog(viewer: Viewer, query: { q?: string; page: number }): Promise<Listed<EventView>> {

@@ -66,9 +66,8 @@ test("a repeated request reads as little with six runs as with two", async () =>
   for (let right = 0; right < 4; right++) await submitFiles(quizRun(`System ${right}`, right));
   const many = await twice();
   expect(Math.max(...many.first)).toBeGreaterThanOrEqual(6);
-  expect(many.again).toEqual(few.again);
-  // All that is read again is marks: the site's, and a board's for the public and for its viewer.
-  expect(Math.max(...many.again)).toBeLessThanOrEqual(3);
+  // Revisions are read past Prisma's client, and nothing else is read again.
+  expect([few.again, many.again]).toEqual([[], []]);
 });
 
 test.skipIf(hasEngines)("a request about one run, board or user goes through no whole table", async () => {
@@ -96,6 +95,18 @@ test("members share the public's board, unless they have a private run of its be
   expect(await systemsFor(owner)).toEqual(["Draft", "Public"]);
   for (const viewer of [VISITOR, member, admin]) expect(await systemsFor(viewer)).toEqual(["Public"]);
   expect(await boardFor(member)).toBe(await boardFor(VISITOR));
+});
+
+test("members who own no run share the public's view of one, until they own one", async () => {
+  const member = { user: (await newViewer("member")).user };
+  const [open, draft] = [
+    await submitFiles(quizRun("Public", 5)),
+    await submitFiles(quizRun("Draft", 6), { publish: false }),
+  ];
+  expect(await requireRun(member, open)).toBe(await requireRun(VISITOR, open));
+  await expect(requireRun(member, draft)).rejects.toThrow("no such run");
+  await catalog().run.update({ where: { id: draft }, data: { ownerId: member.user.id } });
+  expect(await requireRun(member, draft)).toMatchObject({ canManage: true });
 });
 
 test("a withdrawn run leaves the board, the home page and its rivals' ranks at once", async () => {

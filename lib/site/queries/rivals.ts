@@ -3,6 +3,7 @@ import { listedRuns, type Viewer } from "@/lib/site/auth/access";
 import { catalog } from "@/lib/site/store/catalog";
 import { remembered } from "@/lib/site/store/remembered";
 import { type Exploration, explore } from "./exploration";
+import { plainestViewer } from "./plainest-viewer";
 import { findRun } from "./run";
 
 export type Rival = Nameable & { id: string; reasoner: string | null; owner: string; createdAt: Date };
@@ -39,7 +40,7 @@ const readCandidates = remembered(async (viewer: Viewer, { runId, scoringId, ben
 export async function rivalsOf(viewer: Viewer, own: Exploration): Promise<Rival[]> {
   const { run, scoring, task, episode, rows } = own;
   const track = (task ?? rows[0])?.track;
-  const [ours, runs] = await readCandidates(viewer, {
+  const [ours, runs] = await readCandidates(await plainestViewer(viewer), {
     runId: run.id,
     scoringId: scoring.id,
     benchmark: scoring.report.benchmark,

@@ -11,6 +11,7 @@ import { packIdOf } from "@/lib/site/store/packs";
 import { Failure } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
 import { remembered } from "@/lib/site/store/remembered";
+import { plainestViewer } from "./plainest-viewer";
 import { GRADED_TRACKS, hiddenKeys, secrecyFor } from "./secrecy";
 
 const WITH_TRACKS = { include: { tracks: GRADED_TRACKS } } as const;
@@ -82,7 +83,7 @@ const readRun = remembered(async (viewer: Viewer, id: string, scoringId?: string
 
 /** A run with its current scoring, or an older one. Null if there is none that this viewer may open. */
 export async function findRun(viewer: Viewer, id: string, scoringId?: string): Promise<RunView | null> {
-  const run = await readRun(viewer, id, scoringId);
+  const run = await readRun(await plainestViewer(viewer), id, scoringId);
   if (run?.status !== "scoring") return run;
   // Progress does not count as a change to the catalog.
   return { ...run, ...(await catalog().run.findUnique({ where: { id }, select: { recordsRead: true } })) };
@@ -140,8 +141,8 @@ const readSiblings = remembered(async (viewer: Viewer, id: string, uploadId: str
 });
 
 /** The other runs of the same upload that this viewer may open. */
-export const siblingsOf = (viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> =>
-  readSiblings(viewer, id, uploadId);
+export const siblingsOf = async (viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<Sibling[]> =>
+  readSiblings(await plainestViewer(viewer), id, uploadId);
 
 /** The runs that `siblingsOf` lists, each as a full `RunView`. */
 export async function siblingRuns(viewer: Viewer, { id, uploadId }: Pick<Run, "id" | "uploadId">): Promise<RunView[]> {

@@ -16,6 +16,7 @@ import type { Viewer } from "@/lib/site/auth/access";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { rememberedForBoard } from "@/lib/site/store/remembered";
 import { boardViewer, CONTENDER_BYTES, contendersByTrack, listingOf, listingsWhere } from "./board-contenders";
+import { plainestViewer } from "./plainest-viewer";
 import type { RunView } from "./run";
 
 export type Standing = {
@@ -107,5 +108,10 @@ export async function standingsOf(viewer: Viewer, run: RunView): Promise<Standin
   if (!run.scoring) return [];
   const { id, isCurrent, report } = run.scoring;
   const tracks = report.tracks.map(({ track }) => track);
-  return readStandings(viewer, { listing: listingOf(run, id), benchmark: report.benchmark, tracks, isCurrent });
+  return readStandings(await plainestViewer(viewer), {
+    listing: listingOf(run, id),
+    benchmark: report.benchmark,
+    tracks,
+    isCurrent,
+  });
 }

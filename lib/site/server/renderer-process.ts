@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { createServer, get, maxHeaderSize } from "node:http";
-import { finished } from "node:stream/promises";
+import { createServer, maxHeaderSize } from "node:http";
 import { z } from "zod";
 import { closePack } from "@/lib/site/store/packs";
 import { loadSite } from "./next-site";
 import { type FromRenderer, PASS_HEADER, ToRenderer } from "./renderer-protocol";
+import { tuneEngineForPages } from "./tune-engine";
+
+tuneEngineForPages();
 
 const tell = (message: FromRenderer): unknown => process.send?.(message);
 
@@ -26,10 +28,4 @@ const server = createServer({ maxHeaderSize: 2 * maxHeaderSize, keepAliveTimeout
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = z.object({ port: z.int() }).parse(server.address());
-
-// The first page and the first route load most of the code, signing in too. No reader should wait for that.
-for (const path of ["/", "/api/v1/health"]) {
-  const asked = get({ host: "127.0.0.1", port, path, headers: { [PASS_HEADER]: pass, cookie: "warm=1" } });
-  await finished((await once(asked, "response"))[0].resume());
-}
 tell({ port, pass });

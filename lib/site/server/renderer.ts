@@ -1,9 +1,16 @@
 import { fork } from "node:child_process";
+import { once } from "node:events";
 import { Agent, request as ask, type IncomingMessage, type ServerResponse } from "node:http";
 import { join } from "node:path";
+import { finished } from "node:stream/promises";
 import { log, logFault } from "@/lib/site/store/log";
 import { packageRoot } from "@/lib/site/store/package-root";
 import { FromRenderer, PASS_HEADER, type ToRenderer } from "./renderer-protocol";
+
+type Address = { port: number; pass: string };
+
+/** It names no session, but has the code that reads one loaded. */
+const REHEARSAL_COOKIE = "better-auth.session_token=none";
 
 /** A further process that renders pages, as the server sees it. */
 export class Renderer {
@@ -12,15 +19,16 @@ export class Renderer {
   usedAt = Date.now();
   /** Resolves once it has exited. */
   readonly ended: Promise<void>;
-  private address?: { port: number; pass: string };
+  private address?: Address;
   private isStopping = false;
   private readonly agent = new Agent({ keepAlive: true });
   private readonly child = fork(join(packageRoot(), "dist/renderer.mjs"));
 
-  constructor() {
+  /** It is ready once it has answered `rehearsed`, addresses that readers are asking for. */
+  constructor(rehearsed: readonly string[]) {
     this.child.on("error", logFault("a renderer")).on("message", (message) => {
       const told = FromRenderer.parse(message);
-      if ("port" in told && !this.isStopping) this.address = told;
+      if ("port" in told) this.rehearse(told, rehearsed).catch(() => this.stop());
     });
     this.ended = new Promise((exited) => {
       if (!this.child.pid) exited();
@@ -75,6 +83,17 @@ export class Renderer {
     });
     this.child.send({ closePack: id } satisfies ToRenderer, () => {});
     await Promise.race([closed, this.ended]);
+  }
+
+  /** The first request for each page loads its code and fills its caches, which no reader should wait for. */
+  private async rehearse(address: Address, paths: readonly string[]): Promise<void> {
+    const headers = { [PASS_HEADER]: address.pass, cookie: REHEARSAL_COOKIE };
+    for (const path of paths) {
+      const asked = ask({ host: "127.0.0.1", port: address.port, agent: this.agent, path, headers }).end();
+      await finished((await once(asked, "response"))[0].resume());
+    }
+    this.usedAt = Date.now();
+    if (!this.isStopping && this.child.connected) this.address = address;
   }
 
   stop(): Promise<void> {

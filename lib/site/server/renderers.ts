@@ -14,6 +14,8 @@ const BUSY_SHARE = 0.8;
 const IDLE_MS = 60_000;
 /** After a renderer has ended, so that one that cannot start is not tried without a pause. */
 const RESTART_MS = 5000;
+/** A new renderer rehearses this many of the latest requests. */
+const REHEARSED = 20;
 
 /** Signing in counts its tries in the server's memory. Built scripts and the health check are no work. */
 const SERVERS_OWN = /^\/(api\/auth\/|_next\/static\/|api\/v1\/health$)/;
@@ -37,6 +39,7 @@ export class Renderers {
   private readonly all = new Set<Renderer>();
   private readonly own: Load = { open: 0, inTurn: 0 };
   private readonly line: ((chosen: Load) => void)[] = [];
+  private latest: string[] = [];
   private hasWaited = false;
   private endedAt = 0;
   private busy = performance.eventLoopUtilization();
@@ -77,6 +80,7 @@ export class Renderers {
   }
 
   private count(load: Load, response: ServerResponse): void {
+    const { url = "/" } = response.req;
     let isInTurn = true;
     const endTurn = (): void => {
       if (isInTurn) load.inTurn--;
@@ -89,6 +93,8 @@ export class Renderers {
     load.inTurn++;
     response.on("close", () => {
       load.open--;
+      // What outlasts its turn, such as a download, is too much work to rehearse.
+      if (isInTurn && response.writableFinished) this.latest = [...this.latest.slice(1 - REHEARSED), url];
       endTurn();
     });
   }
@@ -105,7 +111,7 @@ export class Renderers {
   }
 
   private start(): void {
-    const renderer = new Renderer();
+    const renderer = new Renderer(this.latest);
     this.all.add(renderer);
     void renderer.ended.then(() => {
       this.all.delete(renderer);

@@ -72,6 +72,7 @@ export function sharingReplies(site: RequestListener, afresh = site): RequestLis
     const shared = asked && (await sharedReply(asked).catch(() => undefined));
     if (!shared) return afresh(request, response);
     const { headers, body } = withNewNonce(shared);
-    compressing(() => response.writeHead(200, headers).end(body, "latin1"))(request, response);
+    for (const [name, value] of Object.entries(headers)) if (value !== undefined) response.setHeader(name, value);
+    compressing(() => response.end(Buffer.from(body, "latin1")))(request, response);
   };
 }

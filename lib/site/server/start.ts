@@ -5,6 +5,7 @@ import { logFault } from "@/lib/site/store/log";
 import { migrate } from "@/lib/site/store/migrate";
 import { sweepScratch } from "@/lib/site/store/scratch";
 import { superviseWorker } from "@/lib/site/worker/supervise";
+import { tuneEngineForPages } from "./tune-engine";
 
 /** A stop waits no longer than this for a catalog that does not answer. */
 const STOP_MS = 5000;
@@ -33,6 +34,7 @@ function dataPlaces(): string {
 
 /** Migrates, serves and starts the worker, and keeps going until a signal comes. */
 export async function startSite(): Promise<void> {
+  tuneEngineForPages();
   const { DATABASE_URL, MEMBOARD_WEB_PROCESSES, MEMBOARD_WORKER } = environment();
   await openStores();
   if (DATABASE_URL) await shareAuthSecret();

@@ -1,13 +1,13 @@
-import { catalog } from "./catalog";
+import { selectTexts } from "./catalog";
 
 /**
  * A mark that changes whenever any process commits something that a page may show. The catalog's own triggers set it,
  * so no writer can forget to. The migration "revision" lists the tables that count.
  */
 export async function catalogRevision(): Promise<string> {
-  const [row] = await catalog().$queryRaw<{ mark: string }[]>`SELECT "mark" FROM "_revision"`;
-  if (!row) throw new Error("The catalog gave no revision.");
-  return row.mark;
+  const [mark] = await selectTexts`SELECT "mark" FROM "_revision"`;
+  if (!mark) throw new Error("The catalog gave no revision.");
+  return mark;
 }
 
 /** A track's board or, with no track, all of a benchmark's: as the public sees it, or a user with their private runs. */
@@ -19,7 +19,7 @@ export type BoardScope = { benchmark: string | null; track?: string; userId?: st
  */
 export async function boardRevision({ benchmark, track, userId = "" }: BoardScope): Promise<string> {
   const board = (benchmark ?? "") + (track === undefined ? "" : `/${track}`);
-  const rows = await catalog().$queryRaw<{ mark: string }[]>`SELECT "mark" FROM "_board_revision"
+  const marks = await selectTexts`SELECT "mark" FROM "_board_revision"
     WHERE "board" IN ('*', ${board}) AND "ownerId" IN ('', ${userId}) ORDER BY "board", "ownerId"`;
-  return rows.map(({ mark }) => mark).join();
+  return marks.join();
 }
