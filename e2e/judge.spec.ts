@@ -84,6 +84,9 @@ test("an admin's job lets uploads pass, outlives a kill, and ends in verdicts th
   await expectWellMade(page);
   await page.getByRole("link", { name: "Ungraded (1)" }).click();
   await expect(rows).toHaveText([/Ungraded.*unreadable.*<b>GRID: C<\/b>/]);
+  await page.goto(`${site.url}/boards/quiz/main`);
+  await page.getByRole("link", { name: "Rank those that it has graded" }).click();
+  await expect(page.getByText("No public run has a rank by the server's judge")).toBeVisible();
   await page.goto(`${site.url}/admin/judge`);
   await expect(page).toHaveURL(/sign-in/);
 });

@@ -128,11 +128,15 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
               ([name, value]) => value && <input key={name} type="hidden" name={name} value={String(value)} />,
             )}
             <button type="submit" className="button">
-              Compare<span className="max-sm:hidden">selected</span>
+              <span>
+                Compare<span className="max-sm:hidden"> selected</span>
+              </span>
             </button>
             {!board.snapshot && (
               <button type="submit" formAction="/experiments" className="button">
-                Plot<span className="max-sm:hidden">selected</span>
+                <span>
+                  Plot<span className="max-sm:hidden"> selected</span>
+                </span>
               </button>
             )}
           </form>

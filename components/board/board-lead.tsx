@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { MATCH } from "@/lib/core/boards";
+import { MATCH, SERVER_JUDGE } from "@/lib/core/boards";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { type BoardView, boardHref, UNSORTED } from "./address";
-import { leadText } from "./lead";
+import { inSentence, leadText } from "./lead";
 
 /** The answer that a board exists to give, and what its metric is. `board` is the whole one, so no filter changes it. */
 export function BoardLead({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
@@ -12,6 +12,8 @@ export function BoardLead({ board, view }: { board: SiteBoard; view: BoardView }
   const [standing, verdict] = leadText(board, cohort) ?? [];
   const { name, description, id } = cohort.metric;
   const official = id === MATCH && board.metrics.find((metric) => metric.id === "f1");
+  const isByDefault = view.metric !== board.metric.id && board.metric.id !== SERVER_JUDGE;
+  const isPartlyJudged = isByDefault && board.metrics.some((metric) => metric.id === SERVER_JUDGE);
   return (
     <section aria-label="Who leads" className="max-w-5xl space-y-1 border-accent border-l-2 pl-4 wrap-anywhere">
       <p className="text-base">
@@ -21,7 +23,7 @@ export function BoardLead({ board, view }: { board: SiteBoard; view: BoardView }
             <strong className="font-semibold">{standing}</strong> {verdict}
           </>
         ) : (
-          `No public run has a rank by ${name}, so none can be said to lead.`
+          `No public run has a rank by ${inSentence(cohort.metric)}, so none can be said to lead.`
         )}
       </p>
       {description && (
@@ -32,6 +34,14 @@ export function BoardLead({ board, view }: { board: SiteBoard; view: BoardView }
               Rank by {official.name}
             </Link>
           )}
+        </p>
+      )}
+      {isPartlyJudged && (
+        <p className="text-muted">
+          The server's judge has not graded every run, so it does not set the order.{" "}
+          <Link href={boardHref(board, view, { ...UNSORTED, metric: SERVER_JUDGE })} className="link">
+            Rank those that it has graded
+          </Link>
         </p>
       )}
     </section>

@@ -56,7 +56,10 @@ export function CohortTable({ board, cohort, view }: { board: SiteBoard; cohort:
     (column, at): Column => ({
       id: column.id,
       header: (
-        <span title={column.meaning || undefined} className="md:whitespace-normal">
+        <span
+          title={column.meaning || undefined}
+          className={column.role === "main" ? "whitespace-normal" : "md:whitespace-normal"}
+        >
           {column.label}
         </span>
       ),

@@ -1,16 +1,18 @@
 import { countOf, formatValue, formatWithUnit } from "@/components/ui/format";
-import { abilityName } from "@/lib/core/benchmarks";
-import { type Board, type Cohort, type Lead, leadOf, type Row, rewardsBrevity } from "@/lib/core/boards";
+import { abilityName, type Metric } from "@/lib/core/benchmarks";
+import { type Board, type Cohort, type Lead, leadOf, type Row, rewardsBrevity, SERVER_JUDGE } from "@/lib/core/boards";
 
 const MOST_NAMED = 3;
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 const nameOf = ({ contender, name }: Row): string => name + (contender.synthetic ? " (synthetic)" : "");
 
+export const inSentence = ({ id, name }: Metric): string => (id === SERVER_JUDGE ? "the server's judge" : name);
+
 function standingOf(board: Board, { leader, runnerUp, of }: Lead): string {
   const { metric, figure } = leader;
   const ability = board.ability ? ` on ${abilityName(board.benchmark, board.ability)}` : "";
-  const score = `${formatWithUnit(figure?.value ?? 0, metric)} by ${metric.name}${ability}`;
+  const score = `${formatWithUnit(figure?.value ?? 0, metric)} by ${inSentence(metric)}${ability}`;
   if (!runnerUp) return `${nameOf(leader)} is the only ranked run, with ${score}.`;
   const gap = formatValue(Math.abs((figure?.value ?? 0) - (runnerUp.figure?.value ?? 0)), metric);
   const first = `${nameOf(leader)} leads ${of} comparable runs with ${score}`;

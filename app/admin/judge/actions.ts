@@ -13,7 +13,7 @@ const Flag = z.stringbool().default(false);
 export async function saveJudgeAction(_: Outcome, form: FormData): Promise<Outcome> {
   return perform(JudgeSettings.extend({ drafts: Flag }), form, async (viewer, settings) => {
     await setJudge(requireAdmin(viewer), settings);
-    return { done: "Saved. Nothing is sent until you test it or start a track." };
+    return { done: "Saved. That alone sends nothing to the endpoint." };
   });
 }
 

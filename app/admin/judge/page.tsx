@@ -85,7 +85,8 @@ export default async function JudgeAdminPage(props: PageProps): Promise<ReactNod
         )}
       </Section>
       {settings ? (
-        <div className="min-w-0 space-y-8">
+        // Settings are made once, so on a phone the work comes before them.
+        <div className="min-w-0 space-y-8 max-lg:order-first">
           <Section
             title="Verdicts"
             description="No prompt is paid for twice. When a job ends, its runs are scored again."

@@ -65,6 +65,11 @@ export function TrackWorkItem({ work, model, badge, sizeLink }: Props): ReactNod
         {job && isAtWork && <Progress {...job} />}
         {!isAtWork && rescoring > 0 && <p className="text-muted">Scoring {countOf(rescoring, "run")} again…</p>}
         {left && <p className="text-muted">{stateOf(left, kind)}</p>}
+        {left && left.calls + left.stale > 0 && judgedBy && judgedBy !== model && (
+          <p className="text-warn wrap-anywhere">
+            If this job ends well, {model} replaces {judgedBy} for every run of this track.
+          </p>
+        )}
         {job?.failure && (
           <p className="literal text-bad">
             {job.status === "failed"

@@ -1,7 +1,8 @@
-import { type Benchmark, type Track, trackOf } from "@/lib/core/benchmarks";
+import type { Benchmark, Track } from "@/lib/core/benchmarks";
 import { total } from "@/lib/core/stats";
 import { judgeVersion } from "@/lib/local/models/judge";
 import { PENDING } from "@/lib/site/pending";
+import { tracksOf } from "@/lib/site/queries/board-directory";
 import { siteBenchmarks } from "@/lib/site/store/benchmarks";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
 import { isActive, type JobId, type JobKind, judgeModels, latestJudgeJob } from "@/lib/site/store/judge-jobs";
@@ -87,17 +88,14 @@ const usedTracks = remembered(async () =>
   catalog().trackSummary.groupBy({
     by: ["benchmark", "track"],
     where: { scoring: { currentOf: { isNot: null } } },
-    orderBy: [{ benchmark: "asc" }, { track: "asc" }],
   }),
 );
 
 async function tracksWithRuns(): Promise<Pick<Assignment, "benchmark" | "track">[]> {
   const used = await usedTracks();
-  const benchmarks = await siteBenchmarks();
-  return used.flatMap((where) => {
-    const benchmark = benchmarks.find(({ id }) => id === where.benchmark);
-    const track = benchmark && trackOf(benchmark, where.track);
-    return track ? { benchmark, track } : [];
+  return (await siteBenchmarks()).flatMap((benchmark) => {
+    const ids = used.flatMap((where) => (where.benchmark === benchmark.id ? where.track : []));
+    return tracksOf(benchmark, ids).flatMap((track) => (ids.includes(track.id) ? { benchmark, track } : []));
   });
 }
 

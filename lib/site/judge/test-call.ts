@@ -27,13 +27,15 @@ export async function testJudge(): Promise<string> {
   const request = sampleRequest();
   const started = performance.now();
   const reply = await new ChatModel({ ...settings, retries: 0 }).askWhole(promptOf(request)).catch((error: unknown) => {
-    throw error instanceof ModelError ? new Refusal("conflict", explainFailure(error)) : error;
+    if (!(error instanceof ModelError)) throw error;
+    const remedy = error.kind === "unavailable" ? " Check the address and that its server is up, then test again." : "";
+    throw new Refusal("conflict", explainFailure(error) + remedy);
   });
-  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  const seconds = Math.ceil((performance.now() - started) / 100) / 10;
   const judgement = readJudgement(reply, request.form);
   if (!judgement)
     throw new Refusal("conflict", `${settings.model} replied, but with no verdict: ${reply.slice(0, 400)}`);
   const reason = judgement.reason ? ` Its reason: ${judgement.reason.slice(0, 400)}` : "";
   if (!judgement.verdict) throw new Refusal("conflict", `${settings.model} marked a right answer as wrong.${reason}`);
-  return `It works: ${settings.model} marked a right answer as correct in ${seconds} s.${reason}`;
+  return `It works: ${settings.model} marked a right answer as correct within ${seconds} s.${reason}`;
 }
