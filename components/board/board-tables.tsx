@@ -13,7 +13,7 @@ import { Floors, floorsFor } from "./board-notices";
 import { type Shared, sharedBy } from "./cells";
 import { CohortTable } from "./cohort-table";
 import { mainTrustOf } from "./columns";
-import { leadText } from "./lead";
+import { inSentence, leadText } from "./lead";
 import { headingOf, sharedTaskCount } from "./row-text";
 
 const MOST_SHARED = 6;
@@ -105,7 +105,7 @@ export function BoardTables({ board, view }: { board: SiteBoard; view: BoardView
         <section className="space-y-1">
           <h2 className="font-semibold">Not on this board</h2>
           <p className="text-muted">
-            These have no figure on {metric.name}
+            These have no figure by {inSentence(metric)}
             {hasWithheld(unscored) && ", or none that a hidden key may show"}.
           </p>
           <ul className="flex flex-wrap gap-x-4 gap-y-1">

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { TaskCell } from "@/components/entropy/task-cell";
+import { PINNED_OUTCOME } from "@/components/run/outcome";
 import { Badge } from "@/components/ui/badge";
 import { Absent } from "@/components/ui/marks";
 import type { Query } from "@/components/ui/paths";
@@ -51,7 +52,7 @@ export function VerdictTable({
           <th>Gold</th>
           <th>Answer</th>
           <th>Upload</th>
-          <th>Server</th>
+          <th className={PINNED_OUTCOME}>Server</th>
           <th>The judge's reply</th>
         </tr>
       </thead>
@@ -66,7 +67,7 @@ export function VerdictTable({
               <td>
                 <VerdictMark mark={line.upload} absent={<Absent />} />
               </td>
-              <td>
+              <td className={PINNED_OUTCOME}>
                 <VerdictMark mark={line.server} absent={<Badge>Ungraded</Badge>} />
               </td>
               <td className="w-1/4 min-w-56">
