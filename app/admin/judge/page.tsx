@@ -19,6 +19,8 @@ export default async function JudgeAdminPage(props: PageProps): Promise<ReactNod
   await signedInAdmin("/admin/judge");
   const { opinions } = viewState(View, await props.searchParams);
   const settings = await judgeSettings();
+  // Under a new key, a list shows its skeleton at once. Otherwise the whole page keeps the old settings while it is counted.
+  const saved = JSON.stringify(settings);
   const key = process.env.OPENAI_API_KEY?.trim() ? "is set" : "is not set";
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[22rem_1fr]">
@@ -91,7 +93,7 @@ export default async function JudgeAdminPage(props: PageProps): Promise<ReactNod
             title="Verdicts"
             description="No prompt is paid for twice. When a job ends, its runs are scored again."
           >
-            <Suspense fallback={<Skeleton className="h-40" />}>
+            <Suspense key={saved} fallback={<Skeleton className="h-40" />}>
               <VerdictTracks settings={settings} />
             </Suspense>
           </Section>
@@ -99,7 +101,7 @@ export default async function JudgeAdminPage(props: PageProps): Promise<ReactNod
             title="Second opinions"
             description="Where words cannot show whether memory holds a fact, the model must quote the entry that does, or say none. It is sent turns of the conversation and entries of memory. Causes may change, and scores never do."
           >
-            <Suspense key={opinions} fallback={<Skeleton className="h-40" />}>
+            <Suspense key={`${saved} ${opinions}`} fallback={<Skeleton className="h-40" />}>
               <OpinionTracks settings={settings} sized={opinions} />
             </Suspense>
           </Section>
