@@ -19,9 +19,6 @@ import { withBackground } from "./judge/background";
 import { summariseTrack, type TrackSummary } from "./summary";
 import { Tally, type TrialScores } from "./tally";
 
-/** Changes whenever a rule does, so that a stored scoring says which rules made it. */
-export const SCORER_VERSION = 2;
-
 /** A line of results with the task that it answers, and all else that grading it takes. It is plain data. */
 export type Gradable = {
   track: string;

@@ -9,7 +9,7 @@ import { findRun } from "@/lib/site/queries/run";
 import { listRuns } from "@/lib/site/queries/run-list";
 import { attemptCount } from "@/lib/site/store/attempts";
 import { catalog } from "@/lib/site/store/catalog";
-import { requeueOutdated } from "@/lib/site/store/scorings";
+import { requeueOutdated } from "@/lib/site/store/queue";
 import { addKeyVersion, newViewer, owner, submitFiles, workOffQueue } from "@/lib/testing/community";
 import { folderWith } from "@/lib/testing/files";
 import { quizKey, quizRun } from "@/lib/testing/quiz";

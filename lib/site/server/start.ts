@@ -1,8 +1,10 @@
 import { firstAdminLink } from "@/lib/site/auth/invitations";
 import { authSecret, shareAuthSecret } from "@/lib/site/auth/secret";
+import { seedSandbox } from "@/lib/site/commands/seed";
 import { dataFolder, environment, siteUrl } from "@/lib/site/store/environment";
 import { logFault } from "@/lib/site/store/log";
 import { migrate } from "@/lib/site/store/migrate";
+import { requeueOutdated } from "@/lib/site/store/queue";
 import { sweepScratch } from "@/lib/site/store/scratch";
 import { superviseWorker } from "@/lib/site/worker/supervise";
 import { tuneEngineForPages } from "./tune-engine";
@@ -46,10 +48,8 @@ export async function startSite(): Promise<void> {
   const link = await firstAdminLink().catch(logFault("inviting the first admin"));
   const welcome = link ? `\n\nTo become its first admin, open this link. It works once.\n\n  ${link}\n` : "";
   console.log(`Memboard is at ${siteUrl()}, and keeps its data in ${dataPlaces()}${welcome}`);
-  import("@/lib/site/store/scorings")
-    .then(({ requeueOutdated }) => requeueOutdated())
-    .catch(logFault("queuing older scorings"));
-  import("@/lib/site/commands/seed").then(({ seedSandbox }) => seedSandbox()).catch(logFault("seeding the sandbox"));
+  requeueOutdated().catch(logFault("queuing older scorings"));
+  seedSandbox().catch(logFault("seeding the sandbox"));
 }
 
 /** Works on the queue without serving, until a signal comes. */

@@ -1,34 +1,18 @@
-import { readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Umzug } from "umzug";
-import { InputError } from "@/lib/core/bundle";
 import { Database } from "@/lib/local/sqlite";
+import type { Apply } from "./apply-migrations";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
 import { packageRoot } from "./package-root";
 
 const LEDGER = "CREATE TABLE IF NOT EXISTS _migrations (name TEXT PRIMARY KEY)";
 
-async function applyPending(
-  provider: string,
-  applied: string[],
-  apply: (name: string, sql: string) => Promise<unknown>,
-): Promise<void> {
-  const umzug = new Umzug({
-    logger: undefined,
-    migrations: {
-      glob: ["*.sql", { cwd: join(packageRoot(), "prisma/migrations", provider) }],
-      resolve: ({ name, path = "" }) => ({ name, up: () => apply(name, readFileSync(path, "utf8")) }),
-    },
-    storage: { executed: async () => applied, logMigration: async () => {}, unlogMigration: async () => {} },
-  });
-  if ((await umzug.executed()).length < applied.length)
-    throw new InputError(
-      { file: null },
-      "A later version of Memboard wrote this data.",
-      "Upgrade Memboard to open it.",
-    );
-  await umzug.up();
+async function applyPending(provider: string, applied: string[], apply: Apply): Promise<void> {
+  const folder = join(packageRoot(), "prisma/migrations", provider);
+  // Most starts have nothing to apply, and need not wait for Umzug to load.
+  if (String(readdirSync(folder).sort()) === String(applied.toSorted())) return;
+  await (await import("./apply-migrations")).applyMigrations(folder, applied, apply);
 }
 
 export async function migrateFile(file: string): Promise<void> {

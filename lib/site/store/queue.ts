@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SCORER_VERSION } from "@/lib/core/scoring/version";
 import { PENDING } from "@/lib/site/pending";
 import { announceWork } from "./announce";
 import { catalog, Prisma, type Run, type Upload } from "./catalog";
@@ -99,3 +100,8 @@ export function queueDepth(): Promise<number> {
 }
 
 export const waitingRuns = (): Promise<number> => catalog().run.count({ where: { status: "queued" } });
+
+/** Runs that older rules graded are scored again, so that no board ranks by two sets of rules for long. */
+export function requeueOutdated(): Promise<number> {
+  return requeue({ status: "ready", current: { scorerVersion: { lt: SCORER_VERSION } } });
+}

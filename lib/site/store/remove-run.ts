@@ -2,7 +2,8 @@ import type { BlobName } from "./blob-store";
 import { markLoose } from "./blobs";
 import { catalog } from "./catalog";
 import { discardUnowned } from "./loose-blobs";
-import { closePackEverywhere } from "./pack-readers";
+import { closePackInOthers } from "./pack-readers";
+import { closePack } from "./packs";
 import { releaseSuperseded } from "./superseded";
 
 /** Deletes a run with its scorings, packs, indexes and memory store, and its original unless a sibling needs it. */
@@ -31,6 +32,10 @@ export async function removeRun(id: string): Promise<void> {
     await markLoose(loose, transaction);
     return loose;
   });
-  for (const [kind, blobId] of blobs) if (kind === "packs") await closePackEverywhere(blobId);
+  for (const [kind, blobId] of blobs) {
+    if (kind !== "packs") continue;
+    closePack(blobId);
+    await closePackInOthers(blobId);
+  }
   await discardUnowned(blobs);
 }

@@ -1,6 +1,7 @@
 import type { Benchmark } from "@/lib/core/benchmarks";
 import { DECLARED_FIELDS, Declared, declaredWhere } from "@/lib/core/bundle";
-import { SCORER_VERSION, type TrackSummary } from "@/lib/core/scoring";
+import type { TrackSummary } from "@/lib/core/scoring";
+import { SCORER_VERSION } from "@/lib/core/scoring/version";
 import { hiddenVersionOn } from "@/lib/core/secrecy";
 import type { ScoredRun } from "@/lib/local/pipeline";
 import { trackFacts } from "@/lib/local/pipeline/scored-track";
@@ -11,7 +12,7 @@ import { newId } from "./ids";
 import { toJson } from "./json";
 import { discardUnowned } from "./loose-blobs";
 import { packClusters } from "./packed-clusters";
-import { heldBy, type Job, requeue } from "./queue";
+import { heldBy, type Job } from "./queue";
 import { requireRoomForPacks } from "./storage";
 import { putOrSharePack, putPack } from "./store-pack";
 import { releaseSuperseded } from "./superseded";
@@ -125,9 +126,4 @@ export async function commitScorings(job: Job, runs: readonly FinishedRun[]): Pr
   } finally {
     if (!committed) await discardUnowned(ids.map((id) => ["packs", id]));
   }
-}
-
-/** Runs that older rules graded are scored again, so that no board ranks by two sets of rules for long. */
-export function requeueOutdated(): Promise<number> {
-  return requeue({ status: "ready", current: { scorerVersion: { lt: SCORER_VERSION } } });
 }

@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { mkdtemp, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { describeBytes, LIMITS } from "@/lib/local/files";
+import { describeBytes, LIMITS } from "@/lib/local/files/limits";
 import { isDiskFull, noSpace, requireSpace } from "./disk-space";
 import { dataFolder } from "./environment";
 import { Refusal } from "./refusal";
