@@ -1,5 +1,5 @@
 import { type Result, type Task, textOf } from "@/lib/core/bundle";
-import { keyOf } from "@/lib/core/language/terms";
+import { keyOf } from "@/lib/core/language/keys";
 import { Comparer } from "./comparison";
 import { factWordsOf } from "./fact-words";
 import { acceptedAnswers } from "./needs";

@@ -1,6 +1,9 @@
 import { mayHoldDate } from "@/lib/core/language/dates";
+import { fold } from "@/lib/core/language/keys";
+import { positionsOf } from "@/lib/core/language/positions";
 import type { Sentence } from "@/lib/core/language/sentences";
-import { fold, keyOf, positionsOf, type Term, wordsIn } from "@/lib/core/language/terms";
+import type { Term } from "@/lib/core/language/terms";
+import { keysIn } from "@/lib/core/language/word-reader";
 
 /** Up to this many look-ups, scanning the text costs less than indexing it. */
 const SCANS_BEFORE_INDEX = 100;
@@ -66,11 +69,10 @@ export class SentenceIndex<Item extends { sentence: Sentence }> {
     this.whole = undefined;
     this.index = new Map();
     for (const item of this.items) {
-      for (const word of wordsIn(item.sentence.text)) {
-        const key = keyOf(word);
-        const items = key ? this.index.get(key) : null;
-        if (items === undefined) this.index.set(key, [item]);
-        else if (items && items.at(-1) !== item) items.push(item);
+      for (const key of keysIn(item.sentence.text)) {
+        const items = this.index.get(key);
+        if (!items) this.index.set(key, [item]);
+        else if (items.at(-1) !== item) items.push(item);
       }
     }
     return this.index;

@@ -1,6 +1,8 @@
 // The one way into word matching: every comparison of a fact with a text goes through `overlapOf` or `isSameTerm`.
 import { givesDate } from "@/lib/core/language/dates";
-import { fold, isFigure, PLAIN_KEYS, positionsOf, type Term, termsOf } from "@/lib/core/language/terms";
+import { fold } from "@/lib/core/language/keys";
+import { positionsOf } from "@/lib/core/language/positions";
+import { isFigure, PLAIN_KEYS, type Term, termsOf } from "@/lib/core/language/terms";
 import type { Mark } from "./types";
 
 export { isFigure, type Term, termsOf };

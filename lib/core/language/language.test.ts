@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { amountsIn, sameAmount } from "./amounts";
 import { datesIn, dayIn } from "./dates";
+import { keyOf } from "./keys";
 import { itemsOf } from "./lists";
 import { commonnessOf, implies, isShortFor, relationOf } from "./related";
-import { keyOf } from "./terms";
 
 const iso = (day: number) => new Date(day * 86_400_000).toISOString().slice(0, 10);
 const periodsIn = (text: string, today = "") =>

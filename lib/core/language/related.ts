@@ -1,4 +1,4 @@
-import { keyOf } from "./terms";
+import { keyOf } from "./keys";
 import lines from "./wordnet/relations.json";
 
 /**

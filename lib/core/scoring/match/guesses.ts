@@ -1,6 +1,6 @@
 import { itemsOf, type Span } from "@/lib/core/language/lists";
 import { implies } from "@/lib/core/language/related";
-import { keyOf, wordsIn } from "@/lib/core/language/terms";
+import { keysIn } from "@/lib/core/language/word-reader";
 import { countOf, isWithin, sentencesIn, textAt, textBefore } from "./clauses";
 import { isProse, keysAsked } from "./prose";
 import { type Match, missed, unsure } from "./verdict";
@@ -30,11 +30,11 @@ export const areAlternatives = (text: string, one: Span, other: Span): boolean =
 
 /** Whether "or" sets another candidate beside the gold, as in "Riga or Tartu". "Glad or happy" is one candidate. */
 function hedges(text: string, marks: readonly Span[]): boolean {
-  const marked = marks.flatMap((mark) => wordsIn(textAt(text, mark)).map(keyOf));
+  const marked = marks.flatMap((mark) => keysIn(textAt(text, mark)));
   const isRival = (word: string | undefined): boolean =>
     word !== undefined &&
     !/^(?:before|after|around)$/i.test(word) &&
-    !wordsIn(word).some((part) => marked.some((key) => key && implies(keyOf(part), key)));
+    !keysIn(word).some((part) => marked.some((key) => implies(part, key)));
   return marks.some(
     ({ start, end }) =>
       isRival(OR_AFTER.exec(text.slice(end, end + 60))?.[1]) ||

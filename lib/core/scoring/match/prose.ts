@@ -1,5 +1,5 @@
 import type { Span } from "@/lib/core/language/lists";
-import { keyOf, wordsIn } from "@/lib/core/language/terms";
+import { keysIn } from "@/lib/core/language/word-reader";
 import { sentencesIn, textAt, without } from "./clauses";
 
 const ADVERBIAL =
@@ -12,17 +12,13 @@ let last = { question: "", keys: new Set<string>() };
 
 /** The keys of a question's words. Several rules ask for them in turn, so the last are kept. */
 export function keysAsked(question: string): ReadonlySet<string> {
-  if (question !== last.question) last = { question, keys: new Set(wordsIn(question).map(keyOf).filter(Boolean)) };
+  if (question !== last.question) last = { question, keys: new Set(keysIn(question)) };
   return last.keys;
 }
 
 /** How many of the question's words a text takes up. */
 export const echoesIn = (text: string, asked: ReadonlySet<string>): number =>
-  new Set(
-    wordsIn(text)
-      .map(keyOf)
-      .filter((key) => asked.has(key)),
-  ).size;
+  new Set(keysIn(text).filter((key) => asked.has(key))).size;
 
 /** Whether a sentence with these entries tells of something, and is no bare list: it has a subject, or takes up the question. */
 export function isProse(sentence: string, entries: readonly Span[], asked: ReadonlySet<string>): boolean {
