@@ -4,7 +4,8 @@ import { FUNCTION_WORDS } from "./lexicon";
 import { NUMBER_WORDS } from "./numbers";
 import { stem } from "./porter";
 
-export const BEYOND_ASCII = /[^ -~\s‐-‧]/;
+/** Typographic dashes and quotation marks do not count, since folding leaves them as they are. */
+export const BEYOND_ASCII = /[\u0080-\u200f\u2028-\uffff]/;
 
 export function fold(text: string): string {
   const lower = text.toLowerCase();

@@ -14,6 +14,15 @@ export function splitWords(text: string): string[] {
   return text.match(/\S+/g) ?? [];
 }
 
+const UNBROKEN = /\S+/g;
+
+/** How many `splitWords` would give, up to `most`. */
+export function countWords(text: string, most = Infinity): number {
+  let count = 0;
+  for (UNBROKEN.lastIndex = 0; count < most && UNBROKEN.test(text); ) count++;
+  return count;
+}
+
 /** Lower-case, delete ASCII punctuation, drop a, an and the, and split on white space. */
 export function normalWords(value: unknown): string[] {
   return splitWords(textOf(value).toLowerCase().replace(ASCII_PUNCTUATION, "").replace(ARTICLES, " "));

@@ -1,7 +1,7 @@
 import type { Metric, Track } from "@/lib/core/benchmarks";
 import { metricsForRubric } from "@/lib/core/benchmarks/rubric";
 import { type Result, retrievedChars, type Task, type TrackReport, textOf } from "@/lib/core/bundle";
-import { splitWords } from "@/lib/core/language/words";
+import { countWords } from "@/lib/core/language/words";
 import type { Graded } from "./grade";
 
 export type TrialScores = Pick<Result, "unmeasured"> & {
@@ -85,7 +85,7 @@ export class Tally {
     this.tasks.get(task)?.trials.push(trial) ??
       this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
     this.lines++;
-    if (result.answer !== undefined) this.addWords(splitWords(textOf(result.answer)).length, ability);
+    if (result.answer !== undefined) this.addWords(countWords(textOf(result.answer)), ability);
     if (result.retrieved !== undefined) this.context.add(retrievedChars(result.retrieved));
     this.usage.inputTokens.add(result.usage?.inputTokens);
     this.usage.outputTokens.add(result.usage?.outputTokens);

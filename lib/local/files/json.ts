@@ -29,14 +29,15 @@ export const hasRecordPerLine = (file: UploadFile): boolean =>
 
 /** The records of a JSON Lines file, pretty-printed or not, or of a JSON array that stands in for one. */
 export async function* readRows(file: UploadFile): AsyncGenerator<Row> {
-  if (file.opener() === "[") {
-    const rows = await readJson(file);
-    for (const [index, value] of (Array.isArray(rows) ? rows : []).entries()) {
-      yield { value, place: { file: file.path, path: `item ${index + 1}` } };
-    }
-    return;
-  }
-  for await (const rows of readJsonLines(file)) for (const row of rows) yield row;
+  for await (const rows of readRowChunks(file)) for (const row of rows) yield row;
+}
+
+/** The same a chunk's worth at a time, which spares a large file a wait for each row. */
+export async function* readRowChunks(file: UploadFile): AsyncGenerator<Iterable<Row>> {
+  if (file.opener() !== "[") return yield* readJsonLines(file);
+  const rows = await readJson(file);
+  if (Array.isArray(rows))
+    yield rows.map((value, at) => ({ value, place: { file: file.path, path: `item ${at + 1}` } }));
 }
 
 /** The records of a JSON Lines file, a chunk's worth at a time. Each is parsed only as it is taken. */

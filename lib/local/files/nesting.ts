@@ -1,4 +1,4 @@
-import type { InputError, Place } from "@/lib/core/bundle";
+import { type InputError, isObject, type Place } from "@/lib/core/bundle";
 import { LIMITS, pastLimit } from "./limits";
 
 export const tooDeep = (place: Place): InputError =>
@@ -32,7 +32,7 @@ function endOfString(text: string, start: number): number {
 function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  for (const inner of Array.isArray(value) ? value : Object.values(value))
-    if (typeof inner === "object" && nestsDeeperThan(levels - 1, inner)) return true;
+  if (!isObject(value)) return Array.isArray(value) && value.some((item) => nestsDeeperThan(levels - 1, item));
+  for (const name in value) if (nestsDeeperThan(levels - 1, value[name])) return true;
   return false;
 }

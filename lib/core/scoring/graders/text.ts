@@ -8,6 +8,7 @@ const matches = (answer: unknown, gold: unknown): number => Number(comparedText(
 export const exact: Grader = byGold((answer, gold) => bestOf(gold, (accepted) => matches(answer, accepted)));
 
 export const f1: Grader = byGold((answer, gold) => {
+  if (typeof answer === "string" && answer === gold && answer.trim()) return 1;
   const said = comparedWords(answer);
   return bestOf(gold, (accepted) => wordF1(said, comparedWords(accepted)));
 });

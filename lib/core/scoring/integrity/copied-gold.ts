@@ -1,5 +1,5 @@
 import { textOf } from "@/lib/core/bundle";
-import { splitWords } from "@/lib/core/language/words";
+import { countWords } from "@/lib/core/language/words";
 import { type Check, percent } from "./check";
 
 const FEWEST_TASKS = 20;
@@ -17,7 +17,7 @@ export function copiedGold(): Check {
       const copied = Number(textOf(answer).trim() === textOf(gold).trim());
       all.tasks++;
       all.copied += copied;
-      if (typeof gold !== "string" || splitWords(gold).length < PHRASE_WORDS) return;
+      if (typeof gold !== "string" || countWords(gold, PHRASE_WORDS) < PHRASE_WORDS) return;
       phrases.tasks++;
       phrases.copied += copied;
     },

@@ -1,5 +1,5 @@
 import { type BundleRecord, InputError, Key, Manifest, parseRecord, Result } from "@/lib/core/bundle";
-import { readJson, readRows, type Upload, type UploadFile } from "@/lib/local/files";
+import { readJson, readRowChunks, type Upload, type UploadFile } from "@/lib/local/files";
 import { definedFields } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { readKeyLines } from "./key";
@@ -43,8 +43,9 @@ async function readBundle(upload: Upload, file: UploadFile): Promise<ImportedRun
     manifest,
     ...withBundleParts(upload, file.folder, async function* () {
       for (const claim of claims) yield { kind: "claim", claim, place };
-      for await (const row of readRows(results))
-        yield { kind: "result", result: parseRecord(Result, row.value, row.place), place: row.place };
+      for await (const rows of readRowChunks(results))
+        for (const row of rows)
+          yield { kind: "result", result: parseRecord(Result, row.value, row.place), place: row.place };
     }),
   };
 }

@@ -1,5 +1,5 @@
 import { type KeyRecord, KeyTask, parseRecord, Step } from "@/lib/core/bundle";
-import { readRows, type Upload, type UploadFile } from "@/lib/local/files";
+import { readRowChunks, type Upload, type UploadFile } from "@/lib/local/files";
 import type { KeyImporter } from "../importer";
 
 /** A lone file is the key whatever its name. Among several, it is the one named so. */
@@ -8,9 +8,11 @@ function keyFile({ files }: Upload): UploadFile | undefined {
   return candidates.find((file) => file.has("task"));
 }
 
-export async function* readKeyLines(file: UploadFile): AsyncGenerator<KeyRecord> {
-  for await (const { value, place } of readRows(file))
-    yield { kind: "task", task: parseRecord(KeyTask, value, place), place };
+export async function* readKeyLines(tasks?: UploadFile, sessions?: UploadFile): AsyncGenerator<KeyRecord> {
+  for await (const rows of tasks ? readRowChunks(tasks) : [])
+    for (const { value, place } of rows) yield { kind: "task", task: parseRecord(KeyTask, value, place), place };
+  for await (const rows of sessions ? readRowChunks(sessions) : [])
+    for (const { value, place } of rows) yield { kind: "session", session: parseRecord(Step, value, place), place };
 }
 
 /** Our own key: `key.jsonl`, and optionally a `sessions.jsonl` of steps beside it. */
@@ -19,15 +21,10 @@ export const bundleKeyImporter: KeyImporter = {
   name: "a Memboard key",
   signature: ["task", "track", "question", "gold"],
   recognises: (upload) => keyFile(upload) !== undefined,
-  async *read(upload) {
+  read(upload) {
     const file = keyFile(upload);
-    if (!file) return;
-    yield* readKeyLines(file);
-    const sessions = upload.files.find(
-      ({ folder, name }) => folder === file.folder && /^sessions\.jsonl?$/i.test(name),
-    );
-    if (!sessions) return;
-    for await (const { value, place } of readRows(sessions))
-      yield { kind: "session", session: parseRecord(Step, value, place), place };
+    const isSessions = ({ folder, name }: UploadFile): boolean =>
+      folder === file?.folder && /^sessions\.jsonl?$/i.test(name);
+    return readKeyLines(file, upload.files.find(isSessions));
   },
 };
