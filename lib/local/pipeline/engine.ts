@@ -1,13 +1,7 @@
-import { availableParallelism } from "node:os";
 import { setFlagsFromString } from "node:v8";
-import { z } from "zod";
+import { fromEnvironment } from "@/lib/local/from-environment";
 import { shareJobsWith } from "./job-queue";
-import { Threads } from "./threads";
-
-/** The main thread reads and sums for all the others, and cannot keep more than this many busy. */
-const MOST_THREADS = 4;
-
-const ThreadCount = z.coerce.number().int().min(1).max(64).catch(Math.min(availableParallelism(), MOST_THREADS));
+import { ThreadSettings, Threads } from "./threads";
 
 /** Suits V8 to a process that scores runs, and gives it a thread for each core. It changes no result, and is called once, at the process's entry. */
 export function tuneEngine(): void {
@@ -22,6 +16,6 @@ export function tuneEngine(): void {
   // Node 20 optimises so early that this takes half of a short run's work. Later versions have no such flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
 
-  const helpers = ThreadCount.parse(process.env.MEMBOARD_THREADS) - 1;
+  const helpers = fromEnvironment(ThreadSettings).MEMBOARD_THREADS - 1;
   if (helpers > 0) shareJobsWith(new Threads(helpers, new URL("thread.mjs", import.meta.url).href));
 }

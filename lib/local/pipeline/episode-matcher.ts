@@ -8,7 +8,7 @@ import type { EpisodeId } from "./episode-id";
 import { Episodes, type StepRecord } from "./episodes";
 import type { Explained } from "./examine";
 import { type Counted, FailureTally } from "./failure-tally";
-import { type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
+import { countedOutcome, type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
 import type { Job, JobSettings } from "./job";
 import { JobQueue } from "./job-queue";
 import type { StoredOpinions } from "./opinions";
@@ -72,7 +72,7 @@ export class EpisodeMatcher {
       { chars: charsOf(line), isPortable: true },
       ({ graded, explained, stored }) => {
         scorer.count(admitted, graded);
-        const { status, miss = null } = (line.counts && graded?.outcome) || { status: "ungraded" };
+        const { status, miss = null } = countedOutcome(line, graded);
         const { track, task } = line;
         const ability = task.ability ? maskedId(task.ability) : null;
         if (awaited) this.spool.add(awaited, { track, status, miss, ability, n, id: task.task, line: stored });

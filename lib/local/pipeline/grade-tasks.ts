@@ -17,6 +17,10 @@ export type GradedTask = {
   stored: string | null;
 };
 
+/** A line that is in no figure is ungraded, whatever its grade. */
+export const countedOutcome = (line: Gradable, graded: Graded | null): Graded["outcome"] =>
+  (line.counts && graded?.outcome) || { status: "ungraded" };
+
 /** Grades results, diagnoses those that wait for no episode, and makes their rows of the pack. */
 export function gradeTasks({ items, settings }: JobInput<TaskToGrade>): JobOutput<GradedTask> {
   const rows = settings.encode ? new RowMaker() : null;
@@ -27,7 +31,7 @@ function gradeTask({ n, line, isAwaited }: TaskToGrade, { opinions }: JobSetting
   const { track, rules } = line;
   const graded = rules && gradeResult(line.asUploaded, line.task, rules.track, rules.metrics, line.serverVerdict);
   const counted = line.counts ? graded : null;
-  const { status, miss = null, dispute } = counted?.outcome ?? { status: "ungraded" };
+  const { status, miss = null, dispute } = countedOutcome(line, graded);
   const failed = status === "failed";
   const isWanted = (failed && rows !== null) || bearsOnReport({ task: line.task, result: line.result, failed });
   const isExamined = status !== "ungraded" && (isWanted || isAwaited);

@@ -1,4 +1,18 @@
+import { availableParallelism } from "node:os";
 import type { Piscina } from "piscina";
+import { z } from "zod";
+
+/** The main thread reads and sums for all the others, and cannot keep more than this many busy. */
+const USUAL_MOST_THREADS = 4;
+
+export const ThreadSettings = z.object({
+  MEMBOARD_THREADS: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(64)
+    .default(Math.min(availableParallelism(), USUAL_MOST_THREADS)),
+});
 
 /** A thread has this many batches in hand, so that it does not run dry while the main thread does one itself. */
 const BATCHES_EACH = 5;
@@ -54,8 +68,8 @@ export class Threads {
       maxThreads: this.count,
       concurrentTasksPerWorker: BATCHES_EACH,
       recordTiming: false,
-      // With more room for new objects, most of a batch dies before it has to be moved.
-      resourceLimits: { maxYoungGenerationSizeMb: 48 },
+      // More room for new objects gains no time, and costs that much memory.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     });
     await pool.run(null, { name: "isLoaded" });
     this.pool = pool;

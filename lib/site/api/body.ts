@@ -1,6 +1,7 @@
-import { openAsBlob } from "node:fs";
+import { createReadStream, type ReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { ReadableStream as NodeStream } from "node:stream/web";
 import { InputError } from "@/lib/core/bundle";
 import { total } from "@/lib/core/stats";
 import { listFolder } from "@/lib/local/files";
@@ -10,8 +11,11 @@ import { type FolderFile, folderTar } from "./folder-tar";
 export type Body = { filename: string; size: number; stream: ReadableStream<Uint8Array> };
 
 async function fileAt(location: string, path: string): Promise<FolderFile> {
-  const blob = await openAsBlob(location);
-  return { path, size: blob.size, open: () => blob.stream() };
+  // Each chunk passes through several streams, so large ones cost far less.
+  const chunks = (): ReadStream => createReadStream(location, { highWaterMark: 1 << 20 });
+  // Node's class is the global one, whose types lack `from`.
+  const open = (): ReadableStream<Uint8Array> => NodeStream.from(chunks()) as ReadableStream<Uint8Array>;
+  return { path, size: (await stat(location)).size, open };
 }
 
 /** What is sent for a path: a file as it is, or a folder as one tar. */

@@ -2,12 +2,13 @@ import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { parseAt } from "@/lib/core/bundle";
+import { fromEnvironment } from "@/lib/local/from-environment";
+import { ThreadSettings } from "@/lib/local/pipeline/threads";
 
 /** A busy web process takes up to 600 MB, so a large machine does not get one for every core unasked. */
 const USUAL_MOST_PROCESSES = 8;
 
-const Environment = z.object({
+const Environment = ThreadSettings.extend({
   PORT: z.coerce.number().int().min(0).max(65535).default(3000),
   HOST: z.string().default("127.0.0.1"),
   MEMBOARD_DATA: z.string().default("data"),
@@ -31,12 +32,6 @@ const Environment = z.object({
   MEMBOARD_LOG: z.enum(["error", "warn", "info"]).optional(),
 });
 export type Environment = z.infer<typeof Environment>;
-
-/** A variable that is set but empty counts as absent. */
-export function fromEnvironment<Schema extends z.ZodObject>(schema: Schema): z.output<Schema> {
-  const given = Object.keys(schema.shape).map((name) => [name, process.env[name] || undefined]);
-  return parseAt(schema, Object.fromEntries(given), { file: "the environment" });
-}
 
 export const environment = (): Environment => fromEnvironment(Environment);
 

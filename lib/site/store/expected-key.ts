@@ -1,3 +1,4 @@
+import { post } from "./post";
 import type { Incoming } from "./scratch";
 
 const CHANNEL = "memboard-expected-key";
@@ -26,10 +27,7 @@ export async function* expectingKey(
 }
 
 function announce(benchmark: string | undefined): void {
-  if (benchmark === undefined) return;
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.postMessage(benchmark.toLowerCase());
-  channel.close();
+  if (benchmark !== undefined) post(CHANNEL, benchmark.toLowerCase());
 }
 
 export function onKeyExpected(load: (benchmark: string) => void): BroadcastChannel {

@@ -32,9 +32,7 @@ export class ForkedWorker {
   constructor(lane: LaneName) {
     // glibc would keep a heap of freed memory for each thread that compresses, which adds a quarter to the peak.
     const env = { MALLOC_ARENA_MAX: "1", ...process.env };
-    // With twice the usual room for new objects, most of an episode dies before it has to be moved.
-    const execArgv = ["--max-semi-space-size=32", ...process.execArgv];
-    this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id], { env, execArgv });
+    this.child = fork(join(packageRoot(), "dist/worker.mjs"), [lane, this.id], { env });
     this.child.on("error", logFault("a worker")).on("message", (worked) => this.reply(worked === true));
     if (this.child.pid)
       setPriority(this.child.pid, Math.min(getPriority() + NICENESS[lane], constants.priority.PRIORITY_LOW));
