@@ -1,4 +1,5 @@
 import { type Cause, type Result, retrievedTexts, type Task, textOf } from "@/lib/core/bundle";
+import { flattened } from "@/lib/core/flattened";
 import { phrasesSaid } from "@/lib/core/language/words";
 import { nonAnswerIn } from "@/lib/core/scoring/outcome";
 import { STATED } from "./comparison";
@@ -93,13 +94,13 @@ function factsOf({ task, result }: AnsweredTask, scene: Scene): FactFate[] {
     const searched = `${context}\n${scene.question}`;
     if (!context || !goldParts(task).some((part) => mayHave(searched, termsOf(part), STATED))) return [];
   }
-  const fates = needsOf(task, record, asked)
-    .filter(({ origin, told, cited }) => origin === "key" || cited || told !== null || !record.hasTranscript)
-    .flatMap((need) => fatesOf(need, scene))
-    .filter(
-      ({ origin, lifeline, inContext }) =>
-        origin === "key" || lifeline.told !== null || lifeline.held.length > 0 || inContext,
-    );
+  const needs = needsOf(task, record, asked).filter(
+    ({ origin, told, cited }) => origin === "key" || cited || told !== null || !record.hasTranscript,
+  );
+  const fates = flattened(needs.map((need) => fatesOf(need, scene))).filter(
+    ({ origin, lifeline, inContext }) =>
+      origin === "key" || lifeline.told !== null || lifeline.held.length > 0 || inContext,
+  );
   // Several items of a list may follow from the same turn.
   return fates.filter(
     (fate, at) => fate.origin !== "evidence" || fates.findIndex(({ text }) => text === fate.text) === at,

@@ -44,13 +44,24 @@ const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
   kind === "name" &&
   (/\p{Ll}[,]? $/u.test(question.slice(Math.max(0, start - 3), start)) || /^['’]s/.test(question.slice(end, end + 2)));
 
-export function factWordsOf(text: string, { question = "", gold = "", subject = "" }: Clues = {}): FactWords {
+type Asking = { question: string; asking: string; asked: Term[]; namesAsked: Term[] };
+
+let last: Asking = { question: "", asking: "", asked: [], namesAsked: [] };
+
+/** Each of a task's facts is set beside the same question, so the last one read is kept. */
+function readQuestion(question: string): Asking {
+  if (question === last.question) return last;
   const asking = askingPart(question);
   const asked = distinct(termsOf(asking));
+  last = { question, asking, asked, namesAsked: asked.filter((term) => isNameIn(asking, term)) };
+  return last;
+}
+
+export function factWordsOf(text: string, { question = "", gold = "", subject = "" }: Clues = {}): FactWords {
+  const { asking, asked, namesAsked } = readQuestion(question);
   // A yes or a no is a conclusion, as are the reasons given for it, and nothing that memory could hold.
   const stated = YES_OR_NO.test(text) ? [] : distinct(termsOf(text));
   const about = termsOf(subject);
-  const namesAsked = asked.filter((term) => isNameIn(asking, term));
   const namesGiven = about.filter(({ kind }) => kind === "name");
   const named = namesGiven.length ? namesGiven : namesAsked;
   const fresh = stated.filter((term) => !isAmong(asked, term) && !isAmong(about, term));

@@ -75,9 +75,8 @@ export function needOf(fact: Fact, origin: Need["origin"], { task, record, asked
   const [question, subject] = origin === "protected" ? [] : [task.question, fact.subject];
   const gold = origin === "key" && !cited.length ? acceptedAnswers(task).join("\n") : "";
   const words = factWordsOf(fact.text, { question, subject, gold });
-  const tellings = cited.length
-    ? tellingsAmong(cited, words, record)
-    : [(record.hasTranscript && tellingIn(record, words, fact.step, asked)) || []].flat();
+  const guessed = cited.length === 0 && record.hasTranscript && tellingIn(record, words, fact.step, asked);
+  const tellings = cited.length ? tellingsAmong(cited, words, record) : guessed ? [guessed] : [];
   const told = (cited.length ? tellings[0]?.step : undefined) ?? fact.step ?? tellings[0]?.step ?? null;
   const need: Need = { words, replaced: null, origin, told, tellings, cited: cited.length > 0, premises: [] };
   if (fact.replaces === undefined) return need;

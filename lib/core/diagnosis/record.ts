@@ -18,11 +18,12 @@ export function termsOfTurn(turn: Turn): Term[] {
 }
 
 function saidIn({ step, time, messages = [] }: ReplayedStep): Said[] {
-  return messages.flatMap((message, position) => {
+  const turns = messages.map((message, position) => {
     const turn: Turn = { id: message.id, position, said: [] };
     turn.said = sentencesOf(messageText(message), time, message.name).map((sentence) => ({ sentence, step, turn }));
     return turn.said;
   });
+  return flattened(turns);
 }
 
 /** An episode made searchable. Each part is read only when a task first needs it. */
@@ -35,7 +36,7 @@ export class EpisodeRecord {
   private readonly transcripts = new Map<number | undefined, SentenceIndex<Said>>();
   private history: SentenceIndex<Remembered> | undefined;
   private storedByStep: Map<number, Remembered[]> | undefined;
-  private entryTexts: Set<string> | undefined;
+  private entryTexts: Set<string | undefined> | undefined;
   private readonly days = new Map<number, number | null>();
   private sessionDays: Set<number | null> | undefined;
   private stepsByTurn: Map<string, number> | undefined;
@@ -77,9 +78,7 @@ export class EpisodeRecord {
 
   /** Whether an entry ever had exactly this text. */
   hasEntry(text: string): boolean {
-    this.entryTexts ??= new Set(
-      this.steps.flatMap(({ delta }) => delta.changes.flatMap((change) => change.text ?? [])),
-    );
+    this.entryTexts ??= new Set(flattened(this.steps.map(({ delta }) => delta.changes)).map((change) => change.text));
     return this.entryTexts.has(text);
   }
 
@@ -87,8 +86,9 @@ export class EpisodeRecord {
   transcript(step?: number): SentenceIndex<Said> {
     const known = this.transcripts.get(step);
     if (known) return known;
-    const steps = step === undefined ? this.steps : [this.stepAt(step) ?? []].flat();
-    const index = new SentenceIndex(steps.flatMap(saidIn));
+    const own = step === undefined ? undefined : this.stepAt(step);
+    const whole = step === undefined ? this.steps.map((each) => this.transcript(each.step).items) : [];
+    const index = new SentenceIndex(own ? saidIn(own) : flattened(whole));
     this.transcripts.set(step, index);
     return index;
   }

@@ -71,13 +71,14 @@ export function tellingIn(
   const index = record.transcript(step);
   if (index.items.length === 0) return undefined;
   const comparer = new Comparer(words, [], index, record.isName);
-  const found = comparer.candidates(index, TOLD).flatMap((said) => {
-    if (said.step > (step ?? asked ?? Infinity)) return [];
+  const found: { said: Said; score: number }[] = [];
+  for (const said of comparer.candidates(index, TOLD)) {
+    if (said.step > (step ?? asked ?? Infinity)) continue;
     const { detail, topic, flawed, ambiguous, someoneElses } = comparer.compare(said.sentence);
     const isSure = detail >= STATED && !flawed && !someoneElses && (!ambiguous || topic > 0 || !words.topic.length);
     const score = detail + Math.min(topic * 10, 0.5) - Number(someoneElses);
-    return isSure || (step !== undefined && detail >= TOLD) ? { said, score } : [];
-  });
+    if (isSure || (step !== undefined && detail >= TOLD)) found.push({ said, score });
+  }
   const most = Math.max(...found.map(({ score }) => score));
   return found.filter(({ score }) => score >= most - 0.1).sort((a, b) => a.said.step - b.said.step)[0]?.said;
 }

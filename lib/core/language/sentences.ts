@@ -40,6 +40,7 @@ export class Sentence {
 const BOUNDARY =
   /[.!?](?<!\b(?:[A-Z]|Dr|Mrs?|Ms|St)\.)\s+(?=[\p{Lu}"“[(])(?!(?:He|She|It|They|His|Her|Its|Their)\b)|[。！？]/gu;
 const HEADING = /^\s*(?:#+ .{1,60}|.{1,60}:\**)\s*$/;
+const MAY_BE_HEADING = /#|:\**\s*$/;
 const LONGEST = 500;
 const OVERLAP = 100;
 
@@ -65,8 +66,8 @@ export function sentencesOf(text: string, time = "", speaker = ""): Sentence[] {
       for (const piece of piecesOf(trimmed)) sentences.push(new Sentence(piece, lead, line, time));
     else if (trimmed) sentences.push(new Sentence(trimmed, lead, line, time));
   };
-  for (const line of text.split("\n")) {
-    const isHeading = !speaker && line.length < 70 && HEADING.test(line);
+  for (const line of text.includes("\n") ? text.split("\n") : [text]) {
+    const isHeading = !speaker && line.length < 70 && MAY_BE_HEADING.test(line) && HEADING.test(line);
     if (isHeading) lead = "";
     let start = 0;
     for (let boundary = BOUNDARY.exec(line); boundary; boundary = BOUNDARY.exec(line)) {

@@ -38,7 +38,8 @@ export class MemoryState {
 
   /** Moves past a step, and returns the real differences: each with the right `op`, and none that changes nothing. */
   advance({ memory, changes = [] }: Pick<Step, "memory" | "changes">): Delta {
-    if (memory === undefined) return { changes: changes.flatMap((change) => this.change(change) ?? []) };
+    if (memory === undefined)
+      return { changes: changes.map((change) => this.change(change)).filter((made) => made !== null) };
     const next = this.identify(memory);
     const made: Change[] = [];
     for (const id of this.entries.keys()) if (!next.has(id)) made.push({ op: "delete", id });

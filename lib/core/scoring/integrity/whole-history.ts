@@ -16,9 +16,8 @@ export function wholeHistory(key: Key | null): Check {
       const history = key.sessions.lengthsIn(episode).filter(({ step }) => step <= asked);
       if (history.length < FEWEST_SESSIONS) return;
       const items = typeof retrieved === "string" ? [] : retrieved;
-      const sessionIds = new Set(
-        items.flatMap((item) => (typeof item === "string" ? item : item.id)?.match(/^(?:session_|S)\d+$/) ?? []),
-      );
+      const ids = items.map((item) => (typeof item === "string" ? item : (item.id ?? "")));
+      const sessionIds = new Set(ids.filter((id) => /^(?:session_|S)\d+$/.test(id)));
       const chars = retrievedChars(retrieved);
       seen++;
       if (sessionIds.size >= history.length || chars >= NEARLY_ALL * total(history.map((session) => session.chars)))
