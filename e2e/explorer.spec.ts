@@ -234,6 +234,6 @@ test("a note and a corrected cause outlast re-scoring, beside the computed cause
   await expect(page.getByText("Diary entries")).toBeVisible();
   await expect(summary(page)).toContainText(noted);
   await expect(page.getByRole("button", { name: "Save note" })).toHaveCount(0);
-  await open(page, "noted", "failures");
+  await page.goto(`${site.url}/runs/${id}/failures`);
   await expect(page.getByRole("navigation", { name: "Funnel" })).toContainText(/computed causes.*1 correction/);
 });

@@ -190,7 +190,7 @@ test("a filtered prompt fails no job, the first time or the second", async () =>
 
 test("a test makes one call, stores nothing, and gives the verdict or the provider's words", async () => {
   const { calls } = await judgeAt(fair);
-  expect(await testJudge()).toMatch(/as correct in .* It names Lisbon\./);
+  expect(await testJudge()).toMatch(/as correct within .* It names Lisbon\./);
   expect([calls.length, await catalog().judgeReply.count()]).toEqual([1, 0]);
   await judgeAt((response) => send(response, 429, [{ error: { message: "Quota exceeded." } }]));
   await expect(testJudge()).rejects.toThrow('answered "429 Quota exceeded."');
