@@ -7,6 +7,7 @@ import { describeBytes, LIMITS } from "@/lib/local/files/limits";
 import { isDiskFull, noSpace, requireSpace } from "./disk-space";
 import { dataFolder } from "./environment";
 import { Refusal } from "./refusal";
+import { freeSpentBuffers } from "./spent-buffers";
 
 const DAY_MS = 86_400_000;
 const CHECK_SPACE_EVERY = 2 ** 22;
@@ -70,6 +71,7 @@ export async function receive({ bytes: source, length }: Incoming, location: str
       if (bytes > LIMITS.uploadBytes) throw tooLarge();
       if (bytes - checkedAt > CHECK_SPACE_EVERY) {
         checkedAt = bytes;
+        freeSpentBuffers();
         await requireSpace(0);
       }
       hash.update(chunk);
