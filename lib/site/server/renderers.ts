@@ -1,5 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import { performance } from "node:perf_hooks";
+import { setImmediate as nextLoop } from "node:timers/promises";
 import { pathOf } from "./page-headers";
 import { Renderer } from "./renderer";
 
@@ -40,6 +41,8 @@ export class Renderers {
   private readonly own: Load = { open: 0, inTurn: 0 };
   private readonly line: ((chosen: Load) => void)[] = [];
   private latest: string[] = [];
+  private connections = 0;
+  private isAccepting = false;
   private hasWaited = false;
   private endedAt = 0;
   private busy = performance.eventLoopUtilization();
@@ -60,6 +63,21 @@ export class Renderers {
     };
   }
 
+  /**
+   * Node accepts one connection in each round of its event loop, and pages make the rounds long. So none is begun while
+   * connections keep coming, or newcomers would wait for seconds outside the line, where they also start no renderer.
+   */
+  async noteConnection(): Promise<void> {
+    this.connections++;
+    if (this.isAccepting) return;
+    this.isAccepting = true;
+    await nextLoop();
+    for (let seen = 0, until = Date.now() + TURN_MS; seen < this.connections && Date.now() < until; await nextLoop())
+      seen = this.connections;
+    this.isAccepting = false;
+    this.handOut();
+  }
+
   async closePack(id: string): Promise<void> {
     await Promise.all(Array.from(this.all, (renderer) => renderer.closePack(id)));
   }
@@ -70,6 +88,7 @@ export class Renderers {
   }
 
   private handOut(): void {
+    if (this.isAccepting) return;
     while (this.line.length > 0) {
       const ready = [this.own, ...[...this.all].filter(({ isReady }) => isReady)];
       const [chosen] = ready.filter(({ inTurn }) => inTurn < AT_ONCE).sort((a, b) => a.open - b.open);

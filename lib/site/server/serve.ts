@@ -61,6 +61,7 @@ export async function serveSite(processes: number): Promise<{ close(): Promise<v
   const renderers = new Renderers(processes - 1);
   setOtherPackReaders(renderers);
   const handler = loadSite().then((site) => sharingReplies(site, renderers.sharing(site)));
+  server.on("connection", () => renderers.noteConnection());
   server.on("request", settleForwarding());
   if (logsRoutine()) server.on("request", logRequest);
   server.on("request", mendAddress);
