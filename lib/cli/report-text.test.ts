@@ -11,3 +11,15 @@ test("a claim that cannot be checked is said to be so, and not to have failed", 
   );
   expect(reportText(report, "A").match(/Claims: .*/)?.[0]).toBe("Claims: 1 not checked");
 });
+
+test("a run whose failures all lack a cause is told what a cause needs", async () => {
+  const textOf = async (more: object) => {
+    const results = [
+      { task: "t", question: "Where?", gold: "Porto", answer: "Braga", facts: [{ text: "Porto" }], ...more },
+    ];
+    const { report } = await score(folderWith({ "manifest.json": { format: "memboard/1" }, "results.jsonl": results }));
+    return reportText(report, "A");
+  };
+  expect(await textOf({})).toContain("Failures: 1 unknown\n  A cause needs");
+  expect(await textOf({ retrieved: [] })).toContain("Failures: 1 not-in-context\nKinds");
+});

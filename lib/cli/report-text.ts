@@ -69,6 +69,13 @@ const countsLine = (title: string, counts: Record<string, number>): string[] => 
   return parts.length ? [`${title}: ${parts.join(", ")}`] : [];
 };
 
+function causeLines({ causes }: RunReport): string[] {
+  const noneIsKnown = Object.keys(causes).join() === "unknown";
+  const remedy =
+    "  A cause needs the conversations and a record of memory or retrieval. `memboard view` says what each task lacks.";
+  return [...countsLine("Failures", causes), ...(noneIsKnown ? [remedy] : [])];
+}
+
 function howItWasRead({ reading }: RunReport): string[] {
   if (!reading) return [];
   const { roles, lists } = readingLines(reading);
@@ -94,7 +101,7 @@ export function reportText(report: RunReport, name: string): string {
     ...report.tracks.flatMap(trackLines),
     "",
     ...funnelLines(report),
-    ...countsLine("Failures", report.causes),
+    ...causeLines(report),
     ...countsLine("Kinds of wrong", missesOver(report.tracks)),
     ...(report.claims.length ? [`Claims: ${claims.join(", ")}`] : []),
     ...report.findings.flatMap(findingLines),
