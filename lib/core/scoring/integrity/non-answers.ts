@@ -1,4 +1,5 @@
 import type { Notice } from "@/lib/core/bundle";
+import { sameGold } from "../gold";
 import { PASS_MARK } from "../graders/grader";
 import { gradeVerdict } from "../graders/outcomes";
 import { nonAnswerIn } from "../outcome";
@@ -27,6 +28,7 @@ export function implausibleVerdicts(): Check {
       count.accepted += Number(accepted);
       if (matched?.measures.score || !["refused", "error", undefined].includes(matched?.miss) || !nonAnswerIn(result))
         return;
+      if (task.gold !== undefined && sameGold(task.gold, result.answer)) return;
       count.nonAnswers++;
       if (!accepted) return;
       count.both++;

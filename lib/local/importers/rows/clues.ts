@@ -41,13 +41,20 @@ export const CLUES: Clue[] = [
   { role: "question", when: hasNoId, called: ANY, score: is.keyQuestion },
   { role: "task", when: needsId, called: ANY, score: is.keyAlias },
   { role: "question", score: is.question },
-  { role: "task", when: needsId, score: is.plainValue },
+  { role: "task", when: needsId, score: is.id },
   { role: "task", when: hasNoName, called: ["question_id", "id", `${AROUND}.(name)`], around: true },
 
   ...TABLE_ONLY.map((role) => ({ role, when: inTable, score: isOnTop })),
+  { role: "episode", when: inTable, called: ANY, score: is.conversation },
   // A harness's `attempt` counts its retries of a failed call, and is no trial.
   { role: "trial", when: inLog, called: ["trial"], score: is.wholeNumber },
-  { role: "episode", when: inLog, called: CONVERSATIONS, around: true, takes: "all" },
+  {
+    role: "episode",
+    when: ({ rules }) => rules && !rules.set?.episode,
+    called: CONVERSATIONS,
+    around: true,
+    takes: "all",
+  },
   ...USAGE.map((role) => ({ role, score: is.systemsUsage })),
   { role: "error", score: is.own, takes: "all" },
   { role: "error", called: ["status"], score: is.errorStatus, takes: "more" },
@@ -84,7 +91,7 @@ export const CLUES: Clue[] = [
   { role: "answer", called: ["answer"], score: is.onlyOutcome },
   { role: "gold", called: ["answer"], score: is.goldOfOtherRows, takes: "more" },
   { role: "gold", called: ANY, score: (field, cast) => !HINTS.aside.test(field.leaf) && is.gold(field, cast) },
-  { role: "gold", when: needsGold, called: HINTS.gold, score: is.shortText, takes: "all that agree" },
+  { role: "gold", when: needsGold, called: HINTS.gold, score: is.texts, takes: "all that agree" },
 
   // The first verdict counts, and the others are compared with it.
   { role: "verdict", score: is.namedVerdict, takes: "all" },

@@ -1,6 +1,7 @@
 import { isObject, textOf } from "@/lib/core/bundle";
 import { normalText } from "@/lib/core/language/words";
 import { sameGold } from "@/lib/core/scoring/gold";
+import { groupBy } from "@/lib/core/stats/group-by";
 import type { Cast } from "./cast";
 import { ERROR_WORD, JUDGES_WORD, NO_VALUE, nestedIn, verdictOf } from "./cells";
 import type { Guide } from "./guide";
@@ -17,9 +18,10 @@ const COPY_OF_GOLD = 0.9;
 /** In a plain table only its own columns count, and nothing inside them. */
 export const own: Score = (field, { rules }) => rules !== null || isOnTop(field);
 export const nearTop: Score = ({ path }) => 1 / path.length;
-export const plainValue: Score = (field, cast) => own(field, cast) && mostly(field, (one) => typeof one !== "object");
-export const shortText: Score = (field) =>
-  !HINTS.aside.test(field.leaf) && mostly(field, (value) => /string|number/.test(typeof value));
+const plainValue: Score = (field, cast) => own(field, cast) && mostly(field, (one) => typeof one !== "object");
+export const texts: Score = (field) =>
+  !HINTS.aside.test(field.leaf) &&
+  mostly(field, (value) => [value].flat().every((one) => /string|number/.test(typeof one)));
 export const wholeNumber: Score = (field) => isOnTop(field) && mostly(field, (value) => /^\d+$/.test(textOf(value)));
 export const systemsUsage: Score = (field, cast) => own(field, cast) && !/judg|eval/i.test(field.name);
 export const errorStatus: Score = (field) => isOnTop(field) && shareOf(field, (one) => ERROR_WORD.test(textOf(one)));
@@ -38,6 +40,17 @@ export const keyQuestion = inKey(0.2, (guide, question) => guide.withQuestion(qu
 /** A `prompt` or an `input` in a harness's log holds the whole history too. */
 export const question: Score = (field, cast) =>
   plainValue(field, cast) && !(cast.rules && /prompt|input/.test(field.leaf));
+
+/**
+ * A `sample_id` or an `instance_id` that comes with more questions than it has values names their conversation. With
+ * fewer, it may be a task that several systems worded differently.
+ */
+export const conversation: Score = (field, cast) =>
+  /^(sample|instance)id$/.test(field.leaf) &&
+  [...groupBy(cast.sample, (row) => valueAt(row, field)).values()].some(
+    (rows) => new Set(rows.map((row) => cast.value(row, "question"))).size > Math.max(1, field.values.size),
+  );
+export const id: Score = (field, cast) => plainValue(field, cast) && !conversation(field, cast);
 
 const isProse = (value: unknown): boolean =>
   Array.isArray(value) ? value.some((item) => isObject(item) || isProse(item)) : /\S\s+\S/.test(textOf(value));

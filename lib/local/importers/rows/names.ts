@@ -18,8 +18,9 @@ export const NAMES: Record<Role, string[]> = {
   question: names("question question_text query prompt input"),
   answer: names(`hypothesis generated_answer prediction predicted_answer system_answer model_answer predicted pred
     *_prediction`),
-  gold: names(`gold golden_answer expected_answer gold_answer gold_answers ground_truth ground_truth_answer
-    correct_answer original_answer reference reference_answer standard_answer expected true_answer gt_answer gt target`),
+  gold: names(`gold golden_answer expected_answer expected_answers gold_answer gold_answers ground_truth
+    ground_truth_answer correct_answer original_answer reference reference_answer standard_answer expected true_answer
+    gt_answer gt target`),
   verdict: names(`autoeval_label llm_score grade llm_judgments judge_correct judge_label judge_score verdict judgment
     judgement is_correct correct passed judge`),
   reward: names("reward success"),

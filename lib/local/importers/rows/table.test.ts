@@ -156,6 +156,27 @@ test.each([
   expect([metric("main", "score"), codes]).toMatchObject([{ value: 0.5, n: 2 }, ["ungraded-tasks"]]);
 });
 
+test("an `instance_id` with several questions is their episode, and a list of golds needs no usual name", async () => {
+  const row = (instance_id: string, prompt: string, answer: string) => ({
+    instance_id,
+    prompt,
+    answer,
+    golds: ["Lima"],
+  });
+  const rows = [
+    row("a", "Where?", "Lima"),
+    row("a", "Whence?", "Oslo"),
+    row("a", "Near what?", "Lima"),
+    row("b", "Whither?", "Oslo"),
+  ];
+  const { tasks, codes } = await scored(rows, "r.jsonl");
+  expect([codes, tasks.map(({ episode, score }) => `${episode} ${score}`)]).toEqual([[], ["a 1", "a 0", "a 1", "b 0"]]);
+});
+
+test("a refusal that is the gold does not make its verdict implausible", async () => {
+  expect((await scored("task,answer,gold,verdict\na,I don't know.,I don't know,1\nb,Lima,Lima,1\n")).codes).toEqual([]);
+});
+
 test("a track with no verdict at all is graded by its gold", async () => {
   const { metric } = await scored("track,task,answer,gold,verdict\nopen,a,Lima,Oslo,1\nclosed,b,Bern,Bern,\n");
   expect([metric("open", "score"), metric("closed", "score")]).toMatchObject([{ value: 1 }, { value: 1 }]);

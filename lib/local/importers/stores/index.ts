@@ -1,4 +1,4 @@
-import type { BundleRecord, Key } from "@/lib/core/bundle";
+import type { BundleRecord, Key, Reading } from "@/lib/core/bundle";
 import type { Upload, UploadFile } from "@/lib/local/files";
 import type { ImportedRun } from "../importer";
 import { surveyAnswers } from "./answers";
@@ -38,6 +38,13 @@ function claimOn(file: UploadFile, run: ImportedRun, runs: ImportedRun[]): Candi
   return rivals.some((rival) => rival > own) ? [] : [{ file, isGiven: false, isShared: rivals.includes(own) }];
 }
 
+/** Only a store can tell that a list of numbers is what was retrieved. A run's records may be read twice. */
+function addIdFields(reading: Reading, fields: ReadonlySet<string>): void {
+  const roles = [...fields].map((field) => ({ role: "retrievedIds", field, by: "values" }) as const);
+  reading.roles = [...reading.roles.filter(({ field }) => !fields.has(field)), ...roles];
+  reading.unusedFields = reading.unusedFields.filter((field) => !fields.has(field));
+}
+
 async function* recordsOf(
   run: ImportedRun,
   candidates: () => Candidate[],
@@ -70,6 +77,7 @@ async function* recordsOf(
         yield { ...record, result: store.withRetrieved(record.result), asUploaded: record.result };
       else if (record.kind !== "notice" || !explained.has(record.place.file)) yield record;
     }
+    if (run.reading) addIdFields(run.reading, store.idFields);
     for (const step of store.steps()) yield { kind: "step", step, place: { file: used[0] ?? null } };
   } finally {
     store.close();

@@ -5,7 +5,7 @@ import { cluesOf } from "./clues";
 import { Conversations, sessionText } from "./conversations";
 import { historyOf, type Identified } from "./history";
 import { type Outcome, type Tally, WHY } from "./notices";
-import { resolveRetrieved } from "./retrieved";
+import { listedIn, resolveRetrieved } from "./retrieved";
 import { StoreSpool } from "./spool";
 import { stepsOf } from "./steps";
 import { readLists, readStoreFile, saysItIsStore } from "./store-files";
@@ -23,6 +23,8 @@ const QUOTED_CHARS = 60;
 
 /** The memory of one run, read from the files of its store and tied to its conversations. */
 export class Store {
+  /** The rows' fields that proved to list the ids of its entries. */
+  readonly idFields = new Set<string>();
   readonly tally: Tally = { entries: 0, undated: 0, changes: 0, conversations: 0 };
   private readonly spool = new StoreSpool();
   private readonly known: Conversations;
@@ -69,7 +71,10 @@ export class Store {
 
   withRetrieved(result: Result): Result {
     const { episode = "", question } = taskOf(result, this.key);
-    const resolved = resolveRetrieved(result, (id) => this.spool.entryText(episode, id));
+    const entryText = (id: string): string | undefined => this.spool.entryText(episode, id);
+    const listed = result.retrieved === undefined ? listedIn(result.metadata, entryText) : undefined;
+    if (listed) this.idFields.add(listed.field);
+    const resolved = resolveRetrieved(result.retrieved ?? listed?.ids, entryText);
     const retrieved = resolved ?? (question ? this.spool.foundFor(question) : undefined);
     // A store has no token counts, and steps without any would pass for a run that never compressed.
     return { ...result, retrieved, unmeasured: [...(result.unmeasured ?? []), "compression"] };

@@ -191,7 +191,7 @@ test("turn ids stay as an entry's source, and turns that it quotes become it", a
 });
 
 test("retrieved ids get their entry's words, each from its own conversation, and a list of targets is no retrieval", async () => {
-  const { tasks, causes } = await scoreBeside({
+  const { tasks, causes, report } = await scoreBeside({
     "results.json": wrongAnswers([[0], [0], [0], [0], [0]].map((topk, at) => ({ target_boxes: [at % 2], topk }))),
     "boxes.jsonl": entries((session, n) => ({ block_id: session === 3 ? 1 : 0, session, user_id: `u${n}` })),
   });
@@ -199,6 +199,7 @@ test("retrieved ids get their entry's words, each from its own conversation, and
     [{ id: "0", text: KAYAK }],
     [{ id: "0", text: TALLINN }],
   ]);
+  expect(report.reading?.roles).toContainEqual({ role: "retrievedIds", field: "topk", by: "values" });
   expect(causes.slice(0, 3)).toEqual([
     ["misread", 1],
     ["never-stored", 2],
