@@ -5,6 +5,7 @@ import type Next from "next";
 import type * as NextSettings from "next/dist/server/config";
 import { environment } from "@/lib/site/store/environment";
 import { packageRoot } from "@/lib/site/store/package-root";
+import { servingBuiltFiles } from "./built-files";
 import { compressing } from "./compress";
 import { setPageHeaders } from "./page-headers";
 
@@ -22,8 +23,9 @@ export async function loadSite(): Promise<RequestListener> {
   const app = next({ dir: packageRoot(), hostname: HOST, port: PORT });
   await app.prepare();
   const handle = app.getRequestHandler();
-  return compressing((request, response) => {
+  const site = compressing((request, response) => {
     setPageHeaders(request, response);
     return handle(request, response);
   });
+  return servingBuiltFiles(join(packageRoot(), ".next"), site);
 }
