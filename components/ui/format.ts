@@ -36,9 +36,13 @@ export function formatInterval({ low, high }: Estimate, metric: Unit, format = f
   return low === null || high === null ? "interval unknown" : `${format(low, metric)} to ${format(high, metric)}`;
 }
 
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+let days: Intl.DateTimeFormat | undefined;
 
-export const formatDate = (date: Date): string => DAY.format(date);
+export function formatDate(date: Date): string {
+  // Made on first use, since it loads the locale's calendar, which a page's script would otherwise wait for.
+  days ??= new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+  return days.format(date);
+}
 
 export function formatBytes(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));

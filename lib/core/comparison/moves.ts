@@ -2,27 +2,34 @@ import type { Cause } from "@/lib/core/bundle";
 import { End, type Move } from "./report";
 
 export type GradedRow = { id: string; status: string; cause: Cause | null; ability: string | null };
-export type TaskEnd = { end: End; ability: string | null };
 export type TaskMove = { task: string; ability: string | null; from: End; to: End };
 
-/** How each graded task of a track ended. A wording miss passed. */
-export function endsOf(rows: Iterable<GradedRow>): Map<string, TaskEnd> {
-  const ends = new Map<string, TaskEnd>();
-  for (const { id, status, cause, ability } of rows) {
-    if ((ends.get(id)?.end ?? "passed") === "passed")
-      ends.set(id, { end: status === "failed" ? (cause ?? "unknown") : "passed", ability });
-  }
+/** A task's end once another of its trials is counted. The first failure decides, and a wording miss passed. */
+function endWith(soFar: End | undefined, { status, cause }: GradedRow): End {
+  if (soFar && soFar !== "passed") return soFar;
+  return status === "failed" ? (cause ?? "unknown") : "passed";
+}
+
+/** How each graded task of a track ended. */
+export function endsOf(rows: Iterable<GradedRow>): Map<string, End> {
+  const ends = new Map<string, End>();
+  for (const row of rows) ends.set(row.id, endWith(ends.get(row.id), row));
   return ends;
 }
 
 /** The tasks that both runs have, in the reference's order. */
-export function taskMoves(reference: Map<string, TaskEnd>, run: Map<string, TaskEnd>): TaskMove[] {
-  const moves: TaskMove[] = [];
-  for (const [task, { end: from, ability }] of reference) {
-    const to = run.get(task)?.end;
-    if (to) moves.push({ task, ability, from, to });
+export function taskMoves(reference: Iterable<GradedRow>, run: Iterable<GradedRow>): TaskMove[] {
+  const moves = new Map<string, Omit<TaskMove, "to"> & { to: End | undefined }>();
+  for (const row of reference) {
+    const move = moves.get(row.id);
+    if (move) move.from = endWith(move.from, row);
+    else moves.set(row.id, { task: row.id, ability: row.ability, from: endWith(undefined, row), to: undefined });
   }
-  return moves;
+  for (const row of run) {
+    const move = moves.get(row.id);
+    if (move) move.to = endWith(move.to, row);
+  }
+  return [...moves.values()].filter((move): move is TaskMove => move.to !== undefined);
 }
 
 /** Sums single tasks or earlier sums. Each pair of ends that some task has comes once, the largest first. */

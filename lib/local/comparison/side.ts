@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Benchmark } from "@/lib/core/benchmarks";
 import type { Contender } from "@/lib/core/boards";
 import type { RunReport } from "@/lib/core/bundle";
-import { endsOf, type TaskMove, taskMoves } from "@/lib/core/comparison";
+import { type TaskMove, taskMoves } from "@/lib/core/comparison";
 import type { Pack, TaskRow } from "@/lib/local/pack";
 
 /** One run of a comparison, from the site's catalog or from files. */
@@ -28,7 +28,7 @@ const known = new LRUCache<string, TaskMove[]>({ maxSize: 1_000_000, sizeCalcula
 export function movesOn(reference: Side, run: Side, track: string): TaskMove[] | null {
   if (!reference.pack || !run.pack) return null;
   const name = JSON.stringify([reference.scoring, run.scoring, track]);
-  const moves = known.get(name) ?? taskMoves(endsOf(reference.pack.outcomes(track)), endsOf(run.pack.outcomes(track)));
+  const moves = known.get(name) ?? taskMoves(reference.pack.outcomes(track), run.pack.outcomes(track));
   known.set(name, moves);
   return moves;
 }

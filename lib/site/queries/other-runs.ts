@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { endsOf, type TaskEnd } from "@/lib/core/comparison";
+import { type End, endsOf } from "@/lib/core/comparison";
 import type { TaskRow } from "@/lib/local/pack";
 import { VISITOR } from "@/lib/site/auth/access";
 import { PUBLIC_RUNS } from "@/lib/site/publication";
@@ -15,12 +15,12 @@ const MOST_TASKS = 10_000;
 const FEWEST_RUNS = 3;
 
 /** By scoring and track. It holds only what a visitor may see. */
-const known = new LRUCache<string, Map<string, TaskEnd>>({
+const known = new LRUCache<string, Map<string, End>>({
   maxSize: 300_000,
   sizeCalculation: ({ size }) => size + 1,
 });
 
-async function publicOutcomes(run: string, scoring: string, track: string): Promise<Map<string, TaskEnd> | null> {
+async function publicOutcomes(run: string, scoring: string, track: string): Promise<Map<string, End> | null> {
   const name = `${scoring} ${track}`;
   if (!known.has(name)) {
     const other = await findRun(VISITOR, run, scoring);
@@ -61,5 +61,5 @@ export async function otherRunsOn(
   const outcomes = read.flatMap((found) => (found.status === "fulfilled" && found.value?.get(task)) || []);
   return outcomes.length < FEWEST_RUNS
     ? null
-    : { runs: outcomes.length, failed: outcomes.filter(({ end }) => end !== "passed").length };
+    : { runs: outcomes.length, failed: outcomes.filter((end) => end !== "passed").length };
 }
