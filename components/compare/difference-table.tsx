@@ -7,7 +7,7 @@ import { TrustMark } from "@/components/ui/marks";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { domainOf, Whisker } from "@/components/ui/whisker";
-import { abilityName, type Benchmark, metricsOf, trackOf } from "@/lib/core/benchmarks";
+import { abilityName, abilityOrder, type Benchmark, metricsOf, trackOf } from "@/lib/core/benchmarks";
 import { describeReading, type RunComparison, type TrackComparison } from "@/lib/core/comparison";
 import { differOnlyInSeed } from "@/lib/core/parameters";
 
@@ -36,8 +36,8 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
     metricsOf(benchmark, track, [{ metrics: { [compared.metric]: true } }]).find(({ id }) => id === compared.metric);
   if (!track || !metric) return null;
   const isNoise = differOnlyInSeed(comparison.reference, comparison.run, comparison.parameters);
-  const order = (ability: string): number => benchmark.abilities.findIndex(({ id }) => id === ability);
-  const abilities = Object.entries(compared.abilities).sort(([a], [b]) => order(a) - order(b));
+  const order = abilityOrder(benchmark);
+  const abilities = Object.entries(compared.abilities).sort(([a], [b]) => order(a, b));
   const rows = [[undefined, compared] as const, ...(abilities.length > 1 ? abilities.slice(0, MOST_ABILITIES) : [])];
   const domain = domainOf([{ value: 0, low: 0, high: 0 }, ...rows.map(([, { difference }]) => difference)]);
   const readingOf = (reading: TrackComparison["reading"]): ReactNode => (
@@ -94,7 +94,7 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               <td className="max-sm:hidden">
                 <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
                   <Whisker estimate={difference} domain={domain} reference={0} className="w-48 text-accent" />
-                  {formatInterval(difference, metric, formatSigned)}
+                  {difference.low !== null && formatInterval(difference, metric, formatSigned)}
                 </div>
               </td>
               <td className="whitespace-nowrap max-sm:hidden">{readingOf(reading)}</td>

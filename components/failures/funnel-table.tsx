@@ -3,7 +3,7 @@ import { formatCount } from "@/components/ui/format";
 import { OptionalLink } from "@/components/ui/link";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import { abilityName, type Benchmark } from "@/lib/core/benchmarks";
+import { abilityName, abilityOrder, type Benchmark } from "@/lib/core/benchmarks";
 import type { Funnel, Stage } from "@/lib/core/bundle";
 import { costliestStep, stepsOf } from "@/lib/core/funnel";
 import { formatCost } from "./funnel-bars";
@@ -15,15 +15,18 @@ const MOST_ROWS = 50;
 
 /** What each stage costs each ability, in that ability's own points. */
 export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
-  const abilities = Object.entries(funnel.abilities).filter(([, { told }]) => told > 0);
+  const order = abilityOrder(benchmark);
+  const abilities = Object.entries(funnel.abilities)
+    .filter(([, { told }]) => told > 0)
+    .sort(([a], [b]) => order(a, b));
   if (abilities.length < 2) return null;
   const stages = stepsOf(funnel).map(({ stage }) => stage);
   return (
     <TableCard label="Points lost at each stage, by ability">
       <thead>
         <tr>
-          <th>Points lost, by ability</th>
-          <th className="text-right">Told</th>
+          <th className="max-sm:whitespace-normal!">Points lost, by ability</th>
+          <th className="text-right max-sm:hidden">Tasks told</th>
           {stages.map((stage) => (
             <th key={stage} className="text-right">
               <Term meaning={STAGES[stage].meaning} more="/docs/failures#the-funnel">
@@ -41,7 +44,7 @@ export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
               <th scope="row" className="whitespace-nowrap">
                 {name}
               </th>
-              <td className="text-right text-muted">{formatCount(figures.told)}</td>
+              <td className="text-right text-muted max-sm:hidden">{formatCount(figures.told)}</td>
               {stages.map((stage) => {
                 const { lost = 0, cost = null } = steps.find((step) => step.stage === stage) ?? {};
                 return (

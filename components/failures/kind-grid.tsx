@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
-import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
+import { abilityName, abilityOrder, type Benchmark, trackName } from "@/lib/core/benchmarks";
 import type { Counts, TrackCounts } from "@/lib/local/pack";
 import type { Label } from "./kinds";
 
@@ -22,14 +22,18 @@ const SHADES = ["", "bg-accent/8", "bg-accent/16", "bg-accent/25", "bg-accent/35
 /** Failures by ability, and by cause or miss. A cell's shade is the share of that ability's tasks that it holds. */
 export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): ReactNode {
   const foundIn = ({ causes, misses }: Counts): Partial<Record<string, number>> => (by === "cause" ? causes : misses);
+  const order = abilityOrder(benchmark);
   const rows = tracks
     .flatMap(({ track, abilities }) =>
-      abilities.map((counts) => ({
-        track,
-        ...counts,
-        found: foundIn(counts),
-        tasks: counts.total - (counts.statuses.missing ?? 0),
-      })),
+      abilities
+        .toSorted((a, b) => order(a.ability, b.ability))
+        .map((counts) => ({
+          track,
+          ...counts,
+          found: foundIn(counts),
+          // As in the report, a task that an erratum took out, or that has no grade, is not counted.
+          tasks: counts.total - (counts.statuses.missing ?? 0) - (counts.statuses.ungraded ?? 0),
+        })),
     )
     .slice(0, MOST_ROWS);
   const largest = Math.max(

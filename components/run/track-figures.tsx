@@ -2,12 +2,12 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatCount, formatInterval, formatWithUnit } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
-import { TrustMark } from "@/components/ui/marks";
+import { Absent, TrustMark } from "@/components/ui/marks";
 import type { Query } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import { Term } from "@/components/ui/term";
 import { Whisker } from "@/components/ui/whisker";
-import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
+import { abilityName, abilityOrder, type Benchmark, type Metric } from "@/lib/core/benchmarks";
 import { MATCH } from "@/lib/core/boards";
 import type { Figure, TrackReport, Trust } from "@/lib/core/bundle";
 import { MOST_SHOWN } from "./not-shown";
@@ -27,7 +27,7 @@ type Line = { key: string; label: ReactNode; metric: Metric; figure: Figure; tru
 /** Each metric, with the abilities of the headline beneath it. */
 function linesOf({ benchmark, metrics, report }: Props): Line[] {
   const shown = metrics.filter(({ id, listed }) => listed && id in report.metrics);
-  const order = benchmark.abilities.map(({ id }) => id);
+  const order = abilityOrder(benchmark);
   return shown.flatMap((metric, position): Line[] => {
     const figure = report.metrics[metric.id];
     if (!figure) return [];
@@ -38,10 +38,12 @@ function linesOf({ benchmark, metrics, report }: Props): Line[] {
     ) : (
       metric.name
     );
-    const abilities = Object.entries(figure.abilities).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+    const abilities = Object.entries(figure.abilities).sort(([a], [b]) => order(a, b));
+    // A lone ability would repeat the metric's line, unless a hidden key withholds the others.
+    const isSplit = abilities.length > 1 || abilities.some(([, { n }]) => n < figure.n);
     return [
       { key: metric.id, label, metric, figure, trust: figure.trust, filter: {} },
-      ...(position === 0 && abilities.length > 1 ? abilities.slice(0, MOST_SHOWN) : []).map(([ability, part]) => ({
+      ...(position === 0 && isSplit ? abilities.slice(0, MOST_SHOWN) : []).map(([ability, part]) => ({
         key: `${metric.id} ${ability}`,
         label: abilityName(benchmark, ability),
         metric,
@@ -88,7 +90,11 @@ export function TrackFigures(props: Props): ReactNode {
               <td>
                 <div className="flex items-center gap-4">
                   <span className="shrink-0 sm:w-28 whitespace-nowrap text-muted tabular-nums">
-                    {formatInterval(figure, metric)}
+                    {figure.low === null ? (
+                      <Absent reason="too few episodes for an interval" />
+                    ) : (
+                      formatInterval(figure, metric)
+                    )}
                   </span>
                   {metric.range && (
                     <Whisker

@@ -4,6 +4,12 @@ import { type Benchmark, trackOf } from "./definition";
 export const abilityName = (benchmark: Benchmark, id: string): string =>
   benchmark.abilities.find((ability) => ability.id === id)?.name ?? id;
 
+/** Compares two abilities' ids, so that every table lists them in the order of the definition. */
+export function abilityOrder({ abilities }: Benchmark): (a: string | null, b: string | null) => number {
+  const places = new Map<string | null, number>(abilities.map(({ id }, place) => [id, place]));
+  return (a, b) => (places.get(a) ?? places.size) - (places.get(b) ?? places.size);
+}
+
 export const trackName = (benchmark: Benchmark, id: string): string => trackOf(benchmark, id)?.name ?? id;
 
 export const sliceValueName = ({ slices }: Benchmark, value: string): string =>
