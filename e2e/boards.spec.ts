@@ -222,6 +222,11 @@ test("two ticked runs are compared, down to both traces of a task", async ({ pag
   await page.goto(`${site.url}/compare?runs=${ids.good},${ids.partial},${ids.draft}`);
   await expect(page.getByRole("row", { name: /On shared tasks/ })).toContainText("100");
   await expect(page.getByText("1 run is left out")).toBeVisible();
+
+  await page.goto(`${site.url}/compare?runs=${ids.partial}`);
+  await page.getByLabel("Add a run").selectOption(ids.good);
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  await expect(page).toHaveURL(/reference=oldest/);
 });
 
 test("published figures are sorted apart, and overviews are well made", async ({ page }) => {

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
+import { FunnelPair } from "@/components/compare/funnel-pair";
 import { CHANGE_NAMES, MovesTable } from "@/components/compare/moves-table";
-import { FunnelBars } from "@/components/failures/funnel-bars";
 import { formatCount } from "@/components/ui/format";
 import { Pager } from "@/components/ui/pager";
 import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/tabs";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
+import type { Stage } from "@/lib/core/bundle";
 import { CHANGES, type RunComparison, tasksIn } from "@/lib/core/comparison";
 import type { Side } from "@/lib/local/comparison";
 import { pinnedBy } from "@/lib/site/http/run-page";
@@ -32,7 +33,7 @@ export function Moves({ runs, sides, comparisons, view }: Props): ReactNode {
     comparison?.tracks.find(({ moves }) => moves?.some(({ from, to }) => from !== to)) ??
     comparison?.tracks[0];
   if (!comparison || !reference || !run || !compared) return null;
-  const { track, funnels } = compared;
+  const { track } = compared;
   const ability =
     view.ability !== undefined && Object.hasOwn(compared.abilities, view.ability) ? view.ability : undefined;
   const { from, to, change, page } = view;
@@ -54,10 +55,8 @@ export function Moves({ runs, sides, comparisons, view }: Props): ReactNode {
     label: `${CHANGE_NAMES[one]} (${formatCount(tasksIn(moves, one))})`,
     current: one === chosen.change,
   }));
-  const funnelled = [
-    { name: "A", id: reference.id, pinned: pinnedBy(reference.scoring), funnel: funnels.reference },
-    { name: letter, id: run.id, pinned: pinnedBy(run.scoring), funnel: funnels.run },
-  ];
+  const lostTasksOf = ({ id, scoring }: ComparedRun, lostAt: Stage): string =>
+    paths.tasks(id, { ...pinnedBy(scoring), track, ability, lostAt });
   return (
     <Section
       id="tasks"
@@ -65,19 +64,12 @@ export function Moves({ runs, sides, comparisons, view }: Props): ReactNode {
       description="Choose a cell to list its tasks. With several trials, a task has passed if it did in all."
       actions={(tracks.length > 1 || ability) && <Switch label="Track of the moves" tabs={tracks} />}
     >
-      <div className="grid items-start gap-3 empty:hidden lg:grid-cols-2">
-        {funnelled.map(({ name, id, pinned, funnel }) => {
-          const figures = ability ? funnel?.abilities[ability] : funnel;
-          return figures?.told ? (
-            <FunnelBars
-              key={id}
-              name={name}
-              funnel={figures}
-              hrefOf={(lostAt) => paths.tasks(id, { ...pinned, track, ability, lostAt })}
-            />
-          ) : null;
-        })}
-      </div>
+      <FunnelPair
+        compared={compared}
+        letter={letter}
+        ability={ability}
+        hrefOf={(side, stage) => lostTasksOf({ reference, run }[side], stage)}
+      />
       <MovesTable moves={moves} letter={letter} current={chosen} hrefOf={(cell) => compareHref(here, cell)} />
       <Switch label="Which tasks to list" tabs={changes} />
       <MovedTaskList runs={[reference, run]} letter={letter} rows={rows} />

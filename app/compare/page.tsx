@@ -63,7 +63,7 @@ export default async function ComparePage({ searchParams }: PageProps): Promise<
           scored and you may open them.
         </Callout>
       )}
-      <RunCards runs={runs} view={view} />
+      <RunCards runs={runs} tracks={tracks.map(({ track }) => track.id)} view={view} />
       {runs.length < 2 && (
         <EmptyState title={first ? "Add a second run" : "Choose two runs"}>
           Add them above, or tick them on a board.

@@ -12,7 +12,14 @@ import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Candidate, ComparedRun } from "@/lib/site/queries/comparison";
 import { type CompareView, compareHref, letterOf } from "./view";
 
-export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: CompareView }): ReactNode {
+type Props = {
+  runs: readonly ComparedRun[];
+  /** The ids of the tracks that are compared. A run's gaps on any other do not bear on this page. */
+  tracks: readonly string[];
+  view: CompareView;
+};
+
+export function RunCards({ runs, tracks, view }: Props): ReactNode {
   const nameOf = namerOf(runs.map(({ scoring }) => scoring.report));
   return (
     <ul className="grid gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
@@ -31,9 +38,9 @@ export function RunCards({ runs, view }: { runs: readonly ComparedRun[]; view: C
                 {report.synthetic && <SyntheticMark />}
                 {report.baseline && <Badge>{BASELINE_NAMES[report.baseline]} baseline</Badge>}
                 {at === 0 && runs.length > 1 && <Badge tone="accent">reference</Badge>}
-                {report.tracks.some(({ answered, expected }) => answered < (expected ?? 0)) && (
-                  <Badge tone="warn">partial</Badge>
-                )}
+                {report.tracks.some(
+                  ({ track, answered, expected }) => tracks.includes(track) && answered < (expected ?? 0),
+                ) && <Badge tone="warn">partial</Badge>}
                 {isControl && <Badge>control</Badge>}
               </div>
               <p className="text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
@@ -73,6 +80,8 @@ export function AddRun({ candidates, view }: { candidates: readonly Candidate[];
   return (
     <form action="/compare" className="flex items-end gap-2 text-left text-xs [&_select]:w-56 [&_select]:text-sm">
       <input type="hidden" name="runs" value={view.runs.join(",")} />
+      {/* Someone who starts from a new run and adds an earlier one wants to know what the new one changed. */}
+      {view.runs.length === 1 && <input type="hidden" name="reference" value="oldest" />}
       {(["metric", "track", "ability", "at"] as const).map(
         (name) => view[name] && <input key={name} type="hidden" name={name} value={view[name]} />,
       )}

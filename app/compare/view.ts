@@ -7,7 +7,7 @@ const Text = z.string().max(200).optional();
 
 export const CompareView = z.object({
   runs: RunIds,
-  /** Sent by a list that shows the newest first. Without it, the first of `runs` is the reference. */
+  /** Sent where runs are picked in no telling order. Without it, the first of `runs` is the reference. */
   reference: z.literal("oldest").optional(),
   metric: Text,
   track: Text,

@@ -6,11 +6,14 @@ import { differOnlyInSeed } from "@/lib/core/parameters";
 export function ParameterChanges({ comparison, letter }: { comparison: RunComparison; letter: string }): ReactNode {
   const { reference, run, parameters } = comparison;
   if (parameters.length === 0) return null;
+  // Without the systems, the line would read as if the settings were all that changed.
+  const system =
+    reference.system === run.system ? [] : [{ name: "system", reference: reference.system, value: run.system }];
   return (
     <p className="flex flex-wrap items-baseline gap-x-4 gap-y-1 wrap-anywhere">
       <span className="text-muted">Changed in {letter}:</span>
-      {parameters.map(({ name, reference: before, value }) => (
-        <span key={name}>
+      {[...system, ...parameters].map(({ name, reference: before, value }) => (
+        <span key={`${name} ${value}`}>
           {name} <span className="text-muted">{before ?? "not set"} →</span>{" "}
           <strong className="font-semibold">{value ?? "not set"}</strong>
         </span>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { DifferenceTable } from "@/components/compare/difference-table";
+import { FunnelPair } from "@/components/compare/funnel-pair";
 import { MovesTable } from "@/components/compare/moves-table";
 import { ParameterChanges } from "@/components/compare/parameter-changes";
-import { FunnelBars } from "@/components/failures/funnel-bars";
 import { MOST_SHOWN } from "@/components/run/not-shown";
 import { Callout } from "@/components/ui/callout";
 import { Section } from "@/components/ui/section";
@@ -16,16 +16,13 @@ type Props = { reference: ReportedRun; run: ReportedRun; comparison: RunComparis
 export function ComparisonPart({ reference: { benchmark }, run: { letter }, comparison }: Props): ReactNode {
   if (comparison.tracks.length === 0) return <Callout>A and {letter} have no graded tasks in common.</Callout>;
   return comparison.tracks.slice(0, MOST_SHOWN).map((compared, at) => {
-    const { track, funnels, moves } = compared;
+    const { track, moves } = compared;
     const title = `${trackName(benchmark, track)}: ${letter} against A`;
     return (
       <Section key={track} title={title}>
         {at === 0 && <ParameterChanges comparison={comparison} letter={letter} />}
         <DifferenceTable benchmark={benchmark} comparison={comparison} compared={compared} letter={letter} />
-        <div className="grid items-start gap-3 empty:hidden lg:grid-cols-2 print:grid-cols-2">
-          {funnels.reference?.told ? <FunnelBars name="A" funnel={funnels.reference} /> : null}
-          {funnels.run?.told ? <FunnelBars name={letter} funnel={funnels.run} /> : null}
-        </div>
+        <FunnelPair compared={compared} letter={letter} />
         {moves && <MovesTable moves={moves} letter={letter} label={`Where each task went, on ${title}`} />}
       </Section>
     );

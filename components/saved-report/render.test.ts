@@ -94,6 +94,25 @@ test("the funnels and the interval of the difference are drawn, with no script",
   expect(compared.match(/B against A.*?<\/table>/s)?.[0]).toContain("<svg");
 });
 
+test("a comparison says when its funnels cover other tasks, and that the system changed with the settings", async () => {
+  const [plain, tuned] = [forgetfulRun(""), forgetfulRun("tuned")];
+  Object.assign(tuned["manifest.json"], { parameters: { budget: 9 } });
+  const sameTasks = await bodyOf(await reportOf([await submitFiles(plain), await submitFiles(tuned)]));
+  expect(sameTasks.replace(/<[^>]*>/g, "")).toMatch(/Changed in B:system Notes ?→ Notes tunedbudget not set → 9/);
+  expect(sameTasks).not.toContain("A funnel covers");
+  tuned["results.jsonl"].push({ ...tuned["results.jsonl"][0], task: "boat,2" });
+  const moreTasks = await bodyOf(await reportOf([await submitFiles(plain), await submitFiles(tuned)]));
+  expect(moreTasks).toContain("A funnel covers all of its own run");
+});
+
+test("a hidden key's one ability that may be shown has its line", async () => {
+  const abilityOf = (n: number) => (n < 40 ? "common" : n < 70 ? "middling" : "rare");
+  await addKeyVersion(quizKey(75).map((task, n) => ({ ...task, ability: abilityOf(n) })));
+  const body = await bodyOf(await reportOf([await submitFiles(quizRun("A", 10, 75))]));
+  expect(body).toMatch(/common.*?25\.0%/);
+  expect(body).not.toMatch(/middling|rare/);
+});
+
 test("tasks are chosen by id or by a filter, up to the limit", async () => {
   await addKeyVersion(quizKey(80), false);
   const id = await submitFiles(quizRun("A", 2, 80));

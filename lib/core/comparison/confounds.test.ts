@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { boardWith, contender } from "@/lib/testing/contenders";
 import { confoundsOf } from "./confounds";
 
-function run({ contextChars = 1000, judge = "strict", reasoner = "model-a", ...named }) {
+function run({ contextChars = 1000, judge = "strict", reasoner = "model-a" as string | null, ...named }) {
   const made = contender("run", 50, { judge, reasoner });
   made.report.contextChars = contextChars;
   Object.assign(made.report.metrics.score, { trust: "checked", byVerdicts: true });
@@ -12,6 +12,7 @@ function run({ contextChars = 1000, judge = "strict", reasoner = "model-a", ...n
 test.each([
   [{ contextChars: 1400 }, []],
   [{ reasoner: "model-b" }, ["The reasoners differ: model-a against model-b."]],
+  [{ reasoner: null }, ["Only one run names its reasoner, which is model-a."]],
   [{ judge: "lenient" }, ["The judges differ: strict against lenient."]],
   [{ contextChars: 3000 }, ["The retrieval budgets differ: 1,000 against 3,000 characters a task."]],
   [{ contextChars: 3000, parameters: { budget: "3000" } }, []],

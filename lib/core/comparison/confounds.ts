@@ -29,7 +29,10 @@ export function confoundsOf(first: Contender, second: Contender, measure: Measur
     return found ? describeJudge(found) : "a rule";
   };
   return [
-    !sameModel(first.reasoner, second.reasoner) && `The reasoners differ: ${both(({ reasoner }) => reasoner)}.`,
+    !sameModel(first.reasoner, second.reasoner) &&
+      (first.reasoner === null || second.reasoner === null
+        ? `Only one run names its reasoner, which is ${first.reasoner ?? second.reasoner}.`
+        : `The reasoners differ: ${both(({ reasoner }) => reasoner)}.`),
     first.reasoner === null &&
       second.reasoner === null &&
       first.uploadId !== second.uploadId &&
