@@ -18,7 +18,12 @@ export default async function HomePage(): Promise<ReactNode> {
   const papers = PAPERS.flatMap((id) => directory.find(({ benchmark }) => benchmark.id === id) ?? []);
   const boards = directory
     .flatMap(({ benchmark, tracks }) => tracks.filter(({ runs }) => runs).map((listing) => ({ benchmark, listing })))
-    .sort((a, b) => Number(b.listing.top.length > 0) - Number(a.listing.top.length > 0));
+    .sort(
+      (a, b) =>
+        Number(b.listing.top.length > 0) - Number(a.listing.top.length > 0) ||
+        Number(a.benchmark.synthetic) - Number(b.benchmark.synthetic) ||
+        b.listing.top.length - a.listing.top.length,
+    );
   // Until a site has runs of its own, the papers say more than the sandbox's boards.
   const hasRealRuns = boards.some(({ benchmark }) => !benchmark.synthetic);
   const paperCards = papers.length > 0 && (

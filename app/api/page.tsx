@@ -28,11 +28,12 @@ function RouteDetails({ route }: { route: Route }): ReactNode {
   const query = parametersOf(route).filter((parameter) => parameter.in === "query");
   return (
     <details>
-      <summary className="flex flex-wrap items-baseline gap-x-4 gap-y-0.5 px-4 py-2.5 hover:bg-sunken/60">
-        <code className="w-14 font-semibold text-accent">{method}</code>
-        <code className="min-w-0 flex-1 basis-48 wrap-anywhere">{path}</code>
-        {needs && <Badge>{NEEDS[needs]}</Badge>}
-        <span className="text-muted">{summary}</span>
+      <summary className="grid grid-cols-[3.5rem_minmax(0,1fr)] items-baseline gap-x-4 gap-y-0.5 px-4 py-2.5 hover:bg-sunken/60 md:grid-cols-[3.5rem_minmax(0,1fr)_minmax(0,1fr)]">
+        <code className="font-semibold text-accent">{method}</code>
+        <code className="wrap-anywhere">{path}</code>
+        <span className="text-muted max-md:col-start-2">
+          {summary} {needs && <Badge>{NEEDS[needs]}</Badge>}
+        </span>
       </summary>
       <div className="space-y-4 px-4 pt-1 pb-4">
         {description && <p>{description}</p>}

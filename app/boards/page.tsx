@@ -31,7 +31,7 @@ export default async function BoardsPage(): Promise<ReactNode> {
               </h2>
               <p className="text-muted">{description}</p>
             </div>
-            <TrackList listing={listing} />
+            <TrackList listing={listing} foldsEmpty />
           </section>
         );
       })}

@@ -34,14 +34,12 @@ export function ChartFrame({ title, caption, legend = [], children }: Props): Re
   };
   return (
     <figure ref={frame} className="card space-y-3 p-4">
-      <figcaption className="flex items-start justify-between gap-4">
-        <div className="min-w-0">
-          <p className="font-semibold wrap-anywhere">{title}</p>
-          {caption && <p className="max-w-3xl text-muted">{caption}</p>}
-        </div>
+      <figcaption className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1">
+        <p className="font-semibold wrap-anywhere">{title}</p>
         <button type="button" className="button" onClick={save}>
           Save as SVG
         </button>
+        {caption && <p className="col-span-2 max-w-3xl text-muted">{caption}</p>}
       </figcaption>
       <div data-plot className="h-80">
         {children}

@@ -94,8 +94,8 @@ export function ConfidentlyWrong({ run, pinned, tasks, pager }: Wrong): ReactNod
             <tr key={row.n} className="align-top">
               <TaskCell run={run} pinned={pinned} row={row} />
               <td className="text-right font-semibold">{formatNats(entropy)}</td>
-              <td className="literal w-1/5 min-w-32">{row.gold}</td>
-              <td className="literal w-1/5 min-w-32">{row.answer}</td>
+              <td className="literal w-1/6 min-w-32">{row.gold}</td>
+              <td className="literal w-2/5 min-w-56">{row.answer}</td>
             </tr>
           ))}
         </tbody>

@@ -60,8 +60,8 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
         <thead>
           <tr>
             <th>Question</th>
-            <th>Gold</th>
-            {!other && <th>Answer</th>}
+            <th className="max-sm:hidden">Gold</th>
+            {!other && <th className="max-sm:hidden">Answer</th>}
             <th className={pinned}>{other ? own.name : "Outcome"}</th>
             {other && <th>{other.name}</th>}
           </tr>
@@ -69,18 +69,18 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
         <tbody className="[&_p]:line-clamp-2 [&_p]:wrap-anywhere">
           {rows.slice(0, MOST_TASKS).map((row) => (
             <tr key={row.n}>
-              <td className="w-2/5 min-w-56">
+              <td className="w-2/5 min-w-36 sm:min-w-56">
                 <p>
                   <Link href={linkTo(row)} className="font-medium hover:text-accent hover:underline">
                     {row.question || row.id}
                   </Link>
                 </p>
               </td>
-              <td>
+              <td className="max-sm:hidden">
                 <p>{row.gold}</p>
               </td>
               {!other && (
-                <td>
+                <td className="max-sm:hidden">
                   <p>{row.answer}</p>
                 </td>
               )}

@@ -44,17 +44,18 @@ export function TaskTable({
     sortHref: paths.tasks(run, { ...view, sort: id, order: sort === id && order === "asc" ? "desc" : undefined }),
   });
   const columns: Column[] = [
-    { ...sortable("id"), header: "Task", className: "min-w-56 w-[32%] sm:min-w-64 align-top" },
-    { id: "gold", header: "Gold", className: "min-w-36 align-top" },
-    { id: "answer", header: "Answer", className: "min-w-44 align-top" },
+    { ...sortable("id"), header: "Task", className: "min-w-56 sm:w-[32%] sm:min-w-64 align-top" },
+    // A phone has room only for a task's outcome. The rest is on the task's page.
+    { id: "gold", header: "Gold", className: "min-w-36 align-top max-sm:hidden" },
+    { id: "answer", header: "Answer", className: "min-w-44 align-top max-sm:hidden" },
     ...metrics.map(({ id, name, unit }) => ({
       ...sortable(`scores.${id}`),
       header: unit === "percent" ? `${name} %` : name,
       numeric: true,
-      className: "align-top",
+      className: "align-top max-sm:hidden",
     })),
     { ...sortable("status"), header: "Outcome", className: `align-top ${PINNED_OUTCOME}` },
-    { ...sortable("cause"), header: "Cause", className: "align-top" },
+    { ...sortable("cause"), header: "Cause", className: "align-top max-sm:hidden" },
   ];
   const empty = (["gold", "answer", "cause"] as const).filter((field) => rows.every((row) => row[field] === null));
   const lineOf = (row: TaskRow): TaskLine => {

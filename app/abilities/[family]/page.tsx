@@ -17,6 +17,8 @@ import { familyBoards } from "@/lib/site/queries/board-overviews";
 
 type Props = PageProps<{ family: string }>;
 
+const runsOn = ({ cohorts }: SiteBoard): number => cohorts[0]?.rows.length ?? 0;
+
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const family = Family.safeParse((await params).family).data;
   return { title: family && FAMILIES[family].name };
@@ -27,7 +29,8 @@ export default async function AbilityPage({ params, searchParams }: Props): Prom
   const view = viewState(HeatMapView, await searchParams);
   const all = await familyBoards(await currentViewer(), family);
   const testers = (await shownBenchmarks()).filter((benchmark) => testsFamily(benchmark, family));
-  const real = all.filter(({ benchmark }) => !benchmark.synthetic);
+  // The first column orders the rows, and is all that a phone shows, so it should be the fullest.
+  const real = all.filter(({ benchmark }) => !benchmark.synthetic).sort((a, b) => runsOn(b) - runsOn(a));
   const simulated = all.filter(({ benchmark }) => benchmark.synthetic);
   const map = (label: string, boards: SiteBoard[]): ReactNode => (
     <HeatMap

@@ -56,11 +56,12 @@ export default async function KeyVersionPage({
             <thead>
               <tr>
                 <th>System</th>
-                {["Before", "After", "Change", "Tasks"].map((heading) => (
+                {["Before", "After", "Change"].map((heading) => (
                   <th key={heading} className="text-right">
                     {heading}
                   </th>
                 ))}
+                <th className="text-right max-sm:hidden">Tasks</th>
               </tr>
             </thead>
             <tbody>
@@ -110,7 +111,7 @@ function ChangeRow({
       <td className="text-right">
         {before && after && formatSigned(after.figure.value - before.figure.value, metric)}
       </td>
-      <td className="whitespace-nowrap text-right text-muted">
+      <td className="whitespace-nowrap text-right text-muted max-sm:hidden">
         {[before, after].flatMap((under) => (under ? formatCount(under.figure.n) : [])).join(" → ")}
       </td>
     </tr>

@@ -67,7 +67,10 @@ export function errorsAsAnswers(): Check {
             {
               code: "error-as-answer",
               severity: "warning",
-              message: `${errors === 1 ? "1 answer is an error message" : `${counted(errors)} answers are error messages`}, such as that of task "${example}". They are graded like any other answer.`,
+              message:
+                errors === 1
+                  ? `The answer to task "${example}" is an error message. It is graded like any other answer.`
+                  : `${counted(errors)} answers are error messages, such as that of task "${example}". They are graded like any other answer.`,
               remedy: "Mend what failed in the harness, and run every task again.",
             },
           ],
