@@ -5,8 +5,8 @@ import type { Status } from "@/lib/local/pack";
 
 /** In the order in which a fact travels: into memory, through time, into the context, into the answer. */
 export const CAUSES: Record<Cause, { name: string; meaning: string }> = {
-  "never-stored": { name: "Never stored", meaning: "The fact was told, and never got into memory." },
-  stale: { name: "Stale", meaning: "The new value never got in, and memory still holds the one that it replaces." },
+  "never-stored": { name: "Never stored", meaning: "The fact was told, and had not got into memory by the question." },
+  stale: { name: "Stale", meaning: "At the question, memory still held the old value, and not the new one." },
   forgotten: { name: "Forgotten", meaning: "The fact was in memory, and a later step removed it." },
   "not-retrieved": { name: "Not retrieved", meaning: "The fact is in memory, but was not handed to the reasoner." },
   "not-in-context": {

@@ -58,6 +58,31 @@ test("a failure comes with the messages around its fact and the entry that was d
   expect(body.length).toBeLessThan(30_000);
 });
 
+test.each([
+  [
+    "never-stored",
+    "Likes tea.",
+    "“Tromso” was told in session 1, and reached memory only in session 3, after the question.",
+  ],
+  [
+    "stale",
+    "The boat lies in Bergen.",
+    "kept “Bergen”. The new value reached memory only in session 3, after the question.",
+  ],
+])("a %s fact that reached memory after its question is said to have come late", async (cause, before, sentence) => {
+  const run = forgetfulRun("");
+  const [telling, chatter] = run["steps.jsonl"];
+  Object.assign(run["results.jsonl"][0], { step: 2, facts: [{ text: "Tromso", step: 1, replaces: "Bergen" }] });
+  run["steps.jsonl"] = [
+    { ...telling, memory: [before] },
+    { ...chatter, memory: [before] },
+    { ...chatter, step: 3, memory: telling.memory },
+  ];
+  const report = await reportOf([await submitFiles(run)]);
+  expect(report.groups).toMatchObject([{ reason: { cause } }]);
+  expect((await bodyOf(report)).replace(/<[^>]*>/g, "")).toContain(sentence);
+});
+
 test("uploaded text stays text, credentials are masked, and the file refers to nothing outside itself", async () => {
   const html = await render(await reportOf([await submitFiles(forgetfulRun(`${HOSTILE} ${CREDENTIAL}`))]));
   expect(html).toContain("&lt;script&gt;alert(1)&lt;/script&gt;");

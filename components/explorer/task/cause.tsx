@@ -41,6 +41,8 @@ function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, links: StepLinks
     if (cause === "not-retrieved") return <>{told}. The agent had it right afterwards, but not at the question.</>;
     return "Asked for each needed fact, the agent had them all, and still answered wrongly.";
   }
+  const late = lifeline.held.find(({ from }) => from > (lifeline.asked ?? Infinity));
+  const reachedLate = late && <>reached memory only{at("in", late.from)}, after the question</>;
   switch (cause) {
     case "forgotten":
       return (
@@ -52,9 +54,16 @@ function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, links: StepLinks
       return (
         <>
           {told}, but memory kept {replaces ? quoted(replaces) : "the older value"}.
+          {reachedLate && <> The new value {reachedLate}.</>}
         </>
       );
     case "never-stored":
+      if (reachedLate)
+        return (
+          <>
+            {told}, and {reachedLate}.
+          </>
+        );
       if (nearest?.sameEvent) return <>{told}. Memory stored the event, but without this detail.</>;
       return <>{told}, and never got into memory.</>;
     case "not-retrieved":
