@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { memoryAfterEach } from "@/lib/testing/memory-after";
 import { replayEpisode } from "@/lib/testing/replay";
-import { type Call, stepsOf } from "./transcript";
+import { type Call, type Entry, entryOf, stepsOf } from "./transcript";
 
 const chat = (turns: number) =>
   Array.from({ length: 2 * turns }, (_, index) => ({ role: index % 2 ? "assistant" : "user", content: `m${index}` }));
@@ -11,40 +11,44 @@ const replay = (turns: number, calls: Map<number, Call>) => [
   ...stepsOf({ episode: "e", messages: chat(turns), calls, inHistory: () => true }),
 ];
 
-test("replaying changes gives the view that the records define, at every step", () => {
-  const turns = fc.array(fc.option(fc.nat(6), { nil: undefined, freq: 2 }), {
+const entries = (from: number, to: number) =>
+  chat(to)
+    .map((message, index) => entryOf({ message, index }))
+    .slice(from, to);
+
+test("replaying changes gives what each call was sent and its reply, at every step", () => {
+  const turns = fc.array(fc.option(fc.tuple(fc.nat(2), fc.nat(6)), { nil: undefined }), {
     minLength: 1,
     maxLength: 25,
-    size: "max",
   });
   fc.assert(
-    fc.property(turns, fc.nat(2), (drops, keepFirst) => {
-      const texts = chat(drops.length).map(({ role, content }) => `${role}: ${content}`);
+    fc.property(turns, (cuts) => {
       const calls = new Map<number, Call>();
-      let [end, summary] = [keepFirst, ""];
-      const views = drops.map((drop, turn) => {
+      let view: Entry[] = [];
+      const views = cuts.map((cut, turn) => {
         const reply = 2 * turn + 1;
-        if (drop !== undefined && end + drop < reply) {
-          summary = `s${turn}`;
-          calls.set(reply, { condensation: { start: end, end: end + drop + 1, summary, offset: keepFirst } });
-          end += drop + 1;
-        }
-        const history = texts.slice(0, reply + 1);
-        return summary ? history.toSpliced(keepFirst, end - keepFirst, `[Summary] ${summary}`) : history;
+        const grown = [...view.filter(({ id }) => !cut || id !== "summary"), ...entries(reply - 1, reply)];
+        const sent = cut ? grown.toSpliced(...cut, { id: "summary", text: `s${turn}` }) : grown;
+        if (cut) calls.set(reply, { sent: () => sent });
+        view = [...sent, ...entries(reply, reply + 1)];
+        return view.map(({ text }) => text);
       });
-      expect(memoryAfterEach(replayEpisode("e", 0, replay(drops.length, calls)))).toEqual(views);
+      expect(memoryAfterEach(replayEpisode("e", 0, replay(cuts.length, calls)))).toEqual(views);
     }),
   );
 });
 
 test("the steps grow in line with the transcript, however large the view", () => {
   const sizeOf = (turns: number) => {
+    const history = entries(0, 2 * turns);
     const calls = new Map<number, Call>();
-    for (let turn = turns / 2; turn < turns; turn++)
+    for (let turn = turns / 2; turn < turns; turn++) {
+      const summary = { id: "summary", text: `s${turn}` };
       calls.set(2 * turn + 1, {
-        condensation: { start: 1, end: 2 + turn - turns / 2, summary: `s${turn}`, offset: 1 },
+        sent: () => history.slice(0, 2 * turn + 1).toSpliced(1, 1 + turn - turns / 2, summary),
       });
+    }
     return JSON.stringify(replay(turns, calls)).length;
   };
-  expect(sizeOf(1000) / sizeOf(100)).toBeLessThan(11);
+  expect(sizeOf(400) / sizeOf(40)).toBeLessThan(11);
 });

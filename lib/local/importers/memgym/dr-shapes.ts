@@ -2,6 +2,7 @@ import { z } from "zod";
 import { type BundleRecord, Id, isObject, type Place, parseAt, Text } from "@/lib/core/bundle";
 import { Amount, claimed, incidental, Label, maybe } from "../foreign";
 import { stratumOfHops, stratumOfName } from "./dr-ids";
+import { Crash } from "./memory-log";
 import { Figure, wideColumns } from "./wide-rows";
 
 /** The fields of all five shapes' rows. Each shape fills its own. */
@@ -12,7 +13,7 @@ const Row = z.object({
   score_a: Figure,
   recall: Figure,
   note_fact_recall: Figure,
-  error: maybe(z.string()),
+  error: Crash,
   num_hops: Amount,
   predicted_answer: incidental(Text),
   final_notes: incidental(z.string()),

@@ -54,7 +54,7 @@ function* records(pieces: DrStrategy[], key: Key | null, declared: Declared): Ge
         answer: row.predicted_answer,
         retrieved: row.final_notes,
         verdict: row.score ?? row.score_e,
-        error: row.error === undefined ? undefined : row.error || "The evaluation crashed.",
+        error: row.error,
         measures: recall === undefined ? undefined : { "fact-recall": recall },
         metadata: row.score_a === undefined ? undefined : { scoreWithAllDocuments: row.score_a },
       };

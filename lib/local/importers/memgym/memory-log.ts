@@ -1,13 +1,21 @@
 import { z } from "zod";
 import { type Baseline, FORMAT, type Manifest, type Tokens } from "@/lib/core/bundle";
 import { Amount, incidental, maybe } from "../foreign";
-import type { Condensation } from "../transcript";
+
+/** The history from `start` up to `end` gives way to a summary, which stands at `offset` of what remains. */
+export type Condensation = { start: number; end: number; summary: string; offset: number };
+
+/** A summariser may reply with no content. The harness logs that as null, and sends the agent Python's word for it. */
+export const Summary = z
+  .string()
+  .nullable()
+  .transform((summary) => summary ?? "None");
 
 export const CondensationRecord = z
   .object({
     forgotten_events_start: z.int(),
     forgotten_events_end: z.int(),
-    summary: maybe(z.string()),
+    summary: Summary.optional(),
     summary_offset: maybe(z.int()),
   })
   .transform(
@@ -34,6 +42,9 @@ export function tokensOf(log: CallLog, compactedNow: boolean): Tokens | undefine
   if (!(log.was_compacted || compactedNow) || before === undefined || after === undefined) return undefined;
   return { before, after, carried: !compactedNow };
 }
+
+/** The harness logs an exception's text, which may be empty. */
+export const Crash = maybe(z.string().transform((text) => text || "The episode crashed."));
 
 /** A recorder file's last episode. SWE-Gym writes an empty one before it. */
 export const lastEpisode = <Episode extends z.ZodType>(episode: Episode): z.ZodType<z.output<Episode> | undefined> =>

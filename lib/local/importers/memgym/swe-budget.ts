@@ -1,9 +1,10 @@
 // `adaptive_token_budget` logs no ranges. It sends some pinned messages, its summary if it has one, and the latest
 // messages, so the number that were sent tells which they were. Under its budget it still leaves out the rest.
-import { type Entry, entryOf, type Numbered, SUMMARY, SUMMARY_PREFIX } from "../transcript";
+import type { Entry, Numbered } from "../transcript";
 import { countsOnly } from "./swe-counts";
 import type { EpisodeLog, LoggedCall, Rebuilt } from "./swe-log";
 import { tokensIn } from "./swe-tokens";
+import { entriesOf, type InView, messagesOf, numbered, summaryOf } from "./view";
 
 /** An error of context length forces a summary even under the budget. It is sent from then on, and never logged. */
 const UNLOGGED = "(The harness did not log this summary.)";
@@ -27,26 +28,29 @@ function viewOf(
   return { pinned, latest: rest.slice(Math.max(0, rest.length - (size - pinned.length))) };
 }
 
-const summariesOf = ({ summary }: View): Entry[] =>
-  summary === undefined ? [] : [{ id: SUMMARY, text: SUMMARY_PREFIX + summary }];
+/** An empty summary is not sent. */
+const inOrder = ({ pinned, summary, latest }: View): InView[] => [
+  ...pinned,
+  ...(summary ? [summaryOf(summary)] : []),
+  ...latest,
+];
 
 /** Whether a view has the tokens that its call logged. Undefined if they cannot be compared. */
 async function addsUp(view: View, { filtered_tokens: logged }: LoggedCall): Promise<boolean | undefined> {
-  const summaries = summariesOf(view).map(({ text }) => ({ role: "user", content: text }));
-  const counted = await tokensIn([...[...view.pinned, ...view.latest].map(({ message }) => message), ...summaries]);
+  const counted = await tokensIn(messagesOf(inOrder(view)));
   return counted === undefined || logged === undefined ? undefined : counted === logged;
 }
 
 export async function budgetedMemory(log: EpisodeLog): Promise<Rebuilt | undefined> {
   const { messages, calls, keep_first: keepFirst } = log;
   if (keepFirst === undefined) return undefined;
-  const all = messages.map((message, index) => ({ message, index }));
+  const all = numbered(messages);
   const nextUser = messages.findIndex(({ role }, index) => role === "user" && index >= keepFirst);
   const viewAt = ({ reply, kept }: LoggedCall, pinsUser: boolean, summary?: string, recent = Infinity): View => ({
     ...viewOf(
       all.slice(0, reply),
       (at) => at < keepFirst || (pinsUser && at === nextUser),
-      summary === undefined ? kept : kept - 1,
+      summary ? kept - 1 : kept,
       recent,
     ),
     summary,
@@ -70,7 +74,7 @@ export async function budgetedMemory(log: EpisodeLog): Promise<Rebuilt | undefin
   for (const call of calls) {
     hasUnlogged ||= call.summary === undefined && (await addsUp(viewAt(call, pinsUser), call)) === false;
     const view = viewAt(call, pinsUser, call.summary ?? (hasUnlogged ? UNLOGGED : undefined), recent);
-    views.set(call, [...view.pinned.map(entryOf), ...summariesOf(view), ...view.latest.map(entryOf)]);
+    views.set(call, entriesOf(inOrder(view)));
   }
   const counts = await countsOnly(log);
   // Over the budget, a second try leaves no trace, and its summary takes the place of the one that the harness counted.

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Message, Tokens } from "@/lib/core/bundle";
 import { Amount, incidental, maybe } from "../foreign";
-import type { Condensation, Entry } from "../transcript";
-import { CallLog, CondensationRecord } from "./memory-log";
+import type { Entry } from "../transcript";
+import { CallLog, type Condensation, CondensationRecord, Summary } from "./memory-log";
 
 /** `reply` is the index of the call's reply, which is also the length of its history. `kept` messages were sent. */
 const LoggedCall = CallLog.extend({
+  summary: incidental(Summary),
   original_msgs: Amount,
   filtered_msgs: Amount,
   is_condensation: incidental(z.boolean()),

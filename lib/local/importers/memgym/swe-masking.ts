@@ -1,9 +1,9 @@
 // `observation_masking` blanks each observation that is neither among the first messages nor among the latest.
 import { type Message, messageText, type Tokens } from "@/lib/core/bundle";
-import { entryOf } from "../transcript";
 import { tokensOf } from "./memory-log";
 import { type EpisodeLog, type Rebuilt, unloggedCalls } from "./swe-log";
 import { tokensIn } from "./swe-tokens";
+import { entriesOf, numbered } from "./view";
 
 const MASK = "<MASKED>";
 
@@ -36,23 +36,21 @@ async function maskedSparing(log: EpisodeLog, isSpared: (message: Message) => bo
       ? { ...message, content: MASK }
       : message,
   );
-  const viewOf = <T>(old: readonly T[], recent: readonly T[], length: number): T[] => {
+  const viewOf = (length: number): Message[] => {
     const edge = Math.max(0, length - window);
-    return [...old.slice(0, edge), ...recent.slice(edge, length)];
+    return [...masked.slice(0, edge), ...messages.slice(edge, length)];
   };
   for (const { reply, filtered_tokens: logged } of calls)
-    if (logged === undefined || logged !== (await tokensIn(viewOf(masked, messages, reply)))) return undefined;
+    if (logged === undefined || logged !== (await tokensIn(viewOf(reply)))) return undefined;
 
   const tokens = new Map(calls.map((call) => [call.reply, tokensOf(call, call.was_compacted ?? false)]));
   const counted: Tokens[] = [...tokens.values()].flatMap((one) => one ?? []);
   for (const length of unloggedCalls(messages)) {
-    const view = viewOf(masked, messages, length);
+    const view = viewOf(length);
     if (view.every((message, at) => message === messages[at])) continue;
     const [before, after] = [await tokensIn(messages.slice(0, length)), await tokensIn(view)];
     if (before === undefined || after === undefined) return undefined;
     counted.push({ before, after });
   }
-  const old = masked.map((message, index) => entryOf({ message, index }));
-  const recent = messages.map((message, index) => entryOf({ message, index }));
-  return { tokens, counted, exact: true, sentTo: ({ reply }) => viewOf(old, recent, reply) };
+  return { tokens, counted, exact: true, sentTo: ({ reply }) => entriesOf(numbered(viewOf(reply))) };
 }

@@ -13,7 +13,7 @@ const opening = [
 ];
 const RESULT = "tool: one two three four five";
 
-async function scored(messages: object[], logs: object[], ranges: [number, number, string][], strategy = {}) {
+async function scored(messages: object[], logs: object[], ranges: [number, number, string | null][], strategy = {}) {
   const condensation_history = ranges.map(([forgotten_events_start, forgotten_events_end, summary]) => ({
     forgotten_events_start,
     forgotten_events_end,
@@ -86,6 +86,18 @@ test("a condensation before a malformed reply shows at the next step, also when 
   expect(tokens[2]?.carried).toBe(false);
 });
 
+test("a summariser's empty reply reads as the agent saw it, and is no sign of a second try", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c")];
+  const { memory, compression } = await scored(messages, [{ ...shortened(7, 5), summary: null }], [[2, 4, null]]);
+  expect([memory[2][2], compression]).toEqual(["[Summary] None", 2]);
+});
+
+test("a message that quotes the summary's mark at the edge of a range leaves the views unknown", async () => {
+  const [call, result] = turn("a");
+  const messages = [...opening, call, { ...result, content: "[Summary] 3 passed" }, ...turn("b"), ...turn("c")];
+  expect((await scored(messages, [shortened(7, 5, "S")], [[2, 3, "S"]])).hasSnapshots).toBe(false);
+});
+
 const BUDGETED = { memory_strategy: "AdaptiveTokenBudgetMemory", memory_config: { keep_first: 3 } };
 const sent = (original_msgs: number, filtered_msgs: number) => ({ original_msgs, filtered_msgs, was_compacted: false });
 
@@ -97,6 +109,12 @@ test("a token budget leaves out the middle even while it writes no summary, and 
   expect(memory[2]).toEqual([...head, "assistant: b()", RESULT, "assistant: c()"]);
   expect(memory[3]).toEqual([...head, "assistant: c()", RESULT, "assistant: d()"]);
   expect(memory[4]).toEqual([...head, "[Summary] S", "assistant: d()", RESULT, "assistant: e()"]);
+});
+
+test("under a token budget, an empty summary is not sent", async () => {
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d")];
+  const { memory } = await scored(messages, [shortened(9, 6, "")], [], BUDGETED);
+  expect(memory[3].slice(4)).toEqual(["assistant: c()", RESULT, "assistant: d()"]);
 });
 
 test.each([

@@ -2,10 +2,11 @@
 // After an error of context length the harness forces one and calls again, this time with the unpaired calls and results
 // left in. It logs the second view, while its ratio counts the first.
 import type { Message, Tokens } from "@/lib/core/bundle";
-import { type Condensation, type Entry, entryOf, SUMMARY, SUMMARY_PREFIX } from "../transcript";
-import { tokensOf } from "./memory-log";
+import type { Entry } from "../transcript";
+import { type Condensation, tokensOf } from "./memory-log";
 import { type EpisodeLog, type LoggedCall, type Rebuilt, unloggedCalls } from "./swe-log";
-import { lessUnsent, pairedAround, pairedSize, tokensIn, unsentTokens } from "./swe-tokens";
+import { lessUnsent, pairedSize, tokensIn, unsentTokens, viewAfter } from "./swe-tokens";
+import { entriesOf, holdsMark, messagesOf, numbered, paired } from "./view";
 
 /** `made` is the length of the history at the time. */
 type Dated = Condensation & { made: number };
@@ -50,9 +51,6 @@ function goesBySize({ calls, max_size: limit }: EpisodeLog, records: readonly Da
   return calls.every(({ reply }) => wholeSize(inForce(records, reply), reply) <= limit);
 }
 
-const summaryOf = ({ summary }: Condensation): Entry => ({ id: SUMMARY, text: SUMMARY_PREFIX + summary });
-const summaryMessage = (record: Condensation): Message => ({ role: "user", content: summaryOf(record).text });
-
 /** The dates of the condensations that the view was too short to have started. */
 const forcedBySize = ({ max_size: limit = 0 }: EpisodeLog, records: readonly Dated[]): Set<number> =>
   new Set(records.flatMap(({ made }, at) => (wholeSize(records[at - 1], made) <= limit ? made : [])));
@@ -70,9 +68,8 @@ async function forcedByTokens({ messages, calls }: EpisodeLog, records: readonly
   if (!last || last.original_tokens !== (await tokensIn(messages.slice(0, last.reply)))) return forced;
   for (const [at, { made }] of records.entries()) {
     const before = records[at - 1];
-    const view = before
-      ? [...messages.slice(0, before.offset), summaryMessage(before), ...messages.slice(before.end, made)]
-      : messages.slice(0, made);
+    const history = messages.slice(0, made);
+    const view = before ? messagesOf(viewAfter(history, before)) : history;
     if (((await tokensIn(view)) ?? Infinity) <= limit) forced.add(made);
   }
   return forced;
@@ -80,24 +77,27 @@ async function forcedByTokens({ messages, calls }: EpisodeLog, records: readonly
 
 /** The tokens of a view that no log holds. */
 async function recount(history: readonly Message[], record: Condensation): Promise<Tokens | undefined> {
-  const { head, tail } = pairedAround(history, record);
   const before = await tokensIn(history);
-  const after = await tokensIn([...head, summaryMessage(record), ...tail]);
+  const after = await tokensIn(messagesOf(paired(viewAfter(history, record))));
   return before === undefined || after === undefined ? undefined : { before, after };
 }
 
-/** Undefined if no dates fit the log. */
+/** A message that holds the summary's mark is spared at the edge of a range, and from then on sizes tell no dates. */
+const sparesAny = ({ messages, records }: EpisodeLog): boolean =>
+  records.some(({ offset, end }) => holdsMark(messages[offset]) || holdsMark(messages[end]));
+
+/** Undefined if the log does not tell when each condensation was made, and what it left. */
 export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefined> {
   const { messages, calls } = log;
   const unlogged = unloggedCalls(messages);
   const [records, ...otherDatings] = datings(log, unlogged);
-  if (!records) return undefined;
+  if (!records || sparesAny(log)) return undefined;
   const bySize = goesBySize(log, records);
   const forcedAt = bySize ? forcedBySize(log, records) : await forcedByTokens(log, records);
   const wasRetried = ({ reply, kept, summary }: LoggedCall, record: Dated): boolean => {
     if (record.made !== reply) return false;
-    const paired = pairedSize(messages.slice(0, reply), record);
-    return paired < wholeSize(record, reply) ? kept > paired : summary === undefined || forcedAt.has(reply);
+    const size = pairedSize(messages.slice(0, reply), record);
+    return size < wholeSize(record, reply) ? kept > size : summary === undefined || forcedAt.has(reply);
   };
 
   const tokens: Rebuilt["tokens"] = new Map();
@@ -121,16 +121,11 @@ export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefine
   }
   for (const length of unlogged) await countFirstTry(length, forcedAt.has(length));
 
-  const entries = messages.map((message, index) => entryOf({ message, index }));
   const sentTo = (call: LoggedCall): Entry[] => {
-    const { reply } = call;
-    const record = inForce(records, reply);
-    if (!record) return entries.slice(0, reply);
-    if (wasRetried(call, record))
-      return [...entries.slice(0, record.offset), summaryOf(record), ...entries.slice(record.end, reply)];
-    const { head, tail } = pairedAround(messages.slice(0, reply), record);
-    const first = head.map((message, index) => entryOf({ message, index }));
-    return [...first, summaryOf(record), ...entries.slice(reply - tail.length, reply)];
+    const [history, record] = [messages.slice(0, call.reply), inForce(records, call.reply)];
+    if (!record) return entriesOf(numbered(history));
+    const view = viewAfter(history, record);
+    return entriesOf(wasRetried(call, record) ? view : paired(view));
   };
   // Where tokens start a condensation, a forced one near the limit can pass for a usual one, unless it is the first.
   const forcedAreKnown = bySize || records.length === 1;

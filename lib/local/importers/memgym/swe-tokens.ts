@@ -1,7 +1,7 @@
 import { type Message, messageText } from "@/lib/core/bundle";
 import { AS_PLAIN_TEXT, hasEndlessWord } from "../countable";
-import type { Condensation } from "../transcript";
-import { withoutUnpaired } from "../unpaired-calls";
+import type { Condensation } from "./memory-log";
+import { type InView, messagesOf, numbered, paired, summaryOf } from "./view";
 
 /** A message is in the views of many calls, and is counted once. */
 const counts = new WeakMap<Message, number>();
@@ -25,27 +25,23 @@ async function countOf(text: string): Promise<number | undefined> {
   return countTokens(text, AS_PLAIN_TEXT);
 }
 
-/** A summary stands for the messages from `offset` up to `end`. */
-export type Cut = Pick<Condensation, "offset" | "end">;
+/** A summary stands for the messages from `offset` up to `end`. Its text may be unknown. */
+export type Cut = Pick<Condensation, "offset" | "end"> & { summary?: string };
 
-/** The messages on either side of a summary, once unpaired calls and results are out. */
-export function pairedAround(history: readonly Message[], { offset, end }: Cut): { head: Message[]; tail: Message[] } {
-  const { head, dropped } = withoutUnpaired(history.slice(0, offset), history.slice(end));
-  return { head, tail: history.slice(end + dropped.length) };
-}
+export const viewAfter = (history: readonly Message[], { offset, end, summary = "" }: Cut): InView[] => {
+  const all = numbered(history);
+  return [...all.slice(0, offset), summaryOf(summary), ...all.slice(end)];
+};
 
-/** How many messages that leaves, with the summary. */
-export function pairedSize(history: readonly Message[], cut: Cut): number {
-  const { head, tail } = pairedAround(history, cut);
-  return head.length + 1 + tail.length;
-}
+/** How many messages are sent, once unpaired calls and results are out. */
+export const pairedSize = (history: readonly Message[], cut: Cut): number => paired(viewAfter(history, cut)).length;
 
 /** A view's tokens are logged before its unpaired tool calls are dropped, and the harness's own ratio counts them after. */
-export async function unsentTokens(history: readonly Message[], { offset, end }: Cut): Promise<number | undefined> {
-  const head = history.slice(0, offset);
-  const sent = withoutUnpaired(head, history.slice(end));
-  const dropped = await tokensIn(sent.dropped);
-  const added = await tokensIn(sent.head.filter((message, at) => message.content !== head[at]?.content));
+export async function unsentTokens(history: readonly Message[], cut: Cut): Promise<number | undefined> {
+  const view = viewAfter(history, cut);
+  const [logged, sent] = [new Set(messagesOf(view)), new Set(messagesOf(paired(view)))];
+  const dropped = await tokensIn([...logged].filter((message) => !sent.has(message)));
+  const added = await tokensIn([...sent].filter((message) => !logged.has(message)));
   return dropped === undefined || added === undefined ? undefined : dropped - added;
 }
 

@@ -190,3 +190,18 @@ test("a forced condensation, which logs no summary, takes effect at the step whe
     "assistant: a3",
   ]);
 });
+
+test("an instance that crashed on --resume does not show its earlier attempt", async () => {
+  const messages = [
+    { role: "user", content: "Fix it" },
+    { role: "assistant", content: "Trying" },
+  ];
+  const { episodes, metric } = await score(
+    folderWith({
+      "preds.json": { a: { model_patch: "# Error: down", status: "Error" }, b: { model_patch: "diff" } },
+      "trajectories/a_replay.json": { instance_id: "a", memory_strategy: "X", reward: 1, messages },
+      "trajectories/b.traj.json": recorder(true),
+    }),
+  );
+  expect([episodes.map(({ id }) => id), metric("swe-gym", "success")?.value]).toEqual([["b"], 0.5]);
+});

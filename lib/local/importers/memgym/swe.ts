@@ -131,9 +131,13 @@ async function readRun(root: string, files: UploadFile[], predictionsFile?: Uplo
       const rows = new Map(summary?.instance_results?.map((row) => [row.instance_id, row]));
       const instances: SweInstance[] = [];
       for (const task of new Set([...rows.keys(), ...predictions.keys(), ...traces.keys()])) {
-        const trace = yield* sweSteps(task, traces.get(task) ?? {}, baseline !== undefined);
+        const prediction = predictions.get(task);
+        const own = traces.get(task) ?? {};
+        // A crash writes neither replay nor training file, so any that are there are of an attempt before --resume.
+        const latest = prediction?.status === "Error" ? { trajectory: own.trajectory } : own;
+        const trace = yield* sweSteps(task, latest, baseline !== undefined);
         const reevaluated = reports.findLast(({ resolved }) => resolved.has(task))?.resolved.get(task);
-        instances.push({ task, row: rows.get(task), prediction: predictions.get(task), trace, reevaluated });
+        instances.push({ task, row: rows.get(task), prediction, trace, reevaluated });
       }
       const run = {
         tested: instances.some(testsRan),

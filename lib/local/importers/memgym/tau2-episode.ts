@@ -3,15 +3,10 @@ import { type BundleRecord, Id, type Place, type Result } from "@/lib/core/bundl
 import type { UploadFile } from "@/lib/local/files";
 import { Amount, incidental, Label, maybe, readAs } from "../foreign";
 import { outcomeOf, RewardInfo } from "../tau2/checks";
-import { agentSees, agentTokens, chatMessage, conductOf, openingRequest, Tau2Message } from "../tau2/messages";
-import { type Call, stepRecords, type Transcript } from "../transcript";
-import { CallLog, CondensationRecord, lastEpisode, tokensOf } from "./memory-log";
-
-const Tau2CallLog = CallLog.extend({
-  new_compaction: incidental(z.boolean()),
-  memory_failed: incidental(z.boolean()),
-  coercion_failed: incidental(z.boolean()),
-});
+import { agentTokens, conductOf, openingRequest, Tau2Message } from "../tau2/messages";
+import { stepRecords } from "../transcript";
+import { Crash, lastEpisode } from "./memory-log";
+import { Tau2CallLog, Training, tau2Transcript } from "./tau2-memory";
 
 const SideStats = incidental(
   z.object({ model_type: Label, task_instruction: Label, wrapper_step_log: incidental(z.array(Tau2CallLog)) }),
@@ -24,7 +19,7 @@ export const Tau2Row = z.object({
   agent_llm: Label,
   solo_mode: incidental(z.boolean()),
   reward: maybe(z.number()),
-  error: maybe(z.string()),
+  error: Crash,
   evaluation: maybe(RewardInfo),
   memory_stats: incidental(z.object({ agent: SideStats, user: SideStats })),
   agent_compaction_count: Amount,
@@ -37,11 +32,6 @@ const Replay = z.object({ messages: z.array(Tau2Message) });
 const Trajectory = lastEpisode(
   z.object({ steps: z.array(z.object({ action: maybe(Tau2Message), observation: maybe(Tau2Message) })) }),
 );
-const Training = z.object({
-  condensation_history: maybe(z.object({ agent: maybe(z.array(CondensationRecord)) })),
-  steps: z.array(z.object({ side: z.string(), msg_index: maybe(z.int()), memory: maybe(Tau2CallLog) })),
-});
-type Training = z.infer<typeof Training>;
 
 export type Tau2Episode = { task: string; row: Tau2Row; place: Place; files: UploadFile[] };
 
@@ -65,33 +55,6 @@ function loggedSteps(row: Tau2Row, messages: Tau2Message[]): Training["steps"] {
   return log.map((memory, call) => ({ side: "agent", msg_index: replies.at(call - log.length), memory }));
 }
 
-function memoryOf(row: Tau2Row, messages: Tau2Message[], training?: Training): Pick<Transcript, "calls" | "inHistory"> {
-  const steps = (training?.steps ?? loggedSteps(row, messages)).toSorted(
-    (a, b) => (a.msg_index ?? Infinity) - (b.msg_index ?? Infinity),
-  );
-  const records = training?.condensation_history?.agent ?? [];
-  const summaries = steps.filter(({ side, memory }) => side === "agent" && memory?.new_compaction).length;
-  const rangesKnown = records.length >= Math.max(summaries, training ? 0 : (row.agent_compaction_count ?? 0));
-  const calls = new Map<number, Call>();
-  let made = 0;
-  let userSummary: string | undefined;
-  for (const { side, msg_index: index, memory } of steps) {
-    if (side === "user") userSummary = memory?.summary ?? userSummary;
-    if (side !== "agent" || !memory || index === undefined) continue;
-    const compacted = memory.new_compaction ?? false;
-    const sawFullHistory = memory.memory_failed || memory.coercion_failed || undefined;
-    calls.set(index, {
-      condensation: compacted ? records[made++] : undefined,
-      memory: rangesKnown ? undefined : memory.summary,
-      tokens: sawFullHistory ? undefined : tokensOf(memory, compacted),
-      metadata: sawFullHistory || userSummary ? { sawFullHistory, userSummary } : undefined,
-    });
-    userSummary = undefined;
-  }
-  const seen = messages.map(agentSees);
-  return { calls, inHistory: rangesKnown ? (index) => seen[index] ?? false : undefined };
-}
-
 export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episode): AsyncGenerator<BundleRecord> {
   const messages = await readMessages(files);
   const training = await readAs(
@@ -101,7 +64,11 @@ export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episo
   const { evaluation, memory_stats: stats } = row;
   const ending = /Termination reason: (?:TerminationReason\.)?(\w+)/.exec(evaluation?.info?.note ?? "")?.[1];
   const { checks = [] } = outcomeOf(evaluation, ending?.toLowerCase());
-  const memory = memoryOf(row, messages, training);
+  const transcript = tau2Transcript(
+    messages,
+    training ?? { steps: loggedSteps(row, messages) },
+    row.agent_compaction_count,
+  );
   // With no check to go by, the evaluation's own reward still has to bear out the result's.
   if (evaluation && !checks.some(({ counts }) => counts !== false))
     checks.push({ name: "Evaluation", passed: evaluation.reward >= 1 });
@@ -112,11 +79,11 @@ export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episo
     slices: row.domain ? { domain: row.domain } : undefined,
     question: stats?.agent?.task_instruction ?? openingRequest(messages),
     reward: row.reward ?? evaluation?.reward,
-    error: row.error === undefined ? undefined : row.error || "The episode crashed.",
+    error: row.error,
     checks,
     conduct: conductOf(messages),
     usage: { ...agentTokens(messages), seconds: row.wall_time_seconds },
-    unmeasured: row.agent_compaction_count && !memory.calls?.size ? ["compression"] : undefined,
+    unmeasured: row.agent_compaction_count && !transcript.calls?.size ? ["compression"] : undefined,
     metadata: {
       solo: row.solo_mode,
       compactions: row.agent_compaction_count,
@@ -124,5 +91,5 @@ export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episo
     },
   };
   yield { kind: "result", result, place };
-  yield* stepRecords({ episode: task, messages: messages.map(chatMessage), ...memory }, place);
+  yield* stepRecords({ episode: task, ...transcript }, place);
 }

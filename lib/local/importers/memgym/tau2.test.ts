@@ -34,7 +34,7 @@ const messages = [
   returns("user", "restarted"),
   says("user", "Still none"),
   calls("assistant", "lookup"),
-  returns("assistant", "unpaid"),
+  { ...returns("assistant", "unpaid"), id: "call-lookup" },
   says("assistant", "Pay the bill"),
 ];
 const call = (msg_index: number, memory: object, side = "agent") => ({ side, msg_index, memory });
@@ -86,6 +86,49 @@ test("memory is rebuilt from the agent's own side of the transcript", async () =
   ]);
   expect(only?.steps[2]?.metadata).toEqual({ userSummary: "I restarted" });
   expect(metric("tau2", "compression")?.value).toBe(2.5);
+});
+
+const withTraining = (file: object, more: object = {}) =>
+  score(
+    folderWith({
+      ...episode,
+      "memory/retail/0/result.json": result("retail", "0", 1, more),
+      "memory/retail/0/0_training.json": file,
+    }),
+  );
+const forgetting = (forgotten_events_start: number, forgotten_events_end: number, summary: string | null) => ({
+  agent: [{ forgotten_events_start, forgotten_events_end, summary, summary_offset: 1 }],
+});
+
+test("a strategy that logs no ranges has compression, and the whole history does not pass for its memory", async () => {
+  const steps = [call(8, { was_compacted: true, original_tokens: 120, filtered_tokens: 60 })];
+  const { episodes } = await withTraining(
+    { steps, condensation_history: { agent: [] } },
+    { agent_compaction_count: 1 },
+  );
+  expect(episodes[0].hasSnapshots).toBe(false);
+  expect(episodes[0].steps[3].tokens).toEqual({ before: 120, after: 60, carried: false });
+});
+
+test("a message that is left out without being forgotten is missing from that one view", async () => {
+  const steps = [call(6, { new_compaction: true, filtered_msgs: 3 }), call(8, { filtered_msgs: 6 })];
+  const { episodes } = await withTraining({ steps, condensation_history: forgetting(2, 3, "S") });
+  const [, , atCompaction, after] = memoryAfterEach(episodes[0]);
+  expect([atCompaction.slice(1, 3), after.slice(1, 4)]).toEqual([
+    ["[Summary] S", "user: Still none"],
+    ["[Summary] S", "user: No signal", "user: Still none"],
+  ]);
+});
+
+test("a summariser's empty reply reads as the agent saw it, and a call whose memory failed saw everything", async () => {
+  const steps = [call(6, { new_compaction: true }), call(8, { memory_failed: true })];
+  const { episodes } = await withTraining({ steps, condensation_history: forgetting(1, 3, null) });
+  expect(memoryAfterEach(episodes[0]).map((view) => view[1])).toEqual([
+    undefined,
+    "user: No signal",
+    "[Summary] None",
+    "user: No signal",
+  ]);
 });
 
 test("without the training file, tokens come from the result and no history is made up", async () => {

@@ -1,9 +1,19 @@
 import { z } from "zod";
-import { type BundleRecord, type Check, Id, type Message, type Place, type Result, Text } from "@/lib/core/bundle";
+import {
+  type BundleRecord,
+  type Check,
+  Id,
+  type Message,
+  messageText,
+  type Place,
+  type Result,
+  Text,
+} from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
 import { Amount, incidental, Label, maybe, readAs } from "../foreign";
-import { type Call, SUMMARY_PREFIX, stepRecords } from "../transcript";
-import { CallLog, lastEpisode, tokensOf } from "./memory-log";
+import { type Call, type Numbered, stepRecords } from "../transcript";
+import { CallLog, Crash, lastEpisode, tokensOf } from "./memory-log";
+import { entriesOf, type InView, SUMMARY_MARK } from "./view";
 
 const Flag = incidental(z.boolean());
 
@@ -16,18 +26,20 @@ export const WebRow = z.object({
   reward: maybe(z.number()),
   success: Flag,
   baseline_success: Flag,
-  error: maybe(z.string()),
+  error: Crash,
   max_steps_reached: Flag,
   compaction_count: Amount,
   wall_time_seconds: Amount,
-  memory_stats: incidental(z.object({ model_type: Label, keep_first: Amount })),
+  memory_stats: incidental(z.object({ model_type: Label })),
   prefix_info: incidental(z.object({ prefix_applied: Flag })),
   smart_replay_info: incidental(z.object({ smart_replay_applied: Flag })),
 });
 export type WebRow = z.infer<typeof WebRow>;
 
-/** Of the whole view that each step repeats, only the summary is kept. */
-const SummaryInContext = z.array(incidental(z.object({ content: z.string().startsWith(SUMMARY_PREFIX) })));
+/** A shortened view, as it was sent. Its last item is the newest page, which is not yet a message. */
+const Context = z
+  .array(incidental(z.object({ role: z.string(), content: z.string() })))
+  .transform((items) => items.flatMap((message) => message ?? []));
 
 const WebStep = z.object({
   observation: incidental(z.object({ url: Label, title: Label, accessibility_tree: Label, screenshot_b64: Label })),
@@ -35,17 +47,8 @@ const WebStep = z.object({
   info: incidental(
     z.object({ error: Label, verifier: maybe(z.object({ success: z.boolean(), reason: Label, error: Label })) }),
   ),
-  memory_action: maybe(
-    CallLog.extend({
-      tokens: Amount,
-      view_size: Amount,
-      raw_size: Amount,
-      forgotten_events: Amount,
-      messages_before: Amount,
-      condensation_event: incidental(z.object({ summary_text: z.string() })),
-    }),
-  ),
-  context: incidental(SummaryInContext),
+  memory_action: maybe(CallLog.extend({ tokens: Amount, forgotten_events: Amount })),
+  context: incidental(Context),
   reasoning_action: incidental(z.object({ mode: Label })),
 });
 type WebStep = z.infer<typeof WebStep>;
@@ -61,24 +64,35 @@ function pageOf({ observation: page }: WebStep): Message {
   return { role: "user", content: [{ type: "text", text }, image] };
 }
 
-/** The history grows by a page and an action each step, and a view's size tells how much of it is gone. */
-function callOf(
-  { memory_action: log, context, info, reasoning_action }: WebStep,
-  keepFirst: number,
-  { gone, history }: { gone: number; history: number },
-): Call {
+/**
+ * Finds each message of a view in the history, so that it is the same entry from step to step. Those before the summary
+ * are the history's first. The rest are sought backwards from the newest page, since pages repeat.
+ */
+function viewOf(context: readonly Message[], texts: readonly string[], page: Numbered): InView[] {
+  const summaryAt = context.findIndex(
+    (message) => message.role === "user" && messageText(message).startsWith(SUMMARY_MARK),
+  );
+  const first = context
+    .slice(0, summaryAt + 1)
+    .map((message, index) => (index < summaryAt ? { message, index } : { message }));
+  const latest = [page];
+  let { index } = page;
+  for (const message of context.slice(first.length).toReversed()) {
+    const found = index > 0 ? texts.lastIndexOf(messageText(message), index - 1) : -1;
+    index = found < 0 ? index - 1 : found;
+    latest.push({ message, index });
+  }
+  return [...first, ...latest.reverse()];
+}
+
+function callOf(step: WebStep, texts: readonly string[], page: number): Call {
+  const { memory_action: log, context, info, reasoning_action } = step;
   const replayed = reasoning_action?.mode;
-  const metadata = replayed || info?.error ? { replayed, error: info?.error } : undefined;
-  if (!log) return { metadata };
-  const { forgotten_events: forgotten, raw_size: raw, view_size: view } = log;
-  const tokens = tokensOf({ ...log, filtered_tokens: log.tokens }, Boolean(forgotten));
-  if (!forgotten) return { tokens, metadata };
-  const summary =
-    log.condensation_event?.summary_text ?? context?.find(Boolean)?.content.slice(SUMMARY_PREFIX.length) ?? "";
-  // A strategy that condenses the whole history afresh, as structured_summary does, counts all that it ever forgot.
-  const inAll = (log.messages_before ?? 0) >= history ? forgotten : gone + forgotten;
-  const end = keepFirst + (raw !== undefined && view !== undefined ? raw - view + 1 : inAll);
-  return { tokens, metadata, condensation: { start: keepFirst, end, summary, offset: keepFirst } };
+  return {
+    metadata: replayed || info?.error ? { replayed, error: info?.error } : undefined,
+    tokens: log && tokensOf({ ...log, filtered_tokens: log.tokens }, Boolean(log.forgotten_events)),
+    sent: context && (() => entriesOf(viewOf(context, texts, { message: pageOf(step), index: page }))),
+  };
 }
 
 /** The verifier runs only when the agent ends the episode, so running out of steps fails unverified. */
@@ -92,7 +106,7 @@ const DIFFICULTIES: Partial<Record<string, string>> = { e: "easy", m: "medium", 
 
 export type WebEpisode = { app: string; id: string; row?: WebRow; place: Place; trajectory?: UploadFile };
 
-export async function* webEpisodeRecords(episode: WebEpisode, keepFirst: number): AsyncGenerator<BundleRecord> {
+export async function* webEpisodeRecords(episode: WebEpisode): AsyncGenerator<BundleRecord> {
   const { app, id, row, place, trajectory } = episode;
   const task = `${app}/${id}`;
   const steps = (await readAs(Trajectory, trajectory))?.steps ?? [];
@@ -105,23 +119,17 @@ export async function* webEpisodeRecords(episode: WebEpisode, keepFirst: number)
     slices: difficulty ? { app, difficulty } : { app },
     question: row?.instruction,
     reward: row?.reward ?? (success === undefined ? undefined : Number(success)),
-    error: row?.error === undefined ? undefined : row.error || "The episode crashed.",
+    error: row?.error,
     checks: row && checksOf(row, steps),
     usage: { seconds: row?.wall_time_seconds },
     metadata: { compactions: row?.compaction_count },
   };
   yield { kind: "result", result, place };
 
-  const first = row?.memory_stats?.keep_first ?? keepFirst;
-  const calls = new Map<number, Call>();
-  let gone = 0;
-  for (const [index, step] of steps.entries()) {
-    const call = callOf(step, first, { gone, history: 2 * index + 1 });
-    if (call.condensation) gone = call.condensation.end - first;
-    calls.set(2 * index + 1, call);
-  }
   const messages = steps.flatMap((step) => [pageOf(step), { role: "assistant", content: step.action }]);
-  const rangesKnown = gone > 0 || !steps.some(({ memory_action }) => memory_action?.was_compacted);
-  const inHistory = rangesKnown ? () => true : undefined;
+  const texts = messages.map(messageText);
+  const calls = new Map(steps.map((step, at) => [2 * at + 1, callOf(step, texts, 2 * at)]));
+  const viewsKnown = steps.every(({ memory_action, context }) => context || !memory_action?.was_compacted);
+  const inHistory = viewsKnown ? () => true : undefined;
   yield* stepRecords({ episode: task, messages, calls, inHistory }, { file: trajectory?.path ?? null });
 }

@@ -32,23 +32,15 @@ const withSteps = (steps: object[], more: object = {}) =>
     }),
   );
 
-const compaction = {
-  was_compacted: true,
-  original_tokens: 900,
-  tokens: 300,
-  forgotten_events: 3,
-  raw_size: 5,
-  view_size: 3,
-};
+const page = (at: number) => ({ role: "user", content: `URL: /p${at}\nTitle: ` });
+const click = (at: number) => ({ role: "assistant", content: `click [${at}]` });
+const soFar = { role: "user", content: "[Summary] So far" };
+const compaction = { was_compacted: true, original_tokens: 900, tokens: 300, forgotten_events: 3 };
+const shortened = (at: number, ...view: object[]) =>
+  step(at, { memory_action: compaction, context: [...view, { url: `/p${at}` }] });
 
-test.each([
-  ["an event", { memory_action: { ...compaction, condensation_event: { summary_text: "So far" } } }],
-  [
-    "the context",
-    { memory_action: compaction, context: [{ content: "page" }, { content: "[Summary] So far" }, { url: "/p2" }] },
-  ],
-])("memory is rebuilt with the summary in %s", async (_, compacted) => {
-  const { episodes, metric } = await withSteps([step(0), step(1), step(2, compacted)]);
+test("memory is the view that a shortened step logs", async () => {
+  const { episodes, metric } = await withSteps([step(0), step(1), shortened(2, page(0), soFar)]);
   expect(episodes.map((one) => memoryAfterEach(one)[2])).toEqual([
     ["user: URL: /p0\nTitle: ", "[Summary] So far", "user: URL: /p2\nTitle: ", "assistant: click [2]"],
   ]);
@@ -137,18 +129,27 @@ test("an interrupted run does not pass for a whole one", async () => {
   expect((await score(folderWith(files))).codes).toEqual(["ungraded-tasks"]);
 });
 
-test("a strategy that condenses the whole history each time counts forgotten events from the start", async () => {
-  const afresh = (page: number) => ({
-    context: [{ content: "[Summary] So far" }],
-    memory_action: { was_compacted: true, messages_before: 2 * page + 1, forgotten_events: 2 * page - 3 },
-  });
-  const { episodes } = await withSteps([step(0), step(1), step(2, afresh(2)), step(3, afresh(3)), step(4, afresh(4))]);
-  expect(memoryAfterEach(episodes[0])[4]).toEqual([
-    "user: URL: /p0\nTitle: ",
-    "[Summary] So far",
-    "user: URL: /p3\nTitle: ",
-    "assistant: click [3]",
-    "user: URL: /p4\nTitle: ",
-    "assistant: click [4]",
+test("a message that comes back into the view is in its place, and those that stay are not written again", async () => {
+  const { episodes } = await withSteps([
+    step(0),
+    step(1),
+    step(2),
+    shortened(3, page(0), soFar, click(2)),
+    shortened(4, page(0), soFar, page(1), click(2), page(3), click(3)),
+    shortened(5, page(0), soFar, page(1), page(4), click(4)),
   ]);
+  expect(memoryAfterEach(episodes[0])[4].slice(1, 4)).toEqual([
+    "[Summary] So far",
+    "user: URL: /p1\nTitle: ",
+    "assistant: click [2]",
+  ]);
+  expect(episodes[0].steps[5].delta.changes.map(({ op, id }) => `${op} ${id}`)).toEqual([
+    ...[5, 6, 7].map((index) => `delete message-${index}`),
+    ...[10, 11].map((index) => `add message-${index}`),
+  ]);
+});
+
+test("a shortened step without its view, as in an offline replay, leaves the episode with no memory", async () => {
+  const { episodes } = await withSteps([step(0), step(1, { memory_action: compaction })]);
+  expect(episodes[0].hasSnapshots).toBe(false);
 });

@@ -57,7 +57,6 @@ type Piece = {
   manifest: Manifest;
   episodes: WebEpisode[];
   claims: BundleRecord[];
-  keepFirst: number;
 };
 
 function protocolOf(episodes: WebEpisode[], args: Args | undefined, divergenceLogged: boolean): string {
@@ -132,7 +131,6 @@ async function readPieces(root: string, files: UploadFile[], at: FileAt): Promis
       manifest: { ...MEMGYM, system, baseline, reasoner, mode, parameters, metadata },
       episodes: own,
       claims: claimed(ownSummary?.success_rate, claim, place),
-      keepFirst: args?.keep_first ?? 1,
     };
   });
 }
@@ -155,8 +153,8 @@ async function read(upload: Upload): Promise<ImportedRun[]> {
     manifest: run[0].manifest,
     async *records(): AsyncGenerator<BundleRecord> {
       if (run[0].manifest.mode?.startsWith(OFFLINE)) yield noticed(copiedOutcomes, { file: null });
-      for (const { episodes, claims, keepFirst } of run) {
-        for (const episode of episodes) yield* webEpisodeRecords(episode, keepFirst);
+      for (const { episodes, claims } of run) {
+        for (const episode of episodes) yield* webEpisodeRecords(episode);
         yield* claims;
       }
     },

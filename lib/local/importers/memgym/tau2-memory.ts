@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { Amount, incidental, maybe } from "../foreign";
+import { agentSees, chatMessage, type Tau2Message } from "../tau2/messages";
+import type { Call, Numbered, Transcript } from "../transcript";
+import { CallLog, type Condensation, CondensationRecord, tokensOf } from "./memory-log";
+import { entriesOf, type InView, numbered, paired, summaryOf } from "./view";
+
+export const Tau2CallLog = CallLog.extend({
+  new_compaction: incidental(z.boolean()),
+  memory_failed: incidental(z.boolean()),
+  coercion_failed: incidental(z.boolean()),
+  filtered_msgs: Amount,
+});
+
+export const Training = z.object({
+  condensation_history: maybe(z.object({ agent: maybe(z.array(CondensationRecord)) })),
+  steps: z.array(z.object({ side: z.string(), msg_index: maybe(z.int()), memory: maybe(Tau2CallLog) })),
+});
+export type Training = z.infer<typeof Training>;
+
+/** The agent's side of the transcript, to whose positions the condensations refer. */
+class History {
+  private kept: (Numbered & { position: number })[] = [];
+  private length = 0;
+  private latest?: Condensation;
+
+  constructor(private readonly all: readonly Numbered[]) {}
+
+  /** Takes in the messages before `reply`, and forgets what the condensation made for that call covers. */
+  advance(reply: number, condensation?: Condensation): void {
+    for (let next = this.all[this.length]; next && next.index < reply; next = this.all[this.length])
+      this.kept.push({ ...next, position: this.length++ });
+    if (!condensation) return;
+    this.kept = this.kept.filter(({ position }) => position < condensation.start || position >= condensation.end);
+    this.latest = condensation;
+  }
+
+  whole(): InView[] {
+    return this.all.slice(0, this.length);
+  }
+
+  /** `size` is the view's logged length, in which the newest results of parallel calls count as one message. */
+  view(size = Infinity): InView[] {
+    if (!this.latest) return this.whole();
+    const { offset, summary } = this.latest;
+    const newestResults = this.kept.length - 1 - this.kept.findLastIndex(({ message }) => message.role !== "tool");
+    // A message that quotes the summary's mark can be left out of one view without being forgotten.
+    const leftOut = Math.max(0, this.kept.length + 1 - Math.max(0, newestResults - 1) - size);
+    return paired([...this.kept.slice(0, offset), summaryOf(summary), ...this.kept.slice(offset + leftOut)]);
+  }
+}
+
+/** `compactions` is the harness's own count. Memory is rebuilt only if each has its record. */
+export function tau2Transcript(
+  transcript: readonly Tau2Message[],
+  { steps = [], condensation_history }: Partial<Training>,
+  compactions = 0,
+): Omit<Transcript, "episode"> {
+  const messages = transcript.map(chatMessage);
+  const seen = transcript.map(agentSees);
+  const records = condensation_history?.agent ?? [];
+  const summaries = steps.filter(({ side, memory }) => side === "agent" && memory?.new_compaction).length;
+  const rangesKnown = records.length >= Math.max(summaries, compactions);
+  const history = new History(numbered(messages).filter(({ index }) => seen[index]));
+  const calls = new Map<number, Call>();
+  let made = 0;
+  let userSummary: string | undefined;
+  for (const { side, msg_index: index, memory } of steps.toSorted(
+    (a, b) => (a.msg_index ?? Infinity) - (b.msg_index ?? Infinity),
+  )) {
+    if (side === "user") userSummary = memory?.summary ?? userSummary;
+    if (side !== "agent" || !memory || index === undefined) continue;
+    const sawFullHistory = memory.memory_failed || memory.coercion_failed || undefined;
+    // A strategy that logs no summaries, such as structured_summary, makes one for every call that it shortens.
+    const compacted = summaries > 0 ? memory.new_compaction : memory.was_compacted;
+    history.advance(index, memory.new_compaction ? records[made++] : undefined);
+    const view =
+      made === 0 || !rangesKnown ? undefined : sawFullHistory ? history.whole() : history.view(memory.filtered_msgs);
+    calls.set(index, {
+      sent: view && (() => entriesOf(view)),
+      memory: rangesKnown ? undefined : memory.summary,
+      tokens: sawFullHistory ? undefined : tokensOf(memory, compacted ?? false),
+      metadata: sawFullHistory || userSummary ? { sawFullHistory, userSummary } : undefined,
+    });
+    userSummary = undefined;
+  }
+  return { messages, calls, inHistory: rangesKnown ? (index) => seen[index] ?? false : undefined };
+}
