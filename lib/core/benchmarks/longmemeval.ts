@@ -71,8 +71,10 @@ export const longmemeval: Definition = {
       { question_id: "", autoeval_label: "" },
       { question_id: "", ranked_items: "" },
       { question_id: "", "*": OWN_TYPE, track: null },
+      { question: "", "*": OWN_TYPE, track: null, task: null, task_id: null, id: null },
     ],
-    fields: { ability: ["question_type"] },
+    // Each question has a history of its own, so a file's groups of rows are no conversations.
+    fields: { ability: ["question_type", "category"], episode: [] },
     set: { unanswerable: { from: "{(task)}", match: "_abs" } },
     slices: { answerable: { from: "{(task)}", match: "_abs", values: { _abs: "no", "*": "yes" } } },
     // Upstream's log ranks a whole history, and its reader is given no more than this many.

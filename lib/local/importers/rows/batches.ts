@@ -29,9 +29,15 @@ export async function surveyUpload(upload: Upload, declared: Declared, context: 
   const { lists, paths, fields, oncePer } = guide.mapping;
   const findsMore =
     lists || paths || oncePer || fields?.task?.length || fields?.question || (key && first?.source.hasGuessed);
-  if (!first || findsMore) return surveyFiles(new RowSource(upload, guide));
-  first.source.guide = guide;
-  return first;
+  if (first && !findsMore) {
+    first.source.guide = guide;
+    return first;
+  }
+  const mapped = await surveyFiles(new RowSource(upload, guide));
+  if (!benchmark || !lists || mapped.batches.length || mapped.faults.length) return mapped;
+  // A file may name a benchmark and have none of its harnesses' lists. Its rows are then a plain table.
+  if (first && !key) return first;
+  return surveyFiles(new RowSource(upload, new Guide(declared, { ...benchmark, mapping: undefined }, key, hidesGold)));
 }
 
 export const showsBenchmark = (benchmark: Benchmark, { files, survey, source }: Batch): boolean =>

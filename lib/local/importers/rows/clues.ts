@@ -50,7 +50,7 @@ export const CLUES: Clue[] = [
   { role: "trial", when: inLog, called: ["trial"], score: is.wholeNumber },
   {
     role: "episode",
-    when: ({ rules }) => rules && !rules.set?.episode,
+    when: ({ rules }) => rules && !rules.set?.episode && !rules.fields?.episode,
     called: CONVERSATIONS,
     around: true,
     takes: "all",

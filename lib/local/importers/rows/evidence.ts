@@ -58,10 +58,15 @@ const isProse = (value: unknown): boolean =>
 export const items: Score = (field) =>
   mostly(field, (value) => typeof value === "string" || Array.isArray(value)) ||
   (field.count > 0 && field.values.size + field.samples.length === 0);
+const isAside = ({ leaf }: Field): boolean => HINTS.aside.test(leaf.replace("retrieval", ""));
+const listsOf = (field: Field, test: (item: unknown) => unknown): boolean =>
+  mostly(field, (value) => [nestedIn(value)].some((list) => Array.isArray(list) && list.every(test)));
+/** Numbers could be ranks or scores, so they need a name that says ids. Codes such as `D3:7` do not. */
 export const idList: Score = (field) =>
-  field.leaf.endsWith("ids") && mostly(field, (value) => Array.isArray(nestedIn(value)) && !isProse(nestedIn(value)));
-export const prose: Score = (field, cast) =>
-  !HINTS.aside.test(field.leaf.replace("retrieval", "")) && items(field, cast) && mostly(field, isProse);
+  field.leaf.endsWith("ids")
+    ? listsOf(field, (item) => !isProse([item])) && 2
+    : !isAside(field) && listsOf(field, (item) => typeof item === "string" && /^\p{L}\S*\d\S*$/u.test(item));
+export const prose: Score = (field, cast) => !isAside(field) && items(field, cast) && mostly(field, isProse);
 
 /** The gold, the answer and the field's value, for each row of the sample that has the field. */
 const sampleOf = (field: Field, cast: Cast): { gold: unknown; answer: unknown; value: unknown }[] =>
@@ -144,20 +149,33 @@ function followsWording(field: Field, cast: Cast): boolean {
   return accepted.length >= 20 && literal.length >= 0.95 * accepted.length;
 }
 
+/** Whether the field rejects most answers that state the gold, or accepts all that do not, as a flag about the call does. */
+function ignoresGold(field: Field, cast: Cast): boolean {
+  const rows = besideGold(field, cast).filter(({ answer }) => answer !== undefined);
+  const marks = groupBy(rows, (row) => statesGold(row.gold, row.answer));
+  const [stating = [], others = []] = [true, false].map((is) => marks.get(is)?.map(({ value }) => verdictOf(value)));
+  const rejectsGold = stating.length >= 10 && stating.filter(Boolean).length < stating.length / 4;
+  return rejectsGold || (others.length >= 20 && marksIn(field).every((mark) => mark === 1));
+}
+
 export const judgesWords: Score = (field, cast) =>
   mostly(field, (value) => JUDGES_WORD.test(String(value))) && unnamedVerdict(field, cast);
-export const hintedVerdict: Score = (field, cast) => {
-  const named = HINTS.maybeVerdict.test(field.leaf) ? field.path : [field.leaf];
-  const isHinted = named.some((key) => HINTS.verdict.test(key.toLowerCase()));
-  return isHinted && !/time|sec|cost|cache|error|fail/.test(field.leaf) && unnamedVerdict(field, cast);
-};
+const isHinted = ({ leaf, path }: Field): boolean =>
+  !/time|sec|cost|cache|error|fail/.test(leaf) &&
+  (HINTS.maybeVerdict.test(leaf) ? path : [leaf, ...path.slice(-1)]).some((key) =>
+    HINTS.verdict.test(key.replace(/(?<=[a-z])(?=[A-Z])|\W/g, "_").toLowerCase()),
+  );
+export const hintedVerdict: Score = (field, cast) =>
+  isHinted(field) && unnamedVerdict(field, cast) && !ignoresGold(field, cast);
 /** Where a table's answers are graded against a gold, a bare `score` may be some other rule's, and must not replace that. */
 export const bareVerdict: Score = (field, cast) =>
   unnamedVerdict(field, cast) &&
-  (!cast.has("answer") || (cast.rules !== null && isBinary(field) && !followsWording(field, cast)));
+  (!cast.has("answer") || (cast.rules !== null && isBinary(field) && !followsWording(field, cast))) &&
+  !ignoresGold(field, cast);
 /** In such a table, only a score that the gold would contradict is worth a question. */
 export const possibleVerdict: Score = (field, cast) => {
   if (!unnamedVerdict(field, cast) || followsWording(field, cast)) return false;
+  if (isHinted(field)) return true;
   const isBare = HINTS.maybeVerdict.test(field.leaf);
   if (!cast.rules && cast.has("gold"))
     return (

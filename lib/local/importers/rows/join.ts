@@ -70,7 +70,7 @@ export async function joinSheets(sheets: Sheet[]): Promise<Joined[]> {
       if (known) {
         const metadata = known.result.metadata && { metadata: { ...known.result.metadata, ...row.result.metadata } };
         Object.assign(known.result, definedFields(row.result), metadata);
-        known.trouble ??= row.trouble;
+        if (row.trouble && !known.trouble) Object.assign(known, { trouble: row.trouble, place: row.place });
         continue;
       }
       run.rows.push(row);

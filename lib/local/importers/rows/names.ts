@@ -57,10 +57,11 @@ export const CONVERSATIONS = names("sample_id conversation_id conv_id conv_idx c
 /** Names that only suggest a role. The field's values must bear it out. */
 export const HINTS = {
   answer: /(answer|response|prediction|output|reply)$|^(pred|hyp)|^generat(ed|ion)(text)?$|^completion$/,
-  gold: /gold|truth|expected|reference|^gt|^answers$/,
-  verdict: /judg|correct|verdict|grade|^(llm|eval)\w*(score|label|result|eval|acc)/,
+  gold: /gold|truth|expected|reference|ideal|^gt|^answers$/,
+  /** Tried on a name in snake case, so that `degraded` and `incorrect` are none. */
+  verdict: /(^|_|is|llm)(judg|correct|verdict|grade)|^(llm|eval)\w*(score|label|result|eval|acc)/,
   maybeVerdict: /^(score|label|result|accuracy|acc|eval|evaluation)$/,
-  retrieved: /retriev|memories|contexts?$|searchresult|passages|chunks/,
+  retrieved: /retriev|memories|contexts?(ids|texts?|str)?$|searchresult|passages|chunks/,
   /** Text about an answer or its making, which is neither an answer nor what was retrieved. */
   aside:
     /reason|explan|judg|eval|prompt|query|question|evidence|support|intent|time|date|type|categ|error|note|rational|comment|analysis|adversarial|model$|(^|[^a])id$/,

@@ -22,8 +22,9 @@ export async function* recordsOf(
   const { source } = first;
   const { guide, rules } = first.cast;
   for (const notice of notices) yield noticed(notice, { file: null });
+  const casts = sheets.map(({ cast }) => cast);
   for (const { cast, files } of sheets)
-    for (const question of questionsOf(cast)) yield noticed(question, { file: files[0]?.path ?? null });
+    for (const question of questionsOf(cast, casts)) yield noticed(question, { file: files[0]?.path ?? null });
   const sessions = new Sessions((rules && guide.mapping.sessions) || []);
   yield* sessions.steps(files.filter((file) => !summaries.includes(file)));
 

@@ -113,7 +113,8 @@ export class Totals {
     const own = groups.filter((sums) => sums.track === track);
     const isNear = (mean: number): boolean => Math.abs(mean - value) <= toleranceOf(value);
     // An overall figure may or may not count the other tracks. Its number of rows tells, or else its value.
-    const pools = others.length > 0 && (n ? n > sumOf(own, "rows") : isNear(meanOf(groups)));
+    const more = rule ? others.length : sumOf(groups, "judged") - sumOf(own, "judged");
+    const pools = more > 0 && (n ? n > sumOf(own, "rows") : isNear(meanOf(groups)));
     const counted = pools ? groups : own;
     const claim = {
       track,

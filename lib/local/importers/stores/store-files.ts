@@ -13,11 +13,14 @@ const isTable = (file: UploadFile): boolean => /\.[ct]sv$/i.test(file.name);
 const isText = (file: UploadFile): boolean => /\.(txt|md|markdown)$/i.test(file.name);
 
 /** Results, datasets and retrieval logs have one of these fields, and a store has none. */
-const ASKED = /^(questions?|query|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
+const ASKED = /^(questions?|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
 
 function hasQuestions(file: UploadFile): boolean {
   const names = isTable(file) ? (layoutOf(file)?.header ?? []) : [...file.fields()];
-  return names.some((name) => ASKED.test(name));
+  // LoCoMo's turns have a `query` too, which is a picture's search words, and stores keep it with the turn.
+  const isQuestion = (name: string): boolean =>
+    /^query$/i.test(name) && (isTable(file) || /"query"\s*:\s*"[^"]*\?/i.test(file.start()));
+  return names.some((name) => ASKED.test(name) || isQuestion(name));
 }
 
 /** A quick look, by which most uploads are found to hold no store. */

@@ -24,6 +24,10 @@ test.each([
     { "memories.json": entries((session) => ({ at: { where: `session_${session}` } })) },
   ],
   ["turn ids", { "dump.json": entries((session) => ({ refs: [`D${session}:2`] })) }],
+  [
+    "turn ids, beside a picture's search words",
+    { "memory.json": { memories: entries((session) => ({ dia_id: `D${session}:2`, query: "red kayak" })) } },
+  ],
   ["an ISO time", { "dump.json": entries((...at) => ({ metadata: { when: isoTime(...at) } })) }],
   [
     "seconds since 1970, an hour off",
