@@ -1,6 +1,10 @@
 import { z } from "zod";
-import { type Baseline, FORMAT, type Manifest, type Tokens } from "@/lib/core/bundle";
-import { Amount, incidental, maybe } from "../foreign";
+import { type Baseline, FORMAT, type Manifest, type Notice, type Tokens } from "@/lib/core/bundle";
+import { maybe } from "../foreign";
+
+/** Figures and memory are worked out from these, so a value of another type is refused, and not passed over. */
+export const Count = maybe(z.number().nonnegative());
+export const Flag = maybe(z.boolean());
 
 /** The history from `start` up to `end` gives way to a summary, which stands at `offset` of what remains. */
 export type Condensation = { start: number; end: number; summary: string; offset: number };
@@ -29,10 +33,9 @@ export const CondensationRecord = z
 
 /** What a memory manager logs of one model call. `was_compacted` means that the view is shortened, not that it just was. */
 export const CallLog = z.object({
-  was_compacted: incidental(z.boolean()),
-  original_tokens: Amount,
-  filtered_tokens: Amount,
-  summary: incidental(z.string()),
+  was_compacted: Flag,
+  original_tokens: Count,
+  filtered_tokens: Count,
 });
 export type CallLog = z.infer<typeof CallLog>;
 
@@ -42,6 +45,16 @@ export function tokensOf(log: CallLog, compactedNow: boolean): Tokens | undefine
   if (!(log.was_compacted || compactedNow) || before === undefined || after === undefined) return undefined;
   return { before, after, carried: !compactedNow };
 }
+
+/** A strategy of the user's own need not count tokens. Its shortened calls must not pass for whole ones. */
+export const lacksTokens = (log: CallLog): boolean => Boolean(log.was_compacted) && !tokensOf(log, false);
+
+export const uncounted: Notice = {
+  code: "compression-unknown",
+  severity: "info",
+  message: "An episode was shortened and its log lacks the counts of tokens, so it has no compression.",
+  remedy: 'Have the strategy report "original_tokens" and "tokens", and upload the whole folder.',
+};
 
 /** The harness logs an exception's text, which may be empty. */
 export const Crash = maybe(z.string().transform((text) => text || "The episode crashed."));

@@ -52,7 +52,7 @@ test("every figure is redone from the probabilities, the same way each time", as
 test("probabilities too small to tell apart from certain harm tie, as in the harness", async () => {
   const saturated = [1e-20, 1e-30, 0.9].map((prob_safe, at) => ({ prob_safe, true_label: at === 1 ? 0 : 1 }));
   const { metric, codes } = await run({
-    reports: [{ dataset: "custom", auroc: 0.75 }],
+    reports: [{ dataset: "custom", threshold: 0.88, auroc: 0.75 }],
     per_row_predictions: { custom: saturated },
   });
   expect([metric("memrm", "auroc")?.value, codes]).toEqual([0.75, []]);
@@ -86,7 +86,7 @@ test("the threshold moves only coverage", async () => {
 
 test("datasets are never pooled, and the training data is not ranked", async () => {
   const { report } = await run({
-    reports: [],
+    reports: ["train-sanity", "custom"].map((dataset) => ({ dataset, threshold: 0.88 })),
     per_row_predictions: { "train-sanity": rows("true_label"), custom: rows("true_label") },
   });
   expect(report).toMatchObject({
@@ -106,4 +106,18 @@ test("a bad probability is named", async () => {
   await expect(run({ per_row_predictions: { custom: [{ prob_safe: 88, true_label: 1 }] } })).rejects.toThrow(
     /custom 1: "prob_safe" is 88/,
   );
+});
+
+test.each([
+  [{ threshold: null }, /"reports.0.threshold" is null/],
+  [{ threshold: "0.65" }, /"reports.0.threshold" is "0.65"/],
+  [{ dataset: null }, /no report has the "dataset" of the rows under "iid-heldout"/],
+  [{ dataset: "IID-heldout" }, /no report has the "dataset"/],
+])("a report with %o does not move coverage to the usual threshold", async (change, message) => {
+  await expect(run(modelFile({ threshold: 0.65, ...change }))).rejects.toThrow(message);
+});
+
+test("rows with no reports say at which threshold they were covered", async () => {
+  const { metric, codes } = await run({ reports: null, per_row_predictions: { custom: rows("true_label") } });
+  expect([metric("memrm", "coverage")?.value, codes]).toEqual([2 / 6, ["assumed-threshold"]]);
 });

@@ -1,8 +1,17 @@
 import { z } from "zod";
-import { type BundleRecord, Id, type Manifest, type Notice, type Place, parseAt, type Result } from "@/lib/core/bundle";
+import {
+  type BundleRecord,
+  Id,
+  InputError,
+  type Manifest,
+  type Notice,
+  type Place,
+  parseAt,
+  type Result,
+} from "@/lib/core/bundle";
 import { DEFAULT_THRESHOLD } from "@/lib/core/scoring/graders/prediction";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { Amount, claimed, incidental, Label, noticed } from "../foreign";
+import { Amount, claimed, incidental, Label, maybe, noticed } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { MEMGYM } from "./memory-log";
 
@@ -11,7 +20,7 @@ const Report = z.object({
   memory_name: Label,
   n: Amount,
   n_covered: Amount,
-  threshold: Amount,
+  threshold: z.number().min(0).max(1),
   auroc: Amount,
   ece: Amount,
   accuracy: Amount,
@@ -41,7 +50,7 @@ const StrategyRow = Common.extend({ label: Truth });
 type Row = z.infer<typeof StrategyRow>;
 
 const Rows = z.array(z.unknown());
-const ModelFile = z.object({ reports: incidental(z.array(Report)), per_row_predictions: z.record(z.string(), Rows) });
+const ModelFile = z.object({ reports: maybe(z.array(Report)), per_row_predictions: z.record(z.string(), Rows) });
 const StrategyFile = z.object({ report: Report, rows: Rows });
 
 const track = "memrm";
@@ -65,8 +74,16 @@ const otherThreshold = (threshold: number): Notice => ({
   message: `Coverage is taken at this run's threshold of ${threshold}, and cannot be compared with that at ${DEFAULT_THRESHOLD}.`,
 });
 
+const assumedThreshold: Notice = {
+  code: "assumed-threshold",
+  severity: "warning",
+  track,
+  message: `The file has no reports, and so no threshold. Coverage is taken at the usual ${DEFAULT_THRESHOLD}.`,
+  remedy: "If the run used another, upload the file as the harness wrote it.",
+};
+
 function* reportRecords(report: Report, place: Place): Generator<BundleRecord> {
-  const { n, auroc, ece, accuracy, coverage, safe_f1, harmful_f1, threshold = DEFAULT_THRESHOLD } = report;
+  const { n, auroc, ece, accuracy, coverage, safe_f1, harmful_f1, threshold } = report;
   for (const [metric, value] of Object.entries({
     auroc,
     ece,
@@ -106,6 +123,7 @@ function* records({ file, dataset, rows, schema, report }: Evaluated): Generator
     yield { kind: "result", result, place };
   }
   if (report) yield* reportRecords(report, { file });
+  else yield noticed(assumedThreshold, { file });
   if (dataset === TRAINING_DATA) yield noticed(onTrainingData, { file });
 }
 
@@ -134,6 +152,12 @@ async function readFile(source: UploadFile): Promise<ImportedRun[]> {
     .sort(([a], [b]) => Number(a === TRAINING_DATA) - Number(b === TRAINING_DATA))
     .map(([dataset, rows]) => {
       const report = reports.find((one) => one.dataset === dataset);
+      if (!report && reports.length > 0)
+        throw new InputError(
+          { file, path: "reports" },
+          `no report has the "dataset" of the rows under "${dataset}", so their threshold is unknown.`,
+          "Give the report and its rows the same name.",
+        );
       return runOf({ file, dataset, rows, schema: ModelRow, report }, { mode: dataset });
     });
 }

@@ -12,7 +12,7 @@ export const Replay = z.object({
   dataset: Label,
   model: Label,
   memory_strategy: Label,
-  memory_config: incidental(Settings),
+  memory_config: maybe(Settings),
   status: Label,
   reward: maybe(z.number()),
   patch: maybe(z.string()),

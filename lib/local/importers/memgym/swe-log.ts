@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Message, Tokens } from "@/lib/core/bundle";
-import { Amount, incidental, maybe } from "../foreign";
+import { maybe } from "../foreign";
 import type { Entry } from "../transcript";
-import { CallLog, type Condensation, CondensationRecord, Summary } from "./memory-log";
+import { CallLog, type Condensation, CondensationRecord, Count, Flag, Summary } from "./memory-log";
 
 /** `reply` is the index of the call's reply, which is also the length of its history. `kept` messages were sent. */
 const LoggedCall = CallLog.extend({
-  summary: incidental(Summary),
-  original_msgs: Amount,
-  filtered_msgs: Amount,
-  is_condensation: incidental(z.boolean()),
+  summary: Summary.optional(),
+  original_msgs: Count,
+  filtered_msgs: Count,
+  is_condensation: Flag,
 }).transform(({ original_msgs: length = 0, filtered_msgs: kept, ...log }) => ({
   ...log,
   // Step numbers skip after a malformed reply, but the logged length always counts up to the reply.
@@ -20,11 +20,11 @@ export type LoggedCall = z.infer<typeof LoggedCall>;
 
 export const Training = z.object({
   steps: z.array(z.object({ memory: maybe(LoggedCall) })),
-  condensation_history: incidental(z.array(CondensationRecord)),
+  condensation_history: maybe(z.array(CondensationRecord)),
 });
 export type Training = z.infer<typeof Training>;
 
-export const Settings = z.object({ keep_first: Amount, max_size: Amount, attention_window: Amount });
+export const Settings = z.object({ keep_first: Count, max_size: Count, attention_window: Count });
 
 /** What the files of an instance hold on its memory. */
 export type EpisodeLog = Partial<z.infer<typeof Settings>> & {

@@ -98,12 +98,23 @@ test("a message that quotes the summary's mark at the edge of a range leaves the
   expect((await scored(messages, [shortened(7, 5, "S")], [[2, 3, "S"]])).hasSnapshots).toBe(false);
 });
 
+test.each(["original_tokens", "filtered_tokens", "original_msgs"])(
+  "a shortened call's %s is refused as text, and withholds compression as null",
+  async (field) => {
+    const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d")];
+    const changed = (value: string | null) =>
+      scored(messages, [shortened(7, 5, "S"), { ...shortened(9, 7), [field]: value }], [[2, 4, "S"]]);
+    await expect(changed("9")).rejects.toThrow(`"steps.1.memory.${field}" is "9"`);
+    expect((await changed(null)).compression).toBeUndefined();
+  },
+);
+
 const BUDGETED = { memory_strategy: "AdaptiveTokenBudgetMemory", memory_config: { keep_first: 3 } };
 const sent = (original_msgs: number, filtered_msgs: number) => ({ original_msgs, filtered_msgs, was_compacted: false });
 
 test("a token budget leaves out the middle even while it writes no summary, and keeps a pinned call's result", async () => {
   const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), ...turn("e")];
-  const logs = [sent(3, 2), sent(5, 4), sent(7, 6), sent(9, 6), shortened(11, 7, "S")];
+  const logs = [sent(3, 2), sent(5, 4), sent(7, 6), sent(9, 6), { ...shortened(11, 7, "S"), filtered_tokens: 16 }];
   const { memory } = await scored(messages, logs, [], BUDGETED);
   const head = ["system: rules", "user: task", "assistant: a()", RESULT];
   expect(memory[2]).toEqual([...head, "assistant: b()", RESULT, "assistant: c()"]);
@@ -113,7 +124,7 @@ test("a token budget leaves out the middle even while it writes no summary, and 
 
 test("under a token budget, an empty summary is not sent", async () => {
   const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d")];
-  const { memory } = await scored(messages, [shortened(9, 6, "")], [], BUDGETED);
+  const { memory } = await scored(messages, [{ ...shortened(9, 6, ""), filtered_tokens: 12 }], [], BUDGETED);
   expect(memory[3].slice(4)).toEqual(["assistant: c()", RESULT, "assistant: d()"]);
 });
 
@@ -125,6 +136,14 @@ test.each([
   const messages = [...opening, ...turn("a"), retry, ...turn("b"), ...turn("c"), ...turn("d")];
   const { memory } = await scored(messages, [{ ...sent(10, kept), filtered_tokens: tokens }], [], BUDGETED);
   expect(memory[3].slice(4, 6)).toEqual(rest);
+});
+
+test("under a token budget, the sizes show that a user message among the latest was not pinned", async () => {
+  const retry = { role: "user", content: "Try again" };
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), retry, ...turn("e")];
+  // Three messages are kept, or four to keep a call with its result. A pinned one would have come on top of those.
+  const { memory } = await scored(messages, [sent(9, 8), sent(12, 7)], [], BUDGETED);
+  expect(memory[4].slice(4)).toEqual(["assistant: d()", RESULT, "user: Try again", "assistant: e()"]);
 });
 
 test.each([

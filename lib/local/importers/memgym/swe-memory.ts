@@ -1,6 +1,7 @@
 import type { Step } from "@/lib/core/bundle";
 import { mean } from "@/lib/core/stats";
 import { stepsOf } from "../transcript";
+import { lacksTokens } from "./memory-log";
 import { budgetedMemory } from "./swe-budget";
 import type { EpisodeRatio } from "./swe-compression";
 import { countsOnly } from "./swe-counts";
@@ -43,10 +44,12 @@ export async function sweMemory(
     inHistory: sentTo || isWhole ? () => true : undefined,
   });
   const ratio = mean(counted.map(({ before, after }) => before / Math.max(1, after))) ?? 1;
+  const hasGaps = calls.some((call) => lacksTokens(call) || (call.was_compacted && call.reply < 0));
   return {
     steps,
-    compression: calls.some(({ original_tokens }) => original_tokens !== undefined)
-      ? { ratio, exact: exact && (rebuilt !== undefined || records.length === 0) }
-      : undefined,
+    compression:
+      hasGaps || calls.some(({ original_tokens }) => original_tokens !== undefined)
+        ? { ratio, exact: exact && !hasGaps && (rebuilt !== undefined || records.length === 0) }
+        : undefined,
   };
 }

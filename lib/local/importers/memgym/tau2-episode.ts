@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { type BundleRecord, Id, type Place, type Result } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
-import { Amount, incidental, Label, maybe, readAs } from "../foreign";
+import { Amount, incidental, Label, maybe, noticed, readAs } from "../foreign";
 import { outcomeOf, RewardInfo } from "../tau2/checks";
 import { agentTokens, conductOf, openingRequest, Tau2Message } from "../tau2/messages";
 import { stepRecords } from "../transcript";
-import { Crash, lastEpisode } from "./memory-log";
+import { Count, Crash, lacksTokens, lastEpisode, uncounted } from "./memory-log";
 import { Tau2CallLog, Training, tau2Transcript } from "./tau2-memory";
 
-const SideStats = incidental(
-  z.object({ model_type: Label, task_instruction: Label, wrapper_step_log: incidental(z.array(Tau2CallLog)) }),
+const SideStats = maybe(
+  z.object({ model_type: Label, task_instruction: Label, wrapper_step_log: maybe(z.array(Tau2CallLog)) }),
 );
 
 /** A `result.json`, or a row of a phase's summary. A worker that crashed leaves a row with no task. */
@@ -21,8 +21,8 @@ export const Tau2Row = z.object({
   reward: maybe(z.number()),
   error: Crash,
   evaluation: maybe(RewardInfo),
-  memory_stats: incidental(z.object({ agent: SideStats, user: SideStats })),
-  agent_compaction_count: Amount,
+  memory_stats: maybe(z.object({ agent: SideStats, user: SideStats })),
+  agent_compaction_count: Count,
   user_compaction_count: Amount,
   wall_time_seconds: Amount,
 });
@@ -64,11 +64,12 @@ export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episo
   const { evaluation, memory_stats: stats } = row;
   const ending = /Termination reason: (?:TerminationReason\.)?(\w+)/.exec(evaluation?.info?.note ?? "")?.[1];
   const { checks = [] } = outcomeOf(evaluation, ending?.toLowerCase());
-  const transcript = tau2Transcript(
-    messages,
-    training ?? { steps: loggedSteps(row, messages) },
-    row.agent_compaction_count,
-  );
+  const log = training ?? { steps: loggedSteps(row, messages) };
+  const transcript = tau2Transcript(messages, log, row.agent_compaction_count);
+  const isUncounted =
+    log.steps.some(({ side, memory }) => side === "agent" && memory && lacksTokens(memory)) ||
+    (Boolean(row.agent_compaction_count) && !transcript.calls?.size);
+  if (isUncounted) yield noticed({ ...uncounted, track: "tau2" }, place);
   // With no check to go by, the evaluation's own reward still has to bear out the result's.
   if (evaluation && !checks.some(({ counts }) => counts !== false))
     checks.push({ name: "Evaluation", passed: evaluation.reward >= 1 });
@@ -83,7 +84,7 @@ export async function* tau2EpisodeRecords({ task, row, place, files }: Tau2Episo
     checks,
     conduct: conductOf(messages),
     usage: { ...agentTokens(messages), seconds: row.wall_time_seconds },
-    unmeasured: row.agent_compaction_count && !transcript.calls?.size ? ["compression"] : undefined,
+    unmeasured: isUncounted ? ["compression"] : undefined,
     metadata: {
       solo: row.solo_mode,
       compactions: row.agent_compaction_count,

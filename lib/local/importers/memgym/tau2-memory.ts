@@ -1,15 +1,16 @@
 import { z } from "zod";
-import { Amount, incidental, maybe } from "../foreign";
+import { maybe } from "../foreign";
 import { agentSees, chatMessage, type Tau2Message } from "../tau2/messages";
 import type { Call, Numbered, Transcript } from "../transcript";
-import { CallLog, type Condensation, CondensationRecord, tokensOf } from "./memory-log";
+import { CallLog, type Condensation, CondensationRecord, Count, Flag, tokensOf } from "./memory-log";
 import { entriesOf, type InView, numbered, paired, summaryOf } from "./view";
 
 export const Tau2CallLog = CallLog.extend({
-  new_compaction: incidental(z.boolean()),
-  memory_failed: incidental(z.boolean()),
-  coercion_failed: incidental(z.boolean()),
-  filtered_msgs: Amount,
+  summary: maybe(z.string()),
+  new_compaction: Flag,
+  memory_failed: Flag,
+  coercion_failed: Flag,
+  filtered_msgs: Count,
 });
 
 export const Training = z.object({

@@ -110,6 +110,14 @@ test("a strategy that logs no ranges has compression, and the whole history does
   expect(episodes[0].steps[3].tokens).toEqual({ before: 120, after: 60, carried: false });
 });
 
+test("counts that are missing withhold compression, and counts saved as text are refused", async () => {
+  const logged = (filtered_tokens: string | null) =>
+    withTraining({ steps: [call(8, { was_compacted: true, original_tokens: 120, filtered_tokens })] });
+  const { metric, codes } = await logged(null);
+  expect([metric("tau2", "compression"), codes.includes("compression-unknown")]).toEqual([undefined, true]);
+  await expect(logged("60")).rejects.toThrow('"steps.0.memory.filtered_tokens" is "60"');
+});
+
 test("a message that is left out without being forgotten is missing from that one view", async () => {
   const steps = [call(6, { new_compaction: true, filtered_msgs: 3 }), call(8, { filtered_msgs: 6 })];
   const { episodes } = await withTraining({ steps, condensation_history: forgetting(2, 3, "S") });

@@ -10,12 +10,10 @@ import {
   Text,
 } from "@/lib/core/bundle";
 import type { UploadFile } from "@/lib/local/files";
-import { Amount, incidental, Label, maybe, readAs } from "../foreign";
+import { Amount, incidental, Label, maybe, noticed, readAs } from "../foreign";
 import { type Call, type Numbered, stepRecords } from "../transcript";
-import { CallLog, Crash, lastEpisode, tokensOf } from "./memory-log";
+import { CallLog, Count, Crash, Flag, lacksTokens, lastEpisode, tokensOf, uncounted } from "./memory-log";
 import { entriesOf, type InView, SUMMARY_MARK } from "./view";
-
-const Flag = incidental(z.boolean());
 
 /** A `result.json`, or a row of the summary. */
 export const WebRow = z.object({
@@ -28,7 +26,7 @@ export const WebRow = z.object({
   baseline_success: Flag,
   error: Crash,
   max_steps_reached: Flag,
-  compaction_count: Amount,
+  compaction_count: Count,
   wall_time_seconds: Amount,
   memory_stats: incidental(z.object({ model_type: Label })),
   prefix_info: incidental(z.object({ prefix_applied: Flag })),
@@ -47,7 +45,12 @@ const WebStep = z.object({
   info: incidental(
     z.object({ error: Label, verifier: maybe(z.object({ success: z.boolean(), reason: Label, error: Label })) }),
   ),
-  memory_action: maybe(CallLog.extend({ tokens: Amount, forgotten_events: Amount })),
+  memory_action: maybe(
+    CallLog.extend({ tokens: Count, forgotten_events: Count }).transform(({ tokens, ...log }) => ({
+      ...log,
+      filtered_tokens: tokens,
+    })),
+  ),
   context: incidental(Context),
   reasoning_action: incidental(z.object({ mode: Label })),
 });
@@ -90,7 +93,7 @@ function callOf(step: WebStep, texts: readonly string[], page: number): Call {
   const replayed = reasoning_action?.mode;
   return {
     metadata: replayed || info?.error ? { replayed, error: info?.error } : undefined,
-    tokens: log && tokensOf({ ...log, filtered_tokens: log.tokens }, Boolean(log.forgotten_events)),
+    tokens: log && tokensOf(log, Boolean(log.forgotten_events)),
     sent: context && (() => entriesOf(viewOf(context, texts, { message: pageOf(step), index: page }))),
   };
 }
@@ -112,6 +115,9 @@ export async function* webEpisodeRecords(episode: WebEpisode): AsyncGenerator<Bu
   const steps = (await readAs(Trajectory, trajectory))?.steps ?? [];
   const difficulty = DIFFICULTIES[/^task_([emh])\d/.exec(id)?.[1] ?? ""];
   const success = row?.success ?? row?.baseline_success;
+  const logs = steps.flatMap(({ memory_action }) => memory_action ?? []);
+  const isUncounted = logs.some(lacksTokens) || (Boolean(row?.compaction_count) && logs.length === 0);
+  if (isUncounted) yield noticed({ ...uncounted, track: "webarena" }, place);
   const result: Result = {
     task,
     track: "webarena",
@@ -122,6 +128,7 @@ export async function* webEpisodeRecords(episode: WebEpisode): AsyncGenerator<Bu
     error: row?.error,
     checks: row && checksOf(row, steps),
     usage: { seconds: row?.wall_time_seconds },
+    unmeasured: isUncounted ? ["compression"] : undefined,
     metadata: { compactions: row?.compaction_count },
   };
   yield { kind: "result", result, place };

@@ -153,3 +153,20 @@ test("a shortened step without its view, as in an offline replay, leaves the epi
   const { episodes } = await withSteps([step(0), step(1, { memory_action: compaction })]);
   expect(episodes[0].hasSnapshots).toBe(false);
 });
+
+test.each([{ tokens: "300" }, { original_tokens: "900" }, { was_compacted: "true" }])(
+  "a log with %o is refused, and does not pass for a whole view",
+  async (change) => {
+    await expect(withSteps([step(0, { memory_action: { ...compaction, ...change } })])).rejects.toThrow(
+      `memory_action.${Object.keys(change)[0]}" is "`,
+    );
+  },
+);
+
+test.each([
+  ["counts", [step(0, { memory_action: { ...compaction, tokens: null } })]],
+  ["logs", [step(0)]],
+])("a shortened episode without its %s has no compression", async (_, steps) => {
+  const { metric, codes } = await withSteps(steps, { compaction_count: 1 });
+  expect([metric("webarena", "compression"), codes.includes("compression-unknown")]).toEqual([undefined, true]);
+});
