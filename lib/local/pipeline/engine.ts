@@ -12,7 +12,8 @@ export function tuneEngine(): void {
   // V8's guesses at which objects will last cost a run with many episodes a tenth of its time.
   setFlagsFromString("--no-allocation-site-pretenuring");
   // Each pattern would be compiled twice, first for an interpreter. Those that read dates and refusals are large.
-  setFlagsFromString("--no-regexp-tier-up");
+  // Turning tiers off altogether would do the same, but crashes V8 on a pattern that has already been used.
+  setFlagsFromString("--regexp-tier-up-ticks=0");
   // Node 20 optimises so early that this takes half of a short run's work. Later versions have no such flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
 
