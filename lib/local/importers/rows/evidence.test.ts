@@ -61,6 +61,7 @@ test("verdicts that disagree are placed in the file that has them", async () => 
 
 test.each([
   ["ids of the context, before a longer ranking", { retrieved50: ["D2:1", "D2:2"], context_ids: ["D2:1"] }],
+  ["selected ids", { evidence_ids: ["D2:2"], selected_ids: ["D2:1"] }],
   ["codes under a name without ids", { retrieved_scores: [0.9], retrieved_dates: ["May8"], retrieved_turns: ["D2:1"] }],
 ])("reads %s as what was retrieved", async (_what, fields) => {
   const { tasks } = await scored({ "r.json": answers(() => fields) });
@@ -114,4 +115,24 @@ test("a file that names BEAM in a layout of its own is a plain table, or is plac
     declared: { benchmark: "beam" },
   });
   expect([keyed.metric("1m", "judge"), keyed.tasks[0].id]).toMatchObject([{ n: 2, value: 0.5 }, "1-summarization-0"]);
+});
+
+test("searches that found nothing count in a recall only beside searches that can be graded", async () => {
+  const log = (found: object) => ({ "r.json": rows(({ right }) => ({ retrieved: right ? [found] : [] })) });
+  const text = "Ines plays the oboe.";
+  for (const found of [{ text }, { text, id: "36f3ec8d-c6af-4185-8c43-d670d0600000" }])
+    expect((await scored(log(found))).metric("qa", "recall")).toBeUndefined();
+  expect((await scored(log({ text, id: "D2:1" }))).metric("qa", "recall")).toMatchObject({ n: 5, value: 0.3 });
+});
+
+test.each([
+  ["answers.json", "scores.json"],
+  ["predictions.json", "judged.json"],
+])("%s and %s, which keeps only the start of each answer, are one run with whole answers", async (whole, cut) => {
+  const prediction = `${"Let me think. ".repeat(20)}Ghent`;
+  const { report, tasks, metric } = await scored({
+    [whole]: answers(() => ({ prediction })),
+    [cut]: answers(({ right }) => ({ prediction: prediction.slice(0, 200), llm_score: Number(right) })),
+  });
+  expect([report.others, tasks[0].result.answer, metric("qa", "judge")?.value]).toEqual([undefined, prediction, 0.8]);
 });

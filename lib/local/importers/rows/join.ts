@@ -8,13 +8,19 @@ import type { Sheet } from "./sheets";
 /** A run's sheets, with their rows merged. The rows are absent where one sheet alone can be streamed. */
 export type Joined = { sheets: [Sheet, ...Sheet[]]; rows?: Row[] };
 
+const SHORTEST_CUT = 190;
+
 const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
-const said = ({ answer }: Result): unknown => (typeof answer === "string" ? answer.trim() : JSON.stringify(answer));
+const said = ({ answer }: Result): string | undefined =>
+  typeof answer === "string" ? answer.trim() : JSON.stringify(answer);
+/** A judged copy often keeps only the start of a long answer. */
+const isCut = (a = "", b = ""): boolean => a.length >= SHORTEST_CUT && b.startsWith(a);
 const judged = ({ verdict }: Result): number | undefined => (verdict === undefined ? undefined : Number(verdict));
 const taskOf = ({ result }: Row): string => `${result.track} ${result.task} ${result.trial}`;
 
 function contradict({ result: a }: Row, { result: b }: Row): boolean {
-  if (differ(said(a), said(b)) || differ(judged(a), judged(b))) return true;
+  const [one, other] = [said(a), said(b)];
+  if ((differ(one, other) && !isCut(one, other) && !isCut(other, one)) || differ(judged(a), judged(b))) return true;
   return a.answer === undefined && differ(JSON.stringify(a.retrieved), JSON.stringify(b.retrieved));
 }
 
@@ -69,7 +75,8 @@ export async function joinSheets(sheets: Sheet[]): Promise<Joined[]> {
       const known = pairs.get(row);
       if (known) {
         const metadata = known.result.metadata && { metadata: { ...known.result.metadata, ...row.result.metadata } };
-        Object.assign(known.result, definedFields(row.result), metadata);
+        const whole = isCut(said(row.result), said(known.result)) && { answer: known.result.answer };
+        Object.assign(known.result, definedFields(row.result), metadata, whole);
         if (row.trouble && !known.trouble) Object.assign(known, { trouble: row.trouble, place: row.place });
         continue;
       }

@@ -61,7 +61,8 @@ export const HINTS = {
   /** Tried on a name in snake case, so that `degraded` and `incorrect` are none. */
   verdict: /(^|_|is|llm)(judg|correct|verdict|grade)|^(llm|eval)\w*(score|label|result|eval|acc)/,
   maybeVerdict: /^(score|label|result|accuracy|acc|eval|evaluation)$/,
-  retrieved: /retriev|memories|contexts?(ids|texts?|str)?$|searchresult|passages|chunks/,
+  retrieved:
+    /retriev|memories|contexts?(ids|texts?|str)?$|searchresult|passages|chunks|^(selected|ranked|recalled|top).*ids$/,
   /** Text about an answer or its making, which is neither an answer nor what was retrieved. */
   aside:
     /reason|explan|judg|eval|prompt|query|question|evidence|support|intent|time|date|type|categ|error|note|rational|comment|analysis|adversarial|model$|(^|[^a])id$/,

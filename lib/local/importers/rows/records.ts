@@ -4,6 +4,7 @@ import { noticed } from "../foreign";
 import type { Joined } from "./join";
 import { Placer, type Refiner } from "./placement";
 import { questionsOf } from "./reading";
+import { namesWhatItFound } from "./retrieved";
 import { type Row, readSheet } from "./row";
 import { Sessions } from "./sessions";
 import { statedIn } from "./stated";
@@ -40,11 +41,14 @@ export async function* recordsOf(
     if (trouble) troubles.add(trouble, place);
     return { kind: "result", result, place };
   };
+  // In a log of searches that cannot be graded, the few that found nothing would make a recall of 0 on their own.
+  const isUngradable = rules && !casts.some((cast) => cast.has("answer", "verdict") || namesWhatItFound(cast));
   // Placing changes a result, and a run's records may be asked for twice.
   const held = rows && [rows.map((row) => ({ ...row, result: { ...row.result } }))];
   for await (const some of held ?? readSheet(first, summaries)) {
     for (const row of some) {
       if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
+      if (isUngradable && row.result.retrieved?.length === 0) row.result.retrieved = undefined;
       if (guide.mapping.sessions) sessions.date(row.result);
       if (placer.place(row)) yield recordOf(row);
     }

@@ -1,4 +1,5 @@
 import { isObject, type Retrieved, type Role, textOf } from "@/lib/core/bundle";
+import type { Cast } from "./cast";
 import { nestedIn } from "./cells";
 import type { Found } from "./find";
 import { cutoffIn } from "./header";
@@ -21,6 +22,14 @@ function itemOf(memory: unknown): Item {
   const dated = said && memory.timestamp ? `${textOf(memory.timestamp)}: ${text}` : text;
   return id ? { id, text: dated } : dated;
 }
+
+/** Whether a search's results have ids that could be the key's. A memory system's own are UUIDs or hashes. */
+export const namesWhatItFound = (cast: Cast): boolean =>
+  cast.has("retrievedIds") ||
+  cast
+    .of("retrieved")
+    .flatMap(({ samples }) => samples.flat().map(itemOf))
+    .some((item) => typeof item !== "string" && !/[\da-f-]{32}/.test(item.id ?? ""));
 
 /** All that memory handed over for a row. Ids alone become items with no text, for the key or a store to fill in. */
 export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolean): unknown {
