@@ -43,6 +43,16 @@ test.each(["llmCorrect", "answer_grade", "iscorrect_llm"])(
   },
 );
 
+test("a list of votes is the verdict where the gold bears it out", async () => {
+  const { metric } = await score(folderWith({ "r.json": many((right) => ({ judge_votes: [right, right, right] })) }));
+  expect(metric("qa", "judge")).toMatchObject({ n: 60, value: 0.5 });
+});
+
+test("a judge may accept every answer, where they are the gold in other words", async () => {
+  const file = many(() => ({ prediction: "On the top shelf", llm_correct: true }));
+  expect((await score(folderWith({ "r.json": file }))).metric("qa", "judge")).toMatchObject({ n: 60, value: 1 });
+});
+
 test("a flag is not asked about where the judged copy of the file has it beside the verdict", async () => {
   const { metric, codes } = await scored({
     "r.json": answers(({ right }) => ({ flag: !right })),

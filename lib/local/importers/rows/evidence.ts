@@ -1,5 +1,5 @@
 import { isObject, textOf } from "@/lib/core/bundle";
-import { normalText } from "@/lib/core/language/words";
+import { normalText, normalWords, overlap } from "@/lib/core/language/words";
 import { sameGold } from "@/lib/core/scoring/gold";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Cast } from "./cast";
@@ -149,13 +149,13 @@ function followsWording(field: Field, cast: Cast): boolean {
   return accepted.length >= 20 && literal.length >= 0.95 * accepted.length;
 }
 
-/** Whether the field rejects most answers that state the gold, or accepts all that do not, as a flag about the call does. */
+/** Whether the field rejects most answers that state the gold, or is true even on many that share no word with it. */
 function ignoresGold(field: Field, cast: Cast): boolean {
   const rows = besideGold(field, cast).filter(({ answer }) => answer !== undefined);
-  const marks = groupBy(rows, (row) => statesGold(row.gold, row.answer));
-  const [stating = [], others = []] = [true, false].map((is) => marks.get(is)?.map(({ value }) => verdictOf(value)));
-  const rejectsGold = stating.length >= 10 && stating.filter(Boolean).length < stating.length / 4;
-  return rejectsGold || (others.length >= 20 && marksIn(field).every((mark) => mark === 1));
+  if ([...marksIn(field), ...rows.map(({ value }) => Number(verdictOf(value)))].every((mark) => mark === 1))
+    return rows.filter(({ gold, answer }) => !overlap(normalWords(gold), normalWords(answer))).length >= 20;
+  const stating = rows.filter(({ gold, answer }) => statesGold(gold, answer));
+  return stating.length >= 10 && stating.filter(({ value }) => verdictOf(value)).length < stating.length / 4;
 }
 
 export const judgesWords: Score = (field, cast) =>
