@@ -170,3 +170,15 @@ test.each([
   const { metric, codes } = await withSteps(steps, { compaction_count: 1 });
   expect([metric("webarena", "compression"), codes.includes("compression-unknown")]).toEqual([undefined, true]);
 });
+
+test("a task counts once if its result's id was edited, and keeps its steps if its result is lost", async () => {
+  const results = [result("mail", "task_e1", 1), result("mail", "task_e2", 0)];
+  const { metric, episodes } = await score(
+    folderWith({
+      "summary.json": { ...args("mail"), results },
+      "mail/task_e1/result.json": result("mail", "task_e1 (rerun)", 1),
+      "mail/task_e2/trajectory.json": { episodes: [{ steps: [step(0)] }] },
+    }),
+  );
+  expect([metric("webarena", "success")?.value, episodes.map(({ id }) => id)]).toEqual([0.5, ["mail/task_e2"]]);
+});

@@ -86,9 +86,14 @@ async function readPieces(root: string, files: UploadFile[], at: FileAt): Promis
   const place = { file: summaryFile?.path ?? posix.join(root, "args.json") };
   const [summary, args] = [await readAs(Summary, summaryFile), await readAs(Args, at(root, "args.json"))];
   const episodes = await readEpisodes(files, at);
-  const seen = new Set(episodes.map(({ app, id }) => `${app}/${id}`));
+  // A result also stands for the task that its folder is named after, so that an edited id does not count it twice.
+  const seen = new Set([
+    ...episodes.map(({ app, id }) => `${app}/${id}`),
+    ...files.filter(isResult).map(({ folder }) => folder.split("/").slice(-2).join("/")),
+  ]);
   const addUnseen = (app: string | undefined, id: string | undefined, row?: WebRow): void => {
-    if (app && id && !seen.has(`${app}/${id}`)) episodes.push({ app, id, row, place });
+    if (app && id && !seen.has(`${app}/${id}`))
+      episodes.push({ app, id, row, place, trajectory: at(root, app, id, "trajectory.json") });
     seen.add(`${app}/${id}`);
   };
   for (const row of summary?.results ?? [])
