@@ -44,9 +44,9 @@ test("private runs are ranked among themselves, seeds are read as one, and a str
   const { board } = (await findExperiment(owner, { runs: [], system: runs[0] }, {})).experiment;
   const settings = settingsOf(board, true);
   expect(settings.map(({ name, rows, rank }) => [name, rows.length, rank])).toEqual([
-    ["Notes · budget=2k", 2, { best: 1, worst: 3 }],
-    ["Notes · budget=2k", 1, { best: 1, worst: 3 }],
-    ["Notes · budget=900", 2, { best: 4, worst: 5 }],
+    ["Notes · budget=2k", 2, { best: 1, worst: 2 }],
+    ["Notes · budget=2k", 1, { best: 1, worst: 2 }],
+    ["Notes · budget=900", 2, { best: 3, worst: 3 }],
   ]);
   const [best, again, small] = settings;
   expect([isAhead(best, small), isAhead(best, again), isAhead(small, best)]).toEqual([true, false, false]);

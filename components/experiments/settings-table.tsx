@@ -35,7 +35,8 @@ const MOST_FACTORS = 8;
 const isTabled = ({ id, kind }: Outcome): boolean =>
   ["metric", "gain", "stage"].includes(kind) || ["tokens", "cost"].includes(id);
 
-const POOLED_RANK = "The places that its runs may have among all the chosen runs, by paired tests.";
+const POOLED_RANK =
+  "One setting is ahead of another if paired tests put each of its runs ahead of each of the other's.";
 const POOLED_INTERVAL = "It covers the choice of tasks and the spread between seeds, so it is wide with few seeds.";
 
 export function SettingsTable({ experiment, settings, outcomes, reference: chosen, view }: Props): ReactNode {
@@ -128,7 +129,7 @@ export function SettingsTable({ experiment, settings, outcomes, reference: chose
       id: setting.id,
       cells: {
         rank:
-          setting.rank && setting.rows.length > 1 ? (
+          setting.rank && isPooled ? (
             <span className="whitespace-nowrap font-semibold">{formatRank(setting.rank)}</span>
           ) : (
             <RankCell row={setting.rows[0]} />

@@ -13,7 +13,7 @@ export type Setting = {
   /** In the order of their seeds. */
   rows: [Row, ...Row[]];
   cohort: Cohort;
-  /** From the best place that any of its runs may have to the worst. */
+  /** The places that it may have among the settings of its cohort. */
   rank: Rank | null;
 };
 
@@ -54,10 +54,27 @@ function repeatsIn({ rows }: Cohort): Row[][] {
 export const hasRepeats = ({ cohorts }: Board): boolean =>
   cohorts.some((cohort) => repeatsIn(cohort).some(({ length }) => length > 1));
 
-function rankOf(rows: readonly Row[]): Rank | null {
-  const ranks = rows.flatMap(({ ranking }) => ranking?.rank ?? []);
-  if (ranks.length < rows.length) return null;
-  return { best: Math.min(...ranks.map(({ best }) => best)), worst: Math.max(...ranks.map(({ worst }) => worst)) };
+type Repeats = Pick<Setting, "rows" | "cohort">;
+
+/** Whether the paired tests tell every run of one setting from every run of another, and all in the same direction. */
+export const isAhead = (one: Repeats, other: Repeats): boolean =>
+  one.rows.every((row) =>
+    other.rows.every((rival) => meritOf(row) > meritOf(rival) && one.cohort.areApart(row.contender, rival.contender)),
+  );
+
+/** Gives the settings of one cohort their ranks. Where each is a single run, those are the runs' own. */
+function withRanks<Unranked extends Repeats>(settings: Unranked[]): (Unranked & Pick<Setting, "rank">)[] {
+  const ranked = settings.filter(({ rows }) => rows.every(({ ranking }) => ranking));
+  const isPooled = ranked.some(({ rows }) => rows.length > 1);
+  const rankOf = (setting: Unranked): Rank | null => {
+    if (!isPooled) return setting.rows[0].ranking?.rank ?? null;
+    if (!ranked.includes(setting)) return null;
+    return {
+      best: 1 + ranked.filter((other) => isAhead(other, setting)).length,
+      worst: ranked.length - ranked.filter((other) => isAhead(setting, other)).length,
+    };
+  };
+  return settings.map((setting) => ({ ...setting, rank: rankOf(setting) }));
 }
 
 const meanMerit = (rows: readonly Row[]): number => total(rows.map(meritOf)) / rows.length;
@@ -65,17 +82,19 @@ const meanMerit = (rows: readonly Row[]): number => total(rows.map(meritOf)) / r
 /** A board's runs as settings, cohort by cohort, the best first. */
 export function settingsOf({ cohorts }: Board, poolsSeeds: boolean): Setting[] {
   const settings = cohorts.flatMap((cohort) =>
-    (poolsSeeds ? repeatsIn(cohort) : cohort.rows.map((row) => [row]))
-      .flatMap(([first, ...others]): Omit<Setting, "name">[] => {
-        if (!first) return [];
-        const rows: Setting["rows"] = [first, ...others];
-        const factors = factorsOf(first.contender, !poolsSeeds);
-        return [{ id: first.contender.run, factors, rows, cohort, rank: rankOf(rows) }];
-      })
-      .sort(
-        (a, b) =>
-          Number(isComparable(b.rows[0])) - Number(isComparable(a.rows[0])) || meanMerit(b.rows) - meanMerit(a.rows),
+    withRanks(
+      (poolsSeeds ? repeatsIn(cohort) : cohort.rows.map((row) => [row])).flatMap(
+        ([first, ...others]): Omit<Setting, "name" | "rank">[] => {
+          if (!first) return [];
+          const rows: Setting["rows"] = [first, ...others];
+          const factors = factorsOf(first.contender, !poolsSeeds);
+          return [{ id: first.contender.run, factors, rows, cohort }];
+        },
       ),
+    ).sort(
+      (a, b) =>
+        Number(isComparable(b.rows[0])) - Number(isComparable(a.rows[0])) || meanMerit(b.rows) - meanMerit(a.rows),
+    ),
   );
   const nameable = settings.map(({ rows, factors }) => ({ system: rows[0].contender.system, parameters: factors }));
   const names = nameable.map(namerOf(nameable));
@@ -87,12 +106,6 @@ export function varyingFactors(settings: readonly Setting[]): string[] {
   const place = (name: string): number => Number(OWN_FACTORS.includes(name)) + 2 * Number(name === SEED);
   return varyingParameters(settings.map(({ factors }) => factors)).sort((a, b) => place(a) - place(b));
 }
-
-/** Whether the paired tests tell every run of one setting from every run of another, and all in the same direction. */
-export const isAhead = (one: Setting, other: Setting): boolean =>
-  one.rows.every((row) =>
-    other.rows.every((rival) => meritOf(row) > meritOf(rival) && one.cohort.areApart(row.contender, rival.contender)),
-  );
 
 /** A run of each of two settings to compare, with the same seed where they share one. */
 export function runsToCompare(reference: Setting, setting: Setting): [reference: string, run: string] {
