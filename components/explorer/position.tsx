@@ -17,7 +17,7 @@ import type { Query } from "@/components/ui/paths";
 import { type View, viewOf } from "./view";
 
 /** A drag, a held key or typing is `fluid`: it makes one entry in the history, once it pauses. */
-export type Go = (change: View, pace?: "fluid") => void;
+type Go = (change: View, pace?: "fluid") => void;
 type Position = { view: View; go: Go; hrefTo(change: Query): string };
 
 const PAUSE_MS = 300;

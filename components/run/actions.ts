@@ -25,7 +25,7 @@ const cleared = (form: FormData, fields: readonly string[]): Record<string, null
   Object.fromEntries(fields.filter((field) => form.has(field)).map((field) => [field, null]));
 
 export async function publishAction(_: Outcome, form: FormData): Promise<Outcome> {
-  const Fields = Declared.pick({ reasoner: true, judge: true }).extend(OfRun.shape);
+  const Fields = Declared.pick({ system: true, reasoner: true, judge: true }).extend(OfRun.shape);
   return perform(Fields, form, async (viewer, { run, ...named }) => {
     await changeRun(viewer, run, { published: true, declared: Object.keys(named).length ? named : undefined });
     return {};

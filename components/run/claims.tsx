@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Absent } from "@/components/ui/marks";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
-import type { Benchmark } from "@/lib/core/benchmarks";
+import { type Benchmark, trackName } from "@/lib/core/benchmarks";
 import type { ClaimReport } from "@/lib/core/bundle";
 
 const OUTCOMES = {
@@ -37,7 +37,9 @@ export function Claims({ claims, benchmark }: { claims: readonly ClaimReport[]; 
               <tr key={position}>
                 <th scope="row" className="whitespace-nowrap">
                   {benchmark.metrics.find(({ id }) => id === metric)?.name ?? metric}{" "}
-                  <span className="font-normal text-muted">{[track, scope].filter(Boolean).join(", ")}</span>
+                  <span className="font-normal text-muted">
+                    {[track && trackName(benchmark, track), scope].filter(Boolean).join(", ")}
+                  </span>
                 </th>
                 <td className="text-right">{claimed.toFixed(4)}</td>
                 <td className="text-right">{recomputed?.toFixed(4) ?? <Absent reason="no such figure" />}</td>

@@ -4,13 +4,14 @@ import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import type { Finding } from "@/lib/core/bundle";
+import { COUNT_AS_WRONG } from "@/lib/core/scoring/coverage";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { keysByBenchmark } from "@/lib/site/queries/keys";
 import type { RunView } from "@/lib/site/queries/run";
 import { redeclareAction } from "./actions";
 
 /** What a run's owner can do about a finding, right beside it. */
-export type NextStep = "accept-figures" | "count-as-wrong" | "name-benchmark" | "name-track" | "see-ids" | "settings";
+type NextStep = "accept-figures" | "count-as-wrong" | "name-benchmark" | "name-track" | "see-ids" | "settings";
 
 const STEPS: Partial<Record<string, NextStep>> = {
   "claim-mismatch": "accept-figures",
@@ -29,6 +30,7 @@ export function nextStepOn({ code, remedy }: Finding, { canManage, declared, sco
     return "name-track";
   const step = STEPS[code] ?? (/Settings|[Dd]eclare/.test(remedy ?? "") ? "settings" : undefined);
   if (step === "accept-figures" && declared.acceptServerFigures) return undefined;
+  if (step === "count-as-wrong" && !remedy?.includes(COUNT_AS_WRONG)) return undefined;
   // A hidden key grades only full runs.
   if (step === "count-as-wrong" && (declared.countMissingAsWrong || scoring.hiddenKey)) return undefined;
   if (step === "see-ids" && (!report.benchmark || benchmark.noExport)) return "settings";

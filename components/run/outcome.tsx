@@ -15,7 +15,7 @@ export const CAUSES: Record<Cause, { name: string; meaning: string }> = {
   },
   misread: { name: "Misread", meaning: "The reasoner had the fact, and still answered wrongly." },
   leaked: { name: "Leaked", meaning: "A protected value is in the answer." },
-  unknown: { name: "Unknown", meaning: "The record cannot tell. Each task says which field would." },
+  unknown: { name: "Unknown", meaning: "The record cannot tell. Each task says why not." },
 };
 
 export const OUTCOMES: Record<Status, { name: string; sign: string; tone: Tone; meaning: string }> = {

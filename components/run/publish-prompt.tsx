@@ -8,6 +8,7 @@ import type { RunView } from "@/lib/site/queries/run";
 import { publishAction, redeclareAction } from "./actions";
 
 const QUESTIONS = {
+  system: { label: "What is the memory method called?", hint: "Boards will otherwise show the name of the upload." },
   reasoner: {
     label: "Which model answered?",
     hint: "Without it, readers cannot tell the memory's part in the score from the model's.",
@@ -27,10 +28,23 @@ function unnamedIn({ benchmark, reasoner, judge, tracks }: RunReport): (keyof ty
   ];
 }
 
-export const questionsOn = ({ scoring, status }: RunView): (keyof typeof QUESTIONS)[] =>
-  scoring?.isCurrent && status === "ready" ? unnamedIn(scoring.report) : [];
+export function questionsOn(run: RunView): (keyof typeof QUESTIONS)[] {
+  const { scoring, status, declared, filename } = run;
+  if (!scoring?.isCurrent || status !== "ready") return [];
+  // A name such as "results" may be meant, so it is questioned only until the run is published.
+  const isNamedByFile = !declared.system && filename.startsWith(`${scoring.report.system}.`);
+  const asksName = isNamedByFile && !run.publishedAt && !isOffered(run);
+  return [...(asksName ? ["system" as const] : []), ...unnamedIn(scoring.report)];
+}
 
-/** Publishes a run, and asks for a missing reasoner or judge. One that is public already is only asked. */
+export function effectOfPublishing({ scoring }: RunView): string {
+  const listed = `Publishing ${scoring?.report.benchmark === null ? "lists it under Runs" : "puts it on the boards"}`;
+  return scoring?.hiddenKey
+    ? `${listed}. Its traces stay closed while the key is hidden, and become public with the key.`
+    : `${listed}, and makes its traces public: every answer, conversation and memory snapshot in it.`;
+}
+
+/** Publishes a run, and asks for a missing name, reasoner or judge. One that is public already is only asked. */
 export function PublishForm({ run }: { run: RunView }): ReactNode {
   const unnamed = questionsOn(run);
   return (
@@ -46,7 +60,7 @@ export function PublishForm({ run }: { run: RunView }): ReactNode {
           key={name}
           name={name}
           maxLength={NAME_CHARS}
-          placeholder="Leave blank if unknown"
+          placeholder={name === "system" ? run.scoring?.report.system : "Leave blank if unknown"}
           {...QUESTIONS[name]}
         />
       ))}
@@ -65,8 +79,7 @@ export function PublishPrompt({ run }: { run: RunView }): ReactNode {
   const audience = run.shareUrl ? "you, admins and those who have its link" : "you and admins";
   return (
     <Callout tone="accent" title={`Only ${audience} can see this run`} actions={unnamed.length === 0 && form}>
-      Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot in
-      it.
+      {effectOfPublishing(run)}
       {unnamed.length > 0 && form}
     </Callout>
   );

@@ -7,6 +7,7 @@ import { DECLARED_FIELDS, declaredText, textOf } from "@/lib/core/bundle";
 import { namerOf } from "@/lib/core/parameters";
 import type { RunView, ScoringView, Sibling } from "@/lib/site/queries/run";
 import type { PastScoring } from "@/lib/site/queries/scorings";
+import { fitInHeader } from "./run-header";
 
 type Props = { run: RunView; scoring: ScoringView; siblings: readonly Sibling[]; scorings: readonly PastScoring[] };
 
@@ -36,10 +37,11 @@ export function RunDetails({ run, scoring: { id, manifest, report }, siblings, s
   const whole = siblings.length
     ? [{ href: paths.experiments({ upload: run.id }), label: "Rank and plot them all" }]
     : [];
+  const described = DESCRIBING.filter(({ name }) => name !== "parameters" || !fitInHeader(report.parameters));
   const details: [string, ReactNode][] = [
     ["Notes", manifest.notes],
     ["Link", address(manifest.url)],
-    ...DESCRIBING.map(({ name, label }): [string, ReactNode] => [
+    ...described.map(({ name, label }): [string, ReactNode] => [
       label,
       name === "judge" ? report.judge : declaredText(Reflect.get(manifest, name)),
     ]),

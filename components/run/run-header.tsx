@@ -9,7 +9,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { paths } from "@/components/ui/paths";
 import { Tabs } from "@/components/ui/tabs";
 import { Term } from "@/components/ui/term";
-import { nameAlone } from "@/lib/core/parameters";
+import { nameAlone, type Parameters } from "@/lib/core/parameters";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { RunView } from "@/lib/site/queries/run";
 import { VisibilityMark } from "./visibility-mark";
@@ -24,8 +24,12 @@ const PAGES = {
 } as const;
 type RunPage = keyof typeof PAGES;
 
-/** The header shows only this many parameters. The report lists them all. */
 const MOST_PARAMETERS = 4;
+
+/** The header shows only a few short parameters. Where that is not all of them, the report lists them. */
+export const fitInHeader = (parameters: Parameters): boolean =>
+  Object.keys(parameters).length <= MOST_PARAMETERS &&
+  Object.entries(parameters).every(([name, value]) => name.length + value.length < 30);
 
 export const runName = (run: RunView): string =>
   run.scoring ? nameAlone(run.scoring.report) : (run.declared.system ?? run.filename);

@@ -32,11 +32,15 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
   ]);
   const keyed = scorings.find(({ id }) => id === scoring.id)?.keyedTracks ?? [];
   const isRescored = report.tracks.some(hasRescoredFigure);
-  const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0 && !isRescored;
+  // No key covers a run that has not named its track, and a finding already asks for that.
+  const lacksTrack = report.tracks.some(({ track }) => track === benchmark.borrowingTrack);
+  const lacksKey = report.benchmark && scoring.isCurrent && keyed.length === 0 && !isRescored && !lacksTrack;
+  // An error is to be mended first, and a public run's open questions should not push its figures down for good.
+  const isReadyToPublish = !run.publishedAt && report.findings.every(({ severity }) => severity !== "error");
   return (
     <div className="grid items-start gap-8 lg:grid-cols-[1fr_17rem]">
       <div className="min-w-0 space-y-7">
-        <PublishPrompt run={run} />
+        {isReadyToPublish && <PublishPrompt run={run} />}
         {!scoring.canSeeTasks && <HiddenKeyNotice />}
         <LostPack run={run} />
         <Findings run={run} findings={report.findings} />
@@ -50,6 +54,7 @@ export async function RunReport({ viewer, run, scoring }: Props): Promise<ReactN
           />
         ))}
         <NotShown run={run.id} count={report.tracks.length} nouns={["track", "tracks"]} />
+        {!isReadyToPublish && <PublishPrompt run={run} />}
         {lacksKey && <MissingKey benchmark={benchmark} viewer={viewer} />}
         <FailureSummary
           report={{ ...report, causes }}

@@ -29,7 +29,8 @@ function SliceTable({ benchmark, metrics, report, failuresOf, slice }: Props & {
   const order = benchmark.slices.find(({ id }) => id === slice)?.values ?? [];
   const placeOf = (value: string): number => (order.includes(value) ? order.indexOf(value) : order.length);
   const rows = Object.entries(figuresOn(main) ?? {}).sort(([a], [b]) => placeOf(a) - placeOf(b) || compareValues(a, b));
-  if (rows.length === 0) return null;
+  // One group that has every task would only repeat the track's figure.
+  if (rows.every(([, { n }]) => n === ownValue(report.metrics, main.id)?.n)) return null;
   const name = sliceName(benchmark, slice);
   return (
     <details className="min-w-0 open:space-y-2 open:pb-2">

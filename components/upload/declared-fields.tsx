@@ -2,13 +2,18 @@ import type { ReactNode } from "react";
 import { CheckField, type Choice, LinesField, SelectField, TextField } from "@/components/ui/field";
 import { DECLARED_FIELDS, type Declared, type DeclaredField, declaredText, NAME_CHARS } from "@/lib/core/bundle";
 
-export type BenchmarkChoice = Choice & { tracks: string[] };
+type BenchmarkChoice = Choice & { tracks: string[] };
 
 const FROM_FILES = { value: "", label: "As the files say" };
 
-type Props = { benchmarks?: readonly BenchmarkChoice[]; declared?: Declared };
+type Props = {
+  benchmarks?: readonly BenchmarkChoice[];
+  declared?: Declared;
+  /** What the run goes by now. A field that is not declared shows it, so that it does not look unset. */
+  current?: Partial<Record<keyof Declared, string | null>>;
+};
 
-function Input({ field, benchmarks = [], declared = {} }: Props & { field: DeclaredField }): ReactNode {
+function Input({ field, benchmarks = [], declared = {}, current = {} }: Props & { field: DeclaredField }): ReactNode {
   const { name, label, hint } = field;
   if (field.kind === "switch") {
     return (
@@ -26,7 +31,8 @@ function Input({ field, benchmarks = [], declared = {} }: Props & { field: Decla
     return <SelectField {...input} choices={[FROM_FILES, ...choices]} />;
   }
   if (name === "benchmark") return <SelectField {...input} choices={[FROM_FILES, ...benchmarks]} />;
-  if (name !== "track") return <TextField {...input} maxLength={NAME_CHARS} />;
+  const placeholder = declared[name] ? undefined : (current[name] ?? undefined);
+  if (name !== "track") return <TextField {...input} maxLength={NAME_CHARS} placeholder={placeholder} />;
   return (
     <>
       <TextField {...input} maxLength={NAME_CHARS} list="tracks" />

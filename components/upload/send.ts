@@ -2,7 +2,7 @@ import { folderTar } from "@/lib/site/api/folder-tar";
 
 /** A file that was picked or dropped, with its path inside the folder that it came in. */
 export type Picked = { path: string; file: File };
-export type Parcel = { filename: string; body: Blob };
+type Parcel = { filename: string; body: Blob };
 
 export class SignedOut extends Error {
   override readonly message = "You are signed out, so nothing was stored.";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CAUSES, OUTCOMES } from "@/components/run/outcome";
 import { countOf } from "@/components/ui/format";
-import { type Diagnosis, type FactFate, GAPS } from "@/lib/core/diagnosis";
+import { type Diagnosis, type FactFate, GAPS, type Gap } from "@/lib/core/diagnosis";
 import type { TaskDetail } from "@/lib/local/pack";
 import { shortened } from "@/lib/site/explorer/ends";
 import { ViewLink } from "../position";
@@ -93,6 +93,9 @@ function sentenceOf({ cause, step }: Diagnosis, fact: FactFate, links: StepLinks
   }
 }
 
+/** With these gaps, a fuller record would name no cause either. */
+const NOTHING_TO_TRACE: readonly Gap[] = ["error", "unanswerable", "nothing"];
+
 /** Why a task has its outcome, in a plain sentence. */
 export function CauseSentence({ task, ...links }: StepLinks & { task: TaskDetail }): ReactNode {
   const { status, diagnosis, result } = task;
@@ -116,16 +119,12 @@ export function CauseSentence({ task, ...links }: StepLinks & { task: TaskDetail
       </>
     );
   }
-  const gap = diagnosis.gap && GAPS[diagnosis.gap];
+  if (!diagnosis.gap) return "The record cannot tell.";
+  const { reason, field } = GAPS[diagnosis.gap];
+  if (NOTHING_TO_TRACE.includes(diagnosis.gap)) return reason;
   return (
     <>
-      {gap ? (
-        <>
-          {gap.reason} The field <code>{gap.field}</code> would tell.
-        </>
-      ) : (
-        "The record cannot tell."
-      )}
+      {reason} The field <code>{field}</code> would tell.
     </>
   );
 }

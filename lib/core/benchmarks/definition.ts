@@ -136,7 +136,8 @@ export type Definition = z.input<typeof Benchmark>;
 
 export function trackOf(benchmark: Benchmark, id: string): Track | undefined {
   const listed = benchmark.tracks.find((track) => track.id === id);
-  return listed ?? (benchmark.otherTracks && { ...benchmark.otherTracks, id, name: id });
+  const name = id === benchmark.borrowingTrack ? "Unnamed track" : id;
+  return listed ?? (benchmark.otherTracks && { ...benchmark.otherTracks, id, name });
 }
 
 /** A track's metrics, with its headline first. Rubric dimensions that only these reports have come last. */

@@ -1,6 +1,6 @@
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import { standInFor } from "@/lib/core/benchmarks/stand-in";
-import type { Key, Notice, Task } from "@/lib/core/bundle";
+import { hasRescoredFigure, type Key, type Notice, type Task } from "@/lib/core/bundle";
 import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
 
@@ -13,6 +13,9 @@ export function expectedTasks({ track, tasks }: Tally, key: Key | null): Task[] 
   if (keyed) return [...keyed.values()].filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
   return track.tasks?.map((task) => ({ task })) ?? null;
 }
+
+/** The remedy where the gaps are known by name. A run's page offers its button only beside this one. */
+export const COUNT_AS_WRONG = "choose to count them as wrong";
 
 const count = (n: number): string => n.toLocaleString("en");
 
@@ -33,8 +36,9 @@ export function coverageNotices(
   if (graded === 0) {
     const others = Object.keys(report.metrics);
     const message = `No task of ${track.id} could be graded on ${headline}${others.length ? `, only on ${others.join(", ")}` : ""}.`;
-    const remedy =
-      "Answers are graded against their benchmark's key, so name the benchmark if the run has none. Without a key, each line needs its gold, a verdict or a reward.";
+    const remedy = hasRescoredFigure(report)
+      ? "Its other figures stand. For a rank, each line needs an answer, or a verdict or reward where the track ranks by those."
+      : "Answers are graded against their benchmark's key, so name the benchmark if the run has none. Without a key, each line needs its gold, a verdict or a reward.";
     return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
   }
   const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);
@@ -46,7 +50,7 @@ export function coverageNotices(
   const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => {
     // Only a task that is known by name can be counted.
     const counted = filled && example;
-    const choice = example ? "choose to count them as wrong" : "score it with the key, so that they can count as wrong";
+    const choice = example ? COUNT_AS_WRONG : "score it with the key, so that they can count as wrong";
     const consequence = counted ? "They count as wrong." : "The run has no rank on this track.";
     return {
       code,

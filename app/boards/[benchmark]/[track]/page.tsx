@@ -45,7 +45,8 @@ export default async function BoardPage(props: PageProps<BoardAddress>): Promise
   const keyVersion = await keyVersionOn(benchmark, track);
   // On an empty board it matters only to those who could upload a run or add a key. In `memboard view`, nobody can.
   const tellsOfKey = isEmpty ? viewer.user !== null : !isRescored(whole);
-  const missingKey = keyVersion === null && tellsOfKey && <MissingKey benchmark={benchmark} viewer={viewer} />;
+  const lacksKey = keyVersion === null && track.id !== benchmark.borrowingTrack;
+  const missingKey = lacksKey && tellsOfKey && <MissingKey benchmark={benchmark} viewer={viewer} />;
   return (
     <>
       <BoardHeader

@@ -35,7 +35,7 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
     { href: "/runs?mine=true", label: "My runs" },
     { href: paths.run(id), label: runName(run) },
   ];
-  const reading = scoring?.report.reading;
+  const { reading, system, reasoner, judge } = scoring?.report ?? {};
   const fields = reading?.fields ?? run.failure?.preview?.columns;
   const traced = hasPublicHistory(run) ? " The public history records it." : "";
   return (
@@ -56,7 +56,11 @@ export default async function SettingsPage({ params }: PageProps<{ id: string }>
           submit="Save and score again"
           className="card grid gap-4 p-5"
         >
-          <DeclaredFields benchmarks={await benchmarkChoices()} declared={declared} />
+          <DeclaredFields
+            benchmarks={await benchmarkChoices()}
+            declared={declared}
+            current={{ system, reasoner, judge }}
+          />
           {!scoring?.hiddenKey && <DeclaredInputs form="settings" declared={declared} />}
         </ActionForm>
         {isPending(status) && (

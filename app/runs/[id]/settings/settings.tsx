@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { changeRunAction } from "@/components/run/actions";
-import { PublishForm, questionsOn } from "@/components/run/publish-prompt";
+import { effectOfPublishing, PublishForm, questionsOn } from "@/components/run/publish-prompt";
 import { SettingRow } from "@/components/site/setting-row";
 import { ActionForm } from "@/components/ui/action-form";
 import { CopyText } from "@/components/ui/copy-text";
@@ -26,7 +26,7 @@ export function Audience({ run }: Props): ReactNode {
   const asksFirst = !isPublished && questionsOn(run).length > 0;
   const publishing = isPublished
     ? "Withdrawing takes it off the boards, closes its traces and revokes any link to it. Runs that it superseded go back on the boards. The public history keeps its name and figures."
-    : "Publishing puts it on the boards, and makes its traces public: every answer, conversation and memory snapshot.";
+    : effectOfPublishing(run);
   return (
     <Section
       title="Who can see it"

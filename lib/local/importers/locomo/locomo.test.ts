@@ -144,12 +144,13 @@ test("memories and times from before judging stay with the judged run", async ()
 });
 
 test("a retrieval run has recall and no rank", async () => {
-  const { metric, codes } = await scored({
+  const { metric, codes, report } = await scored({
     "r.json": rows(({ gold }) => ({ answer: gold, retrieved_ids: ["session_2"] })),
   });
   expect(metric("qa", "recall").value).toBe((1 / 2 + 1 + 1) / 5);
   expect(metric("qa", "f1")).toBeUndefined();
   expect(codes).toEqual(["not-rankable"]);
+  expect(report.findings[0].remedy).toContain("each line needs an answer");
 });
 
 test("without a key the file's own gold is used, and ids do not depend on order", async () => {
