@@ -53,6 +53,12 @@ test("the contents list every page", () => {
   );
 });
 
+test("an example file is shown under the name that the commands use", () => {
+  expect(manualPage("benchmarks").html).toMatch(
+    /<figcaption>answers\.csv<\/figcaption><pre[^>]*><code[^>]*>task,answer/,
+  );
+});
+
 test("no other file is handed out", () => {
   expect(String(fileLinkedFromManual("recorders/example.py"))).toContain("Recorder");
   expect(["package.json", "docs/../package.json"].map(fileLinkedFromManual)).toEqual([null, null]);

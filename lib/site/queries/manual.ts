@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { Marked } from "marked";
+import { Marked, Renderer } from "marked";
 import { getHeadingList, gfmHeadingId } from "marked-gfm-heading-id";
 import { packageRoot } from "@/lib/site/store/package-root";
 
@@ -20,6 +20,14 @@ function manualAddress(link: string): string {
 const markdown = new Marked(gfmHeadingId(), {
   walkTokens(token) {
     if (token.type === "link" || token.type === "image") token.href = manualAddress(token.href);
+  },
+  renderer: {
+    // A block's language may be followed by the name of the file that the commands beside it use.
+    code(token) {
+      const file = token.lang?.split(" ")[1];
+      if (!file) return false;
+      return `<figure><figcaption>${file}</figcaption>${new Renderer().code(token)}</figure>`;
+    },
   },
   hooks: {
     // Wide tables and code scroll by themselves, and must then be reachable by keyboard.
