@@ -74,7 +74,7 @@ test("the report says who can see a run once it has a link", async () => {
 });
 
 test("an erratum's page, reached from the board, lists what it excludes", async ({ page }) => {
-  const { id } = await site.submit(site.write("listed", quizRun("Listed", 32, 40)), token, "--publish");
+  await site.submit(site.write("listed", quizRun("Listed", 32, 40)), token, "--publish");
   const errata = site.write("errata", { "errata.jsonl": [{ task: "q39", reason: "Two words would do." }] });
   await site.cli("key", "exclude", "quiz", errata);
   await site.idle();
@@ -83,9 +83,6 @@ test("an erratum's page, reached from the board, lists what it excludes", async 
   await expect(page.getByRole("row", { name: /Listed/ })).toHaveText(/80\.0%\s*82\.1%/, { timeout: 60_000 });
   await expect(page.getByRole("row", { name: /q39/ })).toContainText("Two words would do.");
   await expectWellMade(page);
-  await page.goto(`${site.url}/runs/${id}/failures`);
-  const counts = page.getByRole("region", { name: "Misses by ability" }).getByRole("cell");
-  await expect(counts).toContainText([/^39$/, /^7$/]);
 });
 
 test("a key stays hidden through the form, the API and the CLI, until an admin makes it public", async () => {

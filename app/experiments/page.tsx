@@ -58,8 +58,8 @@ export default async function ExperimentsPage({ searchParams }: PageProps): Prom
           </>
         }
       >
-        {countOf(found.length - elsewhere, "run")} on {board.benchmark.name}: {board.track.name}, ranked among
-        themselves.
+        {countOf(found.length - elsewhere, "run")} on {board.benchmark.name}: {board.track.name}
+        {found.length - elsewhere > 1 && ", ranked among themselves"}.
         {elsewhere > 0 && ` ${countOf(elsewhere, "more is", "more are")} on other tracks.`}
       </PageHeader>
       {notice}

@@ -82,13 +82,12 @@ function ColumnChoice({ board, view }: { board: SiteBoard; view: BoardView }): R
 /** `board` is the whole one, so that a filter still offers what it has filtered out. */
 export function BoardControls({ board, view }: { board: SiteBoard; view: BoardView }): ReactNode {
   const facets = facetsOf(board);
-  const rows = rowsOf(board).length;
   const filters = (["reasoner", "organization", "trust"] as const).filter(
     (name) => view[name] || facets[name].length > 1,
   );
   return (
     <div className="flex flex-wrap items-end justify-between gap-3">
-      <div className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:[&>form]:contents">
+      <div className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:w-full max-sm:[&>form]:contents">
         <MeasureChoice board={board} view={view} />
         <FilterForm key={boardHref(board, view)} label="Board" keep={{ ...view, cohort: null }}>
           {filters.map((name) => (
@@ -122,7 +121,7 @@ export function BoardControls({ board, view }: { board: SiteBoard; view: BoardVi
       </div>
       <div className="flex flex-wrap gap-2">
         <ColumnChoice board={board} view={view} />
-        {rows > 1 && (
+        {board.cohorts.length > 0 && (
           <form id={COMPARE_FORM} action="/compare" className="flex gap-2">
             {Object.entries(scopeOf(boardFor(board, board.cohorts[0] ?? board))).map(
               ([name, value]) => value && <input key={name} type="hidden" name={name} value={String(value)} />,

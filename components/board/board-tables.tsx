@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { countOf, formatCount } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
@@ -28,10 +29,21 @@ const summaryOf = memoized(({ judge, rows }: Cohort): string => {
 /** What is the same for every figure of a cohort, and so has no column. */
 function SharedFigures({ board, cohort }: { board: SiteBoard; cohort: Cohort }): ReactNode {
   const [tasks, trust] = [sharedTaskCount(cohort.rows), mainTrustOf(boardFor(board, cohort), cohort.rows)];
+  const size = tasks !== null && countOf(tasks, "task");
   return (
     <>
-      {tasks !== null && <p className="text-muted">{countOf(tasks, "task")}</p>}
+      {size && !cohort.label.includes(size) && <p className="text-muted">{size}</p>}
       {trust && <TrustMark trust={trust} />}
+      {cohort.rows[0]?.contender.hiddenKey && (
+        <Badge>
+          <Term
+            meaning="Only admins see its answers, so its runs show figures and no tasks."
+            more="/docs/benchmarks#hidden-keys"
+          >
+            hidden key
+          </Term>
+        </Badge>
+      )}
     </>
   );
 }

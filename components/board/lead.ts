@@ -5,7 +5,10 @@ import { type Board, type Cohort, type Lead, leadOf, type Row, rewardsBrevity, S
 const MOST_NAMED = 3;
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-const nameOf = ({ contender, name }: Row): string => name + (contender.synthetic ? " (synthetic)" : "");
+function nameOf({ contender: { baseline, synthetic }, name }: Row): string {
+  const marks = [synthetic && "synthetic", baseline && "baseline"].filter(Boolean);
+  return marks.length ? `${name} (${marks.join(" ")})` : name;
+}
 
 export const inSentence = ({ id, name }: Metric): string => (id === SERVER_JUDGE ? "the server's judge" : name);
 

@@ -1,7 +1,7 @@
 import type { Series } from "@/components/charts/plot-spec";
 import { type Benchmark, type Metric, type PublishedFigure, sliceValueName, type Track } from "@/lib/core/benchmarks";
 
-export type GridColumn = { id: string; label: string; metric: Metric };
+type GridColumn = { id: string; label: string; metric: Metric };
 export type GridRow = Pick<PublishedFigure, "system" | "reasoner"> & {
   id: string;
   /** Where the columns are metrics, the slice that the row is about. */

@@ -5,7 +5,7 @@ import { type Look, SHAPE_PATHS } from "./palette";
 import type { Series } from "./plot-spec";
 import { svgFileOf } from "./svg-file";
 
-export type LegendKey = Pick<Series, "name" | "line" | "quoted" | "guide"> & { look: Look };
+type LegendKey = Pick<Series, "name" | "line" | "quoted" | "guide"> & { look: Look };
 
 type Props = { title: string; caption?: ReactNode; legend?: readonly LegendKey[]; children: ReactNode };
 

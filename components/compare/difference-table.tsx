@@ -94,7 +94,9 @@ export function DifferenceTable({ benchmark, comparison, compared, letter, chose
               <td className="max-sm:hidden">
                 <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
                   <Whisker estimate={difference} domain={domain} reference={0} className="w-48 text-accent" />
-                  {difference.low !== null && formatInterval(difference, metric, formatSigned)}
+                  {difference.low !== null &&
+                    reading !== "identical" &&
+                    formatInterval(difference, metric, formatSigned)}
                 </div>
               </td>
               <td className="whitespace-nowrap max-sm:hidden">{readingOf(reading)}</td>

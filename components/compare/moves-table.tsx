@@ -71,7 +71,7 @@ export function MovesTable({ moves, letter, label = "Where each task went", href
                       aria-label={`${tasks} from ${endName(from)} to ${endName(to)}`}
                       aria-current={isCurrent ? "true" : undefined}
                       className={clsx(
-                        "-mx-3 -my-2 block px-3 py-2 underline decoration-current/30 underline-offset-2 hover:decoration-current",
+                        "-mx-2 -my-2 block px-2 py-2 underline decoration-current/30 underline-offset-2 hover:decoration-current",
                         isCurrent && "outline-2 outline-accent -outline-offset-2",
                       )}
                     >

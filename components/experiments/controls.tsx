@@ -32,7 +32,7 @@ export function ExperimentControls({ experiment: { board, benchmarks, tracks }, 
   ];
   // Each has a form of its own, so that a choice does not write the others' defaults into the address.
   return (
-    <div key={experimentHref(view)} className="flex flex-wrap items-end gap-x-3 gap-y-2">
+    <div key={experimentHref(view)} className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:[&>form]:contents">
       {fields.map(
         ({ name, label, items, value }) =>
           items.length > 1 && (

@@ -30,7 +30,7 @@ export function ParameterPlot({ settings, outcomes, view }: Props): ReactNode {
   ];
   return (
     <>
-      <div key={experimentHref(view)} className="flex flex-wrap items-end gap-x-3 gap-y-2">
+      <div key={experimentHref(view)} className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:[&>form]:contents">
         {fields.map(({ name, label, choices, value }) => (
           <FilterForm key={name} label={`Choose: ${name}`} keep={queryOf(view)}>
             <SelectField label={label} name={name} defaultValue={value} choices={choices} />

@@ -5,7 +5,7 @@ import { estimateOf, MODE, type Outcome, type Setting, SYSTEM, varyingFactors } 
 import { compareValues, numberIn, SEED, valueIn, valuesOf } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 
-export type Axes = { x: string; y: Outcome; lines: string | null };
+type Axes = { x: string; y: Outcome; lines: string | null };
 
 /** The choice of no parameter for the lines. An empty one means the default. */
 export const ONE_LINE = "-";

@@ -22,9 +22,9 @@ export function SweepList({ sweeps }: { sweeps: readonly Sweep[] }): ReactNode {
           <th>System</th>
           <th>What varies</th>
           <th className="text-right">Runs</th>
-          <th>Benchmark</th>
-          <th>Uploaded by</th>
-          <th className="text-right">Newest run</th>
+          <th className="max-sm:hidden">Benchmark</th>
+          <th className="max-sm:hidden">Uploaded by</th>
+          <th className="text-right max-sm:hidden">Newest run</th>
         </tr>
       </thead>
       <tbody>
@@ -38,9 +38,9 @@ export function SweepList({ sweeps }: { sweeps: readonly Sweep[] }): ReactNode {
             </th>
             <td className="min-w-32 wrap-anywhere">{varied.join(", ")}</td>
             <td className="text-right">{formatCount(runs)}</td>
-            <td className="whitespace-nowrap">{benchmark ?? <Absent reason="no known benchmark" />}</td>
-            <td className="min-w-28 wrap-anywhere">{owner}</td>
-            <td className="whitespace-nowrap text-right text-muted">{formatDate(createdAt)}</td>
+            <td className="whitespace-nowrap max-sm:hidden">{benchmark ?? <Absent reason="no known benchmark" />}</td>
+            <td className="min-w-28 wrap-anywhere max-sm:hidden">{owner}</td>
+            <td className="whitespace-nowrap text-right text-muted max-sm:hidden">{formatDate(createdAt)}</td>
           </tr>
         ))}
       </tbody>

@@ -56,7 +56,7 @@ export function FunnelTable({ benchmark, funnel, hrefOf }: Props): ReactNode {
                       <OptionalLink
                         href={hrefOf?.(stage, ability)}
                         title={`${formatCount(lost)} lost in ${name}`}
-                        className="-mx-3 -my-2 block px-3 py-2 hover:underline"
+                        className="-mx-2 -my-2 block px-2 py-2 hover:underline"
                       >
                         {formatCost(cost)}
                       </OptionalLink>

@@ -36,6 +36,8 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
         })),
     )
     .slice(0, MOST_ROWS);
+  // A single row would only repeat the cards above it.
+  if (rows.length < 2) return null;
   const largest = Math.max(
     ...rows.flatMap(({ found, tasks }) => Object.values(found).map((count = 0) => count / tasks)),
   );
@@ -44,7 +46,7 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
       <Link
         href={hrefOf(filter)}
         aria-label={`${count} ${label}`}
-        className="-mx-3 -my-2 block px-3 py-2 font-medium hover:underline"
+        className="-mx-2 -my-2 block px-2 py-2 font-medium hover:underline"
       >
         {formatCount(count)}
       </Link>
@@ -56,10 +58,10 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
       <thead>
         <tr>
           <th>Ability</th>
-          <th className="text-right sm:w-28">Tasks</th>
+          <th className="text-right max-sm:hidden sm:w-28">Tasks</th>
           <th className="text-right sm:w-28">Failed</th>
           {columns.map(({ id, name, meaning }) => (
-            <th key={id} className="w-28 text-right">
+            <th key={id} className="text-right max-sm:whitespace-normal! sm:w-28">
               <Term meaning={meaning} more={by === "cause" ? "/docs/diagnosis#causes" : "/docs/match#how-it-decides"}>
                 {name}
               </Term>
@@ -78,7 +80,7 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
                   <span className="font-normal text-muted text-xs max-sm:block">{trackName(benchmark, track)}</span>
                 )}
               </th>
-              <td className="text-right text-muted">{formatCount(tasks)}</td>
+              <td className="text-right text-muted max-sm:hidden">{formatCount(tasks)}</td>
               <td className="text-right">
                 {cell(statuses.failed, { track, ability, status: "failed" }, `failed in ${name}`)}
               </td>

@@ -3,7 +3,7 @@ import type { Dispute, LostAt, Miss, Stage } from "@/lib/core/bundle";
 export type Label = { name: string; meaning: string };
 
 export const MISSES: Record<Miss, Label> = {
-  wrong: { name: "Wrong", meaning: "It states something other than the gold." },
+  wrong: { name: "Wrong", meaning: "It differs from the gold, or does not do the task." },
   "wrong-date": { name: "Wrong date", meaning: "It gives another day or period than the gold." },
   incomplete: { name: "Incomplete", meaning: "It has part of the gold, such as some of a list's items." },
   vague: { name: "Vague", meaning: "It is too general, or hedges between several answers." },

@@ -49,8 +49,8 @@ export function VerdictTable({
       <thead>
         <tr>
           <th>Question</th>
-          <th>Gold</th>
-          <th>Answer</th>
+          <th className="max-sm:hidden">Gold</th>
+          <th className="max-sm:hidden">Answer</th>
           <th>Upload</th>
           <th className={PINNED_OUTCOME}>Server</th>
           <th>The judge's reply</th>
@@ -62,15 +62,19 @@ export function VerdictTable({
           return (
             <tr key={n} className="align-top">
               <TaskCell run={run} pinned={pinned} row={line.row} />
-              <td className="literal min-w-32">{gold}</td>
-              <td className="literal w-1/5 min-w-40">{answer}</td>
+              <td className="w-1/6 min-w-32 max-sm:hidden">
+                <p className="line-clamp-4 wrap-anywhere">{gold}</p>
+              </td>
+              <td className="w-1/4 min-w-40 max-sm:hidden">
+                <p className="line-clamp-4 wrap-anywhere">{answer}</p>
+              </td>
               <td>
                 <VerdictMark mark={line.upload} absent={<Absent />} />
               </td>
               <td className={PINNED_OUTCOME}>
                 <VerdictMark mark={line.server} absent={<Badge>Ungraded</Badge>} />
               </td>
-              <td className="w-1/4 min-w-56">
+              <td className="w-1/5 min-w-56">
                 <Reply {...line} />
               </td>
             </tr>

@@ -40,7 +40,7 @@ export function FilterForm({ label, keep, children }: Props): ReactNode {
       ref={form}
       aria-label={label}
       aria-busy={pending}
-      className="flex flex-wrap items-end gap-x-3 gap-y-2 text-xs aria-busy:opacity-70 [&_.input]:max-w-56 [&_.input]:text-sm [&_label]:text-muted"
+      className="flex flex-wrap items-end gap-x-3 gap-y-2 text-xs aria-busy:opacity-70 max-sm:w-full max-sm:[&>div]:grow max-sm:[&>div]:basis-2/5 max-sm:[&_.input]:w-full sm:[&_.input]:max-w-60 [&_.input]:text-sm [&_label]:text-muted"
       onChange={(event) => {
         if (!(event.target instanceof HTMLInputElement) || event.target.type === "checkbox") apply(event);
       }}

@@ -1,7 +1,7 @@
 import type { Choice } from "./field";
 import { formatDate } from "./format";
 
-export type NamedRun = { id: string; label: string; owner?: string; createdAt?: Date };
+type NamedRun = { id: string; label: string; owner?: string; createdAt?: Date };
 
 /** Runs as a picker's choices. Those of one name gain their owner, their date and their id, as far as it takes to tell them apart. */
 export function runChoices(runs: readonly NamedRun[]): Choice[] {

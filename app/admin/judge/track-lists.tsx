@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { KeepFresh } from "@/components/judge/keep-fresh";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -15,14 +15,20 @@ const isBusy = ({ isAtWork, rescoring }: TrackWork): boolean => isAtWork || resc
 /** The page refreshes itself while any of these tracks has work under way. */
 function TrackList<Work extends TrackWork>({
   overview,
-  itemOf,
+  model,
+  partsOf,
 }: {
   overview: readonly Work[];
-  itemOf: (work: Work) => ReactNode;
+  model: string;
+  partsOf: (work: Work) => Pick<ComponentProps<typeof TrackWorkItem>, "badge" | "sizeLink">;
 }): ReactNode {
   return (
     <>
-      <ul className="card divide-y">{overview.map(itemOf)}</ul>
+      <ul className="card divide-y">
+        {overview.map((work) => (
+          <TrackWorkItem key={nameOf(work)} work={work} model={model} {...partsOf(work)} />
+        ))}
+      </ul>
       {overview.some(isBusy) && <KeepFresh />}
     </>
   );
@@ -41,14 +47,8 @@ export async function VerdictTracks({ settings }: { settings: JudgeSettings }): 
   return (
     <TrackList
       overview={overview}
-      itemOf={(work) => (
-        <TrackWorkItem
-          key={nameOf(work)}
-          work={work}
-          model={settings.model}
-          badge={<Badge>prompt {work.prompt}</Badge>}
-        />
-      )}
+      model={settings.model}
+      partsOf={({ prompt }) => ({ badge: <Badge>prompt {prompt}</Badge> })}
     />
   );
 }
@@ -72,24 +72,20 @@ export async function OpinionTracks({
   return (
     <TrackList
       overview={overview}
-      itemOf={(work) => (
-        <TrackWorkItem
-          key={nameOf(work)}
-          work={work}
-          model={settings.model}
-          badge={
-            <Badge>
-              {countOf(work.inDoubt, "task")} in doubt
-              {work.settled > 0 && `, ${formatCount(work.settled)} with an opinion`}
-            </Badge>
-          }
-          sizeLink={
-            <Link href={withQuery("/admin/judge", { opinions: nameOf(work) })} scroll={false} className="button">
-              Count the calls
-            </Link>
-          }
-        />
-      )}
+      model={settings.model}
+      partsOf={(work) => ({
+        badge: (
+          <Badge>
+            {countOf(work.inDoubt, "task")} in doubt
+            {work.settled > 0 && `, ${formatCount(work.settled)} with an opinion`}
+          </Badge>
+        ),
+        sizeLink: (
+          <Link href={withQuery("/admin/judge", { opinions: nameOf(work) })} scroll={false} className="button">
+            Count the calls
+          </Link>
+        ),
+      })}
     />
   );
 }

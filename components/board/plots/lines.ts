@@ -27,9 +27,11 @@ function linePlot(board: SiteBoard, id: string, label: string, order: readonly s
     all.length > MOST_LINES && `The first ${MOST_LINES} runs. Filter the board to see others.`,
     values.length > MOST_CATEGORIES && `The first ${MOST_CATEGORIES} of ${values.length} values.`,
   ];
+  // A line between "yes" and "no", or between two domains, would suggest a trend.
+  const isScale = categories.every((category) => /^\d/.test(category));
   const series = lines.map(({ name, figures }) => ({
     name,
-    line: true,
+    line: isScale,
     points: categories.flatMap((category, x) => {
       const figure = figures.get(category);
       return figure ? pointAt(x, figure) : [];

@@ -17,3 +17,15 @@ test("a cost that is unknown, or given as zero, stays off the Pareto front", () 
   ]);
   expect(plot.caption).toContain("2 of 5 runs");
 });
+
+test("a slice's values are joined by a line only if they are a scale", () => {
+  const run = contender("sliced", 50);
+  const part = { value: 0.5, low: 0.4, high: 0.6, n: 50 };
+  run.report.metrics.score.slices = { hops: { 2: part, 3: part }, answerable: { yes: part, no: part } };
+  const board = boardWith(run);
+  const plots = plotsOf({ ...board, snapshot: null, rescoring: 0, falseAbstentions: null }, board.cohorts[0]);
+  expect(plots.map(({ id, series }) => [id, series[0].line])).toEqual([
+    ["slice.hops", true],
+    ["slice.answerable", false],
+  ]);
+});

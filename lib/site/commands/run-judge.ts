@@ -14,5 +14,9 @@ export async function judgeTrack(admin: Member, order: Parameters<typeof startJu
   await startJudging(order);
   const { kind, benchmark, track, model } = order;
   const act = kind === "opinions" ? "give second opinions on" : "judge";
-  await recordEvent(admin, { kind: "benchmark", benchmark, summary: `had ${model} ${act} ${benchmark} ${track}` });
+  await recordEvent(admin, {
+    kind: "benchmark",
+    benchmark,
+    summary: `had ${model} ${act} the track ${track} of ${benchmark}`,
+  });
 }

@@ -1,5 +1,8 @@
-/** Any recorded value as text: a string as it is, and all else as indented JSON. */
+const isPlain = (item: unknown): boolean => typeof item === "number" || (typeof item === "string" && item.length <= 40);
+
+/** Any recorded value as text: a string as it is, a list of numbers or ids on one line, and all else as indented JSON. */
 export function textAt(value: unknown): string {
+  if (Array.isArray(value) && value.every(isPlain)) return `[${value.map((item) => JSON.stringify(item)).join(", ")}]`;
   return typeof value === "string" ? value : (JSON.stringify(value, null, 2) ?? "");
 }
 
