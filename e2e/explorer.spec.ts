@@ -180,6 +180,14 @@ test("500 sessions with 7,000 entries and a 5 MB value stay a small page", async
   await expect(pane(page, "Memory after session 500")).toContainText("101 to 200 of 7,000");
 });
 
+test("on a slow machine, no press of an arrow key is lost", async ({ page }) => {
+  await open(page, "long", "episodes/long?step=1");
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  for (let press = 0; press < 20; press++) await page.keyboard.press("ArrowRight", { delay: 45 });
+  await expect(page).toHaveURL(/step=21$/);
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuenow", "21");
+});
+
 test("a step that cannot be fetched says so, and can be tried again", async ({ page }) => {
   await page.route("**/steps/*", (route) => route.abort());
   await open(page, "hasty", `${episode}?step=3&from=x&alpha=y`);

@@ -44,20 +44,25 @@ export function PositionProvider({ children }: { children: ReactNode }): ReactNo
   const params = useSearchParams();
   const [search, setSearch] = useState(`?${params}`);
   const unwritten = useRef<{ search: string; timer: number; flush?: () => void } | null>(null);
+  // The addresses written here that the router has yet to render. It puts each back in the address bar as it does so,
+  // and on a busy machine that can be after the reader has moved on.
+  const unrendered = useRef<string[]>([]);
   const forget = useCallback(() => {
     window.clearTimeout(unwritten.current?.timer);
     unwritten.current = null;
   }, []);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `params` tells of a change, but may lag behind the next
   useEffect(() => {
-    if (!unwritten.current) setSearch(window.location.search);
+    const own = unrendered.current.indexOf(params.size ? `?${params}` : "");
+    unrendered.current = own < 0 ? [] : unrendered.current.slice(own + 1);
+    if (own < 0 && !unwritten.current) setSearch(window.location.search);
   }, [params]);
   useEffect(() => {
     const listening = new AbortController();
     // After a reload the router may see no change in Back or Forward, so the address is read here too.
     const readAddress = (): void => {
       forget();
+      unrendered.current = [];
       if (window.location.pathname === pathname) setSearch(window.location.search);
     };
     window.addEventListener("popstate", readAddress, { signal: listening.signal });
@@ -66,16 +71,20 @@ export function PositionProvider({ children }: { children: ReactNode }): ReactNo
     return () => {
       listening.abort();
       forget();
+      unrendered.current = [];
     };
   }, [forget, pathname]);
 
   const go = useCallback<Go>(
     (change, pace) => {
       unwritten.current?.flush?.();
-      const next = changed(unwritten.current?.search ?? window.location.search, change);
+      const written = (): string => unrendered.current.at(-1) ?? window.location.search;
+      const next = changed(unwritten.current?.search ?? written(), change);
       const write = (): void => {
         forget();
-        if (next !== window.location.search) window.history.pushState(null, "", pathname + next);
+        if (next === written()) return;
+        unrendered.current.push(next);
+        window.history.pushState(null, "", pathname + next);
       };
       setSearch(next);
       forget();
