@@ -23,6 +23,13 @@ const LONGEST_READ = 6000;
 /** Every word of the gold is compared with every word of the answer, so the gold and the question have a limit too. */
 const LONGEST_ASKED = 2000;
 
+/**
+ * Some models write dates and figures with spaces and hyphens that do not break. Each becomes one plain character, so
+ * that marks still fit the answer as it was given.
+ */
+const plainlyTyped = (text: string): string =>
+  text.replace(/[\u00a0\u2007\u2009\u202f]/g, " ").replace(/[\u2010\u2011]/g, "-");
+
 function compare(gold: Gold, text: string, question: string): Match {
   if (gold.kind === "date") {
     const undated = missed("vague", "The gold is a date, and the answer gives none.");
@@ -54,16 +61,18 @@ function matchGold(gold: Gold, text: string, question: string): Match {
 function matchFinal(task: Task, accepted: readonly string[], text: string): Match {
   if (isTranscript(text))
     return missed(task.unanswerable ? "should-decline" : "vague", "The answer is a pasted conversation.");
-  const read = endsOf(text, LONGEST_READ);
+  const read = plainlyTyped(endsOf(text, LONGEST_READ));
   if (task.unanswerable) return matchUnanswerable(read);
-  const question = (task.question ?? "").slice(-LONGEST_ASKED);
+  const question = plainlyTyped((task.question ?? "").slice(-LONGEST_ASKED));
   // A question that is only repeated says nothing.
   const repeat = question.length > 15 ? read.indexOf(question) : -1;
   const own = withoutOutpouring(
     repeat < 0 ? read : without(read, [{ start: repeat, end: repeat + question.length }]),
     question,
   );
-  const verdicts = accepted.map((gold) => matchGold(readGold(gold.slice(0, LONGEST_ASKED), question), own, question));
+  const verdicts = accepted.map((gold) =>
+    matchGold(readGold(plainlyTyped(gold.slice(0, LONGEST_ASKED)), question), own, question),
+  );
   return verdicts.reduce((best, next) =>
     !best.right && (next.right || next.marks.length > best.marks.length) ? next : best,
   );

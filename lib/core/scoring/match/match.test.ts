@@ -210,3 +210,12 @@ describe("for any answer", () => {
     );
   });
 });
+
+test.each([
+  ["Ines was born on 1986-03-26.", "March\u202f26,\u202f1986", true],
+  ["26 March 1986", "1986\u201103\u201126", true],
+  ["26\u00a0March\u00a01986", "1986-03-26", true],
+  ["26 March 1986", "March\u202f27,\u202f1986", false],
+])("spaces and hyphens that do not break read as plain ones: %s, %s", (gold, answer, right) => {
+  expect(matchAnswer({ task: "t", question: "When was Ines born?", gold }, answer).right).toBe(right);
+});
