@@ -15,6 +15,7 @@ import {
 } from "./calendar";
 import { matchesOf } from "./matches";
 import { COUNT, countedFrom, periodOf, SEASON, UNIT } from "./periods";
+import { plainlyTyped } from "./typography";
 
 export type { Days };
 /** `days` is null for "yesterday" in a text of unknown date. */
@@ -122,13 +123,16 @@ export function isStamp(text: string, { start, end, days, relative }: DateMentio
   return AFTER_STAMP.test(text.slice(end, end + 20)) && BEFORE_STAMP.test(text.slice(Math.max(0, start - 30), start));
 }
 
-export function stampIn(text: string): number | null {
+export function stampIn(written: string): number | null {
+  const text = plainlyTyped(written);
   return datesIn(text).find((date) => isStamp(text, date))?.days?.from ?? null;
 }
 
 /** The first whole date in a text. */
 export function dayIn(text: string): number | null {
-  return datesIn(text).find(({ days }) => days && days.from === days.to && days.from > 0)?.days?.from ?? null;
+  return (
+    datesIn(plainlyTyped(text)).find(({ days }) => days && days.from === days.to && days.from > 0)?.days?.from ?? null
+  );
 }
 
 /** Whether `said` gives the date that is wanted: it lies within it, or is a week or so that takes it in. */

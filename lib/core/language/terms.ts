@@ -2,6 +2,7 @@ import { type DateMention, type Days, datesIn, isStamp } from "./dates";
 import { copyOf, isNumber, keyOf } from "./keys";
 import { PLAIN_WORDS, RELATIONS } from "./lexicon";
 import { NUMBER_WORDS } from "./numbers";
+import { plainlyTyped } from "./typography";
 import { WordReader } from "./word-reader";
 
 /** A word, number or date that bears meaning. Two ways to write the same one have the same `key`. */
@@ -32,8 +33,9 @@ const LONGEST_KEPT = 500;
 export function termsOf(text: string, today?: () => number | null): Term[] {
   const known = read.get(text);
   if (known) return known;
-  const dates = datesIn(text, today);
-  const terms = termsAround(dates, text);
+  const plain = plainlyTyped(text);
+  const dates = datesIn(plain, today);
+  const terms = termsAround(dates, plain);
   if (text.length > LONGEST_KEPT || dates.some(({ relative }) => relative)) return terms;
   if (read.size >= TEXTS_KEPT) read.clear();
   read.set(copyOf(text), terms);

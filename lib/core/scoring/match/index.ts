@@ -1,5 +1,6 @@
 import type { Task } from "@/lib/core/bundle";
 import { mayHoldDate } from "@/lib/core/language/dates";
+import { plainlyTyped } from "@/lib/core/language/typography";
 import { matchAmount } from "./amount";
 import { without } from "./clauses";
 import { matchDate } from "./date";
@@ -22,13 +23,6 @@ export { type Match, passesWith } from "./verdict";
 const LONGEST_READ = 6000;
 /** Every word of the gold is compared with every word of the answer, so the gold and the question have a limit too. */
 const LONGEST_ASKED = 2000;
-
-/**
- * Some models write dates and figures with spaces and hyphens that do not break. Each becomes one plain character, so
- * that marks still fit the answer as it was given.
- */
-const plainlyTyped = (text: string): string =>
-  text.replace(/[\u00a0\u2007\u2009\u202f]/g, " ").replace(/[\u2010\u2011]/g, "-");
 
 function compare(gold: Gold, text: string, question: string): Match {
   if (gold.kind === "date") {
