@@ -5,6 +5,9 @@ import { type Cut, lessUnsent, pairedSize, unsentTokens } from "./swe-tokens";
 
 /** What `naive` keeps of the latest messages. No option changes it. */
 const NAIVE_WINDOW = 5;
+/** The defaults of `--window-size` and `--condensation-ratio`, which are not logged. */
+const USUAL_WINDOW = 20;
+const USUAL_RATIO = 0.75;
 
 /** Where a call's history was cut if `window` messages follow the summary. Undefined if the call's size says otherwise. */
 function cutOf({ messages, keep_first: offset = 0 }: EpisodeLog, call: LoggedCall, window: number): Cut | undefined {
@@ -15,15 +18,19 @@ function cutOf({ messages, keep_first: offset = 0 }: EpisodeLog, call: LoggedCal
 /**
  * How many of the latest messages follow the summary, for strategies that keep a fixed number and log no ranges.
  * Views are logged without their unpaired results, so the longest view shows the number, unless one more fits as well.
+ * Then the default is the best guess, if it fits too.
  */
 function windowOf(log: EpisodeLog): { size: number; isSure: boolean } | undefined {
-  const { strategy, calls, keep_first: keepFirst } = log;
+  const { strategy, calls, keep_first: keepFirst, max_size: limit } = log;
   if (keepFirst === undefined) return undefined;
   if (strategy === "NaiveSummarizationMemory") return { size: NAIVE_WINDOW, isSure: true };
   if (strategy !== "StructuredSummaryMemory" && strategy !== "SlidingWindowSummaryMemory") return undefined;
   const shortened = calls.filter(({ was_compacted }) => was_compacted);
   const size = shortened.reduce((most, { kept }) => Math.max(most, kept - keepFirst - 1), 0);
-  return { size, isSure: !shortened.every((call) => cutOf(log, call, size + 1)) };
+  const fits = (window: number): boolean => shortened.every((call) => cutOf(log, call, window));
+  if (!fits(size + 1)) return { size, isSure: true };
+  const usual = limit === undefined ? USUAL_WINDOW : Math.floor(limit * USUAL_RATIO) - keepFirst - 1;
+  return { size: fits(usual) ? usual : size, isSure: false };
 }
 
 export async function countsOnly(log: EpisodeLog): Promise<Rebuilt> {

@@ -161,6 +161,14 @@ test.each([
   },
 );
 
+test("where several windows fit a short episode, the default one is taken", async () => {
+  // The default keeps 8 × 0.75 − 2 − 1 = 3 messages, of which the first is a result that is not sent.
+  const strategy = { memory_strategy: "StructuredSummaryMemory", memory_config: { keep_first: 2, max_size: 8 } };
+  const messages = [...opening, ...turn("a"), ...turn("b"), ...turn("c"), ...turn("d"), ...turn("e")];
+  const { tokens } = await scored(messages, [shortened(11, 5)], [], strategy);
+  expect(tokens[4]?.after).toBe(45);
+});
+
 test("under a token budget, a pinned call's result moves up to it once it is not among the latest", async () => {
   const retry = { role: "user", content: "Try again" };
   const messages = [...opening, ...turn("a"), retry, ...turn("b"), ...turn("c"), ...turn("d")];
