@@ -70,7 +70,7 @@ export const MADE_UP: Record<string, Format> = {
     tasks: 3000,
     files: (tasks) => ({
       "rm.json": {
-        reports: [{ dataset: "iid-heldout" }],
+        reports: [{ dataset: "iid-heldout", threshold: 0.88 }],
         per_row_predictions: {
           "iid-heldout": tasks.map((n) => ({
             instance_id: `t${n >> 3}`,
