@@ -15,7 +15,7 @@ import {
 } from "./calendar";
 import { matchesOf } from "./matches";
 import { COUNT, countedFrom, periodOf, SEASON, UNIT } from "./periods";
-import { plainlyTyped } from "./typography";
+import { mayHaveMarkup, plainlyTyped, withoutMarkup } from "./typography";
 
 export type { Days };
 /** `days` is null for "yesterday" in a text of unknown date. */
@@ -87,8 +87,18 @@ function rangeOf(text: string, first: DateMention | undefined, last: DateMention
 
 /** Every date and period in a text, with "last Friday" and the like counted from `today`. */
 export function datesIn(text: string, today: () => number | null = () => null): DateMention[] {
+  if (!mayHoldDate(text)) return [];
+  if (!mayHaveMarkup(text)) return datesInPlain(text, today);
+  const { text: plain, positions } = withoutMarkup(text);
+  return datesInPlain(plain, today).map((date) => ({
+    ...date,
+    start: positions[date.start] ?? 0,
+    end: (positions[date.end - 1] ?? 0) + 1,
+  }));
+}
+
+function datesInPlain(text: string, today: () => number | null): DateMention[] {
   const found: DateMention[] = [];
-  if (!mayHoldDate(text)) return found;
   for (const { 0: written, index, groups = {} } of matchesOf(DATE, text)) {
     const end = index + written.length;
     const parts: Parts = {};
@@ -115,7 +125,7 @@ export function datesIn(text: string, today: () => number | null = () => null): 
 
 const CLOCK = "(?:\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[ap]m)?)";
 const BEFORE_STAMP = new RegExp(`(?:^\\W*|[[(])(?:${CLOCK},? (?:on )?)?$`, "i");
-const AFTER_STAMP = new RegExp(`^(?:,? (?:at )?${CLOCK})?(?: ?[:|\\])–—-]| \\w+: )`, "i");
+const AFTER_STAMP = new RegExp(`^(?:,? (?:at )?${CLOCK})?\\**(?: ?[:|\\])–—-]| \\w+: )`, "i");
 
 /** Whether a date is set apart from the sentence, as in "8 May 2023: …", "8 May 2023 Ada: …" or "… (2023-05-08)". */
 export function isStamp(text: string, { start, end, days, relative }: DateMention): boolean {

@@ -2,7 +2,9 @@ import type { Span } from "@/lib/core/language/lists";
 import { without } from "./clauses";
 
 const THOUGHT_END = /<\/(?:think|thinking|reasoning)>/gi;
-const TAGGED = /\\boxed\{(?:\\text\{)?([^{}]{1,300})\}|<answer>([^<]{1,2000})<\/answer>/dgi;
+/** An answer that is set apart: in a box, between tags, or as a field of JSON. */
+const TAGGED =
+  /\\boxed\{(?:\\text\{)?([^{}]{1,300})\}|<answer>([^<]{1,2000})<\/answer>|"(?:final[_ ]?)?answer": ?"((?:[^"\\]|\\.){1,2000})"/dgi;
 const LABEL =
   /\b(?:final answer|(?:my|the) answer(?: to (?:the|your|this) question(?: "[^"\n]{1,300}")?)?(?= is\b(?! (?:based|only|without|because|derived|simply|not)\b)| would be\b|:))(?: is| would be)?[*: ]{0,6}|(?:^|[\n.] ?)[#* ]{0,6}(?:answer|conclusion)\*{0,2}(?::|\n)[* ]{0,4}/gi;
 const CONCLUDES =

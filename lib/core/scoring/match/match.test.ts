@@ -219,3 +219,18 @@ test.each([
 ])("spaces and hyphens that do not break read as plain ones: %s, %s", (gold, answer, right) => {
   expect(matchAnswer({ task: "t", question: "When was Ines born?", gold }, answer).right).toBe(right);
 });
+
+test.each([
+  "**March 26**, 1986",
+  "26 **March** 1986",
+  "_26 March 1986_",
+  "__March 26__, 1986",
+  "26  March  1986",
+  "26 \u200bMarch 1986",
+  '{"reasoning": "Her brother was born on 3 May 1984.", "answer": "26 March 1986"}',
+])("markup changes no verdict on a date: %s", (answer) => {
+  const verdictOn = (gold: string) => matchAnswer({ task: "t", question: "When was Ines born?", gold }, answer);
+  const { right, marks } = verdictOn("26 March 1986");
+  expect([right, verdictOn("27 March 1986").miss]).toEqual([true, "wrong-date"]);
+  expect(answer.slice(...marks[0])).toMatch(/^(26|March).*1986$/);
+});
