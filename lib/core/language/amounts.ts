@@ -1,5 +1,6 @@
 import { matchesOf } from "./matches";
 import { CARDINAL, NUMBER, numberOf } from "./numbers";
+import { throughMarkup } from "./typography";
 
 /** `size` is in the measure's own base: days, metres or grams. A year is twelve months exactly. */
 export type Unit = { measure: string; size: number };
@@ -46,8 +47,11 @@ export const mayHoldAmount = (text: string): boolean => MAY_HOLD_AMOUNT.test(tex
 
 /** Every amount in a text. Ordinals and times of day are none. "2 hours and 30 minutes" is one amount, of 2.5 hours. */
 export function amountsIn(text: string): Amount[] {
+  return mayHoldAmount(text) ? throughMarkup(text, amountsInPlain) : [];
+}
+
+function amountsInPlain(text: string): Amount[] {
   const amounts: Amount[] = [];
-  if (!mayHoldAmount(text)) return amounts;
   for (const { 0: written, index: start, groups = {} } of matchesOf(AMOUNT, text)) {
     const { sign, low, high, thousands, word = "", half, unit: name = sign ?? "", halfAfter } = groups;
     const unit = UNITS.get(name.toLowerCase().replace(/s$/, "")) ?? null;

@@ -15,7 +15,7 @@ import {
 } from "./calendar";
 import { matchesOf } from "./matches";
 import { COUNT, countedFrom, periodOf, SEASON, UNIT } from "./periods";
-import { mayHaveMarkup, plainlyTyped, withoutMarkup } from "./typography";
+import { plainlyTyped, throughMarkup } from "./typography";
 
 export type { Days };
 /** `days` is null for "yesterday" in a text of unknown date. */
@@ -87,14 +87,7 @@ function rangeOf(text: string, first: DateMention | undefined, last: DateMention
 
 /** Every date and period in a text, with "last Friday" and the like counted from `today`. */
 export function datesIn(text: string, today: () => number | null = () => null): DateMention[] {
-  if (!mayHoldDate(text)) return [];
-  if (!mayHaveMarkup(text)) return datesInPlain(text, today);
-  const { text: plain, positions } = withoutMarkup(text);
-  return datesInPlain(plain, today).map((date) => ({
-    ...date,
-    start: positions[date.start] ?? 0,
-    end: (positions[date.end - 1] ?? 0) + 1,
-  }));
+  return mayHoldDate(text) ? throughMarkup(text, (plain) => datesInPlain(plain, today)) : [];
 }
 
 function datesInPlain(text: string, today: () => number | null): DateMention[] {

@@ -39,9 +39,15 @@ function gives(said: Amount, wanted: Amount): boolean {
   );
 }
 
+/** To "How many dozen eggs?", whose gold is 20, "20 dozen" says 20 and not 240. */
+export function inScaleAsked(text: string, question: string): string {
+  const scale = /\bhow many (dozen|hundred|thousand|million|billion)\b/i.exec(question)?.[1];
+  return scale ? text.replace(new RegExp(`(?<!\\ba )\\b${scale}\\b`, "gi"), " ".repeat(scale.length)) : text;
+}
+
 /** Null if the answer has no amount of the kind. */
 export function matchAmount(wanted: Amount, text: string, question: string): Match | null {
-  const all = amountsBesideDates(text).filter((amount) => isClaim(text, amount));
+  const all = amountsBesideDates(inScaleAsked(text, question)).filter((amount) => isClaim(text, amount));
   const asked = all.length > 1 ? amountsIn(question).filter((amount) => !sameAmount(amount, wanted)) : [];
   const own = all.filter((amount) => !asked.some((other) => sameAmount(amount, other)));
   const alike = own.filter(({ unit }) => unit?.measure === wanted.unit?.measure);

@@ -3,7 +3,7 @@ import { type Amount, mayHoldAmount } from "@/lib/core/language/amounts";
 import type { Days } from "@/lib/core/language/calendar";
 import { datesIn, mayHoldDate } from "@/lib/core/language/dates";
 import { termsOf } from "@/lib/core/language/terms";
-import { amountsBesideDates } from "./amount";
+import { amountsBesideDates, inScaleAsked } from "./amount";
 import { sentencesIn, textAt, without } from "./clauses";
 import { polarityOf } from "./yes-or-no";
 
@@ -57,7 +57,8 @@ export function readGold(text: string, question: string): Gold {
     if (!isYearOrCount && wordsBeside(head, date) <= (ASKS_WHEN.test(question) ? 3 : 0))
       return { kind: "date", text, days: date.days };
   }
-  const [amount, ...otherAmounts] = amountsBesideDates(asksAmount ? head.replace(/^.*\btotal of /, "") : head);
+  const counted = asksAmount ? inScaleAsked(head.replace(/^.*\btotal of /, ""), question) : head;
+  const [amount, ...otherAmounts] = amountsBesideDates(counted);
   const isAmount = amount && !otherAmounts.length && (asksAmount || wordsBeside(head, amount) === 0);
   return isAmount ? { kind: "amount", text, amount } : { kind: "words", text };
 }

@@ -234,3 +234,21 @@ test.each([
   expect([right, verdictOn("27 March 1986").miss]).toEqual([true, "wrong-date"]);
   expect(answer.slice(...marks[0])).toMatch(/^(26|March).*1986$/);
 });
+
+test.each([
+  ["3 months", "**3** months", true],
+  ["3 months", "**3** days", false],
+  ["3 months", "$3$ months", true],
+  ["3 months", "13  weeks", true],
+  ["$3", "$3", true],
+])("markup changes no verdict on an amount: %s, %s", (gold, answer, right) => {
+  expect(matchAnswer({ task: "t", question: "How much was it?", gold }, `It was ${answer}.`).right).toBe(right);
+});
+
+test.each([
+  ["20", "We have 20 dozen eggs.", true],
+  ["20 dozen", "20", true],
+  ["20", "We have 30 dozen eggs.", false],
+])("a question that names a scale is answered in it: %s, %s", (gold, answer, right) => {
+  expect(matchAnswer({ task: "t", question: "How many dozen eggs are left?", gold }, answer).right).toBe(right);
+});
