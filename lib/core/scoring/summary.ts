@@ -47,8 +47,12 @@ export function summariseTrack(tally: Tally, { expected, missing, countMissingAs
   const tasks = [...tally.tasks.values()];
   const reports: Record<string, MetricReport> = {};
   const metrics: Record<string, MetricSummary> = {};
+  const allErrored = tasks.every(({ trials }) => trials.every(({ errored }) => errored));
   for (const metric of tally.metrics) {
-    const measured = tasks.some(({ trials }) => trials.some(({ scores }) => metric.id in scores));
+    // Errors join a figure at its worst value. Where nothing else was graded on it, they would make a 0 on their own.
+    const measured = tasks.some(({ trials }) =>
+      trials.some(({ errored, scores }) => (allErrored || !errored) && metric.id in scores),
+    );
     if (!measured) continue;
     const graded = taskValues(countMissingAsWrong ? [...tasks, ...missing] : tasks, metric, countMissingAsWrong);
     if (metric.id === SERVER_JUDGE && isUnfinished(graded, tasks.length)) continue;

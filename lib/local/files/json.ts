@@ -90,6 +90,8 @@ function parseLeniently(text: string, place: Place, endsFile: boolean): unknown 
 }
 
 export function notJson(place: Place, text: string): InputError {
+  if (/^version \S+git-lfs/.test(text))
+    return new InputError(place, "this is a Git LFS pointer, and not the file.", "Run git lfs pull, and try again.");
   const problem = `this starts with ${JSON.stringify(text.trimStart().slice(0, 20))}, where JSON has { or [.`;
   return new InputError(place, problem, "Remove any comment or code fence, and save it as UTF-8.");
 }

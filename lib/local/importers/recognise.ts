@@ -20,8 +20,9 @@ export function recognise<F extends Format>(upload: Upload, formats: readonly F[
 
 /** Says what was found, and which format is nearest. */
 export function unrecognised(upload: Upload, formats: readonly Format[], fallback: string): InputError {
-  const [only] = upload.files;
-  if (only && upload.files.length === 1 && isMisnamed(only)) return notJson({ file: only.path }, only.start());
+  // Where nothing else could be read, a file that should be JSON and is not is the likeliest cause.
+  const misnamed = upload.files.find(isMisnamed);
+  if (misnamed) return notJson({ file: misnamed.path }, misnamed.start());
   const fields = new Set(upload.files.slice(0, FILES_EXAMINED).flatMap((file) => [...file.fields()]));
   const share = ({ signature }: Format): number =>
     signature.filter((field) => fields.has(field)).length / signature.length;

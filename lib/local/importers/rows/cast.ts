@@ -1,5 +1,5 @@
 import type { RowRules } from "@/lib/core/benchmarks/mapping";
-import { AROUND, type Reading, type Role } from "@/lib/core/bundle";
+import { AROUND, type Reading, type Role, textOf } from "@/lib/core/bundle";
 import type { Found } from "./find";
 import type { Guide } from "./guide";
 import { type Field, isNamed, isPartOf, valueAt } from "./survey";
@@ -65,6 +65,14 @@ export class Cast {
       if (value !== undefined) return value;
     }
     return undefined;
+  }
+
+  /** Whether some row of the sample has both fields, with different values. */
+  differ(a: Field, b: Field): boolean {
+    return this.sample.some((row) => {
+      const [one, other] = [valueAt(row, a), valueAt(row, b)];
+      return one !== undefined && other !== undefined && textOf(one).trim() !== textOf(other).trim();
+    });
   }
 
   /** The gold of a row of the sample: the key's, if that may be looked at, or else its own. */

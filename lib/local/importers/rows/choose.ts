@@ -2,6 +2,7 @@ import type { RowRules } from "@/lib/core/benchmarks/mapping";
 import { DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
 import { type Batch, type Surveyed, showsBenchmark } from "./batches";
 import { Doubt } from "./cast";
+import { learnOwnIds } from "./own-ids";
 import { type Sheet, sheetsOf } from "./sheets";
 import { isOnTop, isPartOf, named, shareOf, valueAt } from "./survey";
 
@@ -50,11 +51,8 @@ const isMoreThanDataset = ({ cast }: Sheet): boolean =>
 
 const isAnswered = ({ cast }: Sheet): boolean => cast.has("answer");
 
-/** The sheets that hold results. Beside those, rows that say nothing of the key's tasks are some other file's. */
-export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
-  const { batches, source, faults } = surveyed;
-  requireDeclaredFields(surveyed);
-  let sheets: Sheet[] = [];
+async function castAll(batches: Batch[]) {
+  const sheets: Sheet[] = [];
   const doubts: { batch: Batch; doubt: Doubt }[] = [];
   for (const batch of batches) {
     try {
@@ -63,6 +61,19 @@ export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
       if (!(doubt instanceof Doubt)) throw doubt;
       doubts.push({ batch, doubt });
     }
+  }
+  return { sheets, doubts };
+}
+
+/** The sheets that hold results. Beside those, rows that say nothing of the key's tasks are some other file's. */
+export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
+  const { batches, source, faults } = surveyed;
+  requireDeclaredFields(surveyed);
+  let { sheets, doubts } = await castAll(batches);
+  // Answers that name no task of the key may go by the ids of a list of questions beside them.
+  if (source.guide.key && sheets.length === 0) {
+    for (const { batch } of doubts) await learnOwnIds(batch);
+    if (source.guide.ownIds.size) ({ sheets, doubts } = await castAll(batches));
   }
   const isNamed = ({ files }: Batch): boolean => !files.some((file) => source.unnamed.has(file));
   for (const test of [isInKey, isNamed]) if (sheets.length > 1 && sheets.some(test)) sheets = sheets.filter(test);

@@ -71,7 +71,7 @@ export const CLUES: Clue[] = [
     takes: "all",
   },
 
-  { role: "gold", score: is.nearTop, takes: "all" },
+  { role: "gold", score: is.namedGold, takes: "all" },
   { role: "answer", score: is.bySystem, takes: "all that agree" },
   { role: "answer", when: (cast) => cast.has("answer"), called: REPLIES, score: is.bySystem, takes: "more" },
   // A field called plainly `answer` is the system's in some files, and the gold in others.

@@ -17,7 +17,7 @@ const COPY_OF_GOLD = 0.9;
 
 /** In a plain table only its own columns count, and nothing inside them. */
 export const own: Score = (field, { rules }) => rules !== null || isOnTop(field);
-export const nearTop: Score = ({ path }) => 1 / path.length;
+const nearTop: Score = ({ path }) => 1 / path.length;
 const plainValue: Score = (field, cast) => own(field, cast) && mostly(field, (one) => typeof one !== "object");
 export const texts: Score = (field) =>
   !HINTS.aside.test(field.leaf) &&
@@ -86,6 +86,19 @@ export const gold: Score = (field, cast) => {
   let misses = 0;
   const isSpent = (): boolean => rows.length - ++misses < COPY_OF_GOLD * rows.length;
   return rows.length > 0 && !rows.some((row) => !sameGold(row.gold, nestedIn(row.value)) && isSpent());
+};
+
+/**
+ * Deep in a row, a `target` or an `expected` may be any setting of the harness. It is no gold if it is never the key's,
+ * or if the row has another value under the same name.
+ */
+export const namedGold: Score = (field, cast) => {
+  if (field.path.length <= 2) return nearTop(field, cast);
+  const keyed = besideGold(field, cast);
+  const isGold = keyed.length
+    ? keyed.some((row) => sameGold(row.gold, row.value))
+    : !cast.free.some((other) => other.leaf === field.leaf && cast.differ(field, other));
+  return isGold && nearTop(field, cast);
 };
 
 /** What a judge or a search wrote has the same names as what the system did. Only a table's answer may be an object. */

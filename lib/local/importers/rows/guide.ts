@@ -19,6 +19,8 @@ export class Guide {
   readonly asking: ReadonlySet<string>;
   /** Whether it is known how many tasks a full run has, so that the report can count those that are missing. */
   readonly countsTasks: boolean;
+  /** A harness's own ids, where a file of the upload lists each with its question. */
+  readonly ownIds = new Map<unknown, KeyTask>();
   private questions?: Map<string, KeyTask[]>;
 
   constructor(
@@ -39,9 +41,11 @@ export class Guide {
     return typeof id === "string" || typeof id === "number" ? (this.key?.find(String(id).trim()) ?? []) : [];
   }
 
-  /** The same for an id in a spelling that the mapping knows. */
+  /** The same for an id in a spelling that the mapping or the upload gives. */
   withAlias(id: unknown): KeyTask[] {
     const exact = this.withId(id);
+    const listed = this.ownIds.get(id);
+    if (listed && exact.length === 0) return [listed];
     if (exact.length || typeof id !== "string") return exact;
     return (this.mapping.idAliases ?? []).flatMap((alias) =>
       this.withId(id.replace(new RegExp(alias.pattern), alias.id)),

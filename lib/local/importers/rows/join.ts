@@ -41,6 +41,14 @@ function pair(known: Map<string, Row[]>, rows: Row[]): Map<Row, Row> | null {
 
 const unnumbered = ({ files: [file] }: Sheet): string | undefined => file?.path.replace(/\d+/g, "");
 
+const wordsOf = ({ files: [file] }: Sheet): string[] => file?.path.match(/\p{L}+|\d+/gu) ?? [];
+
+/** In how many words and numbers two files' paths differ. */
+function distance(a: Sheet, b: Sheet): number {
+  const [one, other] = [wordsOf(a), wordsOf(b)];
+  return Math.max(one.length, other.length) - one.filter((word, at) => word === other[at]).length;
+}
+
 /** How strongly a sheet that contradicts nothing in a run belongs to it. 0 if nothing links them. */
 function affinity(sheet: Sheet, others: Sheet[], pairs: Map<Row, Row>): number {
   if ([...pairs].some(([a, b]) => a.result.answer !== undefined && b.result.answer !== undefined)) return 4;
@@ -55,16 +63,27 @@ function affinity(sheet: Sheet, others: Sheet[], pairs: Map<Row, Row>): number {
 export async function joinSheets(sheets: Sheet[]): Promise<Joined[]> {
   if (sheets.length === 1) return sheets.map((sheet) => ({ sheets: [sheet] }));
   const runs: (Required<Joined> & { byTask: Map<string, Row[]> })[] = [];
-  for (const sheet of sheets) {
-    const rows: Row[] = (await Readable.from(readSheet(sheet)).toArray()).flat();
-    const [best] = runs
+  const parts: { sheet: Sheet; rows: Row[] }[] = [];
+  for (const sheet of sheets) parts.push({ sheet, rows: (await Readable.from(readSheet(sheet)).toArray()).flat() });
+  const startOf = ({ rows: [first] }: { rows: Row[] }): string | undefined => first && taskOf(first);
+  const waiting = groupBy(parts, startOf);
+  for (const { sheet, rows } of parts) {
+    const rivals = waiting.get(startOf({ rows })) ?? [];
+    rivals.shift();
+    // Of two files that answer the same tasks differently, a run's next part is the one that is named more like it.
+    const isTaken = ([first]: Joined["sheets"]): boolean =>
+      rivals.some(
+        (rival) => distance(rival.sheet, first) < distance(sheet, first) && !pair(groupBy(rows, taskOf), rival.rows),
+      );
+    const best = runs
       .flatMap((run) => {
         const pairs = pair(run.byTask, rows);
         const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
         return pairs && strength ? { run, pairs, strength } : [];
       })
       .reverse()
-      .sort((a, b) => b.strength - a.strength);
+      .sort((a, b) => b.strength - a.strength || distance(sheet, a.run.sheets[0]) - distance(sheet, b.run.sheets[0]))
+      .find(({ run, pairs }) => pairs.size > 0 || !isTaken(run.sheets));
     if (!best) {
       runs.push({ sheets: [sheet], rows, byTask: groupBy(rows, taskOf) });
       continue;

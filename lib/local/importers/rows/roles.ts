@@ -1,10 +1,10 @@
-import { DECLARED_ROLES, NO_FIELD, type Role, textOf } from "@/lib/core/bundle";
+import { DECLARED_ROLES, NO_FIELD, type Role } from "@/lib/core/bundle";
 import type { Fields } from "@/lib/local/files";
 import { type Cast, Doubt, quoted } from "./cast";
 import { CLUES, type Clue } from "./clues";
 import { mapper } from "./mapped";
 import { NAMES } from "./names";
-import { type Field, isPartOf, named, valueAt } from "./survey";
+import { type Field, isPartOf, named } from "./survey";
 
 /** Works out each field's role: by what was declared, then the mapping, then the clues. */
 export function castRoles(cast: Cast): void {
@@ -42,7 +42,7 @@ function follow(clue: Clue, cast: Cast): void {
   const [first] = fields;
   if (!first) return;
   const by = known?.by ?? (called instanceof RegExp ? "values" : "name");
-  if (takes === "none" || (takes === "all that agree" && fields.some((other) => differ(first, other, cast)))) {
+  if (takes === "none" || (takes === "all that agree" && fields.some((other) => cast.differ(first, other)))) {
     cast.doubts.push({ role, fields, reason: doubt });
     cast.give(role, [], by);
   } else cast.give(role, takes ? [...cast.of(role), ...fields] : [first], by);
@@ -57,12 +57,6 @@ function candidatesOf({ role, called, around, score = () => true }: Clue, cast: 
   const best = fields.filter((_, at) => top > 0 && scores[at] === top);
   return best.filter((field) => !best.some((other) => isPartOf(field, other)));
 }
-
-const differ = (a: Field, b: Field, { sample }: Cast): boolean =>
-  sample.some((row) => {
-    const [one, other] = [valueAt(row, a), valueAt(row, b)];
-    return one !== undefined && other !== undefined && textOf(one).trim() !== textOf(other).trim();
-  });
 
 function hasOtherFigures(cast: Cast): boolean {
   if (!cast.rules) return Boolean(cast.find("checks") ?? cast.find("measures"));

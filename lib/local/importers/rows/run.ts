@@ -52,7 +52,7 @@ export function runOf(parts: RunParts): ImportedRun {
       parameters: parametersIn(header, label),
     },
     format: (rules && guide.benchmark?.id) || "table",
-    reading: readingOf(casts, files),
+    reading: readingOf(casts, [...files, ...source.idLists]),
     steps: rules && guide.mapping.sessions ? "first" : undefined,
     innerStores: withRows
       .filter((file) => source.withMemory.has(file))

@@ -41,6 +41,8 @@ export class RowSource {
   hasGuessed = false;
   /** Files that list memories apart from their rows. */
   readonly withMemory = new Set<UploadFile>();
+  /** Files that say which question each of a harness's own ids stands for. */
+  readonly idLists: UploadFile[] = [];
   /** In each file, the lines that were passed over by the mapping's `oncePer`. */
   readonly repeats = new Map<UploadFile, Place[]>();
   private readonly kept: LRUCache<UploadFile, Found[]>;

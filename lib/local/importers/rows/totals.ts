@@ -85,8 +85,9 @@ export class Totals {
     const n = total(firsts.map((part) => part.n ?? Number.NaN));
     const [first] = firsts;
     if (!first || firsts.length === 1) return parts;
-    if (n <= sumOf(this.groupsOf(first), "rows"))
-      return [{ ...first, n, value: total(firsts.map((part) => part.value * (part.n ?? 0))) / n }];
+    const value = total(firsts.map((part) => part.value * (part.n ?? 0))) / n;
+    // No one file states the pooled figure, so none is blamed for it.
+    if (n <= sumOf(this.groupsOf(first), "rows")) return [{ ...first, n, value, place: { file: null } }];
     return parts.map((part) => (part.n ? part : { ...part, excuse: UNCOUNTED }));
   }
 

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { withLocalRuns } from "@/lib/local/pipeline";
+import { folderWith } from "@/lib/testing/files";
+import { answered, key, rows } from "@/lib/testing/locomo";
+import { score } from "@/lib/testing/score";
+
+const reportsOf = (files: Record<string, unknown>) =>
+  withLocalRuns({ path: folderWith(files), key: key() }, (runs) => runs.map(({ report }) => report));
+const judged = (verdict: boolean, more = {}) =>
+  rows(({ said }) => ({ prediction: said, correct: verdict, ...more })).slice(0, 4);
+
+test("a grid of methods by experiments is a run for each pair", async () => {
+  const reports = await reportsOf({
+    "r.json": [
+      ...judged(true, { method: "graph", experiment: "small" }),
+      ...judged(false, { method: "graph", experiment: "large" }),
+      ...judged(false, { method: "notes", experiment: "small" }),
+      ...judged(true, { method: "notes", experiment: "large" }),
+    ],
+  });
+  expect(reports.map(({ system, tracks }) => [system, tracks[0]?.metrics.judge?.value])).toEqual([
+    ["graph small", 1],
+    ["graph large", 0],
+    ["notes small", 0],
+    ["notes large", 1],
+  ]);
+});
+
+test("of two files that could continue a run, the one that is named like it does", async () => {
+  const reports = await reportsOf({
+    "conv-01_k128.json": judged(true).slice(0, 3),
+    "conv-02_k32.json": judged(false).slice(3),
+    "conv-02_k128.json": judged(true).slice(3),
+  });
+  expect(reports.map(({ tracks }) => tracks[0]?.metrics.judge)).toMatchObject([
+    { n: 4, value: 1 },
+    { n: 1, value: 0 },
+  ]);
+});
+
+test("answers under a harness's own ids are placed by the list of questions beside them", async () => {
+  const listed = [{ question: "Where does Otto live?", category: 5 }, ...rows(() => ({}))];
+  const { metric, report, codes } = await score(
+    folderWith({
+      "questions.json": listed.map((row, at) => ({ qid: `item${at}`, ...row })),
+      "reads.json": answered.map(({ said, right }, at) => ({ qid: `item${at + 1}`, answer: said, correct: right })),
+    }),
+    { key: key(), benchmark: "locomo" },
+  );
+  expect(metric("qa", "judge")).toMatchObject({ n: 5, value: 0.8 });
+  expect(report.reading?.files).toEqual(["reads.json", "questions.json"]);
+  expect(codes).not.toContain("duplicate-task");
+});
+
+test("a setting deep in a row is no gold for being called target", async () => {
+  const file = rows(({ said }) => ({ prediction: said, audit: { user: { target: 800 }, agent: { target: 400 } } }));
+  for (const options of [{ key: key() }, {}]) {
+    const { report } = await score(folderWith({ "r.json": file }), options);
+    expect(report.reading?.roles.map(({ role }) => role)).not.toContain("gold");
+  }
+});
+
+test("errors alone make no figure for a run that only retrieved", async () => {
+  const file = rows(({ right }) => (right ? { retrieved_ids: ["D2:1"] } : { error: "The search timed out." }));
+  const { metric } = await score(folderWith({ "r.json": file }), { key: key(), benchmark: "locomo" });
+  expect(metric("qa", "match")).toBeUndefined();
+  expect(metric("qa", "recall")?.n).toBe(5);
+});
+
+test("a run whose every task errored scores 0", async () => {
+  const file = rows(() => ({ prediction: null, retrieved_ids: [], error: "The search timed out." }));
+  const { metric } = await score(folderWith({ "r.json": file }), { key: key(), benchmark: "locomo" });
+  expect(metric("qa", "match")).toMatchObject({ n: 5, value: 0 });
+});
+
+test("a folder of Git LFS pointers is refused as such", async () => {
+  const folder = folderWith({
+    "answers.jsonl": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n",
+    "settings.json": { seed: 1 },
+  });
+  await expect(score(folder)).rejects.toThrow(/Git LFS pointer/);
+});

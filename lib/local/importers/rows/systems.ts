@@ -1,0 +1,79 @@
+import { isObject, textOf } from "@/lib/core/bundle";
+import { type Cast, Doubt, quoted } from "./cast";
+import type { Found } from "./find";
+import { plainQuestion } from "./guide";
+import { NAMES } from "./names";
+import { type Field, mostly, named, valueAt } from "./survey";
+
+const MOST_SYSTEMS = 100;
+/** A key may ask a question twice, so even the right fields leave a few repeats. */
+const NO_REPEATS = 0.95;
+
+type Rows = () => AsyncIterable<Found[]>;
+
+/** The systems whose rows are mixed in one list. Empty where the rows are all one system's. */
+export async function systemsIn(cast: Cast, rows: Rows): Promise<{ name: string; keeps: (row: Found) => boolean }[]> {
+  if (!cast.roles.has("system")) await castSystem(cast, rows);
+  const fields = cast.of("system");
+  const nameOf = (row: Found): string => fields.flatMap((field) => textOf(valueAt(row, field)) || []).join(" ");
+  const names = new Set<string>();
+  for await (const found of fields.length ? rows() : []) {
+    for (const row of found) names.add(nameOf(row));
+    names.delete("");
+    if (names.size > MOST_SYSTEMS)
+      throw new Doubt("system", `${quoted(fields)} names more than ${MOST_SYSTEMS} systems.`, true);
+  }
+  // A row that names no system stays with the first, so that it is not lost.
+  return [...names].map((name, at) => ({ name, keeps: (row) => nameOf(row) === name || (at === 0 && !nameOf(row)) }));
+}
+
+/** Where most tasks come more than once, looks for the field or the two fields that tell the repeats apart. */
+async function castSystem(cast: Cast, rows: Rows): Promise<void> {
+  const [identity] = [...cast.of("task"), ...cast.of("question")];
+  if (!identity || cast.rules?.set?.task || !mostly(identity, (id) => identity.values.get(id as string) !== 1)) return;
+  const isFew = ({ values, samples }: Field): boolean =>
+    values.size > 1 && values.size <= MOST_SYSTEMS && !samples.some(isObject);
+  const candidates = [...cast.free, ...cast.around].filter(isFew).slice(0, 20);
+  if (candidates.length === 0) return;
+  const { answered, tasks, tasksBy } = await countTasks(cast, rows, [identity], candidates);
+  // A system answers most of the tasks. A field with more values than that, such as a time, only happens to differ.
+  const possible = candidates.filter((field) => field.values.size <= (2 * answered) / tasks);
+  const best = Math.max(...possible.map(tasksBy));
+  const splitting = possible.filter((field) => tasksBy(field) === best);
+  if (answered < 1.5 * tasks || splitting.length === 0) return;
+  // Ids of the upload's own may start again in each conversation, so they alone do not prove that a task is repeated.
+  const isCertain = cast.guide.key !== null || !cast.has("task");
+  const labelsIn = (fields: Field[]): Field[] =>
+    fields.filter((field) => isCertain && mostly(field, (value) => typeof value === "string"));
+  const [byName] = named(splitting, NAMES.system);
+  const labels = labelsIn(splitting);
+  const first = byName ?? (labels.length === 1 ? labels : named(labels, ["(list)"]))[0];
+
+  // A grid of experiments, such as methods by models, needs a second field.
+  const seconds =
+    first && best < NO_REPEATS * answered ? [...named(possible, NAMES.system), ...labelsIn(possible)] : [];
+  const within = first && seconds.length ? await countTasks(cast, rows, [identity, first], seconds) : undefined;
+  const second = seconds.find((field) => answered - (within?.tasksBy(field) ?? 0) <= (answered - best) / 4);
+  if (!second && best < 0.8 * answered) return;
+  const problem = `most tasks come more than once, and ${quoted(splitting)} may tell several systems apart.`;
+  if (!first) throw new Doubt("system", problem, true);
+  cast.give("system", second ? [first, second] : [first], byName ? "name" : "values");
+}
+
+/** Counts the answered rows, how many of them the `known` fields tell apart, and how many with each of the others. */
+async function countTasks(cast: Cast, rows: Rows, known: Field[], others: Field[]) {
+  const seen = new Map([undefined, ...others].map((field) => [field, new Set<string>()]));
+  let answered = 0;
+  for await (const found of rows()) {
+    for (const row of found) {
+      if ((cast.value(row, "answer") ?? cast.value(row, "verdict") ?? cast.value(row, "reward")) === undefined)
+        continue;
+      answered++;
+      const names = known.map((field) => plainQuestion(textOf(valueAt(row, field))));
+      const task = [names, cast.value(row, "trial"), cast.value(row, "track")];
+      for (const [field, tasks] of seen) tasks.add(textOf([task, field && valueAt(row, field)]));
+    }
+  }
+  const tasksBy = (field?: Field): number => seen.get(field)?.size ?? 0;
+  return { answered, tasks: tasksBy(), tasksBy };
+}
