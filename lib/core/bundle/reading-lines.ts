@@ -36,6 +36,7 @@ const LAYOUT_FIELDS = new Map([
   ["(name)", "the name that the row is listed under"],
   ["(group)", "the name of the row's group"],
   ["(list)", "the name of the row's outermost group"],
+  ["(trial)", "the position in the list of trials"],
   ["#", "the position in the file"],
 ]);
 

@@ -71,7 +71,7 @@ export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
   requireDeclaredFields(surveyed);
   let { sheets, doubts } = await castAll(batches);
   // Answers that name no task of the key may go by the ids of a list of questions beside them.
-  if (source.guide.key && sheets.length === 0) {
+  if (source.guide.key && !sheets.some(isInKey)) {
     for (const { batch } of doubts) await learnOwnIds(batch);
     if (source.guide.ownIds.size) ({ sheets, doubts } = await castAll(batches));
   }

@@ -47,7 +47,8 @@ export const CLUES: Clue[] = [
   ...TABLE_ONLY.map((role) => ({ role, when: inTable, score: isOnTop })),
   { role: "episode", when: inTable, called: ANY, score: is.conversation },
   // A harness's `attempt` counts its retries of a failed call, and is no trial.
-  { role: "trial", when: inLog, called: ["trial"], score: is.wholeNumber },
+  { role: "trial", when: inLog, called: ["trial"], score: is.trialNumber },
+  { role: "trial", when: is.repeatsTasks, called: HINTS.trial, around: true, score: is.trialNumber },
   {
     role: "episode",
     when: ({ rules }) => rules && !rules.set?.episode && !rules.fields?.episode,

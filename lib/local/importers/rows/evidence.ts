@@ -1,4 +1,4 @@
-import { isObject, textOf } from "@/lib/core/bundle";
+import { AROUND, isObject, textOf } from "@/lib/core/bundle";
 import { normalText, normalWords, overlap } from "@/lib/core/language/words";
 import { sameGold } from "@/lib/core/scoring/gold";
 import { groupBy } from "@/lib/core/stats/group-by";
@@ -22,7 +22,13 @@ const plainValue: Score = (field, cast) => own(field, cast) && mostly(field, (on
 export const texts: Score = (field) =>
   !HINTS.aside.test(field.leaf) &&
   mostly(field, (value) => [value].flat().every((one) => /string|number/.test(typeof one)));
-export const wholeNumber: Score = (field) => isOnTop(field) && mostly(field, (value) => /^\d+$/.test(textOf(value)));
+export const trialNumber: Score = (field) =>
+  (isOnTop(field) || field.path[0] === AROUND) && mostly(field, (value) => /^\d{1,3}$/.test(textOf(value)));
+/** Whether most tasks come more than once. */
+export function repeatsTasks(cast: Cast): boolean {
+  const [identity] = [...cast.of("task"), ...cast.of("question")];
+  return identity !== undefined && mostly(identity, (id) => identity.values.get(id as string) !== 1);
+}
 export const systemsUsage: Score = (field, cast) => own(field, cast) && !/judg|eval/i.test(field.name);
 export const errorStatus: Score = (field) => isOnTop(field) && shareOf(field, (one) => ERROR_WORD.test(textOf(one)));
 

@@ -8,7 +8,8 @@ import { NAMES, OUTCOMES, plainName } from "./names";
 
 /**
  * A row, with the plain values of the objects around it. Those include `(name)`, under which it is listed, and `(list)`
- * and `(group)`, the outermost and the innermost name under which the file groups rows. `list` is its kind, by the mapping.
+ * and `(group)`, the outermost and the innermost name under which the file groups rows, and `(trial)`, its place in a
+ * list of trials. `list` is its kind, by the mapping.
  */
 export type Found = { fields: Fields; around: Fields; place: Place; list?: List };
 
@@ -117,9 +118,13 @@ function arranged(holders: Holder[], guide: Guide, depth: number): Holder[] {
   const mayRepeat = branches.length > 1 && typeof longest?.key !== "number" && !guide.mapping.lists;
   const known = groupBy(mayRepeat ? spotsIn() : [], asked);
   const kept = branches.filter((one) => one === longest || !mayRepeat || !absorbed(spotsIn(one), known, asked));
+  const areTrials = /^(trials|repeats|repetitions)$/i.test(String(holders[0]?.trail[depth - 1]?.key));
   for (const { key, inner } of kept)
     for (const holder of key !== undefined && (kept.length > 1 || /^\d+$/.test(String(key))) ? inner : [])
-      holder.groups = { "(group)": String(key), ...holder.groups, "(list)": String(key) };
+      holder.groups =
+        areTrials && typeof key === "number"
+          ? { ...holder.groups, "(trial)": key }
+          : { "(group)": String(key), ...holder.groups, "(list)": String(key) };
   return kept.flatMap(({ inner }) => inner);
 }
 

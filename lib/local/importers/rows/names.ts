@@ -57,6 +57,7 @@ export const CONVERSATIONS = names("sample_id conversation_id conv_id conv_idx c
 /** Names that only suggest a role. The field's values must bear it out. */
 export const HINTS = {
   answer: /(answer|response|prediction|output|reply)$|^(pred|hyp)|^generat(ed|ion)(text)?$|^completion$/,
+  trial: /^(trial|repeat|repetition)(index|idx|id|no|num|number)?$/,
   gold: /gold|truth|expected|reference|ideal|^gt|^answers$/,
   /** Tried on a name in snake case, so that `degraded` and `incorrect` are none. */
   verdict: /(^|_|is|llm)(judg|correct|verdict|grade)|^(llm|eval)\w*(score|label|result|eval|acc)/,

@@ -26,6 +26,46 @@ test("a grid of methods by experiments is a run for each pair", async () => {
   ]);
 });
 
+test("a method at two cutoffs is two runs, named by the setting", async () => {
+  const grid = ["graph", "notes"].flatMap((method) => [5, 10].flatMap((k) => judged(k === 10, { method, k })));
+  const reports = await reportsOf({ "r.json": grid });
+  expect(reports.map(({ system, tracks }) => [system, tracks[0]?.metrics.judge?.value])).toEqual([
+    ["graph k=5", 0],
+    ["graph k=10", 1],
+    ["notes k=5", 0],
+    ["notes k=10", 1],
+  ]);
+});
+
+test("systems in a list go by the name beside their rows, and not by their position", async () => {
+  const configs = ["light", "heavy"].map((config_id, at) => ({ config_id, rows: judged(at === 1) }));
+  expect((await reportsOf({ "r.json": { configs } })).map(({ system }) => system)).toEqual(["light", "heavy"]);
+});
+
+test("a row with an answer and a verdict for each of two systems is two runs", async () => {
+  const reports = await reportsOf({
+    "r.json": rows(({ said, right }) => ({
+      graph_answer: said,
+      graph_correct: right,
+      plain_answer: "No idea",
+      plain_correct: false,
+    })),
+  });
+  expect(reports.map(({ system, tracks }) => [system, tracks[0]?.metrics.judge?.value])).toEqual([
+    ["graph", 0.8],
+    ["plain", 0],
+  ]);
+});
+
+test.each([
+  ["a list of trials", { trials: [{ rows: judged(true) }, { rows: judged(false) }] }],
+  ["a number around the rows", { runs: [true, false].map((right, at) => ({ trialIndex: at, rows: judged(right) })) }],
+  ["a number in each row", [...judged(true, { repeat: 0 }), ...judged(false, { repeat: 1 })]],
+])("repeats that are told apart by %s are one run's trials", async (_, file) => {
+  const reports = await reportsOf({ "r.json": file });
+  expect(reports.map(({ tracks }) => tracks[0]?.metrics.judge)).toMatchObject([{ n: 4, value: 0.5 }]);
+});
+
 test("of two files that could continue a run, the one that is named like it does", async () => {
   const reports = await reportsOf({
     "conv-01_k128.json": judged(true).slice(0, 3),

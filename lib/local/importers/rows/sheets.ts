@@ -4,7 +4,7 @@ import { groupBy } from "@/lib/core/stats/group-by";
 import type { Batch } from "./batches";
 import { Cast } from "./cast";
 import type { Found } from "./find";
-import { NAMES, OUTCOMES, plainName } from "./names";
+import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
 import { castRoles } from "./roles";
 import { type Field, isOnTop, mostly } from "./survey";
 import { systemsIn } from "./systems";
@@ -23,13 +23,18 @@ export type Sheet = Batch & {
 const isAnswer = ({ leaf }: Field): boolean => OUTCOMES.has(leaf);
 const isVerdict = ({ leaf }: Field): boolean => NAMES.verdict.includes(leaf);
 
-/** The models of `MODEL_prediction`, or of `responses.MODEL`. */
+/** The models of `responses.MODEL`, of `MODEL_answer` beside `MODEL_correct`, or of `MODEL_prediction`. */
 function modelsIn(fields: Field[]): string[] {
   if (fields.some((field) => isAnswer(field) && field.leaf !== "answer")) return [];
   const matching = (some: Field[], name: RegExp): string[] => some.flatMap((field) => name.exec(field.name)?.[1] ?? []);
   const texts = fields.filter((field) => !isAnswer(field) && mostly(field, (value) => typeof value === "string"));
   const members = matching(texts, /^(?:responses|predictions|outputs)\.(.+)$/i);
-  return members.length > 1 ? members : matching(fields.filter(isOnTop), /^(.+)_prediction$/);
+  const onTop = fields.filter(isOnTop);
+  const judged = matching(onTop, /^(.+?)_(?:is_)?(?:correct|verdict|judge\w*)$/);
+  const paired = matching(onTop, /^(.+)_(?:answer|response|output|pred)$/).filter(
+    (model) => judged.includes(model) && !HINTS.aside.test(model),
+  );
+  return [members, paired].find(({ length }) => length > 1) ?? matching(onTop, /^(.+)_prediction$/);
 }
 
 /** The labels of `cutoff_results.LABEL.answer`. With no outcome at all, what was retrieved tells. */

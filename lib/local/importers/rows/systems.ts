@@ -1,5 +1,6 @@
-import { isObject, textOf } from "@/lib/core/bundle";
+import { AROUND, isObject, textOf } from "@/lib/core/bundle";
 import { type Cast, Doubt, quoted } from "./cast";
+import { repeatsTasks, verdict } from "./evidence";
 import type { Found } from "./find";
 import { plainQuestion } from "./guide";
 import { NAMES } from "./names";
@@ -11,11 +12,20 @@ const NO_REPEATS = 0.95;
 
 type Rows = () => AsyncIterable<Found[]>;
 
+const isNumber = (value: unknown): boolean => /^[\d.]+$/.test(textOf(value));
+
 /** The systems whose rows are mixed in one list. Empty where the rows are all one system's. */
 export async function systemsIn(cast: Cast, rows: Rows): Promise<{ name: string; keeps: (row: Found) => boolean }[]> {
   if (!cast.roles.has("system")) await castSystem(cast, rows);
   const fields = cast.of("system");
-  const nameOf = (row: Found): string => fields.flatMap((field) => textOf(valueAt(row, field)) || []).join(" ");
+  const nameOf = (row: Found): string =>
+    fields
+      .map((field, at) => {
+        const value = textOf(valueAt(row, field));
+        return at > 0 && isNumber(value) ? `${field.path.at(-1)}=${value}` : value;
+      })
+      .join(" ")
+      .trim();
   const names = new Set<string>();
   for await (const found of fields.length ? rows() : []) {
     for (const row of found) names.add(nameOf(row));
@@ -30,7 +40,7 @@ export async function systemsIn(cast: Cast, rows: Rows): Promise<{ name: string;
 /** Where most tasks come more than once, looks for the field or the two fields that tell the repeats apart. */
 async function castSystem(cast: Cast, rows: Rows): Promise<void> {
   const [identity] = [...cast.of("task"), ...cast.of("question")];
-  if (!identity || cast.rules?.set?.task || !mostly(identity, (id) => identity.values.get(id as string) !== 1)) return;
+  if (!identity || cast.rules?.set?.task || !repeatsTasks(cast)) return;
   const isFew = ({ values, samples }: Field): boolean =>
     values.size > 1 && values.size <= MOST_SYSTEMS && !samples.some(isObject);
   const candidates = [...cast.free, ...cast.around].filter(isFew).slice(0, 20);
@@ -43,15 +53,19 @@ async function castSystem(cast: Cast, rows: Rows): Promise<void> {
   if (answered < 1.5 * tasks || splitting.length === 0) return;
   // Ids of the upload's own may start again in each conversation, so they alone do not prove that a task is repeated.
   const isCertain = cast.guide.key !== null || !cast.has("task");
-  const labelsIn = (fields: Field[]): Field[] =>
-    fields.filter((field) => isCertain && mostly(field, (value) => typeof value === "string"));
   const [byName] = named(splitting, NAMES.system);
-  const labels = labelsIn(splitting);
-  const first = byName ?? (labels.length === 1 ? labels : named(labels, ["(list)"]))[0];
+  const labels = splitting.filter((field) => isCertain && mostly(field, (value) => typeof value === "string"));
+  // Of the fields around a list of rows, one in words names its system better than the list's number does.
+  const worded = labels.find((field) => field.path[0] === AROUND && !mostly(field, isNumber));
+  const [list] = named(labels, ["(list)"]);
+  const first = byName ?? (labels.length === 1 ? labels[0] : list && mostly(list, isNumber) ? (worded ?? list) : list);
 
-  // A grid of experiments, such as methods by models, needs a second field.
+  // A grid of experiments, such as methods by models or by cutoffs, needs a second field.
+  const settings = possible.filter((field) => isCertain && !verdict(field));
   const seconds =
-    first && best < NO_REPEATS * answered ? [...named(possible, NAMES.system), ...labelsIn(possible)] : [];
+    first && best < NO_REPEATS * answered
+      ? [...named(possible, NAMES.system), ...settings.filter((field) => !mostly(field, isNumber)), ...settings]
+      : [];
   const within = first && seconds.length ? await countTasks(cast, rows, [identity, first], seconds) : undefined;
   const second = seconds.find((field) => answered - (within?.tasksBy(field) ?? 0) <= (answered - best) / 4);
   if (!second && best < 0.8 * answered) return;

@@ -28,6 +28,8 @@ export function mayBeStore(file: UploadFile): boolean {
   if (isOtlp(file)) return true;
   if (isSqlite(file)) return file.start().includes("new_memory") || NAMED.store(file.path);
   const isOurs = file.name === "manifest.json" || file.has("episode", "step");
+  // What an agent replied as it was told each session often sums that session up, but is not what it kept.
+  if ((file.has("reply") || file.has("response")) && !saysItIsStore(file)) return false;
   return (
     !isOurs && !NAMED.retrievalLog(file.name) && (isText(file) || isTable(file) || file.isJson()) && !hasQuestions(file)
   );

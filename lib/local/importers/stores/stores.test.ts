@@ -290,6 +290,12 @@ test("a store changes no score, even where its ids look like the key's", async (
   expect(stored.report.tracks[0].metrics).toEqual(bare.report.tracks[0].metrics);
 });
 
+test("an agent's replies to the sessions are no store, though entries in the same shape are", async () => {
+  const fileWith = (field: string) => ({ "ingest.json": [{ sample_id: "conv-01", session: 1, [field]: KAYAK }] });
+  expect((await scoreBeside(fileWith("text"))).codes).toContain("memory-store");
+  expect((await scoreBeside(fileWith("reply"))).codes).not.toContain("memory-store");
+});
+
 test("reports, logs, the dataset and a copy of the conversations are no stores", async () => {
   const turns = twoLives.flatMap(({ conversation }) => [1, 2].flatMap((n) => conversation[`session_${n}`]));
   const { codes, episodes } = await scoreBeside({
