@@ -55,7 +55,7 @@ function benchmarkShown({ batches, source }: Surveyed, benchmarks: readonly Benc
   return statedIn(source.upload.files);
 }
 
-const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));
+export const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));
 
 /** Files that hold one row each are surveyed together, by their folder or their name. */
 async function surveyFiles(source: RowSource): Promise<Surveyed> {

@@ -37,6 +37,18 @@ test("a method at two cutoffs is two runs, named by the setting", async () => {
   ]);
 });
 
+test("a table's row of totals is no system, and neither is a name with its accent written apart", async () => {
+  const lines = ["a", "b"].flatMap((task) => [
+    `${task},${"café".normalize(task === "a" ? "NFC" : "NFD")},5,1`,
+    `${task},café,10,0`,
+    `${task},notes,5,0`,
+    `${task},notes,10,1`,
+  ]);
+  const path = folderWith({ "r.csv": ["task,method,model,correct", ...lines, "Total,,60,4"].join("\n") });
+  const systems = await withLocalRuns({ path }, (runs) => runs.map(({ report }) => report.system));
+  expect(systems).toEqual(["café model=5", "café model=10", "notes model=5", "notes model=10"]);
+});
+
 test("systems in a list go by the name beside their rows, and not by their position", async () => {
   const configs = ["light", "heavy"].map((config_id, at) => ({ config_id, rows: judged(at === 1) }));
   expect((await reportsOf({ "r.json": { configs } })).map(({ system }) => system)).toEqual(["light", "heavy"]);

@@ -1,4 +1,5 @@
 import { AROUND, isObject, textOf } from "@/lib/core/bundle";
+import { mayBeTotal } from "./batches";
 import { type Cast, Doubt, quoted } from "./cast";
 import { repeatsTasks, verdict } from "./evidence";
 import type { Found } from "./find";
@@ -18,23 +19,23 @@ const isNumber = (value: unknown): boolean => /^[\d.]+$/.test(textOf(value));
 export async function systemsIn(cast: Cast, rows: Rows): Promise<{ name: string; keeps: (row: Found) => boolean }[]> {
   if (!cast.roles.has("system")) await castSystem(cast, rows);
   const fields = cast.of("system");
-  const nameOf = (row: Found): string =>
-    fields
-      .map((field, at) => {
-        const value = textOf(valueAt(row, field));
-        return at > 0 && isNumber(value) ? `${field.path.at(-1)}=${value}` : value;
-      })
-      .join(" ")
-      .trim();
+  const nameOf = (row: Found): string => {
+    const [first = "", second] = fields.map((field) => textOf(valueAt(row, field)).normalize());
+    if (!first || !second) return first;
+    return `${first} ${isNumber(second) ? `${fields[1]?.path.at(-1)}=` : ""}${second}`;
+  };
   const names = new Set<string>();
   for await (const found of fields.length ? rows() : []) {
-    for (const row of found) names.add(nameOf(row));
+    for (const row of found) if (!mayBeTotal(row) || fields[0]?.values.has(nameOf(row))) names.add(nameOf(row));
     names.delete("");
     if (names.size > MOST_SYSTEMS)
       throw new Doubt("system", `${quoted(fields)} names more than ${MOST_SYSTEMS} systems.`, true);
   }
   // A row that names no system stays with the first, so that it is not lost.
-  return [...names].map((name, at) => ({ name, keeps: (row) => nameOf(row) === name || (at === 0 && !nameOf(row)) }));
+  return [...names].map((name, at) => ({
+    name,
+    keeps: (row) => nameOf(row) === name || (at === 0 && !names.has(nameOf(row))),
+  }));
 }
 
 /** Where most tasks come more than once, looks for the field or the two fields that tell the repeats apart. */
@@ -71,7 +72,8 @@ async function castSystem(cast: Cast, rows: Rows): Promise<void> {
   if (!second && best < 0.8 * answered) return;
   const problem = `most tasks come more than once, and ${quoted(splitting)} may tell several systems apart.`;
   if (!first) throw new Doubt("system", problem, true);
-  cast.give("system", second ? [first, second] : [first], byName ? "name" : "values");
+  const both = second ? [first, second] : [first];
+  cast.give("system", mostly(first, isNumber) ? both.reverse() : both, byName ? "name" : "values");
 }
 
 /** Counts the answered rows, how many of them the `known` fields tell apart, and how many with each of the others. */
