@@ -32,9 +32,9 @@ const DAYS = `${DAY}(?:(?: ?[-–‑/] ?| (?:to|or|and) )${DAY})?`;
 
 const DATE = new RegExp(
   `\\b(?:${[
-    `(?<iso>${YEAR}[-/]\\d\\d?[-/]\\d\\d?)(?:T[\\d:.]+Z?)?`,
+    `(?<iso>${YEAR}(?:[-/]\\d\\d?[-/]|\\.\\d\\d\\.|年\\d\\d?月)\\d\\d?)(?:日|T[\\d:.]+Z?)?`,
     `(?<slashed>\\d\\d?[/.]\\d\\d?[/.]${YEAR})`,
-    `(?:(?<before>${DAYS}) ?(?:of )?)?(?<month>${MONTH}|${MISSPELT_MONTH})(?: (?:the )?(?<after>${DAYS})\\b(?!:| ${MONTH}))?(?:,? ?(?:of )?(?<year>${YEAR}))?`,
+    `(?:(?<before>${DAYS})(?:-| ?(?:of )?))?(?<month>${MONTH}|${MISSPELT_MONTH})(?: (?:the )?(?<after>${DAYS})\\b(?!:| ${MONTH}))?(?:(?:-|,? ?(?:of )?)(?<year>${YEAR}))?`,
     `(?:(?<season>${SEASON}),? (?:of )?)?(?<bare>${YEAR})`,
     "(?<near>yesterday|today|tonight|tomorrow)",
     `(?<which>last|past|this|next) (?<period>${UNIT}|${SEASON})`,

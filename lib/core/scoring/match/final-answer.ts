@@ -1,10 +1,14 @@
 import type { Span } from "@/lib/core/language/lists";
 import { without } from "./clauses";
 
-const THOUGHT_END = /<\/(?:think|thinking|reasoning)>/gi;
-/** An answer that is set apart: in a box, between tags, or as a field of JSON. */
+/** The last two are how gpt-oss ends its reasoning, with and without its special tokens. */
+const THOUGHT_END = /<\/(?:think|thinking|reasoning)>|<\|channel\|>final<\|message\|>|assistantfinal/gi;
+/** What a prompt's template leaves before the answer, and a decoder after it. */
+const OPENING = /^\s{0,4}(?:Q: .{1,500}\n+)?\*{0,2}(?:A|assistant|(?:short|brief) answer|答案)\*{0,2}[:：][* ]{0,4}/i;
+const STOP_TOKEN = /(?:<\|\w{1,20}\|>|<\/s>)\s{0,4}$/;
+/** An answer that is set apart: in a box, between tags, or as a field of JSON or of a Python value. */
 const TAGGED =
-  /\\boxed\{(?:\\text\{)?([^{}]{1,300})\}|<answer>([^<]{1,2000})<\/answer>|"(?:final[_ ]?)?answer": ?"((?:[^"\\]|\\.){1,2000})"/dgi;
+  /\\boxed\{(?:\\text\{)?([^{}]{1,300})\}|<(?:final_)?answer>([^<]{1,2000})<\/|["'](?:final[_ ]?)?answer["']: ?(?:"((?:[^"\\]|\\.){1,2000})"|'([^']{1,2000})'(?=[,}]))/dgi;
 const LABEL =
   /\b(?:final answer|(?:my|the) answer(?: to (?:the|your|this) question(?: "[^"\n]{1,300}")?)?(?= is\b(?! (?:based|only|without|because|derived|simply|not)\b)| would be\b|:))(?: is| would be)?[*: ]{0,6}|(?:^|[\n.] ?)[#* ]{0,6}(?:answer|conclusion)\*{0,2}(?::|\n)[* ]{0,4}/gi;
 const CONCLUDES =
@@ -38,12 +42,12 @@ function closingOf(text: string): number {
 function finalSpan(answer: string): Span {
   const [start = 0, end = 0] = lastOf(TAGGED, answer)?.indices?.findLast(Boolean) ?? [];
   if (end) return { start, end };
-  let from = endOf(lastOf(THOUGHT_END, answer));
+  let from = endOf(lastOf(THOUGHT_END, answer) ?? OPENING.exec(answer));
   const labelled = from + endOf(lastOf(LABEL, answer.slice(from)));
   if (/[\p{L}\d]/u.test(answer.slice(labelled))) from = labelled;
   const rest = answer.slice(from);
   if (REASONS.test(rest.trimStart().slice(0, 160))) from += conclusionIn(rest) ?? closingOf(rest);
-  return { start: from, end: answer.length };
+  return { start: from, end: STOP_TOKEN.exec(answer)?.index ?? answer.length };
 }
 
 /**
@@ -51,7 +55,7 @@ function finalSpan(answer: string): Span {
  * `offset` in the answer, and every word keeps its position from there.
  */
 export function finalAnswerOf(answer: string): { text: string; offset: number } {
-  if (answer.length < SHORT && !/[:<[(\\\n]|answer/i.test(answer)) return { text: answer, offset: 0 };
+  if (answer.length < SHORT && !/[:：<[(\\\n]|answer|assistantfinal/i.test(answer)) return { text: answer, offset: 0 };
   const { start, end } = finalSpan(answer);
   const text = answer.slice(start, end).replace(CITATION, (cited) => " ".repeat(cited.length));
   return { text, offset: start };

@@ -226,6 +226,7 @@ test.each([
   "_26 March 1986_",
   "__March 26__, 1986",
   "26  March  1986",
+  "26-March-1986",
   "26 \u200bMarch 1986",
   '{"reasoning": "Her brother was born on 3 May 1984.", "answer": "26 March 1986"}',
 ])("markup changes no verdict on a date: %s", (answer) => {
@@ -251,4 +252,23 @@ test.each([
   ["20", "We have 30 dozen eggs.", false],
 ])("a question that names a scale is answered in it: %s, %s", (gold, answer, right) => {
   expect(matchAnswer({ task: "t", question: "How many dozen eggs are left?", gold }, answer).right).toBe(right);
+});
+
+test.each(["1986.03.26", "1986年3月26日", "26-Mar-1986"])("%s is a date", (answer) => {
+  const verdictOn = (gold: string) => matchAnswer({ task: "t", question: "When was Ines born?", gold }, answer);
+  expect([verdictOn("26 March 1986").right, verdictOn("27 March 1986").miss]).toEqual([true, "wrong-date"]);
+});
+
+test.each([
+  "Short answer: No.",
+  "Q: Does Ines have a dog?\nA: No.",
+  "Assistant: No<|im_end|>",
+  "analysisYes, one note tells of a dog, but it is her brother's.assistantfinalNo.",
+  "<|channel|>analysis<|message|>Yes, maybe.<|end|><|start|>assistant<|channel|>final<|message|>No<|return|>",
+  "<notes>Yes, a dog is named.</notes><final_answer>No</final_answer>",
+  "{'answer': 'No', 'evidence': ['D1:3']}",
+])("what a template or a decoder leaves around an answer is not read: %s", (answer) => {
+  const verdictOn = (gold: string) => matchAnswer({ task: "t", question: "Does Ines have a dog?", gold }, answer);
+  expect([verdictOn("No"), verdictOn("Yes")]).toMatchObject([{ right: true }, { miss: "wrong" }]);
+  expect(verdictOn("No").unsure).toBeFalsy();
 });
