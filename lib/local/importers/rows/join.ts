@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import type { Result } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { definedFields } from "../foreign";
+import { nameWords } from "./names";
 import { type Row, readSheet } from "./row";
 import type { Sheet } from "./sheets";
 
@@ -41,11 +42,9 @@ function pair(known: Map<string, Row[]>, rows: Row[]): Map<Row, Row> | null {
 
 const unnumbered = ({ files: [file] }: Sheet): string | undefined => file?.path.replace(/\d+/g, "");
 
-const wordsOf = ({ files: [file] }: Sheet): string[] => file?.path.match(/\p{L}+|\d+/gu) ?? [];
-
 /** In how many words and numbers two files' paths differ. */
 function distance(a: Sheet, b: Sheet): number {
-  const [one, other] = [wordsOf(a), wordsOf(b)];
+  const [one, other] = [nameWords(a.files[0]?.path ?? ""), nameWords(b.files[0]?.path ?? "")];
   return Math.max(one.length, other.length) - one.filter((word, at) => word === other[at]).length;
 }
 

@@ -10,6 +10,11 @@ const plainNames = new LRUCache<string, string>({
 /** Names are compared without letter case, spaces or punctuation: "Task ID" and `taskId` are `taskid`. */
 export const plainName = (name: string): string => plainNames.get(name) ?? plainNames.memo(name);
 
+export const nameWords = (path: string): string[] => path.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+/** A word of a file's name that says what kind of file it is, and not which run's. */
+export const GENERIC_WORD =
+  /^(jsonl?|[ct]sv|summary|stats|metric|score|report|config|meta(data)?|result|row|answer|pred(iction)?|hypothese|judged|eval(uation)?|benchmark|locomo|longmemeval|run|final|overall|by|per|question|type|category)s?$/;
+
 const names = (text: string): string[] => text.split(/\s+/).map(plainName);
 
 /** The names that give a field its role, the likeliest first. A star is the name of one of a row's several models. */

@@ -58,5 +58,5 @@ export async function* recordsOf(
 
   const stated = files.flatMap((file) => statedIn(source.headerOf([file]), first));
   for (const { totalRow, hasRivals } of sheets) if (totalRow && !hasRivals) stated.push(totals.ofRow(totalRow));
-  if (!onlyRetrieved) yield* totals.claims(stated);
+  if (!onlyRetrieved) yield* await totals.claims(stated);
 }

@@ -1,4 +1,5 @@
-import { type BundleRecord, FORMAT, type Notice } from "@/lib/core/bundle";
+import { type BundleRecord, FORMAT, type Notice, textOf } from "@/lib/core/bundle";
+import { groupBy } from "@/lib/core/stats/group-by";
 import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
 import type { Guide } from "./guide";
@@ -13,7 +14,16 @@ const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).
 
 type About = (what: Exclude<keyof typeof ABOUT, "benchmark">) => string | undefined;
 
-export function runOf(parts: RunParts): ImportedRun {
+/** Runs that nothing else would tell apart on a board get their file's name after their system's. */
+export function runsNamed(parts: RunParts[]): ImportedRun[] {
+  const runs = parts.map(runOf);
+  const alike = groupBy(runs, ({ run: { manifest }, track }) => textOf([{ ...manifest, judge: null }, track]));
+  for (const namesakes of alike.values())
+    for (const { run, stem } of namesakes.length > 1 ? namesakes : []) run.manifest.system += ` (${stem})`;
+  return runs.map(({ run }) => run);
+}
+
+function runOf(parts: RunParts): { run: ImportedRun; stem?: string; track?: string } {
   const { sheets, summaries, isAlone } = parts;
   const [{ cast, label, isModel, hasRivals, source }] = sheets;
   const { guide, rules } = cast;
@@ -37,16 +47,16 @@ export function runOf(parts: RunParts): ImportedRun {
   const stated = about("system");
   // A cutoff is a parameter of one system, and so no part of its name.
   const variant = cutoffIn(label) ? undefined : label;
-  const path = [files[0]?.path.replace(/\.(jsonl?|[ct]sv)$/i, ""), variant].filter(Boolean).join(" ");
+  const stem = files[0]?.path.replace(/\.(jsonl?|[ct]sv)$/i, "");
   const system = stated && variant && !isAlone ? `${stated} (${variant})` : (stated ?? (isModel ? label : undefined));
   const judges = casts.flatMap(({ fields }) => named(fields, ABOUT.judge));
   const judge = [...new Set(judges.flatMap(({ values }) => [...values.keys()]))].sort().join(" and ") || about("judge");
-  return {
+  const run: ImportedRun = {
     part: [files[0]?.path, label].filter(Boolean).join(" "),
     manifest: {
       format: FORMAT,
       benchmark: guide.benchmark?.id,
-      system: system ?? (isAlone ? undefined : path),
+      system: system ?? (isAlone ? undefined : [stem, variant].filter(Boolean).join(" ")),
       reasoner: about("reasoner") ?? (isModel ? label?.match(REASONER)?.[1] : undefined),
       judge: judge ? { model: judge } : undefined,
       parameters: parametersIn(header, label),
@@ -59,6 +69,7 @@ export function runOf(parts: RunParts): ImportedRun {
       .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
     ...(rules ? { records } : withBundleParts(source.upload, files[0]?.folder ?? ".", records)),
   };
+  return { run, stem, track: about("track") };
 }
 
 /** A benchmark has a borrowing track where its tracks share their tasks, so that the rows cannot tell them apart. */

@@ -1,13 +1,12 @@
 import { groupBy } from "@/lib/core/stats/group-by";
-import type { UploadFile } from "@/lib/local/files";
 import type { ImportedRun } from "../importer";
 import { aboutValue } from "./header";
 import { type Joined, joinSheets } from "./join";
 import { ABOUT } from "./names";
 import type { Refiner } from "./placement";
-import { runOf } from "./run";
+import { runsNamed } from "./run";
 import type { Sheet } from "./sheets";
-import { statedIn } from "./stated";
+import { summariesOf } from "./summaries";
 
 /** A plain table is a run of its own, unless its header names the same system as another's. */
 function systemOf(sheet: Sheet): unknown {
@@ -26,21 +25,12 @@ export async function runsOf(sheets: Sheet[], refiner?: Refiner): Promise<Import
   runs.sort((a, b) => sheets.indexOf(a.sheets[0]) - sheets.indexOf(b.sheets[0]));
 
   const withRows = new Set(sheets.flatMap(({ files }) => files));
-  const placeOf = ({ sheets: [{ label, files }] }: Joined): string => `${label} ${files[0]?.folder}`;
-  const neighbours = groupBy(runs, placeOf);
-  return runs.map((run) => {
-    const [first] = run.sheets;
-    const [{ source }, [own]] = [first, first.files];
-    // A summary describes the run beside it, unless it could as well be another run's.
-    const isBeside = ({ folder, name }: UploadFile): boolean =>
-      folder === own?.folder &&
-      (neighbours.get(placeOf(run))?.length === 1 || name.replace(/_(stats|summary)/, "") === own.name);
-    const summaries = [...source.headers]
-      .filter(([file]) => !withRows.has(file) && isBeside(file))
-      .filter(
-        ([, header]) =>
-          statedIn(header, first).length || aboutValue(header, [...ABOUT.system, ...ABOUT.reasoner, ...ABOUT.judge]),
-      );
-    return runOf({ ...run, summaries: summaries.map(([file]) => file), isAlone: runs.length === 1, refiner });
+  const headed = [...(sheets[0]?.source.headers.keys() ?? [])].filter((file) => !withRows.has(file));
+  const folderOf = ({ sheets: [{ files }] }: Joined): string => files[0]?.folder ?? ".";
+  const [neighbours, spare] = [groupBy(runs, folderOf), groupBy(headed, ({ folder }) => folder)];
+  const parts = runs.map((run) => {
+    const summaries = summariesOf(run, neighbours.get(folderOf(run)) ?? [], spare.get(folderOf(run)) ?? []);
+    return { ...run, summaries, isAlone: runs.length === 1, refiner };
   });
+  return runsNamed(parts);
 }

@@ -6,7 +6,7 @@ import { Cast } from "./cast";
 import type { Found } from "./find";
 import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
 import { castRoles } from "./roles";
-import { type Field, isOnTop, mostly } from "./survey";
+import { type Field, isOnTop, mostly, Survey } from "./survey";
 import { systemsIn } from "./systems";
 
 /** The rows of one system in a batch. `label` tells it from the batch's other systems. */
@@ -77,6 +77,14 @@ export async function sheetsOf(batch: Batch, rules: RowRules | null): Promise<Sh
       sheets.push({ ...sheet, label: [label, name].filter(Boolean).join(" "), isModel: true, keeps });
   }
   return sheets.map((sheet) => ({ ...sheet, hasRivals: sheets.length > 1 }));
+}
+
+/** The sheet's fields as they are in its own rows. Those of its cast also count the rows of the file's other systems. */
+export async function ownFields(sheet: Sheet): Promise<Field[]> {
+  if (!sheet.keeps) return sheet.cast.fields;
+  const survey = new Survey();
+  for await (const rows of rowsOf(sheet)) for (const row of rows) survey.add(row);
+  return survey.fields;
 }
 
 export async function* rowsOf({ files, list, keeps, source }: Sheet): AsyncGenerator<Found[]> {

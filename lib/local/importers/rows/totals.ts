@@ -5,8 +5,9 @@ import { toleranceOf } from "@/lib/core/scoring/claims";
 import { total } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Guide } from "./guide";
-import type { Sheet } from "./sheets";
+import { ownFields, type Sheet } from "./sheets";
 import type { Stated } from "./stated";
+import type { Field } from "./survey";
 
 /** The rows of one track and ability. */
 type Group = { track: string; ability?: string } & Record<Count, number>;
@@ -60,7 +61,8 @@ export class Totals {
     return { value: isCount ? value / (n || 1) : value > 1 ? value / 100 : value, place };
   }
 
-  claims(stated: Stated[]): BundleRecord[] {
+  async claims(stated: Stated[]): Promise<BundleRecord[]> {
+    const fields = stated.length ? (await Promise.all(this.sheets.map(ownFields))).flat() : [];
     const claims = new Map<string, BundleRecord>();
     const add = (claim: Claim, place: Place): void => {
       // Twelve digits shed the noise of a division, and so keep the tolerance that the file's own digits give.
@@ -68,7 +70,7 @@ export class Totals {
       claims.set(JSON.stringify(claim), { kind: "claim", claim, place });
     };
     for (const parts of groupBy(stated, ({ rule, ability }) => JSON.stringify([rule, ability])).values())
-      for (const figure of this.pooled(parts)) add(this.claimOf(figure), figure.place);
+      for (const figure of this.pooled(parts)) add(this.claimOf(figure, fields), figure.place);
     for (const { rule, values } of this.means) {
       const { metric, unchecked } = rule;
       for (const [track, scores] of stated.some((figure) => figure.rule?.metric === metric) ? [] : values) {
@@ -106,7 +108,7 @@ export class Totals {
     return judged?.id ?? metrics[0] ?? "score";
   }
 
-  private claimOf(stated: Stated): Claim {
+  private claimOf(stated: Stated, fields: Field[]): Claim {
     const { rule, ability, value, n, excuse } = stated;
     const order = this.guide.benchmark?.tracks.map(({ id }) => id) ?? [];
     const groups = this.groupsOf(stated).sort((a, b) => order.indexOf(a.track) - order.indexOf(b.track));
@@ -131,14 +133,12 @@ export class Totals {
     if (isNear(meanOf(counted))) return { ...claim, n: undefined };
 
     const judged = sumOf(counted, "judged");
-    const fields = this.sheets
-      .flatMap(({ cast }) => cast.fields)
-      .filter(({ count, sum }) => count >= judged && sum > 0);
+    const scores = fields.filter(({ count, sum }) => count >= judged && sum > 0);
     const otherRules = {
       "the share of tasks with a verdict of 0.5 or more, and not the verdicts' mean": sumOf(counted, "passed") / judged,
       "a mean that leaves out the tasks that errored": sumOf(counted, "sum") / (judged - sumOf(counted, "errored")),
       "a mean of categories, and not of tasks": total(counted.map((group) => meanOf([group]))) / counted.length,
-      ...Object.fromEntries(fields.map(({ name, sum, count }) => [`the mean of the field "${name}"`, sum / count])),
+      ...Object.fromEntries(scores.map(({ name, sum, count }) => [`the mean of the field "${name}"`, sum / count])),
     };
     const [followed] = Object.entries(otherRules).find(([, mean]) => isNear(mean)) ?? [];
     if (followed) return { ...claim, unchecked: `It is ${followed}.` };
