@@ -27,8 +27,11 @@ const hasNoId = (cast: Cast): boolean => !cast.has("task");
 const needsId = (cast: Cast): boolean => !cast.of("question").some((field) => is.keyQuestion(field, cast));
 const hasNoName = (cast: Cast): boolean => !cast.has("question") && !cast.rules?.set?.task;
 const needsGold = (cast: Cast): boolean => cast.has("answer") && !cast.guide.key && !cast.rules?.fields?.gold;
-const answerMayBeOwn = (cast: Cast): boolean =>
-  named(cast.free, ["answer"]).some((field) => is.bySystem(field, cast) && !is.gold(field, cast));
+const mapsNoEpisode = ({ rules }: Cast): boolean => rules !== null && !rules.set?.episode && !rules.fields?.episode;
+const mapsNoRetrieved = ({ rules }: Cast): boolean => !rules?.fields?.retrieved;
+/** In a plain table, a column `answer` that is no copy of the gold goes before a reply. */
+const replyMayBeAnswer = (cast: Cast): boolean =>
+  inLog(cast) || !named(cast.free, ["answer"]).some((field) => is.bySystem(field, cast) && !is.gold(field, cast));
 
 /** A plain table may set these. Elsewhere the key or the mapping does, and harnesses mean other things by the names. */
 const TABLE_ONLY: Role[] = ["track", "ability", "episode", "step", "cluster", "grader", "trial"];
@@ -49,13 +52,7 @@ export const CLUES: Clue[] = [
   // A harness's `attempt` counts its retries of a failed call, and is no trial.
   { role: "trial", when: inLog, called: ["trial"], score: is.trialNumber },
   { role: "trial", when: is.repeatsTasks, called: HINTS.trial, around: true, score: is.trialNumber },
-  {
-    role: "episode",
-    when: ({ rules }) => rules && !rules.set?.episode && !rules.fields?.episode,
-    called: CONVERSATIONS,
-    around: true,
-    takes: "all",
-  },
+  { role: "episode", when: mapsNoEpisode, called: CONVERSATIONS, around: true, takes: "all" },
   ...USAGE.map((role) => ({ role, score: is.systemsUsage })),
   { role: "error", score: is.own, takes: "all" },
   { role: "error", called: ["status"], score: is.errorStatus, takes: "more" },
@@ -64,26 +61,14 @@ export const CLUES: Clue[] = [
   { role: "retrievedIds", score: is.items, takes: "all" },
   { role: "retrieved", score: is.items, takes: "all" },
   { role: "retrievedIds", called: HINTS.retrieved, score: is.idList },
-  {
-    role: "retrieved",
-    when: ({ rules }) => !rules?.fields?.retrieved,
-    called: HINTS.retrieved,
-    score: is.prose,
-    takes: "all",
-  },
+  { role: "retrieved", when: mapsNoRetrieved, called: HINTS.retrieved, score: is.prose, takes: "all" },
 
   { role: "gold", score: is.namedGold, takes: "all" },
   { role: "answer", score: is.bySystem, takes: "all that agree" },
   { role: "answer", when: (cast) => cast.has("answer"), called: REPLIES, score: is.bySystem, takes: "more" },
   // A field called plainly `answer` is the system's in some files, and the gold in others.
   { role: "answer", called: ["answer"], score: is.answerBesideGold },
-  {
-    role: "answer",
-    when: (cast) => inLog(cast) || !answerMayBeOwn(cast),
-    called: REPLIES,
-    score: is.bySystem,
-    takes: "all that agree",
-  },
+  { role: "answer", when: replyMayBeAnswer, called: REPLIES, score: is.bySystem, takes: "all that agree" },
   { role: "answer", when: (cast) => !is.replied(cast), called: ["answer"], score: is.unlikeKnownGold },
   { role: "answer", called: HINTS.answer, score: is.possibleAnswer, takes: "all that agree" },
   // Retrieved text and a judge's reasons also contain the gold, but only an answer is now and then nothing else.

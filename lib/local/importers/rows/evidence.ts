@@ -74,8 +74,9 @@ export const idList: Score = (field) =>
     : !isAside(field) && listsOf(field, (item) => typeof item === "string" && /^\p{L}\S*\d\S*$/u.test(item));
 export const prose: Score = (field, cast) => !isAside(field) && items(field, cast) && mostly(field, isProse);
 
-/** The gold, the answer and the field's value, for each row of the sample that has the field. */
-const sampleOf = (field: Field, cast: Cast): { gold: unknown; answer: unknown; value: unknown }[] =>
+/** The gold, the answer and a field's value, in a row of the sample that has the field. */
+type Sampled = { gold: unknown; answer: unknown; value: unknown };
+const sampleOf = (field: Field, cast: Cast): Sampled[] =>
   cast.sample.flatMap((row, at) => {
     const value = valueAt(row, field) ?? "";
     return value === "" ? [] : { gold: cast.goldAt(at), answer: cast.value(row, "answer"), value };
@@ -196,11 +197,8 @@ export const possibleVerdict: Score = (field, cast) => {
   if (!unnamedVerdict(field, cast) || followsWording(field, cast)) return false;
   if (isHinted(field)) return true;
   const isBare = HINTS.maybeVerdict.test(field.leaf);
-  if (!cast.rules && cast.has("gold"))
-    return (
-      isBare &&
-      acceptedBy(field, cast).some((row) => +(verdictOf(row.value) ?? 0) === 1 && !sameGold(row.gold, row.answer))
-    );
+  const differs = (row: Sampled): boolean => Number(verdictOf(row.value)) === 1 && !sameGold(row.gold, row.answer);
+  if (!cast.rules && cast.has("gold")) return isBare && acceptedBy(field, cast).some(differs);
   return isBare || (isBinary(field) && new Set(marksIn(field)).size > 1 && !/id|index|trial|absten/.test(field.leaf));
 };
 

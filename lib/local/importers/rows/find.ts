@@ -85,10 +85,8 @@ type Holder = { trail: Spot[]; spots: Spot[]; groups?: Fields };
 
 /** The rows at these spots of one document. `outer` is what its file's path says of them. */
 export function rowsAt(spots: Spot[], at: Place, guide: Guide, isLine: boolean, outer: Fields): Found[] {
-  const holders = [...groupBy(spots, ({ parent }) => parent)].map(([parent, spots]) => ({
-    trail: trailOf(parent),
-    spots,
-  }));
+  const byParent = groupBy(spots, ({ parent }) => parent);
+  const holders = [...byParent].map(([parent, spots]) => ({ trail: trailOf(parent), spots }));
   // The plain values at the top of a document are its header, and say nothing of one row.
   const shares = (spot: Spot): Fields => (spot.parent || isLine ? plainFields(spot) : {});
   const prefix = at.path ? `${at.path}, ` : "";

@@ -3,18 +3,10 @@ import { isObject, parametersFrom, textOf } from "@/lib/core/bundle";
 import type { Fields, Spot } from "@/lib/local/files";
 import { plainFields } from "./find";
 import { ABOUT, plainName, SETTING } from "./names";
-import { named } from "./survey";
+import { type Named, named } from "./survey";
 
 /** A plain value that a file has besides its rows. `holder` has those beside it, and `parent` those one level up. */
-export type Leaf = {
-  file: string;
-  path: string[];
-  name: string;
-  leaf: string;
-  value: unknown;
-  holder: Fields;
-  parent: Fields;
-};
+export type Leaf = Named & { file: string; value: unknown; holder: Fields; parent: Fields };
 
 /** A file that is no header at all, such as a store by id, would take long and tell nothing. */
 const MOST_OBJECTS = 2000;

@@ -84,17 +84,8 @@ export const KNOWN = new Set([...Object.values(NAMES).flat(), ...OUTCOMES]);
 export const ABOUT = {
   benchmark: ["benchmark", "dataset", "eval_type"],
   system: ["system", "system_name", "memory_system", "memory_provider", "project_name"],
-  reasoner: [
-    "answer_model",
-    "answerer_model",
-    "answer_llm",
-    "generation_model",
-    "reader_snapshot",
-    "reader_model",
-    "metadata.model",
-    "config.model",
-    "llm_model",
-  ],
+  reasoner: `answer_model answerer_model answer_llm generation_model reader_snapshot reader_model metadata.model
+    config.model llm_model`.split(/\s+/),
   judge: ["judge_snapshot", "judge_model", "judge_llm", "eval_model", "judge.model", "autoeval_label.model"],
   track: ["track", "split"],
   mode: ["mode", "eval_mode"],

@@ -37,15 +37,13 @@ export function readingOf(casts: Cast[], files: UploadFile[]): Reading {
   };
 }
 
+const leavesFree = ({ free }: Cast, fields: Field[]): boolean =>
+  fields.every(({ name }) => free.some((field) => field.name === name));
+
 /** A field that another of the run's files has beside a settled role, as a judged copy does, needs no question. */
 export const questionsOf = ({ doubts }: Cast, casts: Cast[]): Notice[] =>
   doubts
-    .filter(
-      ({ role, fields }) =>
-        !casts.some(
-          (other) => other.has(role) && fields.every(({ name }) => other.free.some((field) => field.name === name)),
-        ),
-    )
+    .filter(({ role, fields }) => !casts.some((other) => other.has(role) && leavesFree(other, fields)))
     .map(({ role, fields, reason }) => ({
       code: "unclear-field",
       severity: "warning",

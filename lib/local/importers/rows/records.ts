@@ -29,11 +29,8 @@ export async function* recordsOf(
   const sessions = new Sessions((rules && guide.mapping.sessions) || []);
   yield* sessions.steps(files.filter((file) => !summaries.includes(file)));
 
-  const [placer, totals, troubles] = [
-    new Placer(guide, track, rules ? refiner : undefined),
-    new Totals(sheets),
-    new Troubles(),
-  ];
+  const placer = new Placer(guide, track, rules ? refiner : undefined);
+  const [totals, troubles] = [new Totals(sheets), new Troubles()];
   for (const place of files.flatMap((file) => source.repeats.get(file) ?? []))
     troubles.add(repeatedLine(guide.mapping.oncePer), place);
   const recordOf = ({ result, place, trouble }: Row): BundleRecord => {

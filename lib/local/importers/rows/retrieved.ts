@@ -13,23 +13,16 @@ function itemOf(memory: unknown): Item {
   if (!isObject(memory)) return textOf(memory);
   const id = textOf(memory.id ?? memory.corpus_id ?? memory.dia_id ?? memory.memory_id) || undefined;
   const said = textOf(memory.memory ?? memory.text ?? memory.content ?? memory.fact);
-  const words = (): string[] => Object.values(memory).map(textOf);
-  const text =
-    said ||
-    words()
-      .filter((word) => !id || /\p{L} \p{L}/u.test(word))
-      .join(" ");
+  const isWorded = (value: string): boolean => !id || /\p{L} \p{L}/u.test(value);
+  const text = said || Object.values(memory).map(textOf).filter(isWorded).join(" ");
   const dated = said && memory.timestamp ? `${textOf(memory.timestamp)}: ${text}` : text;
   return id ? { id, text: dated } : dated;
 }
 
-/** Whether a search's results have ids that could be the key's. A memory system's own are UUIDs or hashes. */
+/** An id that could be the key's. A memory system's own are UUIDs or hashes. */
+const hasKeyLikeId = (item: Item): boolean => typeof item !== "string" && !/[\da-f-]{32}/.test(item.id ?? "");
 export const namesWhatItFound = (cast: Cast): boolean =>
-  cast.has("retrievedIds") ||
-  cast
-    .of("retrieved")
-    .flatMap(({ samples }) => samples.flat().map(itemOf))
-    .some((item) => typeof item !== "string" && !/[\da-f-]{32}/.test(item.id ?? ""));
+  cast.has("retrievedIds") || cast.of("retrieved").some(({ samples }) => samples.flat().map(itemOf).some(hasKeyLikeId));
 
 /** All that memory handed over for a row. Ids alone become items with no text, for the key or a store to fill in. */
 export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolean): unknown {
@@ -47,10 +40,8 @@ export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolea
   const items = lists.flat().map(itemOf).filter(Boolean);
   const ids = idLists.flat().map(textOf).filter(Boolean);
   const arePaired = items.length === ids.length && items.every((item) => typeof item === "string");
-  const all: Retrieved = [
-    ...ids.map((id, at) => ({ id, text: arePaired ? textOf(items[at]) : "" })),
-    ...(arePaired ? [] : items),
-  ];
+  const withIds = ids.map((id, at) => ({ id, text: arePaired ? textOf(items[at]) : "" }));
+  const all: Retrieved = arePaired ? withIds : [...withIds, ...items];
   // Under a cutoff such as `top_10`, the reasoner saw only that many of what the search returned.
   return all.slice(0, Number(cutoffIn(label) ?? cast.guide.mapping.retrievedAtMost ?? Infinity));
 }

@@ -33,6 +33,8 @@ const COPIED: Partial<Record<Role, (value: unknown, place: Place) => unknown>> =
 };
 /** A bundle's lists and objects, which a cell holds as JSON. */
 const NESTED = /^(options|protected|required|facts|slices|evidence|usage|checks|measures|factProbes)$/;
+const cellValue = (name: string, cell: unknown): unknown =>
+  name === "unanswerable" ? (verdictOf(cell) ?? cell) : NESTED.test(name) ? nestedIn(cell) : cell;
 /** A column that has such a name and not its role must not pass for it. */
 const RESERVED = new Set([...Object.keys(COPIED), "answer", "verdict", "error", "retrieved"]);
 const MARKS = ["verdict", "reward"] as const;
@@ -132,13 +134,7 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
     for (const { name } of others) {
       const cell = found.fields[name];
       if (cell === undefined || (isCell && cell === "")) continue;
-      const value = !isCell
-        ? cell
-        : name === "unanswerable"
-          ? (verdictOf(cell) ?? cell)
-          : NESTED.test(name)
-            ? nestedIn(cell)
-            : cell;
+      const value = isCell ? cellValue(name, cell) : cell;
       if (!rules) own[RESERVED.has(name) || own[name] !== undefined ? `${name} column` : name] = value;
       else if (name === "evidence" && Array.isArray(value) && value.every((id) => id && typeof id === "string"))
         own.evidence = value;

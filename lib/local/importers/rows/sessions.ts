@@ -55,9 +55,8 @@ export class Sessions {
       this.withSteps.add(episode);
       // Some harnesses list all of memory after each session. They may cut that list short, so what it lacks was not deleted.
       const held = new Set<unknown>();
-      for (const [step, own] of [...groupBy(mentions, (mention) => mention.step)].sort(
-        ([a], [b]) => Number(a) - Number(b),
-      )) {
+      const inOrder = [...groupBy(mentions, (mention) => mention.step)].sort(([a], [b]) => Number(a) - Number(b));
+      for (const [step, own] of inOrder) {
         const added = said(own, "memories").filter((text) => !held.has(text) && held.add(text));
         const changes = added.map((text, at) => ({ op: "add", id: `${step}.${at + 1}`, text }));
         const fields = {

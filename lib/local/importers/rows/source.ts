@@ -87,12 +87,11 @@ export class RowSource {
   async *memoryIn(file: UploadFile, label?: string): AsyncGenerator<Spot> {
     const isOne = (spot: Spot): boolean => isRow(spot, this.guide, !isWhole(file));
     const isStore = (spot: Spot): boolean => isMemoryList(spot) && findRecords(spot, isOne).length === 0;
-    const isOwn = (spot: Spot): boolean => !label || trailOf(spot).some(({ key }) => key === label);
+    const isOwn = (spot: Spot): boolean =>
+      isMemoryList(spot) && (!label || trailOf(spot).some(({ key }) => key === label));
     for await (const values of valuesIn(file))
       for (const { value } of values)
-        yield* findRecords({ value }, (spot) => isOne(spot) || isStore(spot)).filter(
-          (spot) => isMemoryList(spot) && isOwn(spot),
-        );
+        yield* findRecords({ value }, (spot) => isOne(spot) || isStore(spot)).filter(isOwn);
   }
 
   private rowsIn(value: unknown, place: Place, file: UploadFile, around: Fields): Found[] {

@@ -15,16 +15,15 @@ function figureOf(value: unknown): number | undefined {
   return typeof figure === "number" && Number.isFinite(figure) ? figure : undefined;
 }
 
-const numberIn = (object: Fields, name: RegExp): number | undefined =>
+const figureIn = (object: Fields, name: RegExp): number | undefined =>
   Object.entries(object).flatMap(([key, value]) => (name.test(plainName(key)) ? (figureOf(value) ?? []) : []))[0];
 
 /** The ability that a part of a path names: by the mapping's number if it has one, since harnesses' names differ. */
 function abilityIn(key: string, holder: Fields, benchmark: Benchmark | undefined): string | undefined {
   const words = benchmark?.mapping?.values?.ability;
   if (!words) return benchmark?.abilities.find(({ id }) => plainName(id) === plainName(key))?.id;
-  const word = [holder.category_id, key.match(/^\D*(\d)(?!\d)/)?.[1], key].find((one) =>
-    Object.hasOwn(words, String(one)),
-  );
+  const spellings = [holder.category_id, key.match(/^\D*(\d)(?!\d)/)?.[1], key];
+  const word = spellings.find((one) => Object.hasOwn(words, String(one)));
   return word === undefined ? undefined : String(words[String(word)]);
 }
 
@@ -58,11 +57,11 @@ export function statedIn(header: Leaf[], { label, cast, hasRivals }: Sheet): Sta
     const n =
       scope === keys.length - 1
         ? Number(header.find(isCountOfSame)?.value) || undefined
-        : holders.flatMap((object) => numberIn(object, TOTALS.n) ?? [])[0];
+        : holders.flatMap((object) => figureIn(object, TOTALS.n) ?? [])[0];
     const name = plainName(rest.at(-1) ?? "").replace(/(by|per)(category|type)$/, "");
     const isMean = TOTALS.mean.test(name) || (name === "mean" && /accura/.test(rest.join()));
     // Beside a mean, a count of right answers may be rounded, or be a count of majorities.
-    const isSum = rule ? rule.unit === "sum" : TOTALS.count.test(name) && numberIn(holder, TOTALS.mean) === undefined;
+    const isSum = rule ? rule.unit === "sum" : TOTALS.count.test(name) && figureIn(holder, TOTALS.mean) === undefined;
     if (n === 0 || (isSum && !n) || (!rule && !isMean && !isSum)) return [];
     const isPercent =
       rule?.unit === "percent" || /percent|pct/.test(name) || String(written).endsWith("%") || value > 1;

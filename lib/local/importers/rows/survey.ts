@@ -37,7 +37,7 @@ export const isOnTop = ({ path }: Field): boolean => path.length === 1;
 
 export const isPartOf = (field: Field, whole: Field): boolean => field.name.startsWith(`${whole.name}.`);
 
-type Named = Pick<Field, "path" | "name" | "leaf">;
+export type Named = Pick<Field, "path" | "name" | "leaf">;
 
 /** Whether the field goes by this name, or has a path that ends with it. */
 export const isNamed = (field: Named, name: string): boolean =>

@@ -63,12 +63,10 @@ async function castSystem(cast: Cast, rows: Rows): Promise<void> {
 
   // A grid of experiments, such as methods by models or by cutoffs, needs a second field.
   const settings = possible.filter((field) => isCertain && !verdict(field));
-  const seconds =
-    first && best < NO_REPEATS * answered
-      ? [...named(possible, NAMES.system), ...settings.filter((field) => !mostly(field, isNumber)), ...settings]
-      : [];
-  const within = first && seconds.length ? await countTasks(cast, rows, [identity, first], seconds) : undefined;
-  const second = seconds.find((field) => answered - (within?.tasksBy(field) ?? 0) <= (answered - best) / 4);
+  const likeliestFirst = [...named(possible, NAMES.system), ...settings.filter((field) => !mostly(field, isNumber))];
+  const partners = best < NO_REPEATS * answered ? [...likeliestFirst, ...settings] : [];
+  const within = first && partners.length ? await countTasks(cast, rows, [identity, first], partners) : undefined;
+  const second = within && partners.find((field) => answered - within.tasksBy(field) <= (answered - best) / 4);
   if (!second && best < 0.8 * answered) return;
   const problem = `most tasks come more than once, and ${quoted(splitting)} may tell several systems apart.`;
   if (!first) throw new Doubt("system", problem, true);

@@ -102,9 +102,7 @@ export class Totals {
   private metricOn(track: string): string {
     const benchmark = this.guide.benchmark ?? unlisted;
     const { metrics, grader } = trackOf(benchmark, track) ?? benchmark.tracks[0] ?? { metrics: ["score"], grader: "" };
-    const judged = benchmark.metrics.find(
-      (metric) => metrics.includes(metric.id) && (metric.grader ?? grader) === "judge",
-    );
+    const judged = benchmark.metrics.find((one) => metrics.includes(one.id) && (one.grader ?? grader) === "judge");
     return judged?.id ?? metrics[0] ?? "score";
   }
 

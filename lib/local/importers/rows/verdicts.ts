@@ -6,7 +6,7 @@ import { type Field, valueAt } from "./survey";
 import type { Trouble } from "./troubles";
 
 /** `failure` is set where the harness wrote that the task errored, in place of a verdict. */
-export type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
+type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
 
 const remedy = "If another field is the verdict, say so: in the run's Settings, or with --verdict-column.";
 export const JUDGE_FAILED: Trouble = {
