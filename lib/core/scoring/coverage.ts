@@ -42,10 +42,10 @@ export function coverageNotices(
     return [{ code: "not-rankable", severity: "error", track: track.id, message, remedy }];
   }
   const absent = Math.max(missing.length, (report.expected ?? 0) - tasks.size);
-  // An errored task has the worst value with no verdict, and an answer that awaits one never counts as wrong.
   const byServer = headline === SERVER_JUDGE;
+  // An errored task is scored only on the track's first metric, but has the worst value on any that stands in for it.
   const ungraded = [...tasks.values()].filter(
-    ({ trials }) => !trials.some(({ scores, errored }) => headline in scores || (byServer && errored)),
+    ({ trials }) => !trials.some(({ scores, errored }) => headline in scores || (errored && headline !== first)),
   );
   const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => {
     // Only a task that is known by name can be counted.

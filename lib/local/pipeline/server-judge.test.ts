@@ -61,6 +61,15 @@ test("bare answers become rankable, and excluded, unknown and errored tasks cost
   expect(codes).toEqual(["unknown-task"]);
 });
 
+test("with no judge, an errored task among bare answers is wrong by match, and is not called ungraded", async () => {
+  const path = folderWith({
+    "manifest.json": { format: "memboard/1", benchmark: "longmemeval" },
+    "results.jsonl": [line("a", { answer: "A newt." }), line("b", { error: "Timed out" })],
+  });
+  const { metric, codes } = await score(path, { key: folderWith({ "key.jsonl": [line("a"), line("b")] }) });
+  expect([metric("s", "match")?.value, metric("s", "judge"), codes]).toEqual([0.5, undefined, []]);
+});
+
 test("with the upload's own gold it is only checked, and an uploaded verdict never stands in for it", async () => {
   const results = [
     line("a", { answer: "a newt", verdict: false }),
