@@ -19,6 +19,7 @@ const UNCOUNTED = "It does not say how many tasks it covers.";
 
 /** Counts a run's rows as they go by, so that each stated total can be checked under the rule that it follows. */
 export class Totals {
+  private fields: Field[] | undefined;
   private readonly groups = new Map<string, Group>();
   /** The totals that the mapping takes as a field's mean, with that field's values on each track. */
   private readonly means: { rule: Total; name: string; values: Map<string, number[]> }[];
@@ -62,7 +63,6 @@ export class Totals {
   }
 
   async claims(stated: Stated[]): Promise<BundleRecord[]> {
-    const fields = stated.length ? (await Promise.all(this.sheets.map(ownFields))).flat() : [];
     const claims = new Map<string, BundleRecord>();
     const add = (claim: Claim, place: Place): void => {
       // Twelve digits shed the noise of a division, and so keep the tolerance that the file's own digits give.
@@ -70,7 +70,7 @@ export class Totals {
       claims.set(JSON.stringify(claim), { kind: "claim", claim, place });
     };
     for (const parts of groupBy(stated, ({ rule, ability }) => JSON.stringify([rule, ability])).values())
-      for (const figure of this.pooled(parts)) add(this.claimOf(figure, fields), figure.place);
+      for (const figure of this.pooled(parts)) add(await this.claimOf(figure), figure.place);
     for (const { rule, values } of this.means) {
       const { metric, unchecked } = rule;
       for (const [track, scores] of stated.some((figure) => figure.rule?.metric === metric) ? [] : values) {
@@ -106,7 +106,7 @@ export class Totals {
     return judged?.id ?? metrics[0] ?? "score";
   }
 
-  private claimOf(stated: Stated, fields: Field[]): Claim {
+  private async claimOf(stated: Stated): Promise<Claim> {
     const { rule, ability, value, n, excuse } = stated;
     const order = this.guide.benchmark?.tracks.map(({ id }) => id) ?? [];
     const groups = this.groupsOf(stated).sort((a, b) => order.indexOf(a.track) - order.indexOf(b.track));
@@ -131,7 +131,9 @@ export class Totals {
     if (isNear(meanOf(counted))) return { ...claim, n: undefined };
 
     const judged = sumOf(counted, "judged");
-    const scores = fields.filter(({ count, sum }) => count >= judged && sum > 0);
+    // This reads a file of several systems again, so it waits until a total differs from the verdicts' mean.
+    this.fields ??= (await Promise.all(this.sheets.map(ownFields))).flat();
+    const scores = this.fields.filter(({ count, sum }) => count >= judged && sum > 0);
     const otherRules = {
       "the share of tasks with a verdict of 0.5 or more, and not the verdicts' mean": sumOf(counted, "passed") / judged,
       "a mean that leaves out the tasks that errored": sumOf(counted, "sum") / (judged - sumOf(counted, "errored")),
