@@ -33,7 +33,7 @@ export function questionsOn(run: RunView): (keyof typeof QUESTIONS)[] {
   if (!scoring?.isCurrent || status !== "ready") return [];
   // A name such as "results" may be meant, so it is questioned only until the run is published.
   const isNamedByFile = !declared.system && filename.startsWith(`${scoring.report.system}.`);
-  const asksName = isNamedByFile && !run.publishedAt && !isOffered(run);
+  const asksName = isNamedByFile && !run.publishedAt;
   return [...(asksName ? ["system" as const] : []), ...unnamedIn(scoring.report)];
 }
 

@@ -54,16 +54,16 @@ function repeatsIn({ rows }: Cohort): Row[][] {
 export const hasRepeats = ({ cohorts }: Board): boolean =>
   cohorts.some((cohort) => repeatsIn(cohort).some(({ length }) => length > 1));
 
-type Repeats = Pick<Setting, "rows" | "cohort">;
+type Unranked = Omit<Setting, "name" | "rank">;
 
 /** Whether the paired tests tell every run of one setting from every run of another, and all in the same direction. */
-export const isAhead = (one: Repeats, other: Repeats): boolean =>
+export const isAhead = (one: Unranked, other: Unranked): boolean =>
   one.rows.every((row) =>
     other.rows.every((rival) => meritOf(row) > meritOf(rival) && one.cohort.areApart(row.contender, rival.contender)),
   );
 
 /** Gives the settings of one cohort their ranks. Where each is a single run, those are the runs' own. */
-function withRanks<Unranked extends Repeats>(settings: Unranked[]): (Unranked & Pick<Setting, "rank">)[] {
+function withRanks(settings: Unranked[]): Omit<Setting, "name">[] {
   const ranked = settings.filter(({ rows }) => rows.every(({ ranking }) => ranking));
   const isPooled = ranked.some(({ rows }) => rows.length > 1);
   const rankOf = (setting: Unranked): Rank | null => {
@@ -79,23 +79,22 @@ function withRanks<Unranked extends Repeats>(settings: Unranked[]): (Unranked & 
 
 const meanMerit = (rows: readonly Row[]): number => total(rows.map(meritOf)) / rows.length;
 
+function settingsIn(cohort: Cohort, poolsSeeds: boolean): Omit<Setting, "name">[] {
+  const groups = poolsSeeds ? repeatsIn(cohort) : cohort.rows.map((row) => [row]);
+  const unranked = groups.flatMap(([first, ...others]): Unranked[] => {
+    if (!first) return [];
+    const factors = factorsOf(first.contender, !poolsSeeds);
+    return [{ id: first.contender.run, factors, rows: [first, ...others], cohort }];
+  });
+  return withRanks(unranked).sort(
+    (a, b) =>
+      Number(isComparable(b.rows[0])) - Number(isComparable(a.rows[0])) || meanMerit(b.rows) - meanMerit(a.rows),
+  );
+}
+
 /** A board's runs as settings, cohort by cohort, the best first. */
 export function settingsOf({ cohorts }: Board, poolsSeeds: boolean): Setting[] {
-  const settings = cohorts.flatMap((cohort) =>
-    withRanks(
-      (poolsSeeds ? repeatsIn(cohort) : cohort.rows.map((row) => [row])).flatMap(
-        ([first, ...others]): Omit<Setting, "name" | "rank">[] => {
-          if (!first) return [];
-          const rows: Setting["rows"] = [first, ...others];
-          const factors = factorsOf(first.contender, !poolsSeeds);
-          return [{ id: first.contender.run, factors, rows, cohort }];
-        },
-      ),
-    ).sort(
-      (a, b) =>
-        Number(isComparable(b.rows[0])) - Number(isComparable(a.rows[0])) || meanMerit(b.rows) - meanMerit(a.rows),
-    ),
-  );
+  const settings = cohorts.flatMap((cohort) => settingsIn(cohort, poolsSeeds));
   const nameable = settings.map(({ rows, factors }) => ({ system: rows[0].contender.system, parameters: factors }));
   const names = nameable.map(namerOf(nameable));
   return settings.map((setting, at) => ({ ...setting, name: names[at] ?? "" }));
