@@ -66,11 +66,6 @@ test.beforeAll(async () => {
     upload("partial", firstRight(200).slice(0, 100)),
     upload("inflated", firstRight(100), { claims: [{ track: "qa", metric: "f1", value: 0.9 }] }),
     upload(
-      "silent",
-      key.map(({ task }) => ({ task, answer: "Not mentioned", verdict: false })),
-      { judge: undefined },
-    ),
-    upload(
       "retriever",
       key.map(({ task }) => ({ task, retrieved: ["a passage"] })),
     ),
@@ -80,6 +75,12 @@ test.beforeAll(async () => {
     ),
     upload("draft", firstRight(200), {}, false),
   ]);
+  // Six runs tie on the adversarial board, and the home page shows the newest four, so this one must come last.
+  await upload(
+    "silent",
+    key.map(({ task }) => ({ task, answer: "Not mentioned", verdict: false })),
+    { judge: undefined },
+  );
   mark("control", "isControl = 1");
 });
 
