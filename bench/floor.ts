@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { HAS_CURRENT_DRIVER } from "@/lib/local/sqlite";
+import { HAS_CURRENT_DRIVER } from "@/lib/local/sqlite-driver.mjs";
 import { reference, SEED } from "./inputs";
 import { node, nodeIn } from "./measure";
 

@@ -1,11 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { HAS_CURRENT_DRIVER } from "../lib/local/sqlite-driver.mjs";
 import { requireWritable, runAside } from "./run.mjs";
 
-/** Only a Node before 22.14 has anything to set up: see lib/local/sqlite.ts. */
+/** Compiles the older SQLite driver, on a Node that cannot load the current one. */
 export async function setUpSqlite() {
-  if (Number(process.versions.napi) >= 10) return;
+  if (HAS_CURRENT_DRIVER) return;
   const folder = dirname(createRequire(import.meta.url).resolve("better-sqlite3/package.json"));
   // Its binary fits one version of Node.
   const done = join(folder, `build/for-node-${process.versions.modules}`);

@@ -3,11 +3,12 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "@playwright/test";
+import { HAS_CURRENT_DRIVER } from "../../lib/local/sqlite-driver.mjs";
 import { quizRun } from "../../lib/testing/quiz";
 import { answers, QuizSite } from "../support/quiz-site";
 
 const OLDER_SQLITE = "node_modules/better-sqlite3/build";
-const compiles = Number(process.versions.napi) < 10;
+const compiles = !HAS_CURRENT_DRIVER;
 const home = new QuizSite();
 test.afterAll(() => home.remove());
 
