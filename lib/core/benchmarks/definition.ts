@@ -50,13 +50,12 @@ export const Ability = z.strictObject({ id: Slug, name: z.string(), family: Fami
 export type Ability = z.infer<typeof Ability>;
 
 /** `values` gives the order in which they are shown, and `names` the headings of those that do not read well. */
-export const Slice = z.strictObject({
+const Slice = z.strictObject({
   id: Slug,
   name: z.string(),
   values: z.array(z.string()).optional(),
   names: z.record(z.string(), z.string()).optional(),
 });
-export type Slice = z.infer<typeof Slice>;
 
 /** A figure quoted from a publication, on its metric's own scale: a rate is a fraction. */
 export const PublishedFigure = z.strictObject({

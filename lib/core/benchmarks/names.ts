@@ -1,3 +1,4 @@
+import { ownValue } from "@/lib/core/own-value";
 import { type Benchmark, trackOf } from "./definition";
 
 /** Keys and forks may use ids that the definition does not list. Those stand as their own names. */
@@ -13,7 +14,7 @@ export function abilityOrder({ abilities }: Benchmark): (a: string | null, b: st
 export const trackName = (benchmark: Benchmark, id: string): string => trackOf(benchmark, id)?.name ?? id;
 
 export const sliceValueName = ({ slices }: Benchmark, value: string): string =>
-  slices.find(({ names }) => names && Object.hasOwn(names, value))?.names?.[value] ?? value;
+  slices.flatMap(({ names }) => ownValue(names, value) ?? [])[0] ?? value;
 
 export const sliceName = ({ slices }: Benchmark, id: string): string =>
   slices.find((slice) => slice.id === id)?.name ?? id;

@@ -1,5 +1,6 @@
 import type { TrackReport } from "@/lib/core/bundle";
-import { type Measure, ownValue } from "./contender";
+import { ownValue } from "@/lib/core/own-value";
+import type { Measure } from "./contender";
 
 /** Whether the metric is a token F1, which a shorter answer raises. A track of abstentions is graded by phrase. */
 export function rewardsBrevity({ track, metric }: Pick<Measure, "track" | "metric">): boolean {

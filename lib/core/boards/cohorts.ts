@@ -1,4 +1,5 @@
 import { hasRescoredFigure } from "@/lib/core/bundle";
+import { FEWEST_TASKS } from "@/lib/core/secrecy";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { type Contender, errorsOf, figureOf, type Measure } from "./contender";
 import { describeJudge, hasImplausibleVerdicts, type Judge, judgeOf } from "./judges";
@@ -22,7 +23,10 @@ export function whyUnranked(contender: Contender, measure: Measure): Unranked | 
   const sums = contender.sums[metric.id];
   if (!figureOf(contender, metric.id, ability)) {
     return sums && contender.hiddenKey
-      ? { code: "withheld", message: "A hidden key shows only complete runs, and figures over 30 tasks or more." }
+      ? {
+          code: "withheld",
+          message: `A hidden key shows only complete runs, and figures over ${FEWEST_TASKS} tasks or more.`,
+        }
       : { code: "no-figure", message: `It has no figure on ${metric.name}${ability ? " for this ability" : ""}.` };
   }
   if (contender.isControl) return { code: "control", message: "It is a control, whose answers are wrong on purpose." };

@@ -1,5 +1,6 @@
 import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Baseline, Figure, TrackReport } from "@/lib/core/bundle";
+import { ownValue } from "@/lib/core/own-value";
 import type { Parameters } from "@/lib/core/parameters";
 import { IMPLAUSIBLE_VERDICTS } from "@/lib/core/scoring/integrity/codes";
 import type { ClusterSums } from "@/lib/core/stats";
@@ -48,10 +49,6 @@ export type Contender = Listing & ScoredTrack & { canSeeTasks: boolean };
 
 /** What runs are measured by: a metric, over a whole track or one of its abilities. */
 export type Measure = { benchmark: Benchmark; track: Track; metric: Metric; ability?: string };
-
-/** Ids are users' text, so one such as "constructor" must not find an inherited property. */
-export const ownValue = <Value>(record: Record<string, Value> | undefined, id: string): Value | undefined =>
-  record && Object.hasOwn(record, id) ? record[id] : undefined;
 
 export function figureOf({ report }: Pick<Contender, "report">, metric: string, ability?: string): Figure | undefined {
   const whole = ownValue(report.metrics, metric);

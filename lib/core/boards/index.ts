@@ -1,3 +1,4 @@
+export { ownValue } from "@/lib/core/own-value";
 export * from "./answer-length";
 export * from "./board";
 export type { Unranked, UnrankedCode } from "./cohorts";

@@ -43,7 +43,7 @@ function abilitiesOf(benchmark: Benchmark, metrics: readonly Metric[], contender
   return [...listed, ...[...keyed].sort().map((id) => ({ id, name: id }))];
 }
 
-export type Measures = Measure & {
+type Measures = Measure & {
   byDefault: { metric: Metric; standIn: Metric | null };
   metrics: Metric[];
   abilities: Ability[];

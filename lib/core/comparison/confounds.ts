@@ -8,6 +8,7 @@ import {
   sameJudge,
   sameModel,
 } from "@/lib/core/boards";
+import { formatCount } from "@/lib/core/format-count";
 import { SEED, varyingParameters } from "@/lib/core/parameters";
 
 /** Two runs have different retrieval budgets if one retrieves over this many times as much text as the other. */
@@ -43,7 +44,7 @@ export function confoundsOf(first: Contender, second: Contender, measure: Measur
       otherChars &&
       !areSettingsOfOneSystem(first, second) &&
       Math.max(chars, otherChars) > BUDGET_RATIO * Math.min(chars, otherChars) &&
-      `The retrieval budgets differ: ${both(({ report }) => Math.round(report.contextChars ?? 0).toLocaleString("en"))} characters a task.`,
+      `The retrieval budgets differ: ${both(({ report }) => formatCount(report.contextChars ?? 0))} characters a task.`,
     first.mode !== second.mode && `The modes differ: ${both(({ mode }) => mode)}.`,
     first.keyVersion !== second.keyVersion && `The key versions differ: ${both(({ keyVersion }) => keyVersion)}.`,
     rewardsBrevity(measure) &&

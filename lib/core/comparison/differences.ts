@@ -13,7 +13,7 @@ import {
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Difference, Reading } from "./report";
 
-export type Differences = { whole: Difference; abilities: Record<string, Difference> };
+type Differences = { whole: Difference; abilities: Record<string, Difference> };
 
 function readingOf(difference: Figure, { direction }: Pick<Metric, "direction">): Reading {
   const { low, high } = difference;

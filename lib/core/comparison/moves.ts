@@ -1,7 +1,7 @@
 import type { Cause } from "@/lib/core/bundle";
 import { End, type Move } from "./report";
 
-export type GradedRow = { id: string; status: string; cause: Cause | null; ability: string | null };
+type GradedRow = { id: string; status: string; cause: Cause | null; ability: string | null };
 export type TaskMove = { task: string; ability: string | null; from: End; to: End };
 
 /** A task's end once another of its trials is counted. The first failure decides, and a wording miss passed. */

@@ -1,18 +1,22 @@
 import type { Figure } from "@/lib/core/bundle";
 import { clusteredMean, mean, type Range, sumByCluster } from "@/lib/core/stats";
+import { groupBy } from "@/lib/core/stats/group-by";
 
 /** `entropy` is whatever the pick goes by, such as the trial's last belief entropy. A higher outcome is better. */
 export type Candidate = { entropy: number; outcome: number };
-export type TaskTrials = { cluster: string; trials: readonly Candidate[] };
+type TaskTrials = { cluster: string; trials: readonly Candidate[] };
 
 /** The outcome to expect when one of `n` trials is kept. `gain` is that of the lowest entropy over a random pick. */
 export type BestOfN = { n: number; lowestEntropy: Figure; random: Figure; oracle: Figure; gain: Figure };
 
 /** Outcomes from the most preferred trial to the least. Trials that tie share their mean, as a coin would give. */
 function inOrder(trials: readonly Candidate[], cost: (trial: Candidate) => number): number[] {
-  const ties = new Map<number, number[]>();
-  for (const trial of trials) ties.get(cost(trial))?.push(trial.outcome) ?? ties.set(cost(trial), [trial.outcome]);
-  return [...ties].sort(([a], [b]) => a - b).flatMap(([, outcomes]) => outcomes.fill(mean(outcomes) ?? 0));
+  return [...groupBy(trials, cost)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, tied]) => {
+      const outcomes = tied.map(({ outcome }) => outcome);
+      return outcomes.fill(mean(outcomes) ?? 0);
+    });
 }
 
 /** Exactly, over all draws of n from G: the trial in place i, from 0, is the first in C(G−1−i, n−1) of C(G, n). */
@@ -49,13 +53,11 @@ export function bestOfN(tasks: readonly TaskTrials[], range: Range | null): Best
     clusteredMean(sumByCluster(ordered.map((task) => ({ cluster: task.cluster, value: of(task) }))), within);
   const random = figure(({ byEntropy }) => expectedFirst(byEntropy, 1));
   const most = ordered.reduce((least, { byEntropy }) => Math.min(least, byEntropy.length), Infinity);
-  return sizesUpTo(most).map((n) => {
-    return {
-      n,
-      random,
-      lowestEntropy: figure(({ byEntropy }) => expectedFirst(byEntropy, n)),
-      oracle: figure(({ byOutcome }) => expectedFirst(byOutcome, n)),
-      gain: figure(({ byEntropy }) => expectedFirst(byEntropy, n) - expectedFirst(byEntropy, 1), null),
-    };
-  });
+  return sizesUpTo(most).map((n) => ({
+    n,
+    random,
+    lowestEntropy: figure(({ byEntropy }) => expectedFirst(byEntropy, n)),
+    oracle: figure(({ byOutcome }) => expectedFirst(byOutcome, n)),
+    gain: figure(({ byEntropy }) => expectedFirst(byEntropy, n) - expectedFirst(byEntropy, 1), null),
+  }));
 }

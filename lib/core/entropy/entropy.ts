@@ -9,7 +9,7 @@ export type Entropy = { value: number; upper: number | null; coverage: number | 
 type Bounds = { value: number; upper: number | null; coverage: number };
 
 /** A token of a probe's reply, for shading. `entropy` is null where the provider listed no alternatives. */
-export type TokenEntropy = Pick<Position, "token" | "probability"> & {
+type TokenEntropy = Pick<Position, "token" | "probability"> & {
   /** The likeliest first. */
   alternatives: Alternative[];
   /** `tighter` is a lower bound too, from the fact that no unseen token beats a listed one. */

@@ -9,7 +9,7 @@ export const PROBE_PROBLEMS = {
   collapsed: "Every token has all of the probability, so the values were taken after sampling. Ask for the raw ones.",
   echo: "It echoes the prompt, and nothing tells where the reply starts. Turn echo off, or give the reply as its text.",
 } as const;
-export type ProbeProblem = keyof typeof PROBE_PROBLEMS;
+type ProbeProblem = keyof typeof PROBE_PROBLEMS;
 
 /** Rounding puts the listed mass a little over 1: by half a percent, if log-probabilities keep two decimals. */
 const MOST_MASS = 1.01;

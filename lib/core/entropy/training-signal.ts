@@ -4,7 +4,7 @@ import { mean, NO_SPREAD } from "@/lib/core/stats";
 export type Rollout = { entropies: readonly (number | null)[]; outcome: number };
 
 /** By turn. Both are null for a turn without an entropy. */
-export type TrainingSignal = { rewards: (number | null)[]; advantages: (number | null)[] };
+type TrainingSignal = { rewards: (number | null)[]; advantages: (number | null)[] };
 
 /** MMPO's dense reward: R = α · σ(−H) + the outcome. */
 export function denseReward(entropy: number, outcome: number, alpha: number): number {

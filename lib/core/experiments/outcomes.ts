@@ -1,15 +1,7 @@
 import { type Metric, sliceName, sliceValueName } from "@/lib/core/benchmarks";
-import {
-  BASELINE_NAMES,
-  type Board,
-  figureOf,
-  isPartial,
-  ownValue,
-  type Row,
-  rowsOf,
-  wordsOf,
-} from "@/lib/core/boards";
+import { BASELINE_NAMES, type Board, figureOf, isPartial, type Row, rowsOf, wordsOf } from "@/lib/core/boards";
 import { Baseline, type Estimate, type FunnelFigures, Stage, type TrackReport } from "@/lib/core/bundle";
+import { ownValue } from "@/lib/core/own-value";
 import { valuesOf } from "@/lib/core/parameters";
 import { overSeeds } from "@/lib/core/stats/seeds";
 import type { Setting } from "./settings";

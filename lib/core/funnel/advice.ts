@@ -1,4 +1,5 @@
 import type { FunnelFigures, Stage } from "@/lib/core/bundle";
+import { countOf } from "@/lib/core/format-count";
 import { type FunnelStep, stepsOf } from "./figures";
 
 /** The part of a system that each stage tests. */
@@ -15,7 +16,7 @@ const partOf = (stage: Stage, { stages }: FunnelFigures): string =>
 
 function pointsOf(cost: number): string {
   const points = Math.round(100 * cost);
-  return points < 1 ? "under 1 point" : `about ${points} point${points === 1 ? "" : "s"}`;
+  return points < 1 ? "under 1 point" : `about ${countOf(points, "point")}`;
 }
 
 /** The stage to fix first. Where no fact ever arrived, costs are unknown, and it is the one that lost most tasks. */

@@ -16,7 +16,7 @@ export function varyingParameters(runs: readonly Parameters[]): string[] {
 export const sameParameters = (one: Parameters, other: Parameters): boolean =>
   varyingParameters([one, other]).length === 0;
 
-export type ParameterChange = { name: string; reference: string | null; value: string | null };
+type ParameterChange = { name: string; reference: string | null; value: string | null };
 
 export const parametersThatDiffer = (reference: Parameters, run: Parameters): ParameterChange[] =>
   varyingParameters([reference, run]).map((name) => ({

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownValue } from "@/lib/core/own-value";
 
 export type Parameters = Readonly<Record<string, string>>;
 
@@ -11,9 +12,7 @@ export const StoredParameters = z
 /** Runs that differ in this parameter alone are repeats of one setting. */
 export const SEED = "seed";
 
-/** Names are users' text, so one such as "constructor" must not find an inherited property. */
-export const valueIn = (parameters: Parameters, name: string): string | null =>
-  Object.hasOwn(parameters, name) ? (parameters[name] ?? null) : null;
+export const valueIn = (parameters: Parameters, name: string): string | null => ownValue(parameters, name) ?? null;
 
 const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)([km]?)$/i;
 const FACTORS: Record<string, number> = { k: 1e3, m: 1e6 };

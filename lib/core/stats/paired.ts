@@ -3,7 +3,7 @@ import { type ClusterSums, type Range, sumByCluster, total } from "./clusters";
 import { errorAtEdges, type Jackknife, jackknifeError, jackknifeFigure, NO_SPREAD, UNBOUNDED } from "./interval";
 
 /** One run minus another, cluster by cluster. `identical` says that they score the same on every task. */
-export type Differences = ClusterSums & { identical: boolean };
+type Differences = ClusterSums & { identical: boolean };
 
 /** Sums of many scores differ in their last digits with the order of the tasks. */
 const isSame = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-11 * Math.max(1, Math.abs(a));

@@ -8,7 +8,7 @@ const SIGNIFICANCE = 0.05;
 export type Rank = { best: number; worst: number };
 
 /** `above` and `below` are the positions, among its rivals, of those that are significantly higher and lower. */
-export type Separation = { above: number[]; below: number[] };
+type Separation = { above: number[]; below: number[] };
 
 /** Every pair of some runs on the same tasks, tested once. */
 export type PairTests = {

@@ -20,13 +20,13 @@ import { rowsImporter } from "./rows";
 import { tau2Importer } from "./tau2";
 import { reportingUnreadFiles } from "./unread-files";
 
-export type { ImportedRun, Importer, KeyImporter } from "./importer";
+export type { ImportedRun } from "./importer";
 export { runsOfPart } from "./parts";
 export { recognise } from "./recognise";
 export { shownReading } from "./unread-files";
 
 /** Tried in this order, so a format comes before any looser one that would also take its files. */
-export const importers: readonly Importer[] = [
+const importers: readonly Importer[] = [
   bundleImporter,
   ...memgymImporters,
   tau2Importer,

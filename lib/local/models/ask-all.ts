@@ -39,7 +39,7 @@ export async function sizeOf(questions: Questions, model: string, store: ReplySt
 /** Of the calls made: those whose reply was readable, those whose reply was not, and those that got no whole reply. */
 export type AskProgress = { readable: number; unreadable: number; failed: number; lastFailure: string | null };
 
-export type AskWork = {
+type AskWork = {
   model: ChatModel;
   store: ReplyStore;
   /** The model is known to have given readable replies to such questions. */

@@ -4,7 +4,7 @@ import { ModelError } from "./model-error";
 /** So many calls in a row without a reply end a job, unless it is their prompts that are at fault. */
 const FAILURES_IN_A_ROW = 10;
 
-export type Calls<Item> = {
+type Calls<Item> = {
   concurrency: number;
   call(item: Item): Promise<void>;
   /** Whether the model has done this job before, and still answers a harmless prompt. */

@@ -5,7 +5,7 @@ import { type Answer, Endpoint } from "./endpoint";
 import { ModelError } from "./model-error";
 import type { ModelSettings } from "./model-settings";
 
-export type Reply = { text: string; truncated: boolean; logprobs: unknown };
+type Reply = { text: string; truncated: boolean; logprobs: unknown };
 
 /** Some providers give the content in parts, of which the model's thinking is one with no `text`. */
 const Parts = z

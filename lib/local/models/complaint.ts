@@ -48,7 +48,7 @@ const FILTERED = /content[_ ](filter|policy|management)|usage polic|invalid_prom
 const QUOTA_USED_UP = /insufficient_quota|PerDay/;
 
 /** `unclear` may concern one prompt or all: providers answer 400 to a bad prompt and to a bad key alike. */
-export type Meaning = "too-large" | "rejected" | "refused" | "rate-limit" | "server-fault" | "unclear";
+type Meaning = "too-large" | "rejected" | "refused" | "rate-limit" | "server-fault" | "unclear";
 
 export function meaningOf({ status, body }: Complaint): Meaning {
   // A prompt that is larger than a whole minute's allowance gets a 429 that never clears.

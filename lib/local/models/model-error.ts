@@ -4,7 +4,7 @@
  * - `unavailable` may pass: a time-out, a lost connection, a rate limit or a server's fault that outlasted the retries.
  * - `refused` would meet every prompt: a wrong key, model or address, or a quota that is used up.
  */
-export type ModelErrorKind = "too-large" | "rejected" | "unusable" | "unavailable" | "refused";
+type ModelErrorKind = "too-large" | "rejected" | "unusable" | "unavailable" | "refused";
 
 /** It never has a `cause`, since a server may quote the key in what it answers. */
 export class ModelError extends Error {

@@ -11,7 +11,7 @@ import type { BundleLine } from "@/lib/local/pipeline/write-bundle";
 import { TASK } from "./anchors";
 
 /** `message` is what the model is asked after the step. An episode without snapshots has none. */
-export type ProbedStep = { step: Step; message: string | null };
+type ProbedStep = { step: Step; message: string | null };
 
 /** One run of an upload, with its steps in order on disk, so that they can be walked several times. */
 export class ProbeSource {

@@ -4,7 +4,7 @@ import { InputError } from "@/lib/core/bundle";
 import { filesOf, manifestOf } from "./files";
 import { type Policy, policies, sweep as sweepPolicies } from "./policies";
 
-export type SandboxPolicy = Pick<Policy, "id" | "name" | "description" | "baseline">;
+type SandboxPolicy = Pick<Policy, "id" | "name" | "description" | "baseline">;
 
 const described = ({ id, name, description, baseline }: Policy): SandboxPolicy => ({ id, name, description, baseline });
 
@@ -22,7 +22,7 @@ export type SandboxOptions = {
 };
 
 /** `runs` holds each policy's bundle folder. `out` itself reads as the key, with its sessions. */
-export type WrittenSandbox = { personas: number; tasks: number; runs: (SandboxPolicy & { folder: string })[] };
+type WrittenSandbox = { personas: number; tasks: number; runs: (SandboxPolicy & { folder: string })[] };
 
 /** Writes the key, the sessions, the questions and the policies' runs, one persona at a time. */
 export async function writeSandbox(options: SandboxOptions): Promise<WrittenSandbox> {

@@ -1,7 +1,7 @@
 import type { Cause } from "@/lib/core/bundle";
 
 /** A kind of failure in a seeded run that shows one paper's idea at work. */
-export type Showcase = {
+type Showcase = {
   benchmark: string;
   invitation: string;
   system: string;

@@ -13,7 +13,7 @@ import { type StoredFile, storedFilesIn } from "@/lib/site/store/stored-files";
 import { buildIndex, intactPack, isSoundDatabase, mendPack } from "@/lib/site/worker/mend-pack";
 
 /** A file that was lost or damaged. `outcome` says how it was mended, or else what would mend it. */
-export type Fault = { name: string; isMended: boolean; outcome: string };
+type Fault = { name: string; isMended: boolean; outcome: string };
 
 async function isIntact({ blob, sha256 }: StoredFile): Promise<boolean> {
   if (!sha256) return (await intactPack({ id: blob[1], packSha256: null })) !== null;

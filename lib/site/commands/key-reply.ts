@@ -1,3 +1,4 @@
+import { countOf, formatCount } from "@/lib/core/format-count";
 import { FEWEST_TASKS } from "@/lib/core/secrecy";
 import type { KeyReply } from "@/lib/site/api/keys";
 import { KeyTracks } from "@/lib/site/store/keys";
@@ -7,7 +8,7 @@ function describeVersion({ version, isNew, tooSmall }: AddedKey["versions"][numb
   const name = `${version.hidden ? "Hidden key" : "Key"} version ${version.version} of ${version.benchmark}`;
   if (!isNew) return `${name} is this very key${isUnchanged ? ", so nothing changed" : ""}.`;
   const tracks = Object.entries(KeyTracks.parse(version.tracks)).map(
-    ([track, tasks]) => `${track} (${tasks.toLocaleString("en")})`,
+    ([track, tasks]) => `${track} (${formatCount(tasks)})`,
   );
   const excluded = version.excluded ? `, and ${version.excluded} excluded` : "";
   const warning = tooSmall.length
@@ -24,7 +25,7 @@ export function keyReply({ versions, keptErrata, repaired, requeued }: AddedKey)
     ...versions.map((added) => describeVersion(added, !last.isNew && repaired.length === 0)),
     ...repaired.map((number) => `The site's copy of version ${number} was damaged, and is repaired.`),
     keptErrata && `Earlier errata still exclude ${keptErrata} of its tasks.`,
-    requeued && `${requeued} ${requeued === 1 ? "run is" : "runs are"} being scored again.`,
+    requeued && `${countOf(requeued, "run is", "runs are")} being scored again.`,
   ];
   const { benchmark, version } = last.version;
   return { benchmark, version, isNew: last.isNew, requeued, message: sentences.filter(Boolean).join(" ") };

@@ -9,7 +9,7 @@ import { withScratch } from "@/lib/site/store/scratch";
 import { acceptUpload } from "@/lib/site/store/uploads";
 
 export const SAMPLES = ["clean", "inflated"] as const;
-export type Sample = (typeof SAMPLES)[number];
+type Sample = (typeof SAMPLES)[number];
 
 const INFLATION = 0.15;
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { formatCount } from "@/lib/core/format-count";
 import { askAll } from "@/lib/local/models/ask-all";
 import { ChatModel } from "@/lib/local/models/chat-model";
 import { catalog, type JudgeJob } from "@/lib/site/store/catalog";
@@ -84,7 +85,7 @@ function requireFitToJudge(survey: Survey, model: string, present: string | unde
   const prompts = readable.size + unreadable.size + unasked.size;
   const isFit = present === undefined ? hasReplies(survey) : readable.size >= Math.max(1, SHARE_TO_REPLACE * prompts);
   if (isFit || present === model) return;
-  const gave = `Only ${readable.size.toLocaleString("en")} of ${prompts.toLocaleString("en")} prompts have a readable reply from ${model}`;
+  const gave = `Only ${formatCount(readable.size)} of ${formatCount(prompts)} prompts have a readable reply from ${model}`;
   const outcome = present === undefined ? "it is not the track's judge" : `${present} stays the track's judge`;
   throw new Refusal("conflict", `${gave}, so ${outcome}. ${failure ?? ""}`.trim());
 }

@@ -111,7 +111,7 @@ export async function judgeOverview({ model, drafts }: JudgeSettings): Promise<(
 }
 
 /** Over the runs that may be sent: the tasks with a fact in doubt, and those of them that have had a second opinion. */
-export type OpinionWork = TrackWork & { inDoubt: number; settled: number };
+type OpinionWork = TrackWork & { inDoubt: number; settled: number };
 
 /**
  * Every track on which a run that may be sent has a fact in doubt. A job's size takes diagnosing those tasks again, so

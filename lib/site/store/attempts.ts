@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
 import { Declared, declaredWhere, InputError } from "@/lib/core/bundle";
+import { countOf } from "@/lib/core/format-count";
 import { nameAlone, StoredParameters } from "@/lib/core/parameters";
 import { catalog, type Prisma, type Run } from "./catalog";
 import { Refusal } from "./refusal";
@@ -61,7 +62,7 @@ export async function overQuota(
   });
   if (spent.length + needed <= quota) return null;
   if (quota === 0) return new OverQuota(`An admin has closed ${benchmark} to new runs.`);
-  const rule = `The hidden key of ${benchmark} grades ${quota} ${quota === 1 ? "run" : "runs"} for each user in 24 hours`;
+  const rule = `The hidden key of ${benchmark} grades ${countOf(quota, "run")} for each user in 24 hours`;
   const lastToLapse = spent[quota - needed];
   if (!lastToLapse) return new OverQuota(`${rule}, and this upload holds ${needed}. Send fewer at once.`);
   const retryAt = new Date(Math.ceil((lastToLapse.at.getTime() + DAY_MS) / 60_000) * 60_000);

@@ -31,7 +31,7 @@ const Environment = ThreadSettings.extend({
   MEMBOARD_RUN_MINUTES: z.coerce.number().positive().max(10_000).default(30),
   MEMBOARD_LOG: z.enum(["error", "warn", "info"]).optional(),
 });
-export type Environment = z.infer<typeof Environment>;
+type Environment = z.infer<typeof Environment>;
 
 export const environment = (): Environment => fromEnvironment(Environment);
 

@@ -31,9 +31,6 @@ async function* storedRecords({ id, benchmark, version, sha256 }: KeyVersion): A
   }
 }
 
-export const loadKeyVersion = (version: KeyVersion): Promise<Key> =>
-  Key.from(storedRecords(version), new PackedSessions());
-
 export async function* storedTasks(version: KeyVersion): AsyncGenerator<KeyTask> {
   for await (const record of storedRecords(version)) {
     if (record.kind !== "task") return;

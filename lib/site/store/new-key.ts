@@ -18,7 +18,7 @@ export type KeyChoices = {
   dropErrata?: boolean;
 };
 
-export type NewKey = KeyChoices & {
+type NewKey = KeyChoices & {
   benchmark: string;
   key: Key;
   note: string;

@@ -5,7 +5,7 @@ import { Database } from "@/lib/local/sqlite";
 import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
 import { catalog, catalogFile, closeCatalog } from "./catalog";
-import { keyVersions, loadKeyVersion } from "./keys";
+import { keyVersions, loadKey, versionsByTrack } from "./keys";
 import { migrate } from "./migrate";
 import { packageRoot } from "./package-root";
 import { requeue } from "./queue";
@@ -43,7 +43,7 @@ test.each(versions)("%s opens with its users, tokens, keys, runs, tasks and step
   expect(viewer.user).toMatchObject({ name: "member", role: "member" });
 
   const [version] = await keyVersions("moves");
-  expect((await loadKeyVersion(version)).tasks.map(({ gold }) => gold)).toEqual(["Tromso", "Petrel"]);
+  expect((await loadKey(versionsByTrack([version]))).tasks.map(({ gold }) => gold)).toEqual(["Tromso", "Petrel"]);
 
   const { id } = await catalog().run.findFirstOrThrow({ where: { ownerId: viewer.user.id } });
   const expectWhole = async () => {

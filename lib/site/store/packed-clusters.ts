@@ -1,6 +1,6 @@
 import type { ClusterSums } from "@/lib/core/stats";
 
-export type MetricClusters = { clusters: ClusterSums; abilityClusters: Record<string, ClusterSums> };
+type MetricClusters = { clusters: ClusterSums; abilityClusters: Record<string, ClusterSums> };
 
 const WORD = Float64Array.BYTES_PER_ELEMENT;
 

@@ -6,8 +6,6 @@ import { catalog, Prisma, type Run, type Upload } from "./catalog";
 import { toJson } from "./json";
 import { SANDBOX_OWNER } from "./sandbox-owner";
 
-export { announceWork };
-
 export const MOST_CRASHES = 3;
 
 /** Why a run could not be scored. `preview` comes with a table whose columns must be named. */

@@ -16,7 +16,7 @@ export const ownStorageCap = (userId: string): Setting<number | undefined> =>
   setting(`storage-cap:${userId}`, StorageCap.optional());
 
 /** In bytes. `cap` is null for an admin, who could lift it anyway. */
-export type Storage = { used: number; cap: number | null };
+type Storage = { used: number; cap: number | null };
 
 /** What a user's originals, packs and indexes take up, and how much they may. */
 export async function storageOf(ownerId: string): Promise<Storage> {

@@ -3,7 +3,7 @@ import { putBlob } from "./blobs";
 import { catalog, type Scoring } from "./catalog";
 import { repairBlob, sha256Of } from "./intact-blobs";
 
-export type PackColumns = Partial<Pick<Scoring, "packId" | "packSha256" | "packBytes">>;
+type PackColumns = Partial<Pick<Scoring, "packId" | "packSha256" | "packBytes">>;
 
 /** Takes over a scratch file as the scoring's own pack, and returns what the catalog is to record of it. */
 export async function putPack(scoringId: string, location: string, sha256?: string): Promise<PackColumns> {

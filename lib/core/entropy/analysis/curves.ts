@@ -1,6 +1,7 @@
 import type { Figure } from "@/lib/core/bundle";
 import { clusteredMean } from "@/lib/core/stats";
-import { groupTasks, type ProbedTask } from "./probed";
+import { groupBy } from "@/lib/core/stats/group-by";
+import type { ProbedTask } from "./probed";
 
 const INTERVALS = 20;
 
@@ -19,7 +20,7 @@ function along(entropies: Float64Array, share: number): number {
  */
 export function meanCurve(tasks: readonly ProbedTask[]): CurvePoint[] {
   const drawn = tasks.filter(({ entropies }) => entropies.length > 1);
-  const clusters = [...groupTasks(drawn, ({ cluster }) => cluster).values()];
+  const clusters = [...groupBy(drawn, ({ cluster }) => cluster).values()];
   if (clusters.length === 0) return [];
   const counts = Float64Array.from(clusters, ({ length }) => length);
   return Array.from({ length: INTERVALS + 1 }, (_, at) => {

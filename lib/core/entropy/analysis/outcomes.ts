@@ -1,25 +1,24 @@
 import type { Figure } from "@/lib/core/bundle";
-import { clusteredMean, mean, sumByCluster } from "@/lib/core/stats";
+import { clusteredMean, mean, sumByCluster, Z_95 } from "@/lib/core/stats";
 import { auroc } from "@/lib/core/stats/classifier";
 import { bootstrapByCluster } from "@/lib/core/stats/cluster-bootstrap";
 import { pearson } from "@/lib/core/stats/correlation";
-import { groupTasks, lastEntropy, type ProbedTask } from "./probed";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { lastEntropy, type ProbedTask } from "./probed";
 
 /** A cluster's mean of last minus first entropy, and the share of its tasks that passed. */
 export type ChangePoint = { cluster: string; change: number; passed: number };
 
 /** Trials fold into their task, and then tasks into their cluster. */
 function foldedMean(tasks: readonly ProbedTask[], measure: (task: ProbedTask) => number): number {
-  return (
-    mean(Array.from(groupTasks(tasks, ({ task }) => task).values(), (trials) => mean(trials.map(measure)) ?? 0)) ?? 0
-  );
+  return mean(Array.from(groupBy(tasks, ({ task }) => task).values(), (trials) => mean(trials.map(measure)) ?? 0)) ?? 0;
 }
 
 /** One point for each cluster. Tasks that share a curve are one observation, however many there are. */
 export function changeAgainstOutcome(tasks: readonly ProbedTask[]): { points: ChangePoint[]; r: Figure | null } {
   const changed = tasks.filter(({ entropies }) => entropies.length > 1);
   const points = Array.from(
-    groupTasks(changed, ({ cluster }) => cluster),
+    groupBy(changed, ({ cluster }) => cluster),
     ([cluster, members]) => ({
       cluster,
       change: foldedMean(members, (task) => lastEntropy(task) - (task.entropies[0] ?? 0)),
@@ -50,8 +49,6 @@ export function failureAuroc(tasks: readonly ProbedTask[]): Figure | null {
   const bound = (end: 0 | 1): number => scoreBound(value, failed, tasks.length - failed, end);
   return { value, low: Math.min(low, bound(0)), high: Math.max(high, bound(1)), n: tasks.length };
 }
-
-const Z_95 = 1.959964;
 
 /**
  * One end of the 95% score interval of an AUROC over independent tasks, found by bisection. It uses Hanley and McNeil's

@@ -120,12 +120,3 @@ export function probedTrack(asked: readonly Asked[], recomputed?: boolean): Prob
 
 /** The entropy as it stood at the question. */
 export const lastEntropy = ({ entropies }: ProbedTask): number => entropies.at(-1) ?? 0;
-
-export function groupTasks<Name>(
-  tasks: readonly ProbedTask[],
-  nameOf: (task: ProbedTask) => Name,
-): Map<Name, ProbedTask[]> {
-  const groups = new Map<Name, ProbedTask[]>();
-  for (const task of tasks) groups.get(nameOf(task))?.push(task) ?? groups.set(nameOf(task), [task]);
-  return groups;
-}

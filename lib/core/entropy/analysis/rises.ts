@@ -1,5 +1,6 @@
 import { NO_SPREAD } from "@/lib/core/stats";
-import { type CurveStep, entropyAt, groupTasks, type ProbedTrack } from "./probed";
+import { groupBy } from "@/lib/core/stats/group-by";
+import { type CurveStep, entropyAt, type ProbedTrack } from "./probed";
 
 /** A step whose entropy is above that of the step before. `tasks` were asked at it or later, and `failed` of them. */
 export type Rise = Pick<CurveStep, "step" | "added" | "updated" | "deleted"> & {
@@ -16,7 +17,7 @@ const sizeOf = ({ from, to }: Pick<Rise, "from" | "to">): number => to - from;
 /** Largest first. A rise across a step with no probe is passed over, since it names no one change of memory. */
 export function largestRises({ tasks, provenance }: ProbedTrack, most: number): Rise[] {
   const rises: Rise[] = [];
-  for (const [{ episode, trial, steps }, members] of groupTasks(tasks, ({ curve }) => curve)) {
+  for (const [{ episode, trial, steps }, members] of groupBy(tasks, ({ curve }) => curve)) {
     const asked = members.reduce((last, { seen }) => Math.max(last, seen), 0);
     let from: number | null = null;
     for (const [at, here] of steps.slice(0, asked).entries()) {

@@ -1,7 +1,8 @@
 import { type Range, total } from "@/lib/core/stats";
+import { groupBy } from "@/lib/core/stats/group-by";
 import { type BestOfN, bestOfN } from "../best-of-n";
 import { type Rollout, trainingSignals } from "../training-signal";
-import { entropyAt, groupTasks, lastEntropy, type ProbedTask, type ProbedTrack } from "./probed";
+import { entropyAt, lastEntropy, type ProbedTask, type ProbedTrack } from "./probed";
 
 /** The trials of one task. `steps` numbers each trial's turns. */
 export type TrialGroup = {
@@ -11,7 +12,7 @@ export type TrialGroup = {
 
 function repeated(tasks: readonly ProbedTask[]): [string, ProbedTask[]][] {
   const scored = tasks.filter(({ score }) => score !== null);
-  return [...groupTasks(scored, ({ task }) => task)].filter(([, trials]) => trials.length > 1);
+  return [...groupBy(scored, ({ task }) => task)].filter(([, trials]) => trials.length > 1);
 }
 
 /** Only tasks with several scored trials, since an advantage is relative to the others. */
@@ -28,8 +29,8 @@ export function* trialGroups({ tasks, provenance }: ProbedTrack): Generator<Tria
   }
 }
 
-export type Turn = { step: number; entropy: number | null; reward: number | null; advantage: number | null };
-export type TrialSignal = { episode: string; trial: number; outcome: number; turns: Turn[] };
+type Turn = { step: number; entropy: number | null; reward: number | null; advantage: number | null };
+type TrialSignal = { episode: string; trial: number; outcome: number; turns: Turn[] };
 
 export function signalsOf({ trials }: TrialGroup, alpha: number): TrialSignal[] {
   const signals = trainingSignals(trials, alpha);

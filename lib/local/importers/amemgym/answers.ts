@@ -13,7 +13,7 @@ const Asked = z.object({
   llm_usage_statistics: z.object({ input_tokens: Amount, output_tokens: Amount, time_elapsed: Amount }).nullish(),
   scores: z.object({ accuracy: Amount }).nullish(),
 });
-export type Asked = z.infer<typeof Asked>;
+type Asked = z.infer<typeof Asked>;
 
 /** A period that has not been run yet holds nulls. */
 const byPeriodAndQuestion = <Cell extends z.ZodType>(cell: Cell): z.ZodArray<z.ZodArray<z.ZodNullable<Cell>>> =>

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { type BundleRecord, type Claim, type Declared, FORMAT, Id, type Notice, parseAt } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { openDocument, type Row, readJson, type UploadFile } from "@/lib/local/files";
 import { Amount, incidental, Label, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
@@ -137,6 +138,6 @@ function claimsOf(header: Header, track: string): Claim[] {
 const missingSamples = (ids: string[]): Notice => ({
   code: "missing-tasks",
   severity: "warning",
-  message: `The log lacks ${ids.length.toLocaleString("en")} of the samples that it lists, such as "${ids[0]}".`,
+  message: `The log lacks ${formatCount(ids.length)} of the samples that it lists, such as "${ids[0]}".`,
   remedy: "Finish the run with `inspect eval-retry`, and keep the samples in the log.",
 });

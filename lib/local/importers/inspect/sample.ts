@@ -49,7 +49,7 @@ export const Sample = z.object({
 export type Sample = z.infer<typeof Sample>;
 
 /** Which score counts: a scorer's name and, if its value is an object, the name of one of its fields. */
-export type ScoreName = { scorer: string; name: string };
+type ScoreName = { scorer: string; name: string };
 
 const LETTERS = new Map(Object.entries({ C: 1, P: 0.5, I: 0, N: 0, yes: 1, true: 1, no: 0, false: 0 }));
 

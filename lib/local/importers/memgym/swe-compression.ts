@@ -5,7 +5,7 @@ import { mean } from "@/lib/core/stats";
 export type EpisodeRatio = { ratio: number; exact: boolean };
 
 /** `inSummary` says whether the harness's own mean counts the instance. */
-export type Compressed = { compression?: EpisodeRatio; inSummary: boolean };
+type Compressed = { compression?: EpisodeRatio; inSummary: boolean };
 
 /** Half of the last digit of a ratio with two decimals. */
 const TOLERANCE = 0.005;

@@ -56,7 +56,7 @@ function outcomeOf(
 }
 
 /** Whether the run itself tested any instance, and whether a report on it came with the upload. */
-export type Evidence = { tested: boolean; reevaluated: boolean };
+type Evidence = { tested: boolean; reevaluated: boolean };
 
 export function sweResult(instance: SweInstance, run: Evidence, showsCompression: boolean): Result {
   const { task, row, prediction, trace } = instance;

@@ -15,7 +15,7 @@ const RunReport = z.object({
   results: maybe(z.array(z.object({ instance_id: Id, reward: z.number() }))),
 });
 
-export type SweReport = { file: string; resolved: Map<string, boolean>; rate?: number; total?: number };
+type SweReport = { file: string; resolved: Map<string, boolean>; rate?: number; total?: number };
 
 /** Its lists of ids can push `resolved_ids` far down the file, so the count at its head stands in. */
 export const isSweReport = (file: UploadFile): boolean =>

@@ -56,7 +56,7 @@ class Trials {
   }
 }
 
-export type ResultSet = {
+type ResultSet = {
   domain: string;
   tasks: ReadonlyMap<string, Tau2Task>;
   plannedTrials?: number;

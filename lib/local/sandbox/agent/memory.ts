@@ -14,7 +14,7 @@ export type Memory = {
   recall?(question: string): Entry[];
 };
 
-export type Line = Entry & { role: string };
+type Line = Entry & { role: string };
 
 /** A session as lines of a transcript, each with its date and speaker. */
 export function linesOf({ step, time, messages = [] }: Session): Line[] {

@@ -3,8 +3,8 @@ import { MemoryState } from "@/lib/core/trace";
 import { linesOf, type Memory, type Session, tokensIn } from "./memory";
 import { answer, probe, trackedFrom } from "./reasoner";
 
-export type Question = Pick<Task, "task" | "step" | "question" | "options">;
-export type Played = { steps: (Session & Pick<Step, "changes" | "probe" | "tokens">)[]; results: Result[] };
+type Question = Pick<Task, "task" | "step" | "question" | "options">;
+type Played = { steps: (Session & Pick<Step, "changes" | "probe" | "tokens">)[]; results: Result[] };
 
 /** Takes a memory through an episode's sessions, probing it after each and asking each question when it is due. */
 export function play(memory: Memory, sessions: Session[], questions: Question[]): Played {

@@ -9,7 +9,7 @@ const CHAIN = ["captain", "birthplace", "river", "bridge"];
 const LINKS_PER_PAGE = 2;
 
 type Link = { relation: string; subject: string; value: string };
-export type Puzzle = { hops: number; ship: string; chain: Link[]; others: Link[] };
+type Puzzle = { hops: number; ship: string; chain: Link[]; others: Link[] };
 
 /** Ships, captains, towns, rivers and bridges, each linked to one of the next kind, and one chain through them. */
 export function inventPuzzle(dice: Dice, hops: number): Puzzle {

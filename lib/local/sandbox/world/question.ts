@@ -3,7 +3,7 @@ import { asks, fill, named, relations } from "../wording";
 import type { Story, Told } from "./story";
 
 /** A question with its true answer: the value of each field, and every fact on the way to those. */
-export type Posed = { question: string; values: Record<string, string>; facts: Told[] };
+type Posed = { question: string; values: Record<string, string>; facts: Told[] };
 export type Draft = Omit<KeyTask, "task" | "facts"> & { facts?: Told[] };
 
 export function pose(story: Story, id: string, subject = story.user): Posed {

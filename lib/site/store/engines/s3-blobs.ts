@@ -26,7 +26,7 @@ const settings = fromEnvironment(
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
 /** Everything is spelt out, so that the SDK looks nowhere else for credentials or a region. */
-export const s3: S3 = new S3({
+const s3 = new S3({
   endpoint: settings.S3_ENDPOINT,
   region: settings.S3_REGION,
   credentials: { accessKeyId: settings.S3_ACCESS_KEY_ID, secretAccessKey: settings.S3_SECRET_ACCESS_KEY },
