@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { withDeclaringFlags } from "./declaring";
+import { keyOption } from "./flags";
 import { concludeComparison, type GateFlags, withGateFlags } from "./gate";
 import { asReference, localWork } from "./local-work";
 import { printLines } from "./output";
@@ -19,7 +20,7 @@ export function compareCommand(program: Command): void {
     .description("Say what changed between two runs, and where each task went")
     .argument("<A>", "the reference: a result file, folder or archive")
     .argument("<B>", "the new run")
-    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
+    .addOption(keyOption())
     .option("--json", "print the comparison as JSON")
     .addHelpText("after", HELP);
   withDeclaringFlags(withGateFlags(command)).action(compare);

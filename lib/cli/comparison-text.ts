@@ -1,10 +1,10 @@
 import { type Comparison, describeReading, type Move, type RunComparison, tasksIn } from "@/lib/core/comparison";
+import { formatCount } from "@/lib/core/format-count";
 import { differOnlyInSeed } from "@/lib/core/parameters";
 
 /** A comparison as paragraphs and tables, which are then written as plain text or as Markdown. */
 type Block = string | string[][];
 
-const count = (value: number): string => value.toLocaleString("en");
 const signed = (value: number): string => `${value > 0 ? "+" : ""}${value.toFixed(4)}`;
 const nameOf = ({ system, synthetic }: RunComparison["run"]): string => system + (synthetic ? " (synthetic)" : "");
 
@@ -12,9 +12,9 @@ function movesBlocks(moves: readonly Move[]): Block[] {
   if (moves.length === 0) return [];
   const changed = moves.filter(({ from, to }) => from !== to);
   return [
-    `${count(tasksIn(moves, "fixed"))} fixed, ${count(tasksIn(moves, "broken"))} broken, ${count(tasksIn(moves, "still-failing"))} still failing.`,
+    `${formatCount(tasksIn(moves, "fixed"))} fixed, ${formatCount(tasksIn(moves, "broken"))} broken, ${formatCount(tasksIn(moves, "still-failing"))} still failing.`,
     ...(changed.length
-      ? [[["In A", "In B", "Tasks"], ...changed.map(({ from, to, tasks }) => [from, to, count(tasks)])]]
+      ? [[["In A", "In B", "Tasks"], ...changed.map(({ from, to, tasks }) => [from, to, formatCount(tasks)])]]
       : []),
   ];
 }
@@ -27,7 +27,7 @@ function blocksOf({ reference, run, parameters, tracks, moves }: RunComparison):
   const rows = tracks.map(({ track, metric, reference: before, value, difference, reading }) => [
     track,
     metric,
-    count(difference.n),
+    formatCount(difference.n),
     before.toFixed(4),
     value.toFixed(4),
     signed(difference.value),

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { DECLARED_FIELDS, Declared, type DeclaredField, isObject, parseAt } from "@/lib/core/bundle";
+import { IN_ARGUMENTS } from "./flags";
 
 /** Where the command line takes more than a form does. */
 const HINTS: Partial<Record<keyof Declared, string>> = { benchmark: "A benchmark's id, or a file that defines one." };
@@ -33,7 +34,5 @@ export function declaredBy(flags: unknown): Declared {
     field.name,
     isObject(flags) ? flags[optionOf(field).attributeName()] : undefined,
   ]);
-  return parseAt(Declared, Object.fromEntries(given.filter(([, value]) => value !== undefined)), {
-    file: "the command line",
-  });
+  return parseAt(Declared, Object.fromEntries(given.filter(([, value]) => value !== undefined)), IN_ARGUMENTS);
 }

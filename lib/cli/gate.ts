@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { InputError } from "@/lib/core/bundle";
 import type { Comparison } from "@/lib/core/comparison";
+import { IN_ARGUMENTS, metricOption } from "./flags";
 import { printable } from "./output";
 
 export type GateFlags = { metric?: string; markdown?: boolean; failOnRegression?: boolean };
@@ -8,7 +9,7 @@ export type GateFlags = { metric?: string; markdown?: boolean; failOnRegression?
 /** The flags of a command that compares a run with a reference. */
 export function withGateFlags(command: Command): Command {
   return command
-    .option("--metric <id>", "compare by this metric, and not by each track's headline")
+    .addOption(metricOption())
     .addOption(new Option("--markdown", "print the comparison as Markdown, for a pull request").conflicts("json"))
     .option("--fail-on-regression", "exit with 1 on a drop by the paired test, or if tasks or runs were lost");
 }
@@ -22,7 +23,7 @@ export async function concludeComparison(
   // A mistyped metric must not let the gate go by another one unnoticed.
   if (metric && comparison.regressions.length === 0 && !tracks.some((track) => track.metric === metric))
     throw new InputError(
-      { file: "the command line" },
+      IN_ARGUMENTS,
       `the runs share no metric "${metric}".`,
       "Name one that `memboard score` lists for both.",
     );

@@ -1,7 +1,6 @@
 import type { Command } from "commander";
+import { countOf } from "@/lib/core/format-count";
 import { openDataFolder, requireDataFolder } from "./data-folder";
-
-const runsIn = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "run" : "runs"}`;
 
 export function workerCommand(program: Command): void {
   program
@@ -27,7 +26,7 @@ export function backupCommand(program: Command): void {
       ]);
       await requireDataFolder();
       const { file: written, runs, bytes, faulty } = await backUp(file);
-      console.log(`Backed up ${runsIn(runs)} to ${written} (${describeBytes(bytes)}).`);
+      console.log(`Backed up ${countOf(runs, "run")} to ${written} (${describeBytes(bytes)}).`);
       if (!faulty.length) return;
       const kept = written === file ? "" : ` The older ${file} is kept.`;
       console.error(`error: These files are lost or damaged, on the site and so in the backup: ${faulty.join(", ")}.`);
@@ -48,7 +47,7 @@ export function checkCommand(program: Command): void {
       for (const { name, outcome } of faults) console.log(`${name} was lost or damaged. ${outcome}`);
       const left = faults.filter(({ isMended }) => !isMended).length;
       const verdict = left ? `${left} could not be mended. With --from, a backup can supply them.` : "All are whole.";
-      console.log(`Checked ${files.toLocaleString("en")} ${files === 1 ? "file" : "files"}. ${verdict}`);
+      console.log(`Checked ${countOf(files, "file")}. ${verdict}`);
       process.exitCode = left ? 1 : 0;
     });
 }
@@ -63,6 +62,6 @@ export function restoreCommand(program: Command): void {
     .action(async (file: string, flags: { replace?: boolean }) => {
       await openDataFolder();
       const { runs } = await (await import("@/lib/site/commands/restore")).restore(file, flags);
-      console.log(`Restored ${runsIn(runs)} from ${file}.`);
+      console.log(`Restored ${countOf(runs, "run")} from ${file}.`);
     });
 }

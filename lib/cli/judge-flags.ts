@@ -15,6 +15,6 @@ export function withJudgeFlags(command: Command): Command {
 
 /** The work with the verdicts and second opinions of the judge that the flags name, if any. Null after a dry run. */
 export async function judgedWork(work: LocalWork, flags: JudgeFlags): Promise<LocalWork | null> {
-  if (!(flags.judgeEndpoint ?? flags.judgeModel ?? flags.judgeReplies ?? flags.dryRun)) return work;
+  if (!(flags.judgeEndpoint || flags.judgeModel || flags.judgeReplies || flags.dryRun)) return work;
   return (await import("./score-judge")).withJudge(work, flags);
 }

@@ -1,4 +1,5 @@
 import { InputError, parseAt } from "@/lib/core/bundle";
+import { countOf, formatCount } from "@/lib/core/format-count";
 import { type AskProgress, askAll, sizeOf } from "@/lib/local/models/ask-all";
 import { ChatModel } from "@/lib/local/models/chat-model";
 import { ModelError } from "@/lib/local/models/model-error";
@@ -6,6 +7,7 @@ import { ModelSettings } from "@/lib/local/models/model-settings";
 import { describeTokens, type Question } from "@/lib/local/models/question";
 import { ReplyFile } from "@/lib/local/models/reply-file";
 import type { FindReplies } from "@/lib/local/models/reply-store";
+import { IN_ARGUMENTS, maskPassword } from "./flags";
 import { printable } from "./output";
 import { Progress } from "./progress";
 
@@ -19,9 +21,6 @@ export type JudgeFlags = {
   dryRun?: boolean;
 };
 
-const PLACE = { file: "the command line" };
-const count = (n: number): string => n.toLocaleString("en");
-
 const WORDING = {
   verdicts: { purpose: "", doing: "Judging", left: "Ungraded", unreadable: "the judge's reply was unreadable" },
   opinions: {
@@ -34,11 +33,14 @@ const WORDING = {
 
 function settingsOf({ judgeEndpoint, judgeModel, judgeTimeout, judgeConcurrency }: JudgeFlags): ModelSettings {
   if (judgeEndpoint === undefined || judgeModel === undefined)
-    throw new InputError(PLACE, "the judge is not fully named.", "Give both --judge-endpoint and --judge-model.");
-  // An address with a password in it is refused, and the refusal quotes the address.
-  const endpoint = judgeEndpoint.replace(/\/\/[^/]*@/, "//…@");
+    throw new InputError(
+      IN_ARGUMENTS,
+      "the judge is not fully named.",
+      "Give both --judge-endpoint and --judge-model.",
+    );
+  const endpoint = maskPassword(judgeEndpoint);
   const given = { endpoint, model: judgeModel, timeout: judgeTimeout, concurrency: judgeConcurrency };
-  return parseAt(ModelSettings, given, PLACE);
+  return parseAt(ModelSettings, given, IN_ARGUMENTS);
 }
 
 function openReplies(file = ":memory:"): ReplyFile {
@@ -76,15 +78,13 @@ export class LocalJudge {
     const { model, store } = this;
     const words = WORDING[kind];
     const { calls, tokens } = await sizeOf(questions(), this.name, store);
-    console.error(
-      printable(`${count(calls)} ${calls === 1 ? "call" : "calls"} to make to ${this.name}${words.purpose}.`),
-    );
+    console.error(printable(`${countOf(calls, "call")} to make to ${this.name}${words.purpose}.`));
     if (calls === 0) return;
     console.error(`That is ${describeTokens(tokens)}.`);
     if (this.isDryRun) return;
     const line = new Progress();
     const onProgress = ({ readable, unreadable, failed }: AskProgress): void =>
-      line.show(`${words.doing}: ${count(readable + unreadable + failed)} of ${count(calls)}`);
+      line.show(`${words.doing}: ${formatCount(readable + unreadable + failed)} of ${formatCount(calls)}`);
     const outcome = await askAll(questions(), { model, store, onProgress, proven: this.proven.has(kind) })
       .finally(() => line.clear())
       .catch((cause: unknown) => {
@@ -95,8 +95,10 @@ export class LocalJudge {
       });
     const { readable, unreadable, failed, lastFailure } = outcome;
     if (readable) this.proven.add(kind);
-    if (unreadable) console.error(`${words.left}, as ${words.unreadable}: ${count(unreadable)}.`);
+    if (unreadable) console.error(`${words.left}, as ${words.unreadable}: ${formatCount(unreadable)}.`);
     if (failed)
-      console.error(printable(`${words.left}, as no reply came: ${count(failed)}. The last time, ${lastFailure}`));
+      console.error(
+        printable(`${words.left}, as no reply came: ${formatCount(failed)}. The last time, ${lastFailure}`),
+      );
   }
 }

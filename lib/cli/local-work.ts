@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { declaredWhere, InputError } from "@/lib/core/bundle";
 import type { LocalWork } from "@/lib/local/pipeline";
 import { declaredBy } from "./declaring";
+import { IN_ARGUMENTS } from "./flags";
 
 /** What the flags of an offline command say. `--benchmark` may name a definition file. */
 export async function localWork(path: string, flags: { key?: string; memory?: string }): Promise<LocalWork> {
@@ -27,7 +28,7 @@ export function asReference(path: string, { key, benchmarks, declared = {} }: Lo
 export function refuseSharedMemory(paths: readonly string[], { memory }: { memory?: string }): void {
   if (memory === undefined || paths.length < 2) return;
   throw new InputError(
-    { file: "the command line" },
+    IN_ARGUMENTS,
     "--memory is the store of one run, and several are named.",
     "Name one run with it, or put each store in its run's folder.",
   );

@@ -1,23 +1,50 @@
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { main } from "./main";
+import { folderWith } from "@/lib/testing/files";
 
-test("a mistyped flag is refused before the site is built", async () => {
+/** Runs one command in this process, and returns its exit code and all that it said on standard error. */
+async function memboard(words: string[], prepare = async () => {}) {
   const { argv } = process;
-  const written = vi.spyOn(process.stderr, "write").mockReturnValue(true);
-  vi.spyOn(console, "error").mockReturnValue();
-  onTestFinished(() => {
+  const said = [vi.spyOn(process.stderr, "write").mockReturnValue(true), vi.spyOn(console, "error").mockReturnValue()];
+  process.argv = ["node", "memboard", ...words];
+  try {
+    // Commander keeps the flags of an earlier command.
+    vi.resetModules();
+    await (await import("./main")).main(prepare);
+    return { code: process.exitCode, errors: said.flatMap(({ mock }) => mock.calls).join("\n") };
+  } finally {
     Object.assign(process, { argv, exitCode: undefined });
     vi.restoreAllMocks();
-  });
+  }
+}
+
+const RUN = { "manifest.json": { format: "memboard/1" }, "results.jsonl": [{ task: "t", gold: "a", answer: "a" }] };
+
+test("a mistyped flag is refused before the site is built", async () => {
   const prepare = vi.fn(() => {
     throw new Error("Stop before a server starts.");
   });
-  const buildsFor = async (...words: string[]) => {
-    process.argv = ["node", "memboard", ...words];
-    await main(prepare);
-    return prepare.mock.calls;
-  };
-  expect(await buildsFor("serve", "--prot", "3000")).toEqual([]);
-  expect(written.mock.calls.join()).toContain("unknown option '--prot'");
-  expect(await buildsFor("serve", "--port", "3000")).toEqual([["site"]]);
+  expect((await memboard(["serve", "--prot", "3000"], prepare)).errors).toContain("unknown option '--prot'");
+  expect(prepare.mock.calls).toEqual([]);
+  await memboard(["serve", "--port", "3000"], prepare);
+  expect(prepare.mock.calls).toEqual([["site"]]);
+});
+
+test("a path that leads through a file is refused in one sentence, by whichever command", async () => {
+  const run = folderWith(RUN);
+  const path = join(run, "manifest.json", "x");
+  const refusal = `error: ${path}: this path cannot be used (not a directory). Check it, and who may use it.`;
+  vi.stubEnv("MEMBOARD_DATA", path);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(await memboard(["token", "me@example.org"])).toEqual({ code: 2, errors: refusal });
+  for (const words of [
+    ["report", run, "--out", join(path, "report.html")],
+    ["score", run, "--benchmark", join(path, "mine.json")],
+  ])
+    expect(await memboard(words)).toEqual({ code: 2, errors: expect.stringMatching(/^error: .*$/) });
+});
+
+test("a judge whose address is empty, as from an unset variable, is refused and not passed over", async () => {
+  const { code, errors } = await memboard(["score", folderWith(RUN), "--judge-endpoint", "", "--judge-model", "m"]);
+  expect([code, errors]).toEqual([2, expect.stringContaining("expected an http or https address")]);
 });

@@ -1,10 +1,10 @@
 import { Command, CommanderError } from "commander";
-import { InputError } from "@/lib/core/bundle";
 import { tuneEngine } from "@/lib/local/pipeline/engine";
-import { Refusal } from "@/lib/site/store/refusal";
 import { version } from "@/package.json";
+import { passwordCommand, tokenCommand } from "./accounts";
 import { benchmarkCommand } from "./benchmark";
 import { compareCommand } from "./compare";
+import { explainError } from "./errors";
 import { backupCommand, checkCommand, restoreCommand, workerCommand } from "./hosting";
 import { keyCommand } from "./key";
 import { probeCommand } from "./probe";
@@ -13,7 +13,6 @@ import { sandboxCommand } from "./sandbox";
 import { scoreCommand } from "./score";
 import { serveCommand } from "./serve";
 import { submitCommand } from "./submit";
-import { tokenCommand } from "./token";
 import { viewCommand } from "./view";
 
 /** Exit 1 is kept for an error finding, so that a script can tell a bad result from bad input. */
@@ -47,6 +46,7 @@ const GROUPS = {
     keyCommand,
     benchmarkCommand,
     tokenCommand,
+    passwordCommand,
     workerCommand,
     checkCommand,
     backupCommand,
@@ -72,7 +72,9 @@ export async function main(prepare: (goal: "site" | "report") => Promise<void>):
   try {
     await program.parseAsync();
   } catch (error) {
-    if (error instanceof InputError || error instanceof Refusal) console.error(`error: ${error.message}`);
+    const explanation = explainError(error);
+    if (explanation) console.error(`error: ${explanation}`);
+    // Commander has printed its own errors already.
     else if (!(error instanceof CommanderError)) console.error(error);
     process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : UNREADABLE;
   }

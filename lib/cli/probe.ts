@@ -1,9 +1,11 @@
 import { type Command, Option } from "commander";
 import { InputError, parseAt } from "@/lib/core/bundle";
+import { countOf, formatCount } from "@/lib/core/format-count";
 import { ANCHORS, TASK } from "@/lib/local/models/anchors";
 import type { ProbeOutcome, ProbePlan } from "@/lib/local/models/probe-settings";
 import { describeTokens } from "@/lib/local/models/question";
 import { declaredBy, withDeclaringFlags } from "./declaring";
+import { IN_ARGUMENTS, maskPassword } from "./flags";
 import { printable } from "./output";
 
 type Flags = { anchor: keyof typeof ANCHORS; question?: string; endpoint: string };
@@ -40,31 +42,30 @@ export function probeCommand(program: Command): void {
 }
 
 const say = (text: string): void => console.error(printable(text));
-const count = (n: number, noun: string, plural = `${noun}s`): string =>
-  `${n.toLocaleString("en")} ${n === 1 ? noun : plural}`;
+/** Of a list of warnings or of steps, only this many are printed. */
 const SHOWN = 5;
 
 function showPlan({ steps, memories, calls, tokens, notices }: ProbePlan): void {
   for (const { message } of notices.slice(0, SHOWN)) say(`warning: ${message}`);
-  const known = calls < memories ? `, ${(memories - calls).toLocaleString("en")} already probed` : "";
+  const known = calls < memories ? `, ${formatCount(memories - calls)} already probed` : "";
   say(
-    `${count(calls, "call")} to make: ${count(steps, "step")} with ${count(memories, "different memory", "different memories")}${known}.`,
+    `${countOf(calls, "call")} to make: ${countOf(steps, "step")} with ${countOf(memories, "different memory", "different memories")}${known}.`,
   );
   if (calls) say(`That is ${describeTokens(tokens)}.`);
 }
 
 /** A terminal gets one line that counts up, and a log a line at each tenth. */
 function showProgress(calls: number, of: number): void {
-  const line = `${calls.toLocaleString("en")} of ${count(of, "call")}`;
+  const line = `${formatCount(calls)} of ${countOf(of, "call")}`;
   if (process.stderr.isTTY) process.stderr.write(`${line}${calls === of ? "\n" : "\r"}`);
   else if (Math.floor((10 * calls) / of) > Math.floor((10 * (calls - 1)) / of)) say(line);
 }
 
 function showOutcome({ probed, truncated, unprobed }: ProbeOutcome, out: string): void {
-  say(`Wrote ${out}, with a probe on ${count(probed, "step")}.`);
-  if (truncated) say(`On ${count(truncated, "step")} the reply reached --max-tokens, and is marked as truncated.`);
+  say(`Wrote ${out}, with a probe on ${countOf(probed, "step")}.`);
+  if (truncated) say(`On ${countOf(truncated, "step")} the reply reached --max-tokens, and is marked as truncated.`);
   if (unprobed.length === 0) return;
-  say(`There is no probe on ${count(unprobed.length, "step")}${unprobed.length > SHOWN ? ", such as these" : ""}:`);
+  say(`There is no probe on ${countOf(unprobed.length, "step")}${unprobed.length > SHOWN ? ", such as these" : ""}:`);
   for (const line of unprobed.slice(0, SHOWN)) say(`  ${line}`);
   process.exitCode = 1;
 }
@@ -74,9 +75,8 @@ async function probe(path: string, flags: Flags): Promise<void> {
   const { ProbeSettings } = await import("@/lib/local/models/probe-settings");
   const { ModelError } = await import("@/lib/local/models/model-error");
   const question = flags.question ?? ANCHORS[flags.anchor];
-  // An address with a password in it is refused, and the refusal quotes the address.
-  const endpoint = flags.endpoint.replace(/\/\/[^/]*@/, "//…@");
-  const settings = parseAt(ProbeSettings, { ...flags, endpoint, question }, { file: "the command line" });
+  const endpoint = maskPassword(flags.endpoint);
+  const settings = parseAt(ProbeSettings, { ...flags, endpoint, question }, IN_ARGUMENTS);
   try {
     const outcome = await probeUpload(path, settings, declaredBy(flags), {
       onPlan: showPlan,

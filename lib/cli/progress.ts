@@ -1,3 +1,5 @@
+import { formatCount } from "@/lib/core/format-count";
+
 const REDRAW_MS = 80;
 
 /** One line that rewrites itself on a terminal, and prints nothing in a pipe. */
@@ -10,6 +12,9 @@ export class Progress {
     process.stderr.write(text);
     this.drawnAt = Date.now();
   }
+
+  /** To be given to the pipeline as its `onProgress`. */
+  readonly showScoring = (records: number): void => this.show(`Scoring: ${formatCount(records)} records read`);
 
   clear(): void {
     if (!this.drawnAt) return;

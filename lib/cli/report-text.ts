@@ -1,3 +1,4 @@
+import { builtInBenchmarks } from "@/lib/core/benchmarks";
 import { BASELINE_NAMES } from "@/lib/core/boards/gains";
 import {
   describePlace,
@@ -9,6 +10,7 @@ import {
   readingLines,
   type TrackReport,
 } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { adviceOn, funnelOver, missesOver, stepsOf } from "@/lib/core/funnel";
 import type { LocalRun } from "@/lib/local/pipeline/local-gains";
 import { printable } from "./output";
@@ -16,20 +18,28 @@ import { printable } from "./output";
 const CLAIM_OUTCOMES = { agrees: "confirmed", differs: "contradicted", unchecked: "not checked" };
 
 const number = (value: number): string => value.toFixed(4);
-const count = (value: number): string => value.toLocaleString("en");
 const estimate = ({ value, low, high }: Estimate): string =>
   `${number(value)}  ${low === null || high === null ? "(no interval)     " : `[${number(low)}, ${number(high)}]  `}`;
 const figureLine = (label: string, figure: Figure, width: number): string =>
-  `${label.padEnd(width)}${estimate(figure)}n = ${count(figure.n)}`;
+  `${label.padEnd(width)}${estimate(figure)}n = ${formatCount(figure.n)}`;
 
-function trackLines({ track, answered, expected, metrics }: TrackReport): string[] {
+/** An id such as `recall` reads as a score of the answers, so these graders' metrics are printed with what they count. */
+const RETRIEVAL_GRADERS = ["session-recall", "evidence-sessions"];
+
+function meaningLines(id: string, benchmark: string | null): string[] {
+  const metric = builtInBenchmarks.find((known) => known.id === benchmark)?.metrics.find((known) => known.id === id);
+  return metric?.grader && RETRIEVAL_GRADERS.includes(metric.grader) ? [`    ${metric.description}`] : [];
+}
+
+function trackLines({ track, answered, expected, metrics }: TrackReport, benchmark: string | null): string[] {
   const labels = Object.entries(metrics).flatMap(([id, { abilities }]) => [id, ...Object.keys(abilities)]);
   const width = Math.max(8, ...labels.map(({ length }) => length)) + 6;
   return [
     "",
-    `${track}: ${count(answered)}${expected === null ? "" : ` of ${count(expected)}`} tasks`,
+    `${track}: ${formatCount(answered)}${expected === null ? "" : ` of ${formatCount(expected)}`} tasks`,
     ...Object.entries(metrics).flatMap(([id, metric], index) => [
       `${figureLine(`  ${id}`, metric, width)}  ${metric.trust}`,
+      ...meaningLines(id, benchmark),
       ...(metric.gain ? [`${"    gain".padEnd(width)}${estimate(metric.gain).trimEnd()}`] : []),
       ...Object.entries(index === 0 ? metric.abilities : {}).map(([ability, figure]) =>
         figureLine(`    ${ability}`, figure, width),
@@ -52,20 +62,20 @@ function funnelLines(report: RunReport): string[] {
   const cellsOf = (figures: FunnelFigures): string[] =>
     stages.map((stage) => {
       const { tasks, cost = null } = figures.stages[stage] ?? {};
-      return tasks === undefined ? "" : count(tasks) + (cost === null ? "" : ` (${(100 * cost).toFixed(1)})`);
+      return tasks === undefined ? "" : formatCount(tasks) + (cost === null ? "" : ` (${(100 * cost).toFixed(1)})`);
     });
   return [
     `${adviceOn(funnel)} Tasks left after each stage, with its cost in points:`,
     line("", ["told", ...stages]),
     ...rows.map(([name, figures]) =>
-      line(name, [`${count(figures.told)} of ${count(figures.tasks)}`, ...cellsOf(figures)]),
+      line(name, [`${formatCount(figures.told)} of ${formatCount(figures.tasks)}`, ...cellsOf(figures)]),
     ),
     "",
   ];
 }
 
 const countsLine = (title: string, counts: Record<string, number>): string[] => {
-  const parts = Object.entries(counts).map(([kind, tasks]) => `${count(tasks)} ${kind}`);
+  const parts = Object.entries(counts).map(([kind, tasks]) => `${formatCount(tasks)} ${kind}`);
   return parts.length ? [`${title}: ${parts.join(", ")}`] : [];
 };
 
@@ -98,7 +108,7 @@ export function reportText(report: RunReport, name: string): string {
     `${name}${report.reasoner ? ` with ${report.reasoner}` : ""}${report.synthetic ? " (synthetic)" : ""}`,
     `${report.benchmark ?? "No known benchmark"}, read as ${report.format}`,
     ...howItWasRead(report),
-    ...report.tracks.flatMap(trackLines),
+    ...report.tracks.flatMap((track) => trackLines(track, report.benchmark)),
     "",
     ...funnelLines(report),
     ...causeLines(report),

@@ -3,10 +3,12 @@ import { writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import type { Side } from "@/lib/local/comparison";
 import type { LocalWork } from "@/lib/local/pipeline";
 import { MOST_REPORTED_TASKS } from "@/lib/site/saved-report/limits";
 import { withDeclaringFlags } from "./declaring";
+import { keyOption, memoryOption, metricOption } from "./flags";
 import { asReference, localWork, refuseSharedMemory } from "./local-work";
 import { Progress } from "./progress";
 
@@ -27,9 +29,9 @@ export function reportCommand(program: Command): void {
     .description("Write figures, comparison and failures as one HTML file")
     .argument("<paths...>", "result files, folders or archives")
     .requiredOption("--out <file>", "the HTML file to write")
-    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
-    .option("--memory <path>", "a memory store that lies apart from the answers")
-    .option("--metric <id>", "compare by this metric, and not by each track's headline")
+    .addOption(keyOption())
+    .addOption(memoryOption())
+    .addOption(metricOption())
     .option(
       "--task <id>",
       `show this task and its trace (may be repeated, up to ${MOST_REPORTED_TASKS} times)`,
@@ -61,12 +63,14 @@ async function report(paths: string[], flags: Flags): Promise<void> {
     import("@/lib/site/saved-report/renderer"),
   ]);
   const progress = new Progress();
-  const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
   const last = await localWork(paths.at(-1) ?? "", flags);
   const works = [...paths.slice(0, -1).map((path) => asReference(path, last)), last];
   // Each path's packs last only while its callback runs, so the callbacks nest.
   const gather = async ([work, ...rest]: LocalWork[], sides: Side[]): Promise<ReturnType<typeof savedReportOf>> => {
-    if (work) return withLocalSides({ ...work, onProgress }, (found) => gather(rest, [...sides, ...found]));
+    if (work)
+      return withLocalSides({ ...work, onProgress: progress.showScoring }, (found) =>
+        gather(rest, [...sides, ...found]),
+      );
     // A single upload that brings its own baseline is compared with that.
     const baseline = paths.length === 1 ? sides.find((side) => side.report.baseline) : undefined;
     const ordered = [...new Set([baseline ?? [], sides].flat())];
@@ -76,5 +80,5 @@ async function report(paths: string[], flags: Flags): Promise<void> {
   await writeFile(flags.out, html).catch((error: NodeJS.ErrnoException) => {
     throw new InputError({ file: flags.out }, `It cannot be written (${error.code}).`, "Give --out another place.");
   });
-  console.error(`Wrote ${flags.out} (${Math.ceil(Buffer.byteLength(html) / 1024).toLocaleString("en")} KB).`);
+  console.error(`Wrote ${flags.out} (${formatCount(Math.ceil(Buffer.byteLength(html) / 1024))} KB).`);
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { formatCount } from "@/lib/core/format-count";
 import type { SandboxOptions } from "@/lib/local/sandbox";
 import { printLines } from "./output";
 
@@ -38,7 +39,7 @@ async function sandbox(options: SandboxOptions): Promise<void> {
   const { tasks, runs } = await writeSandbox(options);
   const width = Math.max(...runs.map(({ folder }) => folder.length));
   await printLines([
-    `Wrote ${tasks.toLocaleString("en")} synthetic tasks to ${options.out}, and these runs:`,
+    `Wrote ${formatCount(tasks)} synthetic tasks to ${options.out}, and these runs:`,
     ...runs.map(({ folder, description }) => `  ${folder.padEnd(width)}  ${description}`),
     `Score one with: memboard score ${runs.at(-1)?.folder} --key ${options.out}`,
   ]);

@@ -24,7 +24,6 @@ export async function scoreFiles(path: string, flags: ScoreFlags): Promise<void>
   const work = await judgedWork({ ...(await localWork(path, flags)), against: flags.against }, flags);
   if (!work) return;
   const progress = new Progress();
-  const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
   const conclude = (runs: readonly LocalRun<unknown>[]): Report => {
     progress.clear();
     const report = reportOf(runs.map((run) => run.report));
@@ -32,14 +31,14 @@ export async function scoreFiles(path: string, flags: ScoreFlags): Promise<void>
     return report;
   };
   if (flags.tasks) {
-    return withLocalRuns({ ...work, onProgress }, async (runs) => {
+    return withLocalRuns({ ...work, onProgress: progress.showScoring }, async (runs) => {
       conclude(runs);
       const pack = Pack.open(runs[0]?.pack ?? "");
       await printLines(taskLines(pack));
       pack.close();
     });
   }
-  const runs = await scoreLocally({ ...work, onProgress });
+  const runs = await scoreLocally({ ...work, onProgress: progress.showScoring });
   const report = conclude(runs);
   const nameOf = namerOfListed(runs.map((run) => run.report));
   await (flags.json

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { withDeclaringFlags } from "./declaring";
+import { keyOption, memoryOption } from "./flags";
 import { withJudgeFlags } from "./judge-flags";
 import type { ScoreFlags } from "./score-files";
 
@@ -17,8 +18,8 @@ export function scoreCommand(program: Command): void {
     .command("score")
     .description("Score a run offline, with no server or account")
     .argument("<path>", "a result file, folder or archive")
-    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
-    .option("--memory <path>", "a memory store that lies apart from the answers")
+    .addOption(keyOption())
+    .addOption(memoryOption())
     .option("--against <path>", "a baseline run, to measure the gain over")
     .option("--json", "print the report as JSON")
     .addOption(new Option("--tasks", "print a line of JSON for each task and trial").conflicts("json"))

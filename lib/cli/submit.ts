@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { z } from "zod";
 import { InputError, parseAt } from "@/lib/core/bundle";
 import { declaredBy, withDeclaringFlags } from "./declaring";
+import { IN_ARGUMENTS, memoryOption } from "./flags";
 import { concludeComparison, withGateFlags } from "./gate";
 import { Progress } from "./progress";
 
@@ -37,7 +38,7 @@ export function submitCommand(program: Command): void {
     .argument("<path>", "a result file, folder or archive")
     .addOption(new Option("--url <url>", "the site's address").env("MEMBOARD_URL").makeOptionMandatory())
     .addOption(new Option("--token <token>", "an API token").env("MEMBOARD_TOKEN").makeOptionMandatory())
-    .option("--memory <path>", "a memory store that lies apart from the answers")
+    .addOption(memoryOption())
     .option("--publish", "make the run and its traces public")
     .option("--json", "print the report as JSON, with the run's id and url")
     .option("--against <id>", "compare it with this run on the site")
@@ -46,7 +47,7 @@ export function submitCommand(program: Command): void {
 }
 
 async function submit(path: string, given: unknown): Promise<void> {
-  const flags = parseAt(Flags, given, { file: "the command line" });
+  const flags = parseAt(Flags, given, IN_ARGUMENTS);
   const { url, token, memory, publish, json, against } = flags;
   const [{ bodyAt }, { Client }] = await Promise.all([import("@/lib/site/api/body"), import("@/lib/site/api/client")]);
   const client = new Client(url.replace(/\/+$/, ""), token);
@@ -61,9 +62,7 @@ async function submit(path: string, given: unknown): Promise<void> {
   if (store) await client.addMemory(id, store, showing("Uploading the memory store", store.size));
 
   const run = await client.finished(id, ({ status, recordsRead }) =>
-    progress.show(
-      status === "queued" ? "Waiting in the queue" : `Scoring: ${recordsRead.toLocaleString("en")} records read`,
-    ),
+    status === "queued" ? progress.show("Waiting in the queue") : progress.showScoring(recordsRead),
   );
   progress.clear();
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { withDeclaringFlags } from "./declaring";
+import { keyOption, memoryOption } from "./flags";
 import { localWork, refuseSharedMemory } from "./local-work";
 import { printable } from "./output";
 import { Progress } from "./progress";
@@ -16,8 +17,8 @@ export function viewCommand(program: Command): void {
     .command("view")
     .description("Open the explorer on local files, with no account")
     .argument("<paths...>", "result files, folders or archives")
-    .option("--key <file>", "the benchmark's dataset file, or a key in JSON Lines")
-    .option("--memory <path>", "a memory store that lies apart from the answers")
+    .addOption(keyOption())
+    .addOption(memoryOption())
     .addHelpText("after", HELP);
   withDeclaringFlags(command).action(view);
 }
@@ -26,8 +27,9 @@ async function view(paths: string[], flags: { key?: string; memory?: string }): 
   refuseSharedMemory(paths, flags);
   const { viewLocally } = await import("@/lib/site/server/view");
   const progress = new Progress();
-  const onProgress = (records: number): void => progress.show(`Scoring: ${records.toLocaleString("en")} records read`);
-  const works = await Promise.all(paths.map(async (path) => ({ ...(await localWork(path, flags)), onProgress })));
+  const works = await Promise.all(
+    paths.map(async (path) => ({ ...(await localWork(path, flags)), onProgress: progress.showScoring })),
+  );
   const runs = await viewLocally(works).finally(() => progress.clear());
   for (const { system, url } of runs) console.log(`${printable(system)}: ${url}`);
   console.error("Press Ctrl+C to stop. Nothing is kept.");

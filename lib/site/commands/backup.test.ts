@@ -138,3 +138,7 @@ test.runIf(hasEngines)("a backup moves a site from PostgreSQL and S3 to one fold
     expect((await backUp(file)).faulty).toEqual([]);
   }
 });
+
+test("a folder is refused as the name of a backup", async () => {
+  await expect(backUp(folderWith())).rejects.toThrow("this is a folder. Name a file");
+});

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
 import { stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Writable } from "node:stream";
@@ -18,7 +18,7 @@ import { withDraftBeside } from "./backup-draft";
 export const CATALOG = "catalog.db";
 export const HASHES = "sha256.json";
 
-export type Backup = {
+type Backup = {
   /** Where it was written. */
   file: string;
   runs: number;
@@ -82,7 +82,10 @@ async function writeArchive(draft: string): Promise<Pick<Backup, "runs" | "fault
  * Writes the site as it stood at one moment. An older file of that name may hold the only good copy of a blob that is
  * now faulty, so a backup with such a blob goes beside it, as `FILE.incomplete`.
  */
-export function backUp(wanted: string): Promise<Backup> {
+export async function backUp(wanted: string): Promise<Backup> {
+  // Otherwise this would show only at the last step, once the whole backup had been written.
+  if (statSync(wanted, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError({ file: wanted }, "this is a folder.", "Name a file, such as memboard.tar.");
   return withDraftBeside(wanted, async (draft) => {
     const { runs, faulty } = await writeArchive(draft).catch((cause: NodeJS.ErrnoException) => {
       if (cause.path !== draft && cause.syscall !== "write") throw cause;

@@ -4,9 +4,9 @@ import type { Command } from "commander";
 import { z } from "zod";
 import { parseAt } from "@/lib/core/bundle";
 import { openDataFolder } from "./data-folder";
+import { IN_ARGUMENTS } from "./flags";
 
-const emailOf = (email: string): string =>
-  parseAt(z.object({ email: z.email() }), { email }, { file: "the command line" }).email;
+const emailOf = (email: string): string => parseAt(z.object({ email: z.email() }), { email }, IN_ARGUMENTS).email;
 
 export function tokenCommand(program: Command): void {
   program
@@ -21,7 +21,9 @@ export function tokenCommand(program: Command): void {
       const user = await (await import("@/lib/site/auth/users")).ensureUser(email, admin);
       console.log(await (await import("@/lib/site/auth/tokens")).createToken(user.id, "Command line"));
     });
+}
 
+export function passwordCommand(program: Command): void {
   program
     .command("password")
     .description("Give a user a new password, print it, and sign them out everywhere")
