@@ -3,10 +3,20 @@ import { MemoryState } from "@/lib/core/trace";
 
 export type Entry = { id: string; text: string };
 
+/** What a model call was sent in place of the whole history. */
+export type View = {
+  entries(): Entry[];
+  /**
+   * A name for how the history was cut. If the last view had the same, this one is that view with the messages that came
+   * since. Its entries are then not listed, so that a long view costs no time until it is cut again.
+   */
+  cut?: string;
+};
+
 /** What is known of the model call that produced a message. */
 export type Call = Pick<Step, "tokens" | "metadata" | "memory"> & {
   /** What the call was sent. Without it, memory is that of the step before with the messages that came since. */
-  sent?: () => Entry[];
+  sent?: View;
 };
 
 export type Transcript = {
@@ -49,6 +59,7 @@ function advance(state: MemoryState, arrived: Entry[], sent?: Entry[]): Pick<Ste
 export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcript): Generator<Step> {
   const state = new MemoryState();
   let [step, start] = [0, 0];
+  let lastCut: string | undefined;
   for (const [index, { role }] of messages.entries()) {
     if (role !== "assistant" && index < messages.length - 1 && !calls?.has(index)) continue;
     const own = messages.slice(start, index + 1);
@@ -56,7 +67,10 @@ export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcr
     const arrived = own.flatMap((message, at) =>
       inHistory?.(start + at) ? entryOf({ message, index: start + at }) : [],
     );
-    yield { episode, trial, step: ++step, messages: own, ...call, ...(inHistory && advance(state, arrived, sent?.())) };
+    const onlyGrew = sent?.cut !== undefined && sent.cut === lastCut;
+    if (sent) lastCut = sent.cut;
+    const memory = inHistory && advance(state, arrived, onlyGrew ? undefined : sent?.entries());
+    yield { episode, trial, step: ++step, messages: own, ...call, ...memory };
     start = index + 1;
   }
 }

@@ -52,5 +52,10 @@ async function maskedSparing(log: EpisodeLog, isSpared: (message: Message) => bo
     if (before === undefined || after === undefined) return undefined;
     counted.push({ before, after });
   }
-  return { tokens, counted, exact: true, sentTo: ({ reply }) => entriesOf(numbered(viewOf(reply))) };
+  return {
+    tokens,
+    counted,
+    exact: true,
+    sentTo: ({ reply }) => ({ entries: () => entriesOf(numbered(viewOf(reply))) }),
+  };
 }
