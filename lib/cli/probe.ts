@@ -78,7 +78,7 @@ async function probe(path: string, flags: Flags): Promise<void> {
   const endpoint = maskPassword(flags.endpoint);
   const settings = parseAt(ProbeSettings, { ...flags, endpoint, question }, IN_ARGUMENTS);
   try {
-    const outcome = await probeUpload(path, settings, declaredBy(flags), {
+    const outcome = await probeUpload(path, settings, await declaredBy(flags), {
       onPlan: showPlan,
       onProgress: showProgress,
     });
