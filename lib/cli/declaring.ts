@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
-import type { Benchmark } from "@/lib/core/benchmarks";
 import { type Command, Option } from "commander";
+import type { Benchmark } from "@/lib/core/benchmarks";
 import { DECLARED_FIELDS, Declared, type DeclaredField, isObject, parseAt } from "@/lib/core/bundle";
 import { IN_ARGUMENTS } from "./flags";
 
-/** Where the command line takes more than a form does. */
+/** Help for the flags that accept more than the site's form does. */
 const HINTS: Partial<Record<keyof Declared, string>> = { benchmark: "A benchmark's id, or a file that defines one." };
 
 function optionOf(field: DeclaredField): Option {

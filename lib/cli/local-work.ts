@@ -8,7 +8,7 @@ export async function localWork(path: string, flags: { key?: string; memory?: st
   return { path, key: flags.key, memory: flags.memory, ...(await declaredBy(flags)) };
 }
 
-/** A name or a parameter on the command line is the new run's. How to read the files holds for its reference too. */
+/** The work for a reference run. It shares the flags on how to read files, but not the new run's name or parameters. */
 export function asReference(path: string, { key, benchmarks, declared = {} }: LocalWork): LocalWork {
   const shared = declaredWhere(declared, ({ holdsFor, name }) => holdsFor !== "lead" && name !== "parameters");
   return { path, key, benchmarks, declared: shared };

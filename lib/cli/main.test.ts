@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { complete, scriptedServer, send } from "@/lib/local/models/testing/scripted-server";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { complete, scriptedServer, send } from "@/lib/local/models/testing/scripted-server";
 import { folderWith } from "@/lib/testing/files";
 
 /** Runs one command in this process, and returns its exit code and all that it said on standard error. */

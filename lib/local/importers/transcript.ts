@@ -7,8 +7,8 @@ export type Entry = { id: string; text: string };
 export type View = {
   entries(): Entry[];
   /**
-   * A name for how the history was cut. If the last view had the same, this one is that view with the messages that came
-   * since. Its entries are then not listed, so that a long view costs no time until it is cut again.
+   * A name for how the history was cut. If the last view had the same, this one is that view with the messages that
+   * came since. Its entries are then not listed, so that a long view costs no time until it is cut again.
    */
   cut?: string;
 };

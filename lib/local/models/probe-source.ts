@@ -28,9 +28,13 @@ export class ProbeSource {
     private readonly track: string | undefined,
   ) {}
 
-  static async allOf(upload: Upload, declared: Declared, key: Key | null, benchmarks: readonly Benchmark[]): Promise<ProbeSource[]> {
-    const { runs } = await importRuns(upload, declared, { benchmarks,      keyOf: async () => ({ key }),
-    });
+  static async allOf(
+    upload: Upload,
+    declared: Declared,
+    key: Key | null,
+    benchmarks: readonly Benchmark[],
+  ): Promise<ProbeSource[]> {
+    const { runs } = await importRuns(upload, declared, { benchmarks, keyOf: async () => ({ key }) });
     const lead = runs.find(({ manifest }) => !manifest.baseline) ?? runs[0];
     return runs.map(
       (run) =>

@@ -1,7 +1,7 @@
 import { builtInBenchmarks } from "@/lib/core/benchmarks";
-import type { LocalWork } from "@/lib/local/pipeline";
 import { InputError } from "@/lib/core/bundle";
 import { withUpload } from "@/lib/local/files";
+import type { LocalWork } from "@/lib/local/pipeline";
 import { readKey } from "@/lib/local/pipeline/read-key";
 import { checkFolder, openReplies } from "./probe-folder";
 import type { ProbeListener, ProbeOutcome, ProbeSettings } from "./probe-settings";

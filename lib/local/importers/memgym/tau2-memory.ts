@@ -19,7 +19,9 @@ export const Training = z.object({
 });
 export type Training = z.infer<typeof Training>;
 
-/** Whether a stretch of messages starts with a reply, and has every call with its result, so that it is sent as it is. */
+/**
+ * Whether a stretch of messages starts with a reply, and has every call with its result, so that it is sent as it is.
+ */
 function isSelfContained(messages: readonly Numbered[]): boolean {
   const sent = paired(messages);
   return messages[0]?.message.role === "assistant" && messages.every((message, at) => message === sent[at]);
@@ -43,7 +45,8 @@ class History {
     for (let next = this.all[this.length]; next && next.index < reply; next = this.all[this.length])
       this.kept.push({ ...next, position: this.length++ });
     const arrived = this.kept.slice(before);
-    // Some providers use an id again. Its new result then brings back an earlier call that was left out for having none.
+    // Some providers use an id again. Its new result then brings back an earlier call that was left out for having
+    // none.
     const ids = arrived.flatMap(({ message }) => message.tool_calls?.flatMap(({ id }) => id ?? []) ?? []);
     if (condensation || !isSelfContained(arrived) || ids.some((id) => this.callIds.has(id))) this.cuts++;
     for (const id of ids) this.callIds.add(id);
