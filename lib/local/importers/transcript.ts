@@ -11,6 +11,8 @@ export type View = {
    * came since. Its entries are then not listed, so that a long view costs no time until it is cut again.
    */
   cut?: string;
+  /** Under the same cut, the run of messages whose text may have changed since the last view, as by being masked. */
+  rewritten?: Entry[];
 };
 
 /** What is known of the model call that produced a message. */
@@ -46,10 +48,16 @@ export function entryOf({ message, index }: Numbered): Entry {
   return { id: `message-${index}`, text };
 }
 
+/** Adds the messages that arrived. One that was rewritten at once is added once, with its new text. */
+function extend(state: MemoryState, arrived: Entry[], rewritten: Entry[] = []): Pick<Step, "changes"> {
+  const entries = new Map(rewritten.map((entry) => [entry.id, entry]));
+  for (const entry of arrived) if (!entries.has(entry.id)) entries.set(entry.id, entry);
+  return state.advance({ changes: Array.from(entries.values(), (entry) => ({ op: "add", ...entry })) });
+}
+
 /** `arrived` ends with the reply. Calls are sent much the same, so a step holds only its changes where it can. */
-function advance(state: MemoryState, arrived: Entry[], sent?: Entry[]): Pick<Step, "memory" | "changes"> {
-  if (!sent) return state.advance({ changes: arrived.map((entry) => ({ op: "add", ...entry })) });
-  const memory = [...sent, ...arrived.slice(-1)];
+function replace(state: MemoryState, sent: View, arrived: Entry[]): Pick<Step, "memory" | "changes"> {
+  const memory = [...sent.entries(), ...arrived.slice(-1)];
   const { changes, order } = state.advance({ memory });
   // A change can only append, so an entry that moves takes a whole snapshot.
   return order ? { memory } : { changes };
@@ -69,7 +77,8 @@ export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcr
     );
     const onlyGrew = sent?.cut !== undefined && sent.cut === lastCut;
     if (sent) lastCut = sent.cut;
-    const memory = inHistory && advance(state, arrived, onlyGrew ? undefined : sent?.entries());
+    const memory =
+      inHistory && (sent && !onlyGrew ? replace(state, sent, arrived) : extend(state, arrived, sent?.rewritten));
     yield { episode, trial, step: ++step, messages: own, ...call, ...memory };
     start = index + 1;
   }

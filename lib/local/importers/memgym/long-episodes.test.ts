@@ -27,11 +27,14 @@ test.each([
   expect(listings.filter(({ mock }) => mock.calls.length > 0).length).toBeLessThanOrEqual(2);
 });
 
+const BUDGETED = "AdaptiveTokenBudgetMemory";
+
 test.each([
-  ["keeps ten turns", 10, 0],
-  ["keeps every turn", Infinity, 0],
-  ["fits no options", Infinity, 1],
-])("a token budget that %s reads ten times the messages ten times as often", async (_, recent, miscount) => {
+  ["a token budget that keeps ten turns", BUDGETED, 10, 0],
+  ["a token budget that keeps every turn", BUDGETED, Infinity, 0],
+  ["a token budget that fits no options", BUDGETED, Infinity, 1],
+  ["masking that spares every failure", "ObservationMaskingMemory", Infinity, 0],
+])("under %s, ten times the messages are read ten times as often", async (_, strategy, recent, miscount) => {
   const readsFor = async (turns: number) => {
     let reads = 0;
     const counting = (message: object) =>
@@ -45,13 +48,18 @@ test.each([
     const calls = [];
     for (let turn = 0; turn < turns; turn++) {
       const kept = Math.min(turn, recent);
-      calls.push({ reply: messages.length, kept: 1 + 2 * kept, filtered_tokens: 1 + kept + miscount });
+      calls.push({
+        reply: messages.length,
+        kept: 1 + 2 * kept,
+        filtered_tokens: 1 + kept + miscount,
+        was_compacted: true,
+      });
       messages.push(
         { role: "assistant", tool_calls: [{ id: `call-${turn}`, function: { name: "look", arguments: "" } }] },
-        { role: "tool", tool_call_id: `call-${turn}`, content: "seen" },
+        { role: "tool", tool_call_id: `call-${turn}`, content: "failed" },
       );
     }
-    const log = { strategy: "AdaptiveTokenBudgetMemory", keep_first: 1, calls, records: [] };
+    const log = { strategy, keep_first: 1, attention_window: 4, calls, records: [] };
     const [...steps] = (await sweMemory("e", { ...log, messages: messages.map(counting) }, false)).steps;
     expect(steps.at(-1).changes === undefined).toBe(miscount > 0);
     return reads;
