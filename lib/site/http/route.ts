@@ -28,9 +28,9 @@ export function route<Params = object>(handle: (call: Call<Params>) => Promise<R
   };
   return async (request, context) => {
     const reply = await answer(request, context).catch((error: unknown) => problemOf(error, request));
-    const headers = new Headers(reply.headers);
+    const { headers } = reply;
     for (const [name, value] of Object.entries(SAFE_HEADERS)) if (!headers.has(name)) headers.set(name, value);
-    return new Response(reply.body, { status: reply.status, headers });
+    return reply;
   };
 }
 

@@ -6,6 +6,7 @@ import type * as NextSettings from "next/dist/server/config";
 import { environment } from "@/lib/site/store/environment";
 import { packageRoot } from "@/lib/site/store/package-root";
 import { servingBuiltFiles } from "./built-files";
+import { servingBuiltRoutes } from "./built-routes";
 import { compressing } from "./compress";
 import { setPageHeaders } from "./page-headers";
 
@@ -22,7 +23,7 @@ export async function loadSite(): Promise<RequestListener> {
   const { HOST, PORT } = environment();
   const app = next({ dir: packageRoot(), hostname: HOST, port: PORT });
   await app.prepare();
-  const handle = app.getRequestHandler();
+  const handle = servingBuiltRoutes(packageRoot(), app.getRequestHandler());
   const site = compressing((request, response) => {
     setPageHeaders(request, response);
     return handle(request, response);
