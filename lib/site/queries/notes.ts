@@ -14,7 +14,9 @@ const storedNotes = remembered(notesIn);
 /** All of a run's notes, or those of the tasks with one id. They speak of tasks, so a hidden key hides them too. */
 export async function notesOf({ id, scoring }: RunView, task?: string): Promise<Note[]> {
   if (!scoring?.canSeeTasks) return [];
-  return (await storedNotes(id, scoring.id, task)).map(({ runId: _run, scoringId: _scoring, ...note }) => ({
+  // Read for the whole run, since a read for each task would be one more query for every task that is opened.
+  const notes = (await storedNotes(id, scoring.id)).filter((note) => note.task === (task ?? note.task));
+  return notes.map(({ runId: _run, scoringId: _scoring, ...note }) => ({
     ...note,
     cause: Cause.safeParse(note.cause).data ?? null,
   }));

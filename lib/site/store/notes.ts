@@ -43,14 +43,9 @@ async function placeNotes(
 }
 
 /** A run's notes, at the addresses that their tasks have in one of its scorings. */
-export async function notesIn(runId: string, scoringId: string, task?: string): Promise<TaskNote[]> {
-  const mayBeOn = task === undefined ? {} : { OR: [{ task }, { scoringId: null }, { scoringId: { not: scoringId } }] };
-  const placed = await placeNotes(
-    await catalog().taskNote.findMany({ where: { runId, ...mayBeOn } }),
-    runId,
-    scoringId,
-  );
-  return merged([...placed.values()]).filter((note) => task === undefined || note.task === task);
+export async function notesIn(runId: string, scoringId: string): Promise<TaskNote[]> {
+  const placed = await placeNotes(await catalog().taskNote.findMany({ where: { runId } }), runId, scoringId);
+  return merged([...placed.values()]);
 }
 
 /** Stores a run's notes under their addresses in its current scoring, and returns that scoring's id. */
