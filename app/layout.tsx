@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import { FollowLinks } from "@/components/site/follow-links";
 import { LoadingBar } from "@/components/site/loading-bar";
 import { SiteHeader } from "@/components/site/site-header";
 import { Link } from "@/components/ui/link";
@@ -29,6 +30,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
         <a href="#content" className="button fixed top-2 left-2 z-10 not-focus:sr-only">
           Skip to the content
         </a>
+        <FollowLinks />
         <LoadingBar />
         <SiteHeader isSignedIn={viewer.user !== null} isAdmin={isAdmin(viewer)} />
         <main id="content" className="mx-auto w-full max-w-[90rem] flex-1 space-y-6 px-4 py-6 sm:px-6">

@@ -1,3 +1,6 @@
+// Every page carries this one in case it is needed. As a client component, it travels as a name and not as markup.
+"use client";
+
 import type { ReactNode } from "react";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";

@@ -1,6 +1,6 @@
 "use client";
 
-import { Fragment, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { Fragment, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { Link } from "@/components/ui/link";
 
 /** Acts on keys by their names, unless the reader is typing or giving the browser a command. */
@@ -61,40 +61,50 @@ const KEYS = [
   [["?"], "This list"],
 ] as const;
 
-export function KeyHelp(): ReactNode {
+function KeyList({ onClose }: { onClose: () => void }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useKeys({ "?": () => (dialog.current?.open ? dialog.current.close() : dialog.current?.showModal()) });
+  useEffect(() => dialog.current?.showModal(), []);
+  useKeys({ "?": () => dialog.current?.close() });
+  return (
+    <dialog
+      ref={dialog}
+      onClose={onClose}
+      closedby="any"
+      aria-label="Keys"
+      className="card m-auto w-md max-w-[90vw] p-5 text-ink shadow-xl backdrop:bg-page/70"
+    >
+      <form method="dialog" className="flex items-center justify-between">
+        <h2 className="font-semibold text-base">Keys</h2>
+        <button type="submit" className="button">
+          Close
+        </button>
+      </form>
+      <dl className="mt-3 grid grid-cols-[auto_1fr] gap-x-4 gap-y-2">
+        {KEYS.map(([keys, meaning]) => (
+          <Fragment key={meaning}>
+            <dt className="space-x-1">
+              {keys.map((key) => (
+                <Key key={key}>{key}</Key>
+              ))}
+            </dt>
+            <dd>{meaning}</dd>
+          </Fragment>
+        ))}
+      </dl>
+    </dialog>
+  );
+}
+
+export function KeyHelp(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  useKeys(isOpen ? {} : { "?": () => setOpen(true) });
   return (
     <>
-      <button type="button" className="button w-8 max-sm:hidden" onClick={() => dialog.current?.showModal()}>
+      <button type="button" className="button w-8 max-sm:hidden" onClick={() => setOpen(true)}>
         <span aria-hidden="true">?</span>
         <span className="sr-only">Keys</span>
       </button>
-      <dialog
-        ref={dialog}
-        closedby="any"
-        aria-label="Keys"
-        className="card m-auto w-md max-w-[90vw] p-5 text-ink shadow-xl backdrop:bg-page/70"
-      >
-        <form method="dialog" className="flex items-center justify-between">
-          <h2 className="font-semibold text-base">Keys</h2>
-          <button type="submit" className="button">
-            Close
-          </button>
-        </form>
-        <dl className="mt-3 grid grid-cols-[auto_1fr] gap-x-4 gap-y-2">
-          {KEYS.map(([keys, meaning]) => (
-            <Fragment key={meaning}>
-              <dt className="space-x-1">
-                {keys.map((key) => (
-                  <Key key={key}>{key}</Key>
-                ))}
-              </dt>
-              <dd>{meaning}</dd>
-            </Fragment>
-          ))}
-        </dl>
-      </dialog>
+      {isOpen && <KeyList onClose={() => setOpen(false)} />}
     </>
   );
 }

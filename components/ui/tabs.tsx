@@ -1,3 +1,6 @@
+// These are on nearly every page. As client components they travel as a list, and not as markup a second time.
+"use client";
+
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Link } from "./link";

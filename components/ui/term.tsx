@@ -1,6 +1,8 @@
-import { type ReactNode, useId } from "react";
+"use client";
+
+import { type ReactNode, use, useId } from "react";
 import { GLOSSARY, MANUAL_ON } from "./glossary";
-import { ManualLink } from "./manual-link";
+import { IsSaved } from "./is-saved";
 
 /** A word of the glossary, or one with a `meaning` of its own and perhaps the address of `more` in the manual. */
 type Props = { children: ReactNode } & ({ name: keyof typeof GLOSSARY } | { meaning: ReactNode; more?: string });
@@ -8,6 +10,8 @@ type Props = { children: ReactNode } & ({ name: keyof typeof GLOSSARY } | { mean
 /** A word that explains itself on a click, a tap or Enter, with no script. */
 export function Term(props: Props): ReactNode {
   const id = useId();
+  // A saved report is read with no site behind it, so it has no link to the manual.
+  const isSaved = use(IsSaved);
   const [meaning, more] = "name" in props ? [GLOSSARY[props.name], MANUAL_ON[props.name]] : [props.meaning, props.more];
   return (
     <>
@@ -20,7 +24,11 @@ export function Term(props: Props): ReactNode {
       </button>
       <span id={id} popover="auto" className="explanation">
         {meaning}
-        {more && <ManualLink href={more} />}
+        {more && !isSaved && (
+          <a href={more} className="link mt-1 block w-fit">
+            More in the manual
+          </a>
+        )}
       </span>
     </>
   );
