@@ -4,7 +4,6 @@ import { SelectField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { paths } from "@/components/ui/paths";
 import type { Finding } from "@/lib/core/bundle";
-import { COUNT_AS_WRONG } from "@/lib/core/scoring/coverage";
 import { benchmarkChoices } from "@/lib/site/queries/benchmark-choices";
 import { keysByBenchmark } from "@/lib/site/queries/keys";
 import type { RunView } from "@/lib/site/queries/run";
@@ -15,22 +14,22 @@ type NextStep = "accept-figures" | "count-as-wrong" | "name-benchmark" | "name-t
 
 const STEPS: Partial<Record<string, NextStep>> = {
   "claim-mismatch": "accept-figures",
-  "missing-tasks": "count-as-wrong",
-  "ungraded-tasks": "count-as-wrong",
   "unknown-benchmark": "name-benchmark",
   "step-mismatch": "see-ids",
   "unknown-task": "see-ids",
 };
 
-export function nextStepOn({ code, remedy }: Finding, { canManage, declared, scoring }: RunView): NextStep | undefined {
+export function nextStepOn(
+  { code, remedy, offer }: Finding,
+  { canManage, declared, scoring }: RunView,
+): NextStep | undefined {
   if (!canManage || !scoring?.isCurrent) return undefined;
   const { report, benchmark } = scoring;
   if (code === "not-rankable" && report.benchmark === null) return "name-benchmark";
   if (code === "not-rankable" && report.tracks.some(({ track }) => track === benchmark.borrowingTrack))
     return "name-track";
-  const step = STEPS[code] ?? (/Settings|[Dd]eclare/.test(remedy ?? "") ? "settings" : undefined);
+  const step = offer ?? STEPS[code] ?? (/Settings|[Dd]eclare/.test(remedy ?? "") ? "settings" : undefined);
   if (step === "accept-figures" && declared.acceptServerFigures) return undefined;
-  if (step === "count-as-wrong" && !remedy?.includes(COUNT_AS_WRONG)) return undefined;
   // A hidden key grades only full runs.
   if (step === "count-as-wrong" && (declared.countMissingAsWrong || scoring.hiddenKey)) return undefined;
   if (step === "see-ids" && (!report.benchmark || benchmark.noExport)) return "settings";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Finding } from "@/lib/core/bundle";
 import { changeRun } from "@/lib/site/commands/change-run";
 import { findRun } from "@/lib/site/queries/run";
 import { addKeyVersion, owner, submitFiles } from "@/lib/testing/community";
@@ -25,6 +26,15 @@ test("an owner is offered to count missing tasks as wrong only where a key names
     "results.jsonl": [{ task: "conv-1#0", track: "qa", answer: "Oslo", gold: "Oslo" }],
   });
   expect(stepOnMissing(keyless)).toBeUndefined();
+});
+
+test("the offer does not depend on a remedy's words, and a finding stored by 0.1.0 opens without one", async () => {
+  await addQuizKey();
+  await addKeyVersion(quizKey(40), false);
+  const run = await privateRun(quizRun("Short", 5, 10));
+  const { offer, ...older } = run.scoring.report.findings.find(({ code }) => code === "missing-tasks");
+  expect(nextStepOn({ ...older, offer, remedy: "Other words." }, run)).toBe("count-as-wrong");
+  expect(nextStepOn(Finding.parse(older), run)).toBeUndefined();
 });
 
 test("publishing promises no board to a run without a benchmark, and no traces under a hidden key", async () => {

@@ -8,6 +8,8 @@ export const Finding = z.object({
   severity: Severity,
   message: z.string(),
   remedy: z.string().nullable(),
+  /** What the run's owner may choose, to settle it. Findings stored by 0.1.0 have none. */
+  offer: z.enum(["count-as-wrong"]).optional(),
   track: z.string().nullable(),
   file: z.string().nullable(),
   line: z.int().nullable(),
@@ -15,4 +17,4 @@ export const Finding = z.object({
 export type Finding = z.infer<typeof Finding>;
 
 /** A finding as its discoverer states it, before repeats are folded together. */
-export type Notice = Pick<Finding, "code" | "severity" | "message"> & { remedy?: string; track?: string };
+export type Notice = Pick<Finding, "code" | "severity" | "message" | "offer"> & { remedy?: string; track?: string };

@@ -14,9 +14,6 @@ export function expectedTasks({ track, tasks }: Tally, key: Key | null): Task[] 
   return track.tasks?.map((task) => ({ task })) ?? null;
 }
 
-/** The remedy where the gaps are known by name. A run's page offers its button only beside this one. */
-export const COUNT_AS_WRONG = "choose to count them as wrong";
-
 const count = (n: number): string => n.toLocaleString("en");
 
 /** What a reader must be told about the tasks that a track's headline figure leaves out. */
@@ -50,7 +47,7 @@ export function coverageNotices(
   const notice = (code: string, problem: string, example: { task: string } | undefined): Notice => {
     // Only a task that is known by name can be counted.
     const counted = filled && example;
-    const choice = example ? COUNT_AS_WRONG : "score it with the key, so that they can count as wrong";
+    const choice = example ? "choose to count them as wrong" : "score it with the key, so that they can count as wrong";
     const consequence = counted ? "They count as wrong." : "The run has no rank on this track.";
     return {
       code,
@@ -58,6 +55,7 @@ export function coverageNotices(
       track: track.id,
       message: `${problem}${example ? `, such as "${example.task}"` : ""}. ${consequence}`,
       remedy: counted ? undefined : `Upload a full run, or ${choice}.`,
+      offer: example && !counted ? "count-as-wrong" : undefined,
     };
   };
   const notices: Notice[] = [];

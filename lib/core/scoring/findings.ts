@@ -8,7 +8,7 @@ const SEVERITIES = ["error", "warning", "info"];
 export class Findings {
   private readonly kinds = new Map<string, { shown: Finding[]; more: number }>();
 
-  add({ code, severity, message, remedy, track }: Notice, place: Place = { file: null }): void {
+  add({ code, severity, message, remedy, offer, track }: Notice, place: Place = { file: null }): void {
     const name = `${code} ${severity} ${track}`;
     const kind = this.kinds.get(name) ?? { shown: [], more: 0 };
     this.kinds.set(name, kind);
@@ -21,6 +21,7 @@ export class Findings {
       severity,
       message: place.path ? `${message} (At ${describePlace({ file: null, path: place.path })}.)` : message,
       remedy: remedy ?? null,
+      ...(offer && { offer }),
       track: track ?? null,
       file: place.file,
       line: place.line ?? null,
