@@ -35,7 +35,7 @@ const STEPS = {
   site: {
     says: "Building the site",
     async make() {
-      // Errors still show, on standard error. Standard output is a table of routes, which would bury the sign-up link.
+      // Its faults go to standard error. The rest is a table of routes, which would bury the link that follows.
       runTool("next", ["build"], { output: "ignore" });
       (await import("./portable-site.mjs")).makePortable();
     },

@@ -5,10 +5,16 @@ import { Absent } from "@/components/ui/marks";
 import { paths } from "@/components/ui/paths";
 import { TableCard } from "@/components/ui/table-card";
 import type { TaskRow } from "@/lib/local/pack";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { ComparedRun } from "@/lib/site/queries/comparison";
 
-type Props = { runs: [reference: ComparedRun, run: ComparedRun]; letter: string; rows: readonly [TaskRow, TaskRow][] };
+type Props = {
+  runs: [reference: ComparedRun, run: ComparedRun];
+  letter: string;
+  noun: Noun;
+  rows: readonly [TaskRow, TaskRow][];
+};
 
 /** On a phone a row's cells stand one under another, each after its heading. */
 const CELL = "align-top max-sm:flex max-sm:gap-2 max-sm:px-4! max-sm:py-0.5!";
@@ -17,7 +23,8 @@ const Heading = ({ children }: { children: string }): ReactNode => (
   <span className="w-8 shrink-0 text-muted sm:hidden">{children}</span>
 );
 
-function Answer({ letter, row: { status, answer, cause, causeStep } }: { letter: string; row: TaskRow }): ReactNode {
+function Answer({ letter, noun, row }: { letter: string; noun: Noun; row: TaskRow }): ReactNode {
+  const { status, answer, cause, causeStep } = row;
   const failed = status === "failed";
   return (
     <td className={`min-w-44 ${CELL}`}>
@@ -31,7 +38,7 @@ function Answer({ letter, row: { status, answer, cause, causeStep } }: { letter:
           {cause && cause !== "unknown" && (
             <span className="text-muted text-xs">
               {endName(cause)}
-              {causeStep !== null && `, step ${causeStep}`}
+              {causeStep !== null && `, ${noun} ${causeStep}`}
             </span>
           )}
         </div>
@@ -41,7 +48,7 @@ function Answer({ letter, row: { status, answer, cause, causeStep } }: { letter:
 }
 
 /** Tasks with both runs' answers. Each opens at the failure, beside the other run unless that is an older scoring. */
-export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): ReactNode {
+export function MovedTaskList({ runs: [reference, run], letter, noun, rows }: Props): ReactNode {
   return (
     <TableCard label="The tasks that moved">
       <thead className="max-sm:sr-only">
@@ -76,8 +83,8 @@ export function MovedTaskList({ runs: [reference, run], letter, rows }: Props): 
                 <Heading>Gold</Heading>
                 <span className="literal line-clamp-3">{before.gold ?? <Absent />}</span>
               </td>
-              <Answer letter="A" row={before} />
-              <Answer letter={letter} row={after} />
+              <Answer noun={noun} letter="A" row={before} />
+              <Answer noun={noun} letter={letter} row={after} />
             </tr>
           );
         })}

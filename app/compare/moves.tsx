@@ -72,7 +72,7 @@ export function Moves({ runs, sides, comparisons, view }: Props): ReactNode {
       />
       <MovesTable moves={moves} letter={letter} current={chosen} hrefOf={(cell) => compareHref(here, cell)} />
       <Switch label="Which tasks to list" tabs={changes} />
-      <MovedTaskList runs={[reference, run]} letter={letter} rows={rows} />
+      <MovedTaskList runs={[reference, run]} letter={letter} noun={found.noun} rows={rows} />
       <Pager
         page={found.page}
         size={MOVED_TASKS_A_PAGE}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { capital } from "@/components/explorer/wording";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, formatSigned } from "@/components/ui/format";
 import { Link } from "@/components/ui/link";
@@ -7,6 +8,7 @@ import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import type { Rise } from "@/lib/core/entropy/analysis";
 import type { TaskRow } from "@/lib/local/pack";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { formatNats, NUMBER } from "./nats";
 import { TaskCell } from "./task-cell";
 
@@ -17,7 +19,9 @@ function changesOf({ added, updated, deleted }: Rise): string {
   return counts.map(([kind, count]) => `${formatCount(count)} ${kind}`).join(", ") || "No change recorded";
 }
 
-export function Rises({ run, pinned, rises, isPart }: Linked & { rises: readonly Rise[]; isPart: boolean }): ReactNode {
+type RisesProps = Linked & { noun: Noun; rises: readonly Rise[]; isPart: boolean };
+
+export function Rises({ run, pinned, noun, rises, isPart }: RisesProps): ReactNode {
   return (
     <Section
       title="Largest rises"
@@ -32,7 +36,7 @@ export function Rises({ run, pinned, rises, isPart }: Linked & { rises: readonly
         <TableCard label="Largest rises">
           <thead>
             <tr>
-              <th>Step</th>
+              <th>{capital(noun)}</th>
               <th className="text-right">Rise</th>
               <th className="text-right">From</th>
               <th className="text-right">To</th>
@@ -51,7 +55,7 @@ export function Rises({ run, pinned, rises, isPart }: Linked & { rises: readonly
                       className="link"
                     >
                       {episode}
-                      {trial > 0 && `, trial ${trial}`}, step {step}
+                      {trial > 0 && `, trial ${trial}`}, {noun} {step}
                     </Link>
                   </th>
                   <td className="text-right font-semibold">{formatSigned(to - from, NUMBER)}</td>

@@ -4,6 +4,7 @@ import { countOf, formatCount, formatWithUnit } from "@/components/ui/format";
 import { Term } from "@/components/ui/term";
 import type { Manifest } from "@/lib/core/bundle";
 import type { Provenance } from "@/lib/core/entropy/analysis";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { formatNats, PERCENT } from "./nats";
 
 const RECOMPUTED =
@@ -11,7 +12,9 @@ const RECOMPUTED =
 const OWN =
   "The upload gave bare figures, with no log-probabilities to work them out from. Their unit is taken to be nats.";
 
-export function ProvenanceNote({ provenance, probe }: { provenance: Provenance; probe: Manifest["probe"] }): ReactNode {
+type Props = { provenance: Provenance; probe: Manifest["probe"]; noun: Noun };
+
+export function ProvenanceNote({ provenance, probe, noun }: Props): ReactNode {
   const { recomputed, probes, leftOut, unprobed, truncated, coverage, slack } = provenance;
   const other = recomputed ? "the submitter's own" : "recomputed";
   return (
@@ -31,7 +34,7 @@ export function ProvenanceNote({ provenance, probe }: { provenance: Provenance; 
           {countOf(probes, "probe")} of <span className="text-ink">{probe?.model ?? "an unnamed model"}</span>
           {coverage !== null && `, listing ${formatWithUnit(coverage, PERCENT)} of the probability`}
           {slack !== null && slack >= 0.0005 && `. The upper bound is ${formatNats(slack)} nats higher on average`}.
-          {unprobed > 0 && ` No value on ${countOf(unprobed, "step")}.`}
+          {unprobed > 0 && ` No value on ${countOf(unprobed, noun)}.`}
           {leftOut > 0 && ` Left out: ${countOf(leftOut, "value")}, being ${other}, and so perhaps on another scale.`}
         </span>
       </div>

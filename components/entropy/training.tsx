@@ -1,16 +1,19 @@
 import type { ReactNode } from "react";
 import { Chart } from "@/components/charts/chart";
 import type { Series } from "@/components/charts/plot-spec";
+import { capital } from "@/components/explorer/wording";
 import { TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import { Link } from "@/components/ui/link";
 import { paths, type Query } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { signalsOf, type TrialGroup } from "@/lib/core/entropy/analysis";
+import type { Noun } from "@/lib/site/explorer/noun";
 
 type Props = {
   run: string;
   track: string;
+  noun: Noun;
   pinned: Query;
   view: Query;
   alpha: number;
@@ -21,7 +24,7 @@ type Props = {
 /** As many as the palette has colours. */
 const MOST_TRIALS = 7;
 
-export function TrainingSection({ run, track, pinned, view, alpha, example, mark }: Props): ReactNode {
+export function TrainingSection({ run, track, noun, pinned, view, alpha, example, mark }: Props): ReactNode {
   const signals = signalsOf(example, alpha).slice(0, MOST_TRIALS);
   const seriesOf = (figure: "reward" | "advantage"): Series[] =>
     signals.map(({ trial, outcome, turns }) => ({
@@ -70,14 +73,14 @@ export function TrainingSection({ run, track, pinned, view, alpha, example, mark
         <Chart
           title={`Dense reward at α = ${alpha}${mark}`}
           caption="α · σ(−entropy) + the trial's outcome."
-          x={{ label: "Step" }}
+          x={{ label: capital(noun) }}
           y={{ label: "Reward" }}
           series={seriesOf("reward")}
         />
         <Chart
           title={`Advantage at α = ${alpha}${mark}`}
           caption="The reward against the other trials', from this turn on."
-          x={{ label: "Step" }}
+          x={{ label: capital(noun) }}
           y={{ label: "Advantage" }}
           series={seriesOf("advantage")}
         />

@@ -7,11 +7,10 @@ import { paths } from "@/components/ui/paths";
 import { Section } from "@/components/ui/section";
 import { TableCard } from "@/components/ui/table-card";
 import type { TaskRow } from "@/lib/local/pack";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { pinnedBy } from "@/lib/site/http/run-page";
 import type { Exploration } from "@/lib/site/queries/exploration";
 import { ViewLink } from "./position";
-import type { Noun } from "./wording";
-import { nounOf } from "./wording";
 
 type Props = { episode: string; own: Exploration; other: Exploration | null };
 
@@ -44,7 +43,7 @@ export function EpisodeTasks({ episode, own, other }: Props): ReactNode {
   const linkTo = ({ id, track, trial }: TaskRow): string =>
     paths.task(run.id, id, { track, trial: trial || null, episode, with: other?.run.id, ...pinnedBy(scoring) });
   const pinned = other ? undefined : PINNED_OUTCOME;
-  const noun = nounOf(own);
+  const noun = own.noun;
   if (rows.length === 0) return <p className="text-muted">No task is asked of this episode.</p>;
   return (
     <Section

@@ -7,7 +7,7 @@ import { stepReply } from "@/lib/site/queries/step";
 import { Stepper } from "./stepper";
 import { Retrieved } from "./task/retrieved";
 import { api, DEFAULT_ALPHA, LONGEST_PHRASE, positionOf, type Side, stepsOf, type View } from "./view";
-import { isCompaction, nounOf } from "./wording";
+import { isCompaction } from "./wording";
 
 async function sideOf(exploration: Exploration): Promise<Side | null> {
   const { run, scoring, task, episode, trials, rows } = exploration;
@@ -40,7 +40,7 @@ function openingOf(exploration: Exploration, { outline }: Side): number {
   const { task } = exploration;
   const { step, fact, facts, passage } = task?.diagnosis ?? {};
   const telling = facts?.[fact ?? 0]?.lifeline.told ?? task?.task.facts?.[0]?.step;
-  const compaction = nounOf(exploration) === "step" ? outline.find(isCompaction) : undefined;
+  const compaction = exploration.isTrajectory ? outline.find(isCompaction) : undefined;
   const fallback = task ? (compaction ?? outline.at(-1)) : outline[0];
   return step ?? passage?.step ?? telling ?? task?.task.step ?? fallback?.step ?? 0;
 }
@@ -90,7 +90,7 @@ export async function Explorer({
       <Stepper
         sidesJson={JSON.stringify(sides)}
         opening={opening}
-        noun={nounOf(lead.exploration)}
+        noun={lead.exploration.noun}
         preloaded={preloaded}
         retrieved={shown.map(({ exploration }) => retrievedOf(exploration, false))}
       />

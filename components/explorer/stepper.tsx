@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { type ReactNode, useMemo, useState } from "react";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { Axis } from "./axis/axis";
 import { SessionList } from "./panes/session-list";
 import { SidePanes } from "./panes/side-panes";
@@ -9,7 +10,6 @@ import { usePosition } from "./position";
 import { Toolbar } from "./toolbar";
 import { Replies, RepliesContext } from "./use-reply";
 import { positionOf, type Side, stepsOf } from "./view";
-import type { Noun } from "./wording";
 
 type Props = {
   /** One `Side` or two. As props, a long outline would take React several times as long to send and to read. */

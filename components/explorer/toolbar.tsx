@@ -1,11 +1,12 @@
 import { type ReactNode, useRef, useState } from "react";
 import type { TrailReply } from "@/lib/site/api/episodes";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { LifelineLegend } from "./axis/lifeline-lane";
 import { usePosition, ViewLink } from "./position";
 import { Key, useKeys } from "./shortcuts";
 import { useReply } from "./use-reply";
 import { api, LONGEST_PHRASE, type Side } from "./view";
-import { eventsAt, isCompaction, type Noun } from "./wording";
+import { eventsAt, isCompaction } from "./wording";
 
 type Props = { sides: readonly Side[]; steps: readonly number[]; position: number; noun: Noun };
 

@@ -3,11 +3,6 @@ import type { Lifeline } from "@/lib/core/diagnosis";
 import { predictsSafe } from "@/lib/core/stats/predicts-safe";
 import type { StepOutline } from "@/lib/core/trace";
 
-/** A conversation has sessions, and an agent's trajectory steps. */
-export type Noun = "session" | "step";
-
-export const nounOf = ({ isTrajectory }: { isTrajectory: boolean }): Noun => (isTrajectory ? "step" : "session");
-
 export const capital = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** What the steps are called that hold a store's undated entries, and are no sessions. */

@@ -7,7 +7,7 @@ import type { Status } from "@/lib/local/pack";
 export const CAUSES: Record<Cause, { name: string; meaning: string }> = {
   "never-stored": { name: "Never stored", meaning: "The fact was told, and had not got into memory by the question." },
   stale: { name: "Stale", meaning: "At the question, memory still held the old value, and not the new one." },
-  forgotten: { name: "Forgotten", meaning: "The fact was in memory, and a later step removed it." },
+  forgotten: { name: "Forgotten", meaning: "The fact was in memory, and was later removed." },
   "not-retrieved": { name: "Not retrieved", meaning: "The fact is in memory, but was not handed to the reasoner." },
   "not-in-context": {
     name: "Not in context",

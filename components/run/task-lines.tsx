@@ -8,15 +8,14 @@ import { Absent } from "@/components/ui/marks";
 import type { TaskRow } from "@/lib/local/pack";
 import { CAUSES, OutcomeBadge } from "./outcome";
 
-export type TaskLine = Pick<
-  TaskRow,
-  "n" | "gold" | "answer" | "status" | "miss" | "dispute" | "cause" | "causeStep"
-> & {
+export type TaskLine = Pick<TaskRow, "n" | "gold" | "answer" | "status" | "miss" | "dispute" | "cause"> & {
   href: string;
   title: string;
   subtitle: string;
   /** Formatted, by the id of their column. Null where the task was not graded. */
   scores: Record<string, string | null>;
+  /** Such as "session 3". */
+  causeAt: string | null;
   note: string | null;
 };
 
@@ -61,7 +60,7 @@ const cellsOf = (line: TaskLine): Record<string, ReactNode> => ({
   cause: (
     <>
       <CauseName cause={line.cause} />
-      {line.causeStep !== null && <span className="block text-muted text-xs">step {line.causeStep}</span>}
+      {line.causeAt && <span className="block text-muted text-xs">{line.causeAt}</span>}
       {line.note && <span className="line-clamp-2 max-w-48 text-accent text-xs wrap-anywhere">{line.note}</span>}
     </>
   ),

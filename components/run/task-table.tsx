@@ -5,6 +5,7 @@ import { formatValue } from "@/components/ui/format";
 import { paths, type Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, type Metric } from "@/lib/core/benchmarks";
 import type { TaskQuery, TaskRow } from "@/lib/local/pack";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { type Note, noteOn } from "@/lib/site/queries/notes";
 import { CAUSES, PINNED_OUTCOME } from "./outcome";
 import { type TaskLine, TaskLines } from "./task-lines";
@@ -12,6 +13,7 @@ import { type TaskLine, TaskLines } from "./task-lines";
 type Props = {
   run: string;
   benchmark: Benchmark;
+  noun: Noun;
   rows: readonly TaskRow[];
   /** Each of these metrics gets a column. */
   metrics: readonly Metric[];
@@ -24,6 +26,7 @@ type Props = {
 export function TaskTable({
   run,
   benchmark,
+  noun,
   rows,
   metrics,
   sorting: { sort, order, page },
@@ -78,7 +81,7 @@ export function TaskTable({
       miss,
       dispute,
       cause: causeOf(row),
-      causeStep,
+      causeAt: causeStep === null ? null : `${noun} ${causeStep}`,
       note: noteOf(row) ?? null,
     };
   };

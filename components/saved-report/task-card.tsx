@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { RunLetter } from "@/components/compare/run-letter";
 import { Asked, Given, headingOf, PAIRS } from "@/components/explorer/task/answers";
 import { Explanation } from "@/components/explorer/task/explanation";
-import { nounOf } from "@/components/explorer/wording";
 import { abilityName, trackName } from "@/lib/core/benchmarks";
 import type { ReportedTask } from "@/lib/site/saved-report/content";
 import { TracePanes } from "./trace-panes";
@@ -21,7 +20,7 @@ export function TaskCard({ task: shown, isAlone }: { task: ReportedTask; isAlone
     task.ability && abilityName(benchmark, task.ability),
   ];
   const explained = ({ trace }: ReportedTask[number]): ReactNode => (
-    <Explanation task={trace.task} note={trace.note} noun={nounOf(trace)} linked={false} />
+    <Explanation task={trace.task} note={trace.note} noun={trace.noun} linked={false} />
   );
   return (
     <article className="card overflow-clip print:overflow-visible">

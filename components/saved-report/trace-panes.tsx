@@ -6,7 +6,7 @@ import { Message } from "@/components/explorer/panes/transcript";
 import { Checks } from "@/components/explorer/task/checks";
 import { isPatch, Patch } from "@/components/explorer/task/patch";
 import { RetrievedItems } from "@/components/explorer/task/retrieved-items";
-import { capital, nounOf, storyDay, UNDATED } from "@/components/explorer/wording";
+import { capital, storyDay, UNDATED } from "@/components/explorer/wording";
 import { countOf } from "@/components/ui/format";
 import type { Part, Trace } from "@/lib/site/saved-report/trace";
 
@@ -22,7 +22,7 @@ const shareOf = ({ rows, total }: Part<unknown>, one: string, many?: string): st
 /** The explorer's panes at the steps that explain a task. They are folded on a screen, and open on paper. */
 export function TracePanes({ trace, title }: { trace: Trace; title: string }): ReactNode {
   const { task, said, memory, retrieved } = trace;
-  const noun = nounOf(trace);
+  const noun = trace.noun;
   const { checks = [], answer } = task.result ?? {};
   const contents = [
     said && `${noun} ${said.step.step}`,

@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import { type PointerEvent, type ReactNode, useRef } from "react";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { usePosition } from "../position";
 import type { Side } from "../view";
-import { capital, type Noun, UNDATED } from "../wording";
+import { capital, UNDATED } from "../wording";
 import { CursorContext, centreOf, LANE, Sign } from "./lane";
 import { SideLanes } from "./side-lanes";
 

@@ -3,9 +3,10 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { formatCount } from "@/components/ui/format";
 import type { StepOutline } from "@/lib/core/trace";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { ViewLink } from "../position";
 import type { Side } from "../view";
-import { capital, eventsAt, isCompaction, type Noun, storyDay, UNDATED } from "../wording";
+import { capital, eventsAt, isCompaction, storyDay, UNDATED } from "../wording";
 import { PANE_HEADER } from "./pane";
 
 type Props = { side: Side; steps: readonly number[]; position: number; noun: Noun };

@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { StepReply } from "@/lib/site/api/episodes";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { usePosition } from "../position";
 import { useReply } from "../use-reply";
 import { api, type Side } from "../view";
-import { capital, type Noun, storyDay, UNDATED } from "../wording";
+import { capital, storyDay, UNDATED } from "../wording";
 import { Compaction, Memory, MemorySwitch } from "./memory";
 import { Pane, Remark } from "./pane";
 import { Trail } from "./trail";

@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { countOf } from "@/components/ui/format";
 import type { StepOutline } from "@/lib/core/trace";
 import type { TrailReply } from "@/lib/site/api/episodes";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { ExcerptText } from "../excerpt-text";
 import { ViewLink } from "../position";
 import { useReply } from "../use-reply";
-import { capital, type Noun, UNDATED } from "../wording";
+import { capital, UNDATED } from "../wording";
 import { OPS } from "./memory";
 import { Pane, Remark } from "./pane";
 

@@ -4,8 +4,8 @@ import { countOf } from "@/components/ui/format";
 import { type Diagnosis, type FactFate, GAPS, type Gap } from "@/lib/core/diagnosis";
 import type { TaskDetail } from "@/lib/local/pack";
 import { shortened } from "@/lib/site/explorer/ends";
+import type { Noun } from "@/lib/site/explorer/noun";
 import { ViewLink } from "../position";
-import type { Noun } from "../wording";
 
 /** `linked` is false where there is no step to go to. */
 export type StepLinks = { noun: Noun; linked: boolean };

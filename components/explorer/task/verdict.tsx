@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { mixUpIn } from "@/lib/site/queries/episode-record";
 import { noteOn, notesOf } from "@/lib/site/queries/notes";
 import { otherRunsOn } from "@/lib/site/queries/other-runs";
-import { nounOf } from "../wording";
 import { MixUpNote } from "./evidence";
 import { Explanation } from "./explanation";
 import type { ExploredTask } from "./explored-task";
@@ -22,7 +21,7 @@ export async function Verdict({ explored }: { explored: ExploredTask }): Promise
   const { run, task, episode } = explored;
   const note = noteOn(await notesOf(run, task.id), task);
   const others = task.status === "failed" ? await otherRunsOn(run, task) : null;
-  const telling = { noun: nounOf(explored), linked: Boolean(episode?.steps) };
+  const telling = { noun: explored.noun, linked: Boolean(episode?.steps) };
   const mixUp = await mixUpIn(run, task, episode);
   return (
     <Explanation task={task} note={note} {...telling}>

@@ -1,6 +1,7 @@
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { Viewer } from "@/lib/site/auth/access";
+import { type Noun, nounOf } from "@/lib/site/explorer/noun";
 import { packOf } from "@/lib/site/queries/pack";
 import { findRun, type RunView, type ScoringView } from "@/lib/site/queries/run";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
@@ -20,6 +21,7 @@ export type OpenRun = {
   viewer: Viewer;
   run: RunView;
   scoring: ScoringView;
+  noun: Noun;
   /** Goes into every link, so that an older scoring stays open from page to page. */
   pinned: { scoring?: string };
 };
@@ -29,11 +31,11 @@ export async function openRunOfPage(props: RunPageProps): Promise<OpenRun> {
   const run = await runOfPage(props);
   const { scoring } = run;
   if (!scoring?.canSeeTasks) redirect(`/runs/${run.id}`);
-  await packOf(run).catch((error: unknown) => {
+  const pack = await packOf(run).catch((error: unknown) => {
     if (error instanceof DamagedFile) redirect(`/runs/${run.id}${scoring.isCurrent ? "" : `?scoring=${scoring.id}`}`);
     throw error;
   });
-  return { viewer: await currentViewer(), run, scoring, pinned: pinnedBy(scoring) };
+  return { viewer: await currentViewer(), run, scoring, noun: nounOf(pack), pinned: pinnedBy(scoring) };
 }
 
 export const pinnedBy = (scoring: ScoringView | null): { scoring?: string } =>

@@ -37,7 +37,7 @@ export type TrackWork = {
   left: Left | null;
 };
 
-/** An assignment with ids in place of objects, since `remembered` takes only small, plain arguments. */
+/** An assignment in ids, so that it can name what is remembered of it. */
 type Asked = JobId & Pick<Assignment, "model" | "drafts">;
 
 const askedOf = ({ benchmark, track, ...rest }: Assignment): Asked => ({
@@ -48,9 +48,7 @@ const askedOf = ({ benchmark, track, ...rest }: Assignment): Asked => ({
 
 const assignmentOf = async (asked: Asked): Promise<Assignment> => ({ ...asked, ...(await requireTrack(asked)) });
 
-/**
- * A new reply does not change the catalog's revision. The unused argument makes it change the remembered answer's key.
- */
+/** Replies are no part of the catalog's revision, so the answer is also named by theirs. */
 const leftOn = remembered(async (asked: Asked, _repliesRevision: string): Promise<Left> => {
   const { runs, unasked, unreadable, stale } = await surveyTrack(await assignmentOf(asked));
   return {
@@ -130,5 +128,4 @@ export async function opinionOverview({ model, drafts }: JudgeSettings, sized?: 
   return overview;
 }
 
-// Pages may not import the store, so they take this type from here.
 export type { JudgeJob };

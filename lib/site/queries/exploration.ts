@@ -2,6 +2,7 @@ import { namerOf } from "@/lib/core/parameters";
 import type { EpisodeOutline, TaskDetail, TaskRow } from "@/lib/local/pack";
 import type { Viewer } from "@/lib/site/auth/access";
 import { hasReward, withRedoneChecks } from "@/lib/site/explorer/graded-task";
+import { type Noun, nounOf } from "@/lib/site/explorer/noun";
 import { gistsOf } from "@/lib/site/explorer/transcript";
 import { trialsOf } from "./episode-signal";
 import { packOf } from "./pack";
@@ -23,7 +24,8 @@ export type Exploration = {
   failedTrials: number[];
   /** The tasks asked of the episode. Empty where the subject is a task. */
   rows: TaskRow[];
-  /** An agent's trajectory has steps where a conversation has sessions. A reward from an environment marks a run as a trajectory. */
+  noun: Noun;
+  /** A reward from an environment marks an agent's trajectory, which matters most at its end. */
   isTrajectory: boolean;
 };
 
@@ -34,7 +36,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
   const { scoring } = run;
   if (!scoring?.canSeeTasks) return null;
   const pack = await packOf(run);
-  const name = scoring.report.system;
+  const [name, noun] = [scoring.report.system, nounOf(pack)];
   if (subject.episode !== undefined) {
     const trials = trialsOf(pack, subject.episode);
     const trial = subject.trial ?? trials[0] ?? 0;
@@ -42,7 +44,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
     if (!episode && !trials.includes(trial)) return null;
     const rows = pack.rowsOfEpisode(subject.episode, trial);
     const isTrajectory = rows[0] !== undefined && hasReward(pack.detail(rows[0]));
-    return { run, scoring, name, task: null, episode, trial, trials, failedTrials: [], rows, isTrajectory };
+    return { run, scoring, name, noun, task: null, episode, trial, trials, failedTrials: [], rows, isTrajectory };
   }
   const row = findTask(pack, subject);
   if (!row) return null;
@@ -52,6 +54,7 @@ export async function explore(run: RunView, subject: Subject): Promise<Explorati
     run,
     scoring,
     name,
+    noun,
     task,
     episode: row.episode === null ? null : pack.episode(row.episode, row.trial),
     trial: row.trial,

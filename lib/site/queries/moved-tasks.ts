@@ -1,12 +1,20 @@
 import { CHANGES, type Change, changeOf, countMoves, type End, type Move, tasksIn } from "@/lib/core/comparison";
 import { movesOn, rowBehind, type Side } from "@/lib/local/comparison";
 import type { TaskRow } from "@/lib/local/pack";
+import { type Noun, nounOf } from "@/lib/site/explorer/noun";
 
 export const MOVED_TASKS_A_PAGE = 25;
 
 /** One cell of the table of moves, or else all the tasks that changed in one way. */
 export type MoveChoice = { from?: End; to?: End; change?: Change };
-export type MovedTasks = { moves: Move[]; chosen: MoveChoice; total: number; page: number; rows: [TaskRow, TaskRow][] };
+export type MovedTasks = {
+  moves: Move[];
+  chosen: MoveChoice;
+  total: number;
+  page: number;
+  noun: Noun;
+  rows: [TaskRow, TaskRow][];
+};
 
 const fits = (move: Pick<Move, "from" | "to">, { from, to, change }: MoveChoice): boolean =>
   change ? changeOf(move) === change : move.from === from && move.to === to;
@@ -21,7 +29,7 @@ export function movedTasks(
   { track, ability, page = 1, ...asked }: MoveChoice & { track: string; ability?: string; page?: number },
 ): MovedTasks | null {
   const all = movesOn(reference, run, track)?.filter((move) => ability === undefined || move.ability === ability);
-  if (!all) return null;
+  if (!all || !run.pack) return null;
   const moves = countMoves(all);
   const chosen = moves.some((move) => fits(move, asked))
     ? asked
@@ -33,5 +41,5 @@ export function movedTasks(
     const [before, after] = [rowBehind(reference, track, move.task), rowBehind(run, track, move.task)];
     return before && after ? [[before, after]] : [];
   });
-  return { moves, chosen, total: fitting.length, page: shownPage, rows };
+  return { moves, chosen, total: fitting.length, page: shownPage, noun: nounOf(run.pack), rows };
 }

@@ -5,6 +5,7 @@ import { cut } from "@/lib/site/explorer/excerpt";
 import { hasReward, withRedoneChecks } from "@/lib/site/explorer/graded-task";
 import { markerOf } from "@/lib/site/explorer/marker";
 import { memoryOf } from "@/lib/site/explorer/memory-rows";
+import { type Noun, nounOf } from "@/lib/site/explorer/noun";
 import { type RetrievedItem, retrievedOf } from "@/lib/site/explorer/retrieved";
 import { turnsOf } from "@/lib/site/explorer/transcript";
 import { LONGEST_CONTEXT, LONGEST_EVIDENCE, MOST_TRACE_ROWS } from "./limits";
@@ -16,7 +17,7 @@ export type Part<Row> = { rows: Row[]; total: number };
 export type Trace = {
   task: TaskDetail;
   note: NotedRow | undefined;
-  isTrajectory: boolean;
+  noun: Noun;
   /** The step that told the fact. Where none is known, a trajectory has its last. */
   said: (Part<Turn> & { step: StepOutline }) | null;
   /** What changed in memory at the step that the cause names, or else where the fact was told. */
@@ -85,15 +86,14 @@ export function traceOf(pack: Pack, row: TaskRow, notes: readonly NotedRow[] = [
   const stepAt = (number: number | null | undefined): StepOutline | undefined =>
     outline.find(({ step }) => step === number);
   const { facts, fact, step: blamed } = task.diagnosis ?? {};
-  const isTrajectory = hasReward(task);
   const told =
     stepAt(facts?.[fact ?? 0]?.lifeline.told ?? task.task.facts?.[0]?.step) ??
-    (isTrajectory ? outline.at(-1) : undefined);
+    (hasReward(task) ? outline.at(-1) : undefined);
   const changed = episode?.hasSnapshots ? (stepAt(blamed) ?? told) : undefined;
   return {
     task,
     note: notes.find((note) => note.row.n === row.n),
-    isTrajectory,
+    noun: nounOf(pack),
     said: told ? saidAt(pack, task, told) : null,
     memory: changed ? memoryAt(pack, task, changed) : null,
     retrieved: retrievedFor(task),

@@ -41,7 +41,13 @@ export default async function EntropyPage(props: RunPageProps): Promise<ReactNod
   );
 }
 
-async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
+async function Analysis({
+  run,
+  scoring,
+  noun,
+  pinned,
+  view,
+}: OpenRun & { view: z.infer<typeof View> }): Promise<ReactNode> {
   const { alpha, pick, values } = view;
   const tracks = scoring.report.tracks.map(({ track }) => track);
   const wanted = tracks.find((id) => id === view.track);
@@ -80,12 +86,12 @@ async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infe
     <>
       <div className="space-y-4">
         {trackSwitch}
-        <ProvenanceNote provenance={analysis.provenance} probe={scoring.manifest.probe} />
+        <ProvenanceNote noun={noun} provenance={analysis.provenance} probe={scoring.manifest.probe} />
         {leftOut > 0 && <Switch label="Values" tabs={kinds} />}
         <Headlines {...analysis} />
         <OutcomeCharts {...analysis} mark={mark} />
       </div>
-      <Rises run={run.id} pinned={pinned} rises={analysis.rises} isPart={leftOut > 0} />
+      <Rises noun={noun} run={run.id} pinned={pinned} rises={analysis.rises} isPart={leftOut > 0} />
       {wrong.length > 0 && (
         <ConfidentlyWrong
           run={run.id}
@@ -105,6 +111,7 @@ async function Analysis({ run, scoring, pinned, view }: OpenRun & { view: z.infe
             choice={<Switch label="Pick" tabs={picks} />}
           />
           <TrainingSection
+            noun={noun}
             run={run.id}
             track={track}
             pinned={{ ...pinned, values }}

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { capital } from "@/components/explorer/wording";
 import { RunHeader } from "@/components/run/run-header";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
@@ -15,7 +16,7 @@ import { episodeCountOf, episodeList } from "@/lib/site/queries/episode-list";
 export const metadata: Metadata = { title: "Episodes" };
 
 export default async function EpisodesPage(props: RunPageProps): Promise<ReactNode> {
-  const { run, pinned } = await openRunOfPage(props);
+  const { run, noun, pinned } = await openRunOfPage(props);
   const { page, size } = viewState(TaskQuery.pick({ page: true, size: true }), await props.searchParams);
   const [total, episodes] = await Promise.all([episodeCountOf(run), episodeList(run, page, size)]);
   const isMixed = new Set(episodes.map(({ hasSnapshots }) => hasSnapshots)).size > 1;
@@ -33,7 +34,7 @@ export default async function EpisodesPage(props: RunPageProps): Promise<ReactNo
             <thead>
               <tr>
                 <th>Episode</th>
-                <th className="text-right">Steps</th>
+                <th className="text-right">{capital(noun)}s</th>
                 <th className="text-right">Tasks</th>
                 <th className="text-right">Failed</th>
               </tr>

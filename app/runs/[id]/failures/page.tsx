@@ -27,7 +27,7 @@ import { failuresOf } from "@/lib/site/queries/failures";
 export const metadata: Metadata = { title: "Failures" };
 
 export default async function FailuresPage(props: RunPageProps): Promise<ReactNode> {
-  const { run, scoring, pinned } = await openRunOfPage(props);
+  const { run, scoring, noun, pinned } = await openRunOfPage(props);
   const { track } = viewState(TaskFilter.pick({ track: true }), await props.searchParams);
   const { tracks, counts, funnel, corrections, losses, retention, sizes } = await failuresOf(run, track);
   const { causes, misses, disputes, statuses } = counts;
@@ -92,7 +92,7 @@ export default async function FailuresPage(props: RunPageProps): Promise<ReactNo
       <div className="grid items-start gap-6 empty:hidden lg:grid-cols-2">
         {retention.length > 1 && (
           <Section title="How long a fact lasts">
-            <RetentionChart points={retention} synthetic={report.synthetic} />
+            <RetentionChart noun={noun} points={retention} synthetic={report.synthetic} />
           </Section>
         )}
         {sizes.length > 1 && (
@@ -101,8 +101,8 @@ export default async function FailuresPage(props: RunPageProps): Promise<ReactNo
           </Section>
         )}
         {losses.length > 0 && (
-          <Section title="The steps that destroyed the most needed facts">
-            <Losses run={run.id} losses={losses} pinned={pinned} />
+          <Section title={`The ${noun}s that destroyed the most needed facts`}>
+            <Losses run={run.id} noun={noun} losses={losses} pinned={pinned} />
           </Section>
         )}
       </div>

@@ -19,7 +19,7 @@ import { MOST_REPORTED_TASKS } from "@/lib/site/saved-report/limits";
 export const metadata: Metadata = { title: "Tasks" };
 
 export default async function TasksPage(props: RunPageProps): Promise<ReactNode> {
-  const { run, scoring, pinned } = await openRunOfPage(props);
+  const { run, scoring, noun, pinned } = await openRunOfPage(props);
   const { benchmark } = scoring;
   const query = viewState(TaskQuery, await props.searchParams);
   const filter = TaskFilter.parse(query);
@@ -57,7 +57,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
           <p className="text-muted wrap-anywhere">
             Only{filter.episode !== undefined && ` episode ${filter.episode}`}
             {filter.trial !== undefined && ` trial ${filter.trial}`}
-            {filter.causeStep !== undefined && ` with a cause at step ${filter.causeStep}`}.{" "}
+            {filter.causeStep !== undefined && ` with a cause at ${noun} ${filter.causeStep}`}.{" "}
             <Link
               href={paths.tasks(run.id, { ...view, episode: undefined, causeStep: undefined, trial: undefined })}
               className="link"
@@ -77,6 +77,7 @@ export default async function TasksPage(props: RunPageProps): Promise<ReactNode>
         )}
         {rows.length ? (
           <TaskTable
+            noun={noun}
             run={run.id}
             benchmark={benchmark}
             rows={rows}

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { type BundleRecord, FORMAT, type Manifest, type Notice, parseAt, Text } from "@/lib/core/bundle";
 import { readRows, type UploadFile } from "@/lib/local/files";
-import { noticed } from "../foreign";
 import type { Importer } from "../importer";
 import { textIds } from "../text-ids";
 
@@ -72,7 +71,7 @@ async function* recordsOf(file: UploadFile): AsyncGenerator<BundleRecord> {
     };
     yield { kind: "result", result, place };
   }
-  if (unknownRule) yield noticed(notAime, { file: file.path });
+  if (unknownRule) yield { kind: "notice", notice: notAime, place: { file: file.path } };
 }
 
 const notAime: Notice = {
