@@ -58,7 +58,7 @@ test("the page tells how entropy goes with failure, and leads to the change of m
   await expect(page.locator(".recharts-area")).toHaveCount(2);
   await expect(page.getByRole("region", { name: "Confidently wrong tasks" }).getByRole("link")).toHaveCount(3);
   await expectWellMade(page);
-  await page.getByRole("link", { name: "conv-26#0, trial 2, step 2" }).click();
+  await page.getByRole("link", { name: "conv-26#0, trial 2, session 2" }).click();
   await expect(page).toHaveURL(/episodes\/conv-26%230\?trial=2&step=2/);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("conv-26#0");
 });

@@ -9,7 +9,8 @@ import { goldParts, type Need, needOf, needsOf } from "./needs";
 import { fateOfProbe } from "./probes";
 import { EpisodeRecord } from "./record";
 import type { OpinionOn } from "./second-opinion";
-import type { Diagnosis, FactFate, Gap } from "./types";
+import type { Diagnosis, FactFate } from "./types";
+import { unexplained } from "./unexplained";
 import type { Scene } from "./whereabouts";
 import { mayHave, termsOf } from "./words";
 
@@ -60,10 +61,6 @@ export function diagnose(
   if (task.unanswerable) return unexplained("unanswerable");
   if (task.facts) return unexplained("nothing");
   return unexplained(record.hasTranscript || task.gold === undefined ? "facts" : "messages");
-}
-
-export function unexplained(gap: Gap, facts: FactFate[] = []): Diagnosis {
-  return { ...NOTHING, cause: "unknown", gap, facts };
 }
 
 function blaming(facts: FactFate[]): Diagnosis {

@@ -10,9 +10,10 @@
  * - `undefined` leaves the fact as the words had it. To collect doubts, pass a look-up that notes them and returns this.
  * A fact that an opinion settled has `method: "opinion"`. The same task and record always give the same doubts.
  */
-export { type AnsweredTask, diagnose, unexplained } from "./diagnose";
+export { type AnsweredTask, diagnose } from "./diagnose";
 export * from "./follow";
 export { type MixUp, mixUpOf } from "./mix-up";
 export { EpisodeRecord } from "./record";
 export type { Doubt, Opinion, OpinionOn } from "./second-opinion";
 export * from "./types";
+export { unexplained } from "./unexplained";

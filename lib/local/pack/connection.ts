@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { Database, type Statement } from "@/lib/local/sqlite";
 import { readAsCurrent } from "./older-packs";
+import { PACK_VERSION } from "./schema";
 
 /** A text that sorts as people count, with "#9" before "#10". */
 const numbersPadded = (text: unknown): unknown =>
@@ -17,6 +18,7 @@ export class Connection {
     private readonly db: Database,
     /** Whether a search index is attached. */
     readonly searchable = false,
+    readonly version = PACK_VERSION,
   ) {}
 
   static open(location: string, searchIndex?: string): Connection {
@@ -24,14 +26,14 @@ export class Connection {
     try {
       // Nothing writes to a pack, so its lock is taken once, and not with several system calls for each query.
       db.pragma("locking_mode = EXCLUSIVE");
-      readAsCurrent(db);
+      const version = readAsCurrent(db);
       db.function("numbers_padded", { deterministic: true }, numbersPadded);
       if (searchIndex !== undefined) db.prepare("ATTACH ? AS search").run(searchIndex);
+      return new Connection(db, searchIndex !== undefined, version);
     } catch (error) {
       db.close();
       throw error;
     }
-    return new Connection(db, searchIndex !== undefined);
   }
 
   all<Row>(sql: string, ...values: unknown[]): Row[] {

@@ -1,3 +1,4 @@
+export { recordOf } from "./episode-record";
 export { correctionsIn, type NotedRow } from "./noted-rows";
 export type { Scope } from "./overview";
 export * from "./reader";

@@ -7,7 +7,8 @@ import { PACK_VERSION } from "./schema";
  */
 const VIEWS_BY_VERSION: Record<number, string> = {
   1: `
-    CREATE TEMP VIEW task AS SELECT *, NULL AS miss, NULL AS dispute, NULL AS lostAt FROM main.task;
+    CREATE TEMP VIEW task AS
+      SELECT *, NULL AS miss, NULL AS dispute, NULL AS lostAt, NULL AS askedAt, NULL AS cluster FROM main.task;
     CREATE TEMP VIEW task_count AS SELECT *, NULL AS miss, NULL AS dispute, NULL AS lostAt FROM main.task_count;
     CREATE TEMP VIEW loss AS
       SELECT * FROM main.loss UNION ALL
@@ -17,8 +18,8 @@ const VIEWS_BY_VERSION: Record<number, string> = {
   [PACK_VERSION]: "",
 };
 
-/** Makes a pack of any released version read as one of today's, and refuses any other file. */
-export function readAsCurrent(db: Database): void {
+/** Makes a pack of any released version read as one of today's, and refuses any other file. Returns its version. */
+export function readAsCurrent(db: Database): number {
   const version = Number(db.pragma("user_version", { simple: true }));
   const views = VIEWS_BY_VERSION[version];
   if (views === undefined)
@@ -26,4 +27,5 @@ export function readAsCurrent(db: Database): void {
       `This pack is of version ${version}, and this Memboard reads 1 to ${PACK_VERSION}. Upgrade Memboard.`,
     );
   db.exec(views);
+  return version;
 }

@@ -7,7 +7,7 @@ import { Database } from "@/lib/local/sqlite";
 import { folderWith } from "@/lib/testing/files";
 import { buildSearchIndex, Pack, TaskQuery } from ".";
 
-async function packOf(results, steps = [], { indexed = false } = {}) {
+async function packOf(results, steps = [], { indexed = false, altered = "" } = {}) {
   const [pack, index] = ["pack", "index"].map((name) => join(folderWith(), name));
   const place = { file: null };
   const records = [
@@ -20,6 +20,7 @@ async function packOf(results, steps = [], { indexed = false } = {}) {
     rules: { benchmark: unlisted, key: null },
     pack,
   });
+  if (altered) new Database(pack).exec(altered).close();
   if (indexed) await buildSearchIndex(pack, index);
   const opened = Pack.open(pack, indexed ? index : undefined);
   onTestFinished(() => opened.close());
@@ -162,4 +163,20 @@ test("every task and step comes back whole, across blocks", async () => {
     ]);
   }
   expect(pack.step("e", 0, 30)).toBeNull();
+});
+
+test.each([
+  ["today's", ""],
+  ["the first", "ALTER TABLE task DROP askedAt; ALTER TABLE task DROP cluster; PRAGMA user_version = 1"],
+])("a pack of %s version lists the graded rows of episodes, with their steps and clusters", async (_, altered) => {
+  const pack = await packOf(
+    [asked("home", "recall", "Tartu", 10, "Riga", { step: 20, cluster: "Ada" }), RESULTS[3], RESULTS[6]],
+    STEPS,
+    { altered },
+  );
+  expect([...pack.askings("main")].map(({ id, step, cluster }) => [id, step, cluster])).toEqual([
+    ["home", 20, "Ada"],
+    ["car", undefined, undefined],
+  ]);
+  expect(pack.rowsWithId("home")[0]).not.toHaveProperty("cluster");
 });

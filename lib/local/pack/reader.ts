@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Cause } from "@/lib/core/bundle";
-import { EpisodeRecord, unexplained } from "@/lib/core/diagnosis";
+import type { Cause, Task } from "@/lib/core/bundle";
+import { unexplained } from "@/lib/core/diagnosis";
 import { MemoryState, type ReplayedStep } from "@/lib/core/trace";
 import { decompress } from "./blocks";
 import { Connection } from "./connection";
@@ -33,6 +33,13 @@ type RawTask = Omit<TaskRow, "slices" | "scores"> & { slices: string | null; sco
 type RawEpisode = Omit<EpisodeRow, "hasSnapshots"> & { hasSnapshots: number };
 type Body = { body: Buffer };
 type BriefRow = Pick<TaskRow, "n" | "track" | "id" | "episode" | "trial" | "status" | "score">;
+
+/** A graded row of an episode, with the step at which its task was asked and the cluster that the key gives it. */
+export type Asking = Omit<BriefRow, "track"> & { episode: string } & Pick<Task, "step" | "cluster">;
+
+/** The columns of a `TaskRow`. `json_each` has an `id` too. */
+const ROW = `n, track, task.id, trial, episode, ability, slices, question, gold, answer, status, score, scores, cause, causeStep,
+  gap, miss, dispute, lostAt`;
 
 /** How many rows a long read holds at once. */
 const BATCH = 500;
@@ -85,7 +92,7 @@ export class Pack {
     const ordering = orderOf({ sort, order, notes: filter.notes });
     const chosen = `SELECT n FROM task WHERE ${where} ORDER BY ${ordering} LIMIT ? OFFSET ?`;
     const rows = this.db.all<RawTask>(
-      `SELECT * FROM task WHERE n IN (${chosen}) ORDER BY ${ordering}`,
+      `SELECT ${ROW} FROM task WHERE n IN (${chosen}) ORDER BY ${ordering}`,
       ...values,
       size,
       (page - 1) * size,
@@ -107,7 +114,7 @@ export class Pack {
       const acrossNulls = backwards ? `@here IS NULL AND ${key} IS NOT NULL` : `@here IS NOT NULL AND ${key} IS NULL`;
       const side = sort === "n" ? `n ${beyond} @n` : `${key} ${beyond} @here OR ${tied} OR ${acrossNulls}`;
       const chosen = `SELECT n FROM task WHERE ${where} AND (${side}) ORDER BY ${orderOf({ sort, order, notes: filter.notes }, backwards)} LIMIT 1`;
-      const found = this.db.one<RawTask>(`SELECT * FROM task WHERE n = (${chosen})`, ...values, { n, here });
+      const found = this.db.one<RawTask>(`SELECT ${ROW} FROM task WHERE n = (${chosen})`, ...values, { n, here });
       return found ? toRow(found) : null;
     };
     return { previous: nearest(true), next: nearest(false) };
@@ -120,7 +127,7 @@ export class Pack {
     for (let at = 0; at < positions.length; at += BATCH) {
       const batch = JSON.stringify(positions.slice(at, at + BATCH));
       // CROSS JOIN keeps the order of its left side.
-      yield* this.db.all<RawTask>("SELECT task.* FROM json_each(?) CROSS JOIN task ON n = value", batch).map(toRow);
+      yield* this.db.all<RawTask>(`SELECT ${ROW} FROM json_each(?) CROSS JOIN task ON n = value`, batch).map(toRow);
     }
   }
 
@@ -132,7 +139,7 @@ export class Pack {
 
   /** Every matching row in the order of the upload, a batch in memory at a time. */
   *rows(filter: TaskFilter = {}): Generator<TaskRow> {
-    for (const row of this.scan<RawTask>("*", filter)) yield toRow(row);
+    for (const row of this.scan<RawTask>(ROW, filter)) yield toRow(row);
   }
 
   /** The same without texts and scores by metric, which is several times quicker. */
@@ -157,18 +164,18 @@ export class Pack {
 
   /** Every trial of the tasks with this id, on any track. */
   rowsWithId(id: string): TaskRow[] {
-    return this.db.all<RawTask>("SELECT * FROM task WHERE id = ? ORDER BY track, trial", id).map(toRow);
+    return this.db.all<RawTask>(`SELECT ${ROW} FROM task WHERE id = ? ORDER BY track, trial`, id).map(toRow);
   }
 
   rowsOfEpisode(episode: string, trial: number): TaskRow[] {
     return this.db
-      .all<RawTask>("SELECT * FROM task WHERE episode = ? AND trial = ? ORDER BY n", episode, trial)
+      .all<RawTask>(`SELECT ${ROW} FROM task WHERE episode = ? AND trial = ? ORDER BY n`, episode, trial)
       .map(toRow);
   }
 
   /** The rows with a fact in doubt, an episode's together. */
   rowsInDoubt(track: string): TaskRow[] {
-    return this.db.all<RawTask>(`SELECT task.* ${IN_DOUBT} AND track = ? ORDER BY episode, trial, n`, track).map(toRow);
+    return this.db.all<RawTask>(`SELECT ${ROW} ${IN_DOUBT} AND track = ? ORDER BY episode, trial, n`, track).map(toRow);
   }
 
   doubtCounts(): DoubtCount[] {
@@ -190,6 +197,18 @@ export class Pack {
       JSON.parse(found);
     for (const [at, id] of ids.entries())
       yield { id, status: statuses[at] ?? "passed", ability: abilities[at] ?? null, cause: causes[at] ?? null };
+  }
+
+  /** A track's graded rows that belong to an episode, in the order of the upload. */
+  *askings(track: string): Generator<Asking> {
+    type Found = BriefRow & { step: number | null; cluster: string | null };
+    for (const row of this.scan<Found>("n, id, episode, trial, status, score, askedAt AS step, cluster", { track })) {
+      const { n, id, episode, trial, status, score } = row;
+      if (episode === null || status === "missing" || status === "ungraded") continue;
+      // A pack of version 1 has these two only in the task's line, which takes several times as long to read.
+      const { step, cluster } = this.db.version === 1 ? this.lines(row).task : row;
+      yield { n, id, episode, trial, status, score, step: step ?? undefined, cluster: cluster ?? undefined };
+    }
   }
 
   /** The key's line and the upload's, whole. */
@@ -258,12 +277,6 @@ export class Pack {
       const block: StepBlock = JSON.parse(decompress(body));
       yield* block.steps;
     }
-  }
-
-  /** A whole episode, for `follow`. It indexes itself as it is used, so it is worth keeping between look-ups. */
-  record(episode: string, trial: number): EpisodeRecord | null {
-    const found = this.episode(episode, trial);
-    return found && new EpisodeRecord({ hasSnapshots: found.hasSnapshots, steps: [...this.steps(episode, trial)] });
   }
 }
 

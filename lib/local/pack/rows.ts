@@ -31,7 +31,7 @@ export type Examination = {
 const preview = (value: unknown): string | null => (value === undefined ? null : textOf(value).slice(0, PREVIEW_CHARS));
 
 export const STATEMENTS = {
-  task: "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  task: "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
   cause: "UPDATE task SET cause = ?, causeStep = ?, gap = ?, lostAt = ? WHERE n = ?",
   scores: "UPDATE task SET scores = ? WHERE n = ?",
   diagnosis: "INSERT INTO diagnosis VALUES (?, ?)",
@@ -86,6 +86,8 @@ export class RowMaker {
       miss ?? null,
       dispute ?? null,
       examined?.journey?.lostAt ?? null,
+      task.step ?? null,
+      task.cluster ?? null,
     ]);
     const line = storedLine({ task, result, extracted });
     this.block ??= { first: n, lines: [], chars: 0 };

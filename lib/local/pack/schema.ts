@@ -10,7 +10,7 @@ export const TABLES = `
     n INTEGER PRIMARY KEY, track TEXT NOT NULL, id TEXT NOT NULL, trial INTEGER NOT NULL,
     episode TEXT, ability TEXT, slices TEXT, question TEXT, gold TEXT, answer TEXT,
     status TEXT NOT NULL, score REAL, scores TEXT NOT NULL, cause TEXT, causeStep INTEGER, gap TEXT,
-    miss TEXT, dispute TEXT, lostAt TEXT
+    miss TEXT, dispute TEXT, lostAt TEXT, askedAt INTEGER, cluster TEXT
   );
   CREATE TABLE diagnosis (n INTEGER PRIMARY KEY, body TEXT NOT NULL);
   CREATE TEMP TABLE need (n INTEGER NOT NULL, fact TEXT NOT NULL, sessions INTEGER, held INTEGER, lost INTEGER);

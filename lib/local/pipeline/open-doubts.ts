@@ -1,6 +1,6 @@
 import type { EpisodeRecord } from "@/lib/core/diagnosis";
 import type { Question } from "@/lib/local/models/question";
-import type { Pack } from "@/lib/local/pack";
+import { type Pack, recordOf } from "@/lib/local/pack";
 import { nameOf } from "./episode-id";
 import { examine } from "./examine";
 import { Consultation, opinionQuestion } from "./opinions";
@@ -15,7 +15,7 @@ export function* openDoubtsIn(pack: Pack, track: string, model: string): Generat
     const { task, result, extracted, diagnosis } = pack.detail(row);
     const name = row.episode === null ? "" : nameOf({ id: row.episode, trial: row.trial });
     if (open?.name !== name)
-      open = { name, record: (row.episode !== null && pack.record(row.episode, row.trial)) || undefined };
+      open = { name, record: (row.episode !== null && recordOf(pack, row.episode, row.trial)) || undefined };
     if (!result) continue;
     const answered = { task, result, extracted: extracted ?? undefined, failed: row.status === "failed" };
     const consultation = new Consultation(model, new Map(Object.entries(diagnosis?.secondOpinion?.replies ?? {})));

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { type EpisodeRecord, type MixUp, mixUpOf } from "@/lib/core/diagnosis";
-import type { EpisodeRow, TaskDetail } from "@/lib/local/pack";
+import { type EpisodeRow, recordOf, type TaskDetail } from "@/lib/local/pack";
 import { packOf } from "./pack";
 import type { RunView } from "./run";
 
@@ -11,7 +11,7 @@ const records = new LRUCache<string, EpisodeRecord>({ max: 4, ttl: 600_000, ttlA
 export async function episodeRecord(run: RunView, episode: string, trial: number): Promise<EpisodeRecord | null> {
   const pack = await packOf(run);
   const name = JSON.stringify([run.scoring?.id, episode, trial]);
-  const record = records.get(name) ?? pack.record(episode, trial);
+  const record = records.get(name) ?? recordOf(pack, episode, trial);
   if (record) records.set(name, record);
   return record;
 }

@@ -20,16 +20,15 @@ export async function readProbedTrack(
   const curves = new Map<string, Curve | null>();
   const asked: Asked[] = [];
   let read = 0;
-  for (const row of pack.episodeCount() ? pack.briefRows({ track }) : []) {
+  for (const row of pack.episodeCount() ? pack.askings(track) : []) {
     if (++read % BREATHE_EVERY === 0) await breathe();
-    const { id, episode, trial, status, score } = row;
-    if (episode === null || status === "missing" || status === "ungraded") continue;
+    const { id, episode, trial, status, score, step } = row;
     const name = `${trial} ${episode}`;
     if (!curves.has(name)) curves.set(name, curveOf(pack, episode, trial));
     const curve = curves.get(name);
     if (!curve) continue;
-    const { task } = pack.lines(row);
-    asked.push({ task: id, cluster: clusterOf(task), failed: status === "failed", score, curve, step: task.step });
+    const cluster = clusterOf({ task: id, episode, cluster: row.cluster });
+    asked.push({ task: id, cluster, failed: status === "failed", score, curve, step });
   }
   return probedTrack(asked, values && values === "recomputed");
 }

@@ -10,8 +10,16 @@ export type CurvePoint = Figure & { share: number };
 
 function along(entropies: Float64Array, share: number): number {
   const position = share * (entropies.length - 1);
-  const before = entropies[Math.floor(position)] ?? 0;
-  return before + ((entropies[Math.ceil(position)] ?? 0) - before) * (position % 1);
+  const whole = Math.floor(position);
+  const before = entropies[whole] ?? 0;
+  return position === whole ? before : before + ((entropies[whole + 1] ?? 0) - before) * (position - whole);
+}
+
+function addCurve(sumsByPoint: readonly Float64Array[], cluster: number, entropies: Float64Array): void {
+  for (let at = 0; at <= INTERVALS; at++) {
+    const sums = sumsByPoint[at];
+    if (sums) sums[cluster] = (sums[cluster] ?? 0) + along(entropies, at / INTERVALS);
+  }
 }
 
 /**
@@ -23,12 +31,11 @@ export function meanCurve(tasks: readonly ProbedTask[]): CurvePoint[] {
   const clusters = [...groupBy(drawn, ({ cluster }) => cluster).values()];
   if (clusters.length === 0) return [];
   const counts = Float64Array.from(clusters, ({ length }) => length);
-  return Array.from({ length: INTERVALS + 1 }, (_, at) => {
-    const share = at / INTERVALS;
-    const sums = new Float64Array(clusters.length);
-    for (const [index, members] of clusters.entries())
-      sums[index] = members.reduce((sum, { entropies }) => sum + along(entropies, share), 0);
+  const sumsByPoint = Array.from({ length: INTERVALS + 1 }, () => new Float64Array(clusters.length));
+  for (const [index, members] of clusters.entries())
+    for (const { entropies } of members) addCurve(sumsByPoint, index, entropies);
+  return sumsByPoint.map((sums, at) => {
     const figure = clusteredMean({ sums, counts }, null);
-    return { ...figure, low: figure.low === null ? null : Math.max(0, figure.low), share };
+    return { ...figure, low: figure.low === null ? null : Math.max(0, figure.low), share: at / INTERVALS };
   });
 }
