@@ -4,10 +4,12 @@ import { groupBy } from "@/lib/core/stats/group-by";
 import { definedFields } from "../foreign";
 import { nameWords } from "./names";
 import { type Row, readSheet } from "./row";
+import { Run } from "./run";
 import type { Sheet } from "./sheets";
 
-/** A run's sheets, with their rows merged. The rows are absent where one sheet alone can be streamed. */
-export type Joined = { sheets: [Sheet, ...Sheet[]]; rows?: Row[] };
+/** Rows by their task, of which a file may have more than one. */
+type ByTask = Map<string, Row[]>;
+type Part = { sheet: Sheet; rows: Row[]; byTask: ByTask };
 
 const SHORTEST_CUT = 190;
 
@@ -26,9 +28,9 @@ function contradict({ result: a }: Row, { result: b }: Row): boolean {
 }
 
 /** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
-function pair(known: Map<string, Row[]>, rows: Row[]): Map<Row, Row> | null {
+function pair(known: ByTask, rows: ByTask): Map<Row, Row> | null {
   const pairs = new Map<Row, Row>();
-  for (const [task, own] of groupBy(rows, taskOf)) {
+  for (const [task, own] of rows) {
     const open = [...(known.get(task) ?? [])];
     const unpaired = own.filter((row) => {
       const index = open.findIndex((candidate) => !contradict(candidate, row));
@@ -59,48 +61,53 @@ function affinity(sheet: Sheet, others: Sheet[], pairs: Map<Row, Row>): number {
  * Works out which files make up one run: its parts, its copies before and after judging, and side files.
  * Files that answer or judge the same task differently are different runs.
  */
-export async function joinSheets(sheets: Sheet[]): Promise<Joined[]> {
-  if (sheets.length === 1) return sheets.map((sheet) => ({ sheets: [sheet] }));
-  const runs: (Required<Joined> & { byTask: Map<string, Row[]> })[] = [];
-  const parts: { sheet: Sheet; rows: Row[] }[] = [];
-  for (const sheet of sheets) parts.push({ sheet, rows: (await Readable.from(readSheet(sheet)).toArray()).flat() });
-  const startOf = ({ rows: [first] }: { rows: Row[] }): string | undefined => first && taskOf(first);
+export async function joinSheets(sheets: Sheet[]): Promise<Run[]> {
+  if (sheets.length === 1) return sheets.map((sheet) => new Run(sheet));
+  const parts: Part[] = [];
+  for (const sheet of sheets) {
+    const rows: Row[] = (await Readable.from(readSheet(sheet)).toArray()).flat();
+    parts.push({ sheet, rows, byTask: groupBy(rows, taskOf) });
+  }
+  const startOf = ({ rows: [first] }: Part): string | undefined => first && taskOf(first);
   const waiting = groupBy(parts, startOf);
-  for (const { sheet, rows } of parts) {
-    const rivals = waiting.get(startOf({ rows })) ?? [];
+  const runs: (Part & { run: Run })[] = [];
+  for (const part of parts) {
+    const { sheet, rows, byTask } = part;
+    const rivals = waiting.get(startOf(part)) ?? [];
     rivals.shift();
     // Of two files that answer the same tasks differently, a run's next part is the one that is named more like it.
-    const isTaken = ([first]: Joined["sheets"]): boolean =>
-      rivals.some(
-        (rival) => distance(rival.sheet, first) < distance(sheet, first) && !pair(groupBy(rows, taskOf), rival.rows),
-      );
+    const isTaken = ({ lead }: Run): boolean =>
+      rivals.some((rival) => distance(rival.sheet, lead) < distance(sheet, lead) && !pair(byTask, rival.byTask));
     const best = runs
-      .flatMap((run) => {
-        const pairs = pair(run.byTask, rows);
-        const strength = pairs ? affinity(sheet, run.sheets, pairs) : 0;
-        return pairs && strength ? { run, pairs, strength } : [];
+      .flatMap((known) => {
+        const pairs = pair(known.byTask, byTask);
+        const strength = pairs ? affinity(sheet, known.run.sheets, pairs) : 0;
+        return pairs && strength ? { ...known, pairs, strength } : [];
       })
       .reverse()
-      .sort((a, b) => b.strength - a.strength || distance(sheet, a.run.sheets[0]) - distance(sheet, b.run.sheets[0]))
-      .find(({ run, pairs }) => pairs.size > 0 || !isTaken(run.sheets));
+      .sort((a, b) => b.strength - a.strength || distance(sheet, a.sheet) - distance(sheet, b.sheet))
+      .find(({ run, pairs }) => pairs.size > 0 || !isTaken(run));
     if (!best) {
-      runs.push({ sheets: [sheet], rows, byTask: groupBy(rows, taskOf) });
+      runs.push({ ...part, run: new Run(sheet, rows) });
       continue;
     }
-    const { run, pairs } = best;
-    run.sheets.push(sheet);
+    best.run.sheets.push(sheet);
     for (const row of rows) {
-      const known = pairs.get(row);
-      if (known) {
-        const metadata = known.result.metadata && { metadata: { ...known.result.metadata, ...row.result.metadata } };
-        const whole = isCut(said(row.result), said(known.result)) && { answer: known.result.answer };
-        Object.assign(known.result, definedFields(row.result), metadata, whole);
-        if (row.trouble && !known.trouble) Object.assign(known, { trouble: row.trouble, place: row.place });
-        continue;
+      const known = best.pairs.get(row);
+      if (known) merge(known, row);
+      else {
+        best.rows.push(row);
+        best.byTask.get(taskOf(row))?.push(row) ?? best.byTask.set(taskOf(row), [row]);
       }
-      run.rows.push(row);
-      run.byTask.get(taskOf(row))?.push(row) ?? run.byTask.set(taskOf(row), [row]);
     }
   }
-  return runs;
+  return runs.map(({ run }) => run);
+}
+
+/** Adds to a row what another file says of its task. */
+function merge(known: Row, { result, trouble }: Row): void {
+  const metadata = known.result.metadata && { metadata: { ...known.result.metadata, ...result.metadata } };
+  const whole = isCut(said(result), said(known.result)) && { answer: known.result.answer };
+  Object.assign(known.result, definedFields(result), metadata, whole);
+  known.trouble ??= trouble;
 }

@@ -6,7 +6,7 @@ import { countingRepeats, textIds } from "../text-ids";
 import { turnTexts } from "../turn-texts";
 import type { Guide } from "./guide";
 import type { Row } from "./row";
-import { reworded, type Troubles } from "./troubles";
+import type { Trouble } from "./troubles";
 
 /** What only code can say of a benchmark's rows. It is made once for a run, and completes each result by its task. */
 export type Refiner = (key: Key | null) => (result: Result, task: KeyTask | undefined) => void;
@@ -17,6 +17,14 @@ const NEXT_TRIED = 10;
 const SAME_GOLD_TRIED = 200;
 
 type Waiting = { row: Row; task?: KeyTask; after: KeyTask | undefined };
+
+const reworded = ({ result: { question = "" }, place }: Row): Trouble => ({
+  code: "reworded-question",
+  problem: (rows) =>
+    `In ${rows}, the question is worded differently from the key's, such as "${question.slice(0, 200)}". Each was placed by its position, gold and like wording.`,
+  remedy: "Check that the harness ran on the benchmark's own dataset file.",
+  place,
+});
 
 /** Finds each row's task in the key: by its id, by its question, or else as a rewording of a question that is left. */
 export class Placer {
@@ -68,10 +76,10 @@ export class Placer {
   }
 
   /** Places the rows that waited. A gold that differs only by the words that the questions swap is the key's. */
-  *finish(troubles: Troubles): Generator<Row> {
+  *finish(troubles: Trouble[]): Generator<Row> {
     const swaps = new Map<string, string>();
     for (const { row, task } of this.waiting.some(({ task }) => !task) ? this.placeReworded() : []) {
-      troubles.add(reworded(row.result.question), row.place);
+      troubles.push(reworded(row));
       const [theirs, ours] = [normalWords(row.result.question), normalWords(task?.question)];
       for (const [at, word] of theirs.length === ours.length ? theirs.entries() : [])
         if (word !== ours[at]) swaps.set(word, ours[at] ?? word);

@@ -1,48 +1,37 @@
 import type { BundleRecord, Notice } from "@/lib/core/bundle";
-import type { UploadFile } from "@/lib/local/files";
 import { noticed } from "../foreign";
-import type { Joined } from "./join";
 import { Placer, type Refiner } from "./placement";
 import { questionsOf } from "./reading";
 import { namesWhatItFound } from "./retrieved";
 import { type Row, readSheet } from "./row";
+import type { Run } from "./run";
 import { Sessions } from "./sessions";
-import { statedIn } from "./stated";
 import { Totals } from "./totals";
-import { repeatedLine, Troubles } from "./troubles";
+import { warningsOf } from "./troubles";
 
-export type RunParts = Joined & { summaries: UploadFile[]; isAlone: boolean; refiner?: Refiner };
-
-type Findings = { files: UploadFile[]; track?: string; notices: Notice[]; onlyRetrieved: boolean };
-
-export async function* recordsOf(
-  { sheets, rows, summaries, refiner }: RunParts,
-  { files, track, notices, onlyRetrieved }: Findings,
-): AsyncGenerator<BundleRecord> {
-  const [first] = sheets;
-  const { source } = first;
-  const { guide, rules } = first.cast;
-  for (const notice of notices) yield noticed(notice, { file: null });
-  const casts = sheets.map(({ cast }) => cast);
+export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<BundleRecord> {
+  const { lead, sheets, casts, filesWithRows, summaries } = run;
+  const { guide, rules } = lead.cast;
+  const [{ track, notice }, onlyRetrieved] = [trackOf(run), run.onlyRetrieved()];
+  if (notice) yield noticed(notice, { file: null });
+  if (onlyRetrieved) yield noticed(RETRIEVAL_ONLY, { file: null });
   for (const { cast, files } of sheets)
     for (const question of questionsOf(cast, casts)) yield noticed(question, { file: files[0]?.path ?? null });
   const sessions = new Sessions((rules && guide.mapping.sessions) || []);
-  yield* sessions.steps(files.filter((file) => !summaries.includes(file)));
+  yield* sessions.steps(filesWithRows);
 
-  const placer = new Placer(guide, track, rules ? refiner : undefined);
-  const [totals, troubles] = [new Totals(sheets), new Troubles()];
-  for (const place of files.flatMap((file) => source.repeats.get(file) ?? []))
-    troubles.add(repeatedLine(guide.mapping.oncePer), place);
-  const recordOf = ({ result, place, trouble }: Row): BundleRecord => {
-    totals.see(result);
-    if (trouble) troubles.add(trouble, place);
-    return { kind: "result", result, place };
+  const [placer, totals] = [new Placer(guide, track, rules ? refiner : undefined), new Totals(run)];
+  const troubles = filesWithRows.flatMap((file) => lead.source.repeats.get(file) ?? []);
+  const recordOf = (row: Row): BundleRecord => {
+    totals.see(row.result);
+    if (row.trouble) troubles.push(row.trouble);
+    return { kind: "result", result: row.result, place: row.place };
   };
   // In a log of searches that cannot be graded, the few that found nothing would make a recall of 0 on their own.
   const isUngradable = rules && !casts.some((cast) => cast.has("answer", "verdict") || namesWhatItFound(cast));
   // Placing changes a result, and a run's records may be asked for twice.
-  const held = rows && [rows.map((row) => ({ ...row, result: { ...row.result } }))];
-  for await (const some of held ?? readSheet(first, summaries)) {
+  const held = run.rows && [run.rows.map((row) => ({ ...row, result: { ...row.result } }))];
+  for await (const some of held ?? readSheet(lead, summaries)) {
     for (const row of some) {
       if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
       if (isUngradable && row.result.retrieved?.length === 0) row.result.retrieved = undefined;
@@ -51,9 +40,28 @@ export async function* recordsOf(
     }
   }
   for (const row of placer.finish(troubles)) yield recordOf(row);
-  yield* troubles.notices();
-
-  const stated = files.flatMap((file) => statedIn(source.headerOf([file]), first));
-  for (const { totalRow, hasRivals } of sheets) if (totalRow && !hasRivals) stated.push(totals.ofRow(totalRow));
-  if (!onlyRetrieved) yield* await totals.claims(stated);
+  yield* warningsOf(troubles);
+  if (!onlyRetrieved) yield* await totals.claims();
 }
+
+/** A benchmark has a borrowing track where its tracks share their tasks, so that the rows cannot tell them apart. */
+function trackOf(run: Run): { track?: string; notice?: Notice } {
+  const { guide, rules } = run.lead.cast;
+  const { benchmark, declared } = guide;
+  if (!rules || !benchmark?.borrowingTrack) return {};
+  const ids = benchmark.tracks.map(({ id }) => id);
+  const words = (declared.track ?? run.about("track") ?? "").toLowerCase().split(/[_\s]/);
+  const track = ids.find((id) => words.includes(id));
+  if (track) return { track };
+  const message = benchmark.otherTracks?.description || "The files do not say which track they are on.";
+  const remedy = `Declare the track (${ids.join(", ")}): on the run's page, on the upload page, or with --track.`;
+  return { track: benchmark.borrowingTrack, notice: { code: "not-rankable", severity: "error", message, remedy } };
+}
+
+const RETRIEVAL_ONLY: Notice = {
+  code: "retrieval-only",
+  severity: "warning",
+  message:
+    "The file says that the run only retrieved, so its verdicts are on the memories, and are not read as answers'.",
+  remedy: "Run the harness in the mode that answers the questions.",
+};

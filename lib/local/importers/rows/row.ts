@@ -14,29 +14,23 @@ import { JUDGE_FAILED, verdictReader } from "./verdicts";
 /** A row as a result. Until it is placed, `task` is its id or else its question, which is the same in every file. */
 export type Row = { result: Result; hasId: boolean; place: Place; trouble?: Trouble };
 
-const asItIs = (value: unknown): unknown => value;
-const whole = (value: unknown, place: Place): unknown => numberIn(value, true, place);
+/** The roles whose value is the result's field of the same name. */
+const COPIED: Role[] = ["task", "question", "gold", "track", "ability", "episode", "cluster", "grader"];
+const NUMBERS: Role[] = ["step", "trial", "reward"];
 
-/** The roles whose value is the result's field of the same name, each with the way to read it. */
-const COPIED: Partial<Record<Role, (value: unknown, place: Place) => unknown>> = {
-  task: asItIs,
-  question: (value) => (typeof value === "string" ? value.trim() : value),
-  gold: asItIs,
-  track: asItIs,
-  ability: asItIs,
-  episode: asItIs,
-  cluster: asItIs,
-  grader: asItIs,
-  step: whole,
-  trial: whole,
-  reward: (value, place) => numberIn(typeof value === "string" ? (verdictOf(value) ?? value) : value, false, place),
-};
+function copyOf(role: Role, value: unknown, place: Place): unknown {
+  if (typeof value !== "string") return value;
+  if (role === "reward") return numberIn(verdictOf(value) ?? value, false, place);
+  if (NUMBERS.includes(role)) return numberIn(value, true, place);
+  return role === "question" ? value.trim() : value;
+}
+
 /** A bundle's lists and objects, which a cell holds as JSON. */
 const NESTED = /^(options|protected|required|facts|slices|evidence|usage|checks|measures|factProbes)$/;
 const cellValue = (name: string, cell: unknown): unknown =>
   name === "unanswerable" ? (verdictOf(cell) ?? cell) : NESTED.test(name) ? nestedIn(cell) : cell;
 /** A column that has such a name and not its role must not pass for it. */
-const RESERVED = new Set([...Object.keys(COPIED), "answer", "verdict", "error", "retrieved"]);
+const RESERVED = new Set([...COPIED, ...NUMBERS, "answer", "verdict", "error", "retrieved"]);
 const MARKS = ["verdict", "reward"] as const;
 const LONGEST_KEPT = 2000;
 /** A log's rows never have these fields, which are most of the time that compiling the schema takes. */
@@ -93,7 +87,7 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
   const { rules } = cast;
   const [judged, map] = [verdictReader(cast), mapper(cast, source.headerOf([...files, ...summaries]))];
   const isCell = !files.some((file) => file.isJson());
-  const copied = (Object.keys(COPIED) as Role[]).filter((role) => cast.has(role));
+  const copied = [...COPIED, ...NUMBERS].filter((role) => cast.has(role));
   const usage = USAGE.filter((role) => cast.has(role));
   const inUse = new Set([
     "__proto__",
@@ -110,7 +104,7 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
     if (isTotal(found, answer, sheet, isCell)) return null;
     for (const role of copied) {
       const value = cast.value(found, role);
-      if (value !== "" || !(isCell || (rules && role === "gold"))) own[role] = COPIED[role]?.(value, place);
+      if (value !== "" || !(isCell || (rules && role === "gold"))) own[role] = copyOf(role, value, place);
     }
     if (isCell) own.gold = nestedIn(own.gold);
     own.retrieved = retrievedIn(found, sheet, isCell);
@@ -141,7 +135,12 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
       else own.metadata = Object.assign(own.metadata ?? {}, { [name]: value });
     }
     if (own.task !== undefined)
-      return { result: parseRecord(rules ? Logged : Result, own, place), hasId, place, trouble };
+      return {
+        result: parseRecord(rules ? Logged : Result, own, place),
+        hasId,
+        place,
+        trouble: trouble && { ...trouble, place },
+      };
     // A log's other lines lie among its rows. Were one of them a task, the report would count that as missing.
     if (rules && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
     const [{ name } = { name: "task" }] = [...cast.of("task"), ...cast.of("question")];

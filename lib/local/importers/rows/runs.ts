@@ -1,12 +1,20 @@
+import { FORMAT, type Manifest, textOf } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
+import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
-import { aboutValue } from "./header";
-import { type Joined, joinSheets } from "./join";
+import { aboutValue, cutoffIn, parametersIn } from "./header";
+import { joinSheets } from "./join";
 import { ABOUT } from "./names";
 import type { Refiner } from "./placement";
-import { runsNamed } from "./run";
+import { readingOf } from "./reading";
+import { recordsOf } from "./records";
+import type { Run } from "./run";
 import type { Sheet } from "./sheets";
-import { summariesOf } from "./summaries";
+import { addSummaries } from "./summaries";
+import { named } from "./survey";
+
+/** The official harness names its fields after the reasoner, and forks after their memory system. */
+const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).*?)(?:_[a-z]+_top_\d+)?$/i;
 
 /** A plain table is a run of its own, unless its header names the same system as another's. */
 function systemOf(sheet: Sheet): unknown {
@@ -14,23 +22,63 @@ function systemOf(sheet: Sheet): unknown {
   return stated === undefined ? sheet : `${stated} ${sheet.label}`;
 }
 
-const isAnswered = ({ sheets }: Joined): boolean =>
-  sheets.some(({ cast }) => !cast.rules || cast.has("answer", "verdict"));
+const isAnswered = ({ casts }: Run): boolean => casts.some((cast) => !cast.rules || cast.has("answer", "verdict"));
+const stemOf = ({ lead }: Run): string | undefined => lead.files[0]?.path.replace(/\.(jsonl?|[ct]sv)$/i, "");
 
 /** Makes runs of the sheets, each with the summaries that stand beside it. */
 export async function runsOf(sheets: Sheet[], refiner?: Refiner): Promise<ImportedRun[]> {
-  const all: Joined[] = [];
+  const all: Run[] = [];
   for (const group of groupBy(sheets, systemOf).values()) all.push(...(await joinSheets(group)));
   const runs = all.some(isAnswered) ? all.filter(isAnswered) : all;
-  runs.sort((a, b) => sheets.indexOf(a.sheets[0]) - sheets.indexOf(b.sheets[0]));
-
+  runs.sort((a, b) => sheets.indexOf(a.lead) - sheets.indexOf(b.lead));
   const withRows = new Set(sheets.flatMap(({ files }) => files));
-  const headed = [...(sheets[0]?.source.headers.keys() ?? [])].filter((file) => !withRows.has(file));
-  const folderOf = ({ sheets: [{ files }] }: Joined): string => files[0]?.folder ?? ".";
-  const [neighbours, spare] = [groupBy(runs, folderOf), groupBy(headed, ({ folder }) => folder)];
-  const parts = runs.map((run) => {
-    const summaries = summariesOf(run, neighbours.get(folderOf(run)) ?? [], spare.get(folderOf(run)) ?? []);
-    return { ...run, summaries, isAlone: runs.length === 1, refiner };
-  });
-  return runsNamed(parts);
+  const spare = [...(sheets[0]?.source.headers.keys() ?? [])].filter((file) => !withRows.has(file));
+  addSummaries(runs, spare);
+
+  const described = runs.map((run) => ({ run, manifest: manifestOf(run, runs.length === 1) }));
+  // Runs that nothing else would tell apart on a board get their file's name after their system's.
+  const alike = groupBy(described, ({ run, manifest }) => textOf([{ ...manifest, judge: null }, run.about("track")]));
+  for (const namesakes of alike.values())
+    for (const { run, manifest } of namesakes.length > 1 ? namesakes : []) manifest.system += ` (${stemOf(run)})`;
+  return described.map(({ run, manifest }) => imported(run, manifest, refiner));
+}
+
+function manifestOf(run: Run, isAlone: boolean): Manifest {
+  const { cast, label, isModel } = run.lead;
+  const [stated, model] = [run.about("system"), isModel ? label : undefined];
+  // A cutoff is a parameter of one system, and so no part of its name.
+  const variant = isAlone || cutoffIn(label) ? undefined : label;
+  const byFile = isAlone ? undefined : [stemOf(run), variant].filter(Boolean).join(" ");
+  const judges = run.casts
+    .flatMap(({ fields }) => named(fields, ABOUT.judge))
+    .flatMap(({ values }) => [...values.keys()]);
+  const judge = [...new Set(judges)].sort().join(" and ") || run.about("judge");
+  return {
+    format: FORMAT,
+    benchmark: cast.guide.benchmark?.id,
+    system: stated && variant ? `${stated} (${variant})` : (stated ?? model ?? byFile),
+    reasoner: run.about("reasoner") ?? model?.match(REASONER)?.[1],
+    judge: judge ? { model: judge } : undefined,
+    parameters: parametersIn(run.header, label),
+  };
+}
+
+function imported(run: Run, manifest: Manifest, refiner?: Refiner): ImportedRun {
+  const { cast, label, hasRivals, source, files } = run.lead;
+  const read = [...run.filesWithRows, ...run.summaries, ...source.idLists];
+  for (const file of read) file.isUsed = true;
+  for (const { roles } of run.onlyRetrieved() ? run.casts : [])
+    for (const role of ["answer", "verdict"] as const) roles.delete(role);
+  const records = () => recordsOf(run, refiner);
+  return {
+    part: [files[0]?.path, label].filter(Boolean).join(" "),
+    manifest,
+    format: (cast.rules && manifest.benchmark) || "table",
+    reading: readingOf(run.casts, read),
+    steps: cast.rules && cast.guide.mapping.sessions ? "first" : undefined,
+    innerStores: run.filesWithRows
+      .filter((file) => source.withMemory.has(file))
+      .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
+    ...(cast.rules ? { records } : withBundleParts(source.upload, files[0]?.folder ?? ".", records)),
+  };
 }

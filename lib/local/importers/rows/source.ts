@@ -7,6 +7,7 @@ import { type Found, isRow, longestList, rowsAt } from "./find";
 import type { Guide } from "./guide";
 import { type Leaf, leavesOf } from "./header";
 import { KNOWN, MEMORY, NAMES, plainName, TOTALS } from "./names";
+import type { Trouble } from "./troubles";
 
 /** Files are read once to see what their fields hold, and again for the rows. Up to this many bytes are parsed once. */
 const KEPT_BYTES = 24 * 2 ** 20;
@@ -31,6 +32,13 @@ function isHeaderLine(line: Fields): boolean {
 const isMemoryList = (spot: Spot): boolean =>
   Array.isArray(spot.value) && trailOf(spot).some(({ key }) => MEMORY.test(plainName(String(key))));
 
+const repeatedLine = (name: string | undefined, place: Place): Trouble => ({
+  code: "repeated-line",
+  problem: (rows) => `The file has ${rows} with the "${name}" of an earlier one. Only the first counts.`,
+  remedy: "A harness may append when it is run again. Remove the line that should not count.",
+  place,
+});
+
 /** Reads the rows of any file, some at a time, as often as it is asked to. */
 export class RowSource {
   /** What each file says besides its rows, once it has been read. */
@@ -44,7 +52,7 @@ export class RowSource {
   /** Files that say which question each of a harness's own ids stands for. */
   readonly idLists: UploadFile[] = [];
   /** In each file, the lines that were passed over by the mapping's `oncePer`. */
-  readonly repeats = new Map<UploadFile, Place[]>();
+  readonly repeats = new Map<UploadFile, Trouble[]>();
   private readonly kept: LRUCache<UploadFile, Found[]>;
 
   constructor(
@@ -63,12 +71,12 @@ export class RowSource {
     const { paths = [], oncePer } = this.guide.mapping;
     const outer = Object.assign({}, ...paths.map((path) => `${this.upload.name}/${file.path}`.match(path)?.groups));
     const all: Found[][] | null = isWhole(file) || file.size <= KEPT_BYTES ? [] : null;
-    const [names, repeats] = [new Set<unknown>(), [] as Place[]];
+    const [names, repeats] = [new Set<unknown>(), [] as Trouble[]];
     for await (const values of valuesIn(file, new Set([...KNOWN, ...this.guide.asking]))) {
       const rows: Found[] = [];
       for (const { value, place } of values) {
         const name = oncePer && place.line && isObject(value) ? value[oncePer] : undefined;
-        if (name !== undefined && names.has(name)) repeats.push(place);
+        if (name !== undefined && names.has(name)) repeats.push(repeatedLine(oncePer, place));
         else for (const row of this.rowsIn(value, place, file, outer)) rows.push(row);
         names.add(name);
       }

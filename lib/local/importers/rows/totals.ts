@@ -5,8 +5,9 @@ import { toleranceOf } from "@/lib/core/scoring/claims";
 import { total } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Guide } from "./guide";
-import { ownFields, type Sheet } from "./sheets";
-import type { Stated } from "./stated";
+import type { Run } from "./run";
+import { ownFields } from "./sheets";
+import { type Stated, statedIn } from "./stated";
 import type { Field } from "./survey";
 
 /** The rows of one track and ability. */
@@ -25,10 +26,10 @@ export class Totals {
   private readonly means: { rule: Total; name: string; values: Map<string, number[]> }[];
   private readonly guide: Guide;
 
-  constructor(private readonly sheets: [Sheet, ...Sheet[]]) {
-    this.guide = sheets[0].cast.guide;
+  constructor(private readonly run: Run) {
+    this.guide = run.lead.cast.guide;
     this.means = (this.guide.mapping.totals ?? []).flatMap((rule) => {
-      const [field] = sheets.flatMap(({ cast }) => (rule.meanOf && cast.find(rule.meanOf)) || []);
+      const [field] = run.casts.flatMap((cast) => (rule.meanOf && cast.find(rule.meanOf)) || []);
       return field ? { rule, name: field.name, values: new Map() } : [];
     });
   }
@@ -56,29 +57,36 @@ export class Totals {
   }
 
   /** A table's last row of totals. Under "Total" or "Sum", a whole number counts the right answers. */
-  ofRow({ label, value, place }: { label: string; value: number; place: Place }): Stated {
+  private ofRow({ label, value, place }: { label: string; value: number; place: Place }): Stated {
     const [n, sum] = [sumOf(this.groupsOf({}), "judged"), sumOf(this.groupsOf({}), "sum")];
     const isCount = value === sum || (Number.isInteger(value) && value > 1 && value <= n && /total|sum/i.test(label));
     return { value: isCount ? value / (n || 1) : value > 1 ? value / 100 : value, place };
   }
 
-  async claims(stated: Stated[]): Promise<BundleRecord[]> {
+  /** What the run's headers, rows of totals and rows' own scores state. */
+  private stated(): Stated[] {
+    const { lead, sheets, filesWithRows, summaries } = this.run;
+    const stated = [...filesWithRows, ...summaries].flatMap((file) => statedIn(lead.source.headerOf([file]), lead));
+    for (const { totalRow, hasRivals } of sheets) if (totalRow && !hasRivals) stated.push(this.ofRow(totalRow));
+    const place = { file: lead.files[0]?.path ?? null };
+    const unstated = this.means.filter(({ rule }) => !stated.some((figure) => figure.rule?.metric === rule.metric));
+    for (const { rule, values } of unstated)
+      for (const [track, scores] of values)
+        stated.push({ rule: { ...rule, track }, value: total(scores) / scores.length, n: scores.length, place });
+    return stated;
+  }
+
+  async claims(): Promise<BundleRecord[]> {
     const claims = new Map<string, BundleRecord>();
-    const add = (claim: Claim, place: Place): void => {
+    const alike = groupBy(this.groups.size ? this.stated() : [], ({ rule, ability }) =>
+      JSON.stringify([rule, ability]),
+    );
+    for (const figure of [...alike.values()].flatMap((parts) => this.pooled(parts))) {
       // Twelve digits shed the noise of a division, and so keep the tolerance that the file's own digits give.
-      claim.value = Number(claim.value.toPrecision(12));
-      claims.set(JSON.stringify(claim), { kind: "claim", claim, place });
-    };
-    for (const parts of groupBy(stated, ({ rule, ability }) => JSON.stringify([rule, ability])).values())
-      for (const figure of this.pooled(parts)) add(await this.claimOf(figure), figure.place);
-    for (const { rule, values } of this.means) {
-      const { metric, unchecked } = rule;
-      for (const [track, scores] of stated.some((figure) => figure.rule?.metric === metric) ? [] : values) {
-        const claim = { track, metric, value: total(scores) / scores.length, n: scores.length, unchecked };
-        add(claim, { file: this.sheets[0].files[0]?.path ?? null });
-      }
+      const claim = { ...(await this.claimOf(figure)), value: Number(figure.value.toPrecision(12)) };
+      claims.set(JSON.stringify(claim), { kind: "claim", claim, place: figure.place });
     }
-    return this.groups.size ? [...claims.values()] : [];
+    return [...claims.values()];
   }
 
   /** Where each of a run's files sums up its own rows, their totals are pooled row by row. */
@@ -132,7 +140,7 @@ export class Totals {
 
     const judged = sumOf(counted, "judged");
     // This reads a file of several systems again, so it waits until a total differs from the verdicts' mean.
-    this.fields ??= (await Promise.all(this.sheets.map(ownFields))).flat();
+    this.fields ??= (await Promise.all(this.run.sheets.map(ownFields))).flat();
     const scores = this.fields.filter(({ count, sum }) => count >= judged && sum > 0);
     const otherRules = {
       "the share of tasks with a verdict of 0.5 or more, and not the verdicts' mean": sumOf(counted, "passed") / judged,

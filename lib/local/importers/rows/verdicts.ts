@@ -6,10 +6,10 @@ import { type Field, valueAt } from "./survey";
 import type { Trouble } from "./troubles";
 
 /** `failure` is set where the harness wrote that the task errored, in place of a verdict. */
-type Judged = { verdict?: unknown; failure?: string; trouble?: Trouble };
+type Judged = { verdict?: unknown; failure?: string; trouble?: Omit<Trouble, "place"> };
 
 const remedy = "If another field is the verdict, say so: in the run's Settings, or with --verdict-column.";
-export const JUDGE_FAILED: Trouble = {
+export const JUDGE_FAILED: Judged["trouble"] = {
   code: "failed-verdicts",
   problem: (rows) => `The harness's judge failed on ${rows}.`,
   remedy: "They stay in every figure, as the benchmark's own rule has it. Judge them again.",
