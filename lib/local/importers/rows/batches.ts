@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Benchmark } from "@/lib/core/benchmarks";
-import type { List } from "@/lib/core/benchmarks/mapping";
+import type { List, Mapping } from "@/lib/core/benchmarks/mapping";
 import { type Declared, InputError } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { Upload, UploadFile } from "@/lib/local/files";
@@ -10,7 +10,7 @@ import { Guide } from "./guide";
 import { namesBenchmark } from "./header";
 import { TOTALS } from "./names";
 import { mayHoldRows, RowSource } from "./source";
-import { Survey } from "./survey";
+import { isOnTop, named, Survey, shareOf } from "./survey";
 
 /** Rows that are surveyed together: one file's, or one list's in it, or those of many files with a row each. */
 export type Batch = { files: UploadFile[]; list?: List; survey: Survey; source: RowSource };
@@ -40,7 +40,7 @@ export async function surveyUpload(upload: Upload, declared: Declared, context: 
   return surveyFiles(new RowSource(upload, new Guide(declared, { ...benchmark, mapping: undefined }, key, hidesGold)));
 }
 
-export const showsBenchmark = (benchmark: Benchmark, { files, survey, source }: Batch): boolean =>
+const showsBenchmark = (benchmark: Benchmark, { files, survey, source }: Batch): boolean =>
   namesBenchmark(source.headerOf(files), benchmark) ||
   (benchmark.mapping?.signs ?? []).some((sign) => survey.shows(sign));
 
@@ -53,6 +53,16 @@ function benchmarkShown({ batches, source }: Surveyed, benchmarks: readonly Benc
     if (shown) return shown;
   }
   return statedIn(source.upload.files);
+}
+
+/** Null for a plain table: one of no mapped benchmark, or one of the key's own ids that shows no sign of a harness. */
+export function rulesFor(batch: Batch): Mapping | null {
+  const { guide } = batch.source;
+  const { benchmark, mapping } = guide;
+  if (!benchmark?.mapping) return null;
+  const ids = named(batch.survey.fields, ["task", "task_id", "id", guide.declared.taskColumn ?? "id"]).filter(isOnTop);
+  const hasOurIds = ids.some((field) => !guide.key || shareOf(field, (id) => guide.withId(id).length) > 0.5);
+  return hasOurIds && mapping.signs && !showsBenchmark(benchmark, batch) ? null : { ...mapping, ...batch.list };
 }
 
 export const mayBeTotal = ({ fields }: Found): boolean => TOTALS.row.test(String(Object.values(fields).find(Boolean)));

@@ -1,4 +1,4 @@
-import type { RowRules } from "@/lib/core/benchmarks/mapping";
+import type { Mapping } from "@/lib/core/benchmarks/mapping";
 import { AROUND, type Reading, type Role, textOf } from "@/lib/core/bundle";
 import type { Found } from "./find";
 import type { Guide } from "./guide";
@@ -28,15 +28,20 @@ export class Cast {
   /** The row's own fields that have no role, and are no part of one that has. */
   free: Field[];
   readonly around: Field[];
+  /** A harness's log is read leniently. A plain table is held to our own format, and may have any of a bundle's fields. */
+  readonly isLog: boolean;
+  readonly rules: Mapping;
   private keyedGolds?: unknown[];
 
   constructor(
     readonly fields: Field[],
     readonly sample: readonly Found[],
     readonly guide: Guide,
-    /** Null for a plain table, whose other columns may be any of a bundle's fields. */
-    readonly rules: RowRules | null,
+    /** The rules of the harness whose log the rows are. A plain table has none. */
+    rules: Mapping | null,
   ) {
+    this.isLog = rules !== null;
+    this.rules = rules ?? {};
     this.free = fields.filter(({ path }) => path[0] !== AROUND);
     this.around = fields.filter(({ path }) => path[0] === AROUND);
   }

@@ -1,10 +1,9 @@
-import type { RowRules } from "@/lib/core/benchmarks/mapping";
 import { DECLARED_ROLES, NO_FIELD, textOf, UnclearColumns } from "@/lib/core/bundle";
-import { type Batch, type Surveyed, showsBenchmark } from "./batches";
+import type { Batch, Surveyed } from "./batches";
 import { Doubt } from "./cast";
 import { learnOwnIds } from "./own-ids";
 import { type Sheet, sheetsOf } from "./sheets";
-import { isOnTop, isPartOf, named, shareOf, valueAt } from "./survey";
+import { isPartOf, named, shareOf, valueAt } from "./survey";
 
 const ROWS_SHOWN = 5;
 const CELL_CHARS_SHOWN = 120;
@@ -29,25 +28,15 @@ function requireDeclaredFields({ batches, source }: Surveyed): void {
   }
 }
 
-/** Null for a plain table: one of no mapped benchmark, or one of the key's own ids that shows no sign of a harness. */
-function rulesFor(batch: Batch): RowRules | null {
-  const { guide } = batch.source;
-  const { benchmark, mapping } = guide;
-  if (!benchmark?.mapping) return null;
-  const ids = named(batch.survey.fields, ["task", "task_id", "id", guide.declared.taskColumn ?? "id"]).filter(isOnTop);
-  const hasOurIds = ids.some((field) => !guide.key || shareOf(field, (id) => guide.withId(id).length) > 0.5);
-  return hasOurIds && mapping.signs && !showsBenchmark(benchmark, batch) ? null : { ...mapping, ...batch.list };
-}
-
 const isInKey = ({ cast, cast: { guide } }: Sheet): boolean =>
-  cast.rules?.set?.task !== undefined ||
+  cast.rules.set?.task !== undefined ||
   [...cast.of("task"), ...cast.of("question")].some((field) =>
     shareOf(field, (value) => guide.withAlias(value).length || guide.withQuestion(value).length),
   );
 
 /** The benchmark's dataset has an `answer` and nothing else, and would pass for a run where no key can tell. */
 const isMoreThanDataset = ({ cast }: Sheet): boolean =>
-  !cast.rules || cast.of("answer")[0]?.leaf !== "answer" || cast.has("gold", "verdict");
+  !cast.isLog || cast.of("answer")[0]?.leaf !== "answer" || cast.has("gold", "verdict");
 
 const isAnswered = ({ cast }: Sheet): boolean => cast.has("answer");
 
@@ -56,7 +45,7 @@ async function castAll(batches: Batch[]) {
   const doubts: { batch: Batch; doubt: Doubt }[] = [];
   for (const batch of batches) {
     try {
-      sheets.push(...(await sheetsOf(batch, rulesFor(batch))));
+      sheets.push(...(await sheetsOf(batch)));
     } catch (doubt) {
       if (!(doubt instanceof Doubt)) throw doubt;
       doubts.push({ batch, doubt });

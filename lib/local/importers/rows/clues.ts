@@ -20,18 +20,18 @@ export type Clue = {
 };
 
 const ANY = /^/;
-const inLog = ({ rules }: Cast): boolean => rules !== null;
-const inTable = ({ rules }: Cast): boolean => rules === null;
+const inLog = ({ isLog }: Cast): boolean => isLog;
+const inTable = ({ isLog }: Cast): boolean => !isLog;
 const hasNoId = (cast: Cast): boolean => !cast.has("task");
 /** Where the questions place the rows, a harness's own ids mean nothing to the key. */
 const needsId = (cast: Cast): boolean => !cast.of("question").some((field) => is.keyQuestion(field, cast));
-const hasNoName = (cast: Cast): boolean => !cast.has("question") && !cast.rules?.set?.task;
-const needsGold = (cast: Cast): boolean => cast.has("answer") && !cast.guide.key && !cast.rules?.fields?.gold;
-const mapsNoEpisode = ({ rules }: Cast): boolean => rules !== null && !rules.set?.episode && !rules.fields?.episode;
-const mapsNoRetrieved = ({ rules }: Cast): boolean => !rules?.fields?.retrieved;
+const hasNoName = (cast: Cast): boolean => !cast.has("question") && !cast.rules.set?.task;
+const needsGold = (cast: Cast): boolean => cast.has("answer") && !cast.guide.key && !cast.rules.fields?.gold;
+const mapsNoEpisode = ({ isLog, rules }: Cast): boolean => isLog && !rules.set?.episode && !rules.fields?.episode;
+const mapsNoRetrieved = ({ rules }: Cast): boolean => !rules.fields?.retrieved;
 /** In a plain table, a column `answer` that is no copy of the gold goes before a reply. */
 const replyMayBeAnswer = (cast: Cast): boolean =>
-  inLog(cast) || !named(cast.free, ["answer"]).some((field) => is.bySystem(field, cast) && !is.gold(field, cast));
+  cast.isLog || !named(cast.free, ["answer"]).some((field) => is.bySystem(field, cast) && !is.gold(field, cast));
 
 /** A plain table may set these. Elsewhere the key or the mapping does, and harnesses mean other things by the names. */
 const TABLE_ONLY: Role[] = ["track", "ability", "episode", "step", "cluster", "grader", "trial"];

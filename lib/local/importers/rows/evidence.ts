@@ -16,7 +16,7 @@ const LOOKED_UP = 100;
 const COPY_OF_GOLD = 0.9;
 
 /** In a plain table only its own columns count, and nothing inside them. */
-export const own: Score = (field, { rules }) => rules !== null || isOnTop(field);
+export const own: Score = (field, { isLog }) => isLog || isOnTop(field);
 const nearTop: Score = ({ path }) => 1 / path.length;
 const plainValue: Score = (field, cast) => own(field, cast) && mostly(field, (one) => typeof one !== "object");
 export const texts: Score = (field) =>
@@ -45,7 +45,7 @@ export const keyAlias = inKey(0.5, (guide, id) => !guide.withId(id).length && gu
 export const keyQuestion = inKey(0.2, (guide, question) => guide.withQuestion(question).length);
 /** A `prompt` or an `input` in a harness's log holds the whole history too. */
 export const question: Score = (field, cast) =>
-  plainValue(field, cast) && !(cast.rules && /prompt|input/.test(field.leaf));
+  plainValue(field, cast) && !(cast.isLog && /prompt|input/.test(field.leaf));
 
 /**
  * A `sample_id` or an `instance_id` that comes with more questions than it has values names their conversation. With
@@ -111,11 +111,11 @@ export const namedGold: Score = (field, cast) => {
 /** What a judge or a search wrote has the same names as what the system did. Only a table's answer may be an object. */
 export const bySystem: Score = (field, cast) =>
   !/(judg|retriev|search|usage|token).*\./i.test(field.name) &&
-  !(cast.rules && mostly(field, isObject)) &&
+  !(cast.isLog && mostly(field, isObject)) &&
   nearTop(field, cast);
 export const replied = (cast: Cast): boolean => named(cast.free, REPLIES).some((field) => bySystem(field, cast));
 export const answerBesideGold: Score = (field, cast) => {
-  const isBundleLine = !cast.rules && isOnTop(field) && cast.of("task")[0]?.name === "task";
+  const isBundleLine = !cast.isLog && isOnTop(field) && cast.of("task")[0]?.name === "task";
   const isBeside = isBundleLine || (hasGoldInRow(field, cast) && !(replied(cast) && gold(field, cast)));
   return isBeside && bySystem(field, cast);
 };
@@ -124,7 +124,7 @@ export const unlikeKnownGold: Score = (field, cast) =>
 /** A log of searches alone often keeps the dataset's `answer`. */
 export const onlyOutcome: Score = (field, cast) => {
   const onlyRetrieved = cast.has("retrievedIds") || cast.find("ranked_items");
-  return (!cast.rules || (besideGold(field, cast).length === 0 && !onlyRetrieved)) && bySystem(field, cast);
+  return (!cast.isLog || (besideGold(field, cast).length === 0 && !onlyRetrieved)) && bySystem(field, cast);
 };
 export const goldOfOtherRows: Score = (field, cast) => !hasGoldInRow(field, cast) && bySystem(field, cast);
 
@@ -133,7 +133,7 @@ export const unexplainedText: Score = (field) =>
   ![HINTS.aside, HINTS.retrieved, HINTS.gold].some((hint) => hint.test(field.leaf)) &&
   mostly(field, (value) => typeof value === "string" && verdictOf(value) === undefined);
 export const possibleAnswer: Score = (field, cast) =>
-  (OUTCOMES.has(field.leaf) ? !cast.rules : unexplainedText(field, cast)) && !gold(field, cast);
+  (OUTCOMES.has(field.leaf) ? !cast.isLog : unexplainedText(field, cast)) && !gold(field, cast);
 const sometimes =
   (meets: typeof sameGold): Score =>
   (field, cast) =>
@@ -149,12 +149,12 @@ export function verdict(field: Field): boolean {
 }
 export const marks: Score = ({ sum, count }) => sum > count;
 /** A plain table's verdict may be a rubric, and one that cannot be read is an error of the table's. */
-export const namedVerdict: Score = (field, { rules }) => (!rules && /^verdict$/i.test(field.name)) || verdict(field);
+export const namedVerdict: Score = (field, { isLog }) => (!isLog && /^verdict$/i.test(field.name)) || verdict(field);
 
 const BUNDLE_FIELD = /^(checks|conduct|measures|slices|metadata|unanswerable|reward)(\.|$)/;
-const unnamedVerdict: Score = (field, { rules }) =>
+const unnamedVerdict: Score = (field, { isLog }) =>
   !field.path.some((key) => HINTS.rule.test(key.toLowerCase()) || /retriev|search/i.test(key)) &&
-  !(!rules && BUNDLE_FIELD.test(field.name)) &&
+  !(!isLog && BUNDLE_FIELD.test(field.name)) &&
   !field.samples.some(isObject) &&
   verdict(field);
 const marksIn = ({ values }: Field): number[] => [...values.keys()].flatMap((one) => verdictOf(one) ?? []).map(Number);
@@ -190,7 +190,7 @@ export const hintedVerdict: Score = (field, cast) =>
 /** Where a table's answers are graded against a gold, a bare `score` may be some other rule's, and must not replace that. */
 export const bareVerdict: Score = (field, cast) =>
   unnamedVerdict(field, cast) &&
-  (!cast.has("answer") || (cast.rules !== null && isBinary(field) && !followsWording(field, cast))) &&
+  (!cast.has("answer") || (cast.isLog && isBinary(field) && !followsWording(field, cast))) &&
   !ignoresGold(field, cast);
 /** In such a table, only a score that the gold would contradict is worth a question. */
 export const possibleVerdict: Score = (field, cast) => {
@@ -198,7 +198,7 @@ export const possibleVerdict: Score = (field, cast) => {
   if (isHinted(field)) return true;
   const isBare = HINTS.maybeVerdict.test(field.leaf);
   const differs = (row: Sampled): boolean => Number(verdictOf(row.value)) === 1 && !sameGold(row.gold, row.answer);
-  if (!cast.rules && cast.has("gold")) return isBare && acceptedBy(field, cast).some(differs);
+  if (!cast.isLog && cast.has("gold")) return isBare && acceptedBy(field, cast).some(differs);
   return isBare || (isBinary(field) && new Set(marksIn(field)).size > 1 && !/id|index|trial|absten/.test(field.leaf));
 };
 

@@ -13,7 +13,7 @@ type Work = { found: Found; own: Fields };
 
 /** Adds to a result what the mapping's rules say of its row. */
 export function mapper(cast: Cast, header: Leaf[]): (found: Found, own: Fields) => void {
-  const { derive = {}, set = {}, values = {}, slices = {}, measures = {}, facts } = cast.rules ?? {};
+  const { derive = {}, set = {}, values = {}, slices = {}, measures = {}, facts } = cast.rules;
   const derived = new Map<string, Getter<Work>>();
   const getterOf = (name: string): Getter<Work> => {
     if (name === "(line)") return ({ found }) => found.place.line && found.place.line - 1;

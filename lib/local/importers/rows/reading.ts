@@ -13,7 +13,7 @@ function isLikely(field: Field, cast: Cast): unknown {
   if (/query|time|(?<!ite)ms$|id$|idx|index/.test(leaf)) return false;
   if (HINTS.retrieved.test(leaf)) return is.items(field, cast);
   const isLong = field.samples.some((sample) => textOf(sample).length > PASSAGE_CHARS);
-  if (isLong && cast.rules && !cast.has("retrieved") && is.prose(field, cast)) return true;
+  if (isLong && cast.isLog && !cast.has("retrieved") && is.prose(field, cast)) return true;
   if (HINTS.answer.test(leaf) && is.unexplainedText(field, cast)) return true;
   return (leaf === "success" || !HINTS.rule.test(name.toLowerCase())) && values.size > 1 && is.verdict(field);
 }

@@ -11,16 +11,16 @@ import { warningsOf } from "./troubles";
 
 export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<BundleRecord> {
   const { lead, sheets, casts, filesWithRows, summaries } = run;
-  const { guide, rules } = lead.cast;
+  const { guide, isLog, rules } = lead.cast;
   const [{ track, notice }, onlyRetrieved] = [trackOf(run), run.onlyRetrieved()];
   if (notice) yield noticed(notice, { file: null });
   if (onlyRetrieved) yield noticed(RETRIEVAL_ONLY, { file: null });
   for (const { cast, files } of sheets)
     for (const question of questionsOf(cast, casts)) yield noticed(question, { file: files[0]?.path ?? null });
-  const sessions = new Sessions((rules && guide.mapping.sessions) || []);
+  const sessions = new Sessions(rules.sessions ?? []);
   yield* sessions.steps(filesWithRows);
 
-  const [placer, totals] = [new Placer(guide, track, rules ? refiner : undefined), new Totals(run)];
+  const [placer, totals] = [new Placer(guide, track, isLog ? refiner : undefined), new Totals(run)];
   const troubles = filesWithRows.flatMap((file) => lead.source.repeats.get(file) ?? []);
   const recordOf = (row: Row): BundleRecord => {
     totals.see(row.result);
@@ -28,14 +28,14 @@ export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<Bu
     return { kind: "result", result: row.result, place: row.place };
   };
   // In a log of searches that cannot be graded, the few that found nothing would make a recall of 0 on their own.
-  const isUngradable = rules && !casts.some((cast) => cast.has("answer", "verdict") || namesWhatItFound(cast));
+  const isUngradable = isLog && !casts.some((cast) => cast.has("answer", "verdict") || namesWhatItFound(cast));
   // Placing changes a result, and a run's records may be asked for twice.
   const held = run.rows && [run.rows.map((row) => ({ ...row, result: { ...row.result } }))];
   for await (const some of held ?? readSheet(lead, summaries)) {
     for (const row of some) {
       if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
       if (isUngradable && row.result.retrieved?.length === 0) row.result.retrieved = undefined;
-      if (guide.mapping.sessions) sessions.date(row.result);
+      if (rules.sessions) sessions.date(row.result);
       if (placer.place(row)) yield recordOf(row);
     }
   }
@@ -46,9 +46,9 @@ export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<Bu
 
 /** A benchmark has a borrowing track where its tracks share their tasks, so that the rows cannot tell them apart. */
 function trackOf(run: Run): { track?: string; notice?: Notice } {
-  const { guide, rules } = run.lead.cast;
+  const { guide, isLog } = run.lead.cast;
   const { benchmark, declared } = guide;
-  if (!rules || !benchmark?.borrowingTrack) return {};
+  if (!isLog || !benchmark?.borrowingTrack) return {};
   const ids = benchmark.tracks.map(({ id }) => id);
   const words = (declared.track ?? run.about("track") ?? "").toLowerCase().split(/[_\s]/);
   const track = ids.find((id) => words.includes(id));

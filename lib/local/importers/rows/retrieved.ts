@@ -34,7 +34,7 @@ export function retrievedIn(found: Found, { cast, label }: Sheet, isCell: boolea
     });
   const [lists, idLists] = [listsOf("retrieved"), listsOf("retrievedIds")];
   if (idLists.length === 0 && lists.length <= 1) {
-    const isOurs = !cast.rules && cast.of("retrieved")[0]?.name === "retrieved";
+    const isOurs = !cast.isLog && cast.of("retrieved")[0]?.name === "retrieved";
     if (isOurs || lists[0] === undefined || typeof lists[0] === "string") return lists[0];
   }
   const items = lists.flat().map(itemOf).filter(Boolean);

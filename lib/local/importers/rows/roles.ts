@@ -16,7 +16,7 @@ export function castRoles(cast: Cast): void {
     const others = name.toLowerCase() === NO_FIELD ? [] : named(fields, [name]);
     cast.give(role, [...exact, ...others].slice(0, 1), "declared");
   }
-  for (const [role, names] of Object.entries(rules?.fields ?? {}) as [Role, string[]][]) {
+  for (const [role, names] of Object.entries(rules.fields ?? {}) as [Role, string[]][]) {
     const own = named(cast.free, names);
     const found = own.length ? own : named(cast.around, names);
     if (found.length && !cast.roles.has(role)) cast.give(role, found, "mapping");
@@ -27,7 +27,7 @@ export function castRoles(cast: Cast): void {
   const unclear = cast.doubts.find(({ role }) => role === "answer");
   if (unclear && !cast.has("verdict"))
     throw new Doubt("answer", `the system's answer could be in ${quoted(unclear.fields)}.`, true);
-  if (!cast.has("task", "question") && !rules?.set?.task)
+  if (!cast.has("task", "question") && !rules.set?.task)
     throw new Doubt("task", "no field is plainly the task's id or its question.");
   if (!cast.has("answer", "verdict", "reward") && !hasOtherFigures(cast))
     throw new Doubt("answer", "no field is plainly the answer or the verdict.");
@@ -50,7 +50,7 @@ function follow(clue: Clue, cast: Cast): void {
 
 function candidatesOf({ role, called, around, score = () => true }: Clue, cast: Cast): Field[] {
   const pool = around ? [...cast.free, ...cast.around] : cast.free;
-  const usual = cast.rules?.fields?.[role] ? [] : NAMES[role];
+  const usual = cast.rules.fields?.[role] ? [] : NAMES[role];
   const fields = called instanceof RegExp ? pool.filter(({ leaf }) => called.test(leaf)) : named(pool, called ?? usual);
   const scores = fields.map((field) => Number(score(field, cast)));
   const top = Math.max(...scores);
@@ -59,7 +59,7 @@ function candidatesOf({ role, called, around, score = () => true }: Clue, cast: 
 }
 
 function hasOtherFigures(cast: Cast): boolean {
-  if (!cast.rules) return Boolean(cast.find("checks") ?? cast.find("measures"));
+  if (!cast.isLog) return Boolean(cast.find("checks") ?? cast.find("measures"));
   const [map, own] = [mapper(cast, []), {} as Fields];
   for (const row of cast.sample) map(row, own);
   return cast.has("retrieved", "retrievedIds") || own.measures !== undefined;

@@ -48,7 +48,7 @@ const Logged = Result.omit({
 export async function* readSheet(sheet: Sheet, summaries: UploadFile[] = []): AsyncGenerator<Row[]> {
   const read = rowReader(sheet, summaries);
   const searches = new Map<string, Result>();
-  const isAnswered = sheet.cast.rules && sheet.cast.has("answer", "verdict");
+  const isAnswered = sheet.cast.isLog && sheet.cast.has("answer", "verdict");
   const isKept = (row: Row | null): row is Row => {
     if (!row || !isAnswered) return row !== null;
     const { task, answer, verdict, error, measures } = row.result;
@@ -58,7 +58,7 @@ export async function* readSheet(sheet: Sheet, summaries: UploadFile[] = []): As
     else if (search && searches.delete(task)) row.result.retrieved ??= search.retrieved;
     return !isSearch;
   };
-  const marks = MARKS.filter((role) => !sheet.cast.rules && sheet.cast.has(role));
+  const marks = MARKS.filter((role) => !sheet.cast.isLog && sheet.cast.has(role));
   let marked: Set<string> | undefined;
   for await (const found of rowsOf(sheet)) {
     const rows = found.map(read).filter(isKept);
@@ -84,7 +84,7 @@ async function markedTracks(sheet: Sheet, read: (found: Found) => Row | null): P
 /** Turns a row into a result. It gives null for one with nothing to score, which leaves its task unanswered. */
 function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row | null {
   const { cast, files, source } = sheet;
-  const { rules } = cast;
+  const { isLog } = cast;
   const [judged, map] = [verdictReader(cast), mapper(cast, source.headerOf([...files, ...summaries]))];
   const isCell = !files.some((file) => file.isJson());
   const copied = [...COPIED, ...NUMBERS].filter((role) => cast.has(role));
@@ -94,7 +94,7 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
     ...[...cast.roles.values()].flatMap(({ fields }) => fields.map(({ path }) => path[0])),
   ]);
   const isShort = ({ samples }: Field): boolean => !samples.some((value) => textOf(value).length > LONGEST_KEPT);
-  const others = cast.free.filter((field) => isOnTop(field) && !inUse.has(field.name) && (!rules || isShort(field)));
+  const others = cast.free.filter((field) => isOnTop(field) && !inUse.has(field.name) && (!isLog || isShort(field)));
 
   return (found) => {
     const { place } = found;
@@ -104,7 +104,7 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
     if (isTotal(found, answer, sheet, isCell)) return null;
     for (const role of copied) {
       const value = cast.value(found, role);
-      if (value !== "" || !(isCell || (rules && role === "gold"))) own[role] = copyOf(role, value, place);
+      if (value !== "" || !(isCell || (isLog && role === "gold"))) own[role] = copyOf(role, value, place);
     }
     if (isCell) own.gold = nestedIn(own.gold);
     own.retrieved = retrievedIn(found, sheet, isCell);
@@ -114,13 +114,13 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
     const { verdict, failure, trouble } = judged(found);
     const error = failure ?? errorIn(found, cast.of("error"));
     // An answer that is absent and was judged wrong was attempted, and must not leave the other figures.
-    own.answer = answer ?? (rules && cast.has("answer") && (verdict === 0 || verdict === false) ? "" : undefined);
+    own.answer = answer ?? (isLog && cast.has("answer") && (verdict === 0 || verdict === false) ? "" : undefined);
     own.verdict = verdict ?? (error && cast.has("verdict") ? false : undefined);
     // In a harness's log, an error beside an answer is that of a retry or of the judge.
-    if (error && !(rules && textOf(answer).trim())) own.error = error;
+    if (error && !(isLog && textOf(answer).trim())) own.error = error;
     // Where the judge failed, nothing says that memory is to blame.
     if (trouble === JUDGE_FAILED) own.facts = [];
-    if (rules && (own.answer ?? own.verdict ?? own.error ?? own.retrieved ?? own.measures ?? own.reward) === undefined)
+    if (isLog && (own.answer ?? own.verdict ?? own.error ?? own.retrieved ?? own.measures ?? own.reward) === undefined)
       return null;
     if (usage.length) own.usage = usageIn(found, usage, sheet);
 
@@ -129,20 +129,20 @@ function rowReader(sheet: Sheet, summaries: UploadFile[]): (found: Found) => Row
       const cell = found.fields[name];
       if (cell === undefined || (isCell && cell === "")) continue;
       const value = isCell ? cellValue(name, cell) : cell;
-      if (!rules) own[RESERVED.has(name) || own[name] !== undefined ? `${name} column` : name] = value;
+      if (!isLog) own[RESERVED.has(name) || own[name] !== undefined ? `${name} column` : name] = value;
       else if (name === "evidence" && Array.isArray(value) && value.every((id) => id && typeof id === "string"))
         own.evidence = value;
       else own.metadata = Object.assign(own.metadata ?? {}, { [name]: value });
     }
     if (own.task !== undefined)
       return {
-        result: parseRecord(rules ? Logged : Result, own, place),
+        result: parseRecord(isLog ? Logged : Result, own, place),
         hasId,
         place,
         trouble: trouble && { ...trouble, place },
       };
     // A log's other lines lie among its rows. Were one of them a task, the report would count that as missing.
-    if (rules && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
+    if (isLog && cast.guide.countsTasks && (answer ?? verdict) === undefined) return null;
     const [{ name } = { name: "task" }] = [...cast.of("task"), ...cast.of("question")];
     throw new InputError(place, `"${name}" is missing.`, "Add it, and try again.");
   };
@@ -174,7 +174,7 @@ function usageIn(found: Found, roles: Role[], { cast }: Sheet): Fields | undefin
   for (const role of roles) {
     const value = numberIn(cast.value(found, role), role.endsWith("Tokens"), found.place);
     const isAmount = typeof value === "number" && value >= 0;
-    if (!isAmount && (value === undefined || cast.rules || role === "milliseconds")) continue;
+    if (!isAmount && (value === undefined || cast.isLog || role === "milliseconds")) continue;
     usage ??= {};
     if (role === "milliseconds") usage.seconds ??= Number(value) / 1000;
     else usage[role] = value;

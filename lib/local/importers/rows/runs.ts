@@ -18,11 +18,11 @@ const REASONER = /^((?:gpt|o\d|claude|gemini|gemma|llama|mistral|qwen|deepseek).
 
 /** A plain table is a run of its own, unless its header names the same system as another's. */
 function systemOf(sheet: Sheet): unknown {
-  const stated = sheet.cast.rules ? "" : aboutValue(sheet.source.headerOf(sheet.files), ABOUT.system);
+  const stated = sheet.cast.isLog ? "" : aboutValue(sheet.source.headerOf(sheet.files), ABOUT.system);
   return stated === undefined ? sheet : `${stated} ${sheet.label}`;
 }
 
-const isAnswered = ({ casts }: Run): boolean => casts.some((cast) => !cast.rules || cast.has("answer", "verdict"));
+const isAnswered = ({ casts }: Run): boolean => casts.some((cast) => !cast.isLog || cast.has("answer", "verdict"));
 const stemOf = ({ lead }: Run): string | undefined => lead.files[0]?.path.replace(/\.(jsonl?|[ct]sv)$/i, "");
 
 /** Makes runs of the sheets, each with the summaries that stand beside it. */
@@ -73,12 +73,12 @@ function imported(run: Run, manifest: Manifest, refiner?: Refiner): ImportedRun 
   return {
     part: [files[0]?.path, label].filter(Boolean).join(" "),
     manifest,
-    format: (cast.rules && manifest.benchmark) || "table",
+    format: (cast.isLog && manifest.benchmark) || "table",
     reading: readingOf(run.casts, read),
-    steps: cast.rules && cast.guide.mapping.sessions ? "first" : undefined,
+    steps: cast.rules.sessions ? "first" : undefined,
     innerStores: run.filesWithRows
       .filter((file) => source.withMemory.has(file))
       .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
-    ...(cast.rules ? { records } : withBundleParts(source.upload, files[0]?.folder ?? ".", records)),
+    ...(cast.isLog ? { records } : withBundleParts(source.upload, files[0]?.folder ?? ".", records)),
   };
 }

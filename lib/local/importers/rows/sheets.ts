@@ -1,7 +1,6 @@
-import type { RowRules } from "@/lib/core/benchmarks/mapping";
 import { AROUND, type Place } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
-import type { Batch } from "./batches";
+import { type Batch, rulesFor } from "./batches";
 import { Cast } from "./cast";
 import type { Found } from "./find";
 import { HINTS, NAMES, OUTCOMES, plainName } from "./names";
@@ -62,13 +61,18 @@ function fieldsOf(label: string, labels: string[], fields: Field[]): Field[] {
 }
 
 /** A row may hold the outcomes of several systems, and a field may say which system's each row is. */
-export async function sheetsOf(batch: Batch, rules: RowRules | null): Promise<Sheet[]> {
+export async function sheetsOf(batch: Batch): Promise<Sheet[]> {
   const { fields, sample } = batch.survey;
   const models = modelsIn(fields);
   const labels = [...new Set(models.length ? models : labelsIn(fields))];
   const sheets: Sheet[] = [];
   for (const label of labels.length ? labels : [undefined]) {
-    const cast = new Cast(label ? fieldsOf(label, labels, fields) : fields, sample, batch.source.guide, rules);
+    const cast = new Cast(
+      label ? fieldsOf(label, labels, fields) : fields,
+      sample,
+      batch.source.guide,
+      rulesFor(batch),
+    );
     castRoles(cast);
     const sheet = { ...batch, label, isModel: models.length > 0, cast };
     const systems = await systemsIn(cast, () => rowsOf(sheet));

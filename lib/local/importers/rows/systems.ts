@@ -41,7 +41,7 @@ export async function systemsIn(cast: Cast, rows: Rows): Promise<{ name: string;
 /** Where most tasks come more than once, looks for the field or the two fields that tell the repeats apart. */
 async function castSystem(cast: Cast, rows: Rows): Promise<void> {
   const [identity] = [...cast.of("task"), ...cast.of("question")];
-  if (!identity || cast.rules?.set?.task || !repeatsTasks(cast)) return;
+  if (!identity || cast.rules.set?.task || !repeatsTasks(cast)) return;
   const isFew = ({ values, samples }: Field): boolean =>
     values.size > 1 && values.size <= MOST_SYSTEMS && !samples.some(isObject);
   const candidates = [...cast.free, ...cast.around].filter(isFew).slice(0, 20);

@@ -26,11 +26,11 @@ function topMark({ values }: Field): number {
 
 /** Reads a row's verdict from the first of its fields that has one, and compares the others with it. */
 export function verdictReader(cast: Cast): (found: Found) => Judged {
-  const { rules } = cast;
+  const { isLog, rules } = cast;
   const fields = cast.of("verdict");
   const isDeclared = cast.roles.get("verdict")?.by === "declared";
   const top = fields[0] && isDeclared ? topMark(fields[0]) : 1;
-  const words = rules?.values?.verdict;
+  const words = rules.values?.verdict;
   return (found) => {
     let first: { name: string; verdict: number | boolean } | undefined;
     let unread: { name: string; value: unknown } | undefined;
@@ -40,7 +40,7 @@ export function verdictReader(cast: Cast): (found: Found) => Judged {
       if (!first && !isDeclared && words?.["*"] !== undefined && !Object.hasOwn(words, textOf(value).trim()))
         if (words["*"] !== "*") return { verdict: verdictOf(words["*"]), trouble: JUDGE_FAILED };
       if (value === undefined || (typeof value === "string" && NO_VALUE.test(value))) continue;
-      if (!first && !rules && name === "verdict" && isRubric(value)) return { verdict: value };
+      if (!first && !isLog && name === "verdict" && isRubric(value)) return { verdict: value };
       if (!first && typeof value === "string" && ERROR_WORD.test(value)) return { failure: value };
       const verdict = verdictOf(top > 1 ? Number(value) / top : (lookUp(words, value) ?? value));
       if (verdict === undefined) unread ??= { name, value };
@@ -54,7 +54,7 @@ export function verdictReader(cast: Cast): (found: Found) => Judged {
     }
     if (first || !unread) return { verdict: first?.verdict };
     // In a table this is left for the schema to refuse.
-    if (!rules) return { verdict: textOf(unread.value) };
+    if (!isLog) return { verdict: textOf(unread.value) };
     const problem = (rows: string) =>
       `On ${rows}, "${unread.name}" says neither right nor wrong, and so is no verdict.`;
     return { trouble: { code: "unread-verdict", problem, remedy } };
