@@ -154,6 +154,7 @@ export const halumem: Definition = {
       { ssession_id: "" },
       { extracted_memories: "", memory_points: "" },
       { system_response: "", question_type: "", uuid: "" },
+      { system_response: "", question_type: Object.keys(HALUMEM_ABILITIES).join("|") },
     ],
     lists: [
       questions("questions", "sessions#"),

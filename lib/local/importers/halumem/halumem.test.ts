@@ -64,6 +64,11 @@ const judged = (correct: number) => ({
   ),
 });
 
+test("a user who is saved as one document is read as a line would be", async () => {
+  const { metric, episodes } = await score(folderWith({ "u1.json": user }));
+  expect([metric("qa", "match"), episodes[0].id]).toMatchObject([{ value: 0.5, n: 2 }, "u1"]);
+});
+
 test("unjudged results give sessions, their extracted memories and a cause, and a repeated user counts once", async () => {
   const { episodes, metric, tasks, codes } = await score(folderWith({ "mine_eval_results.jsonl": [user, user] }));
   expect(memoryAfterEach(episodes[0])).toEqual([[BEES], [BEES]]);

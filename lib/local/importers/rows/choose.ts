@@ -40,6 +40,9 @@ const isMoreThanDataset = ({ cast }: Sheet): boolean =>
 
 const isAnswered = ({ cast }: Sheet): boolean => cast.has("answer");
 
+/** Those that pass the test, or all if none does. */
+export const preferring = <T>(all: T[], test: (one: T) => boolean): T[] => (all.some(test) ? all.filter(test) : all);
+
 async function castAll(batches: Batch[]) {
   const sheets: Sheet[] = [];
   const doubts: { batch: Batch; doubt: Doubt }[] = [];
@@ -65,7 +68,7 @@ export async function sheetsIn(surveyed: Surveyed): Promise<Sheet[]> {
     if (source.guide.ownIds.size) ({ sheets, doubts } = await castAll(batches));
   }
   const isNamed = ({ files }: Batch): boolean => !files.some((file) => source.unnamed.has(file));
-  for (const test of [isInKey, isNamed]) if (sheets.length > 1 && sheets.some(test)) sheets = sheets.filter(test);
+  sheets = preferring(preferring(sheets, isInKey), isNamed);
   if (sheets.filter(isAnswered).some(isMoreThanDataset)) sheets = sheets.filter(isMoreThanDataset);
 
   // A choice between two fields is asked even beside other results, which might be only this run's side files.

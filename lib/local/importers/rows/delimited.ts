@@ -29,7 +29,8 @@ export function layoutOf(file: UploadFile, known: ReadonlySet<string> = KNOWN): 
     return rows.map((header, headerRow) => {
       const filled = header.filter(Boolean).length;
       const evenRows = rows.filter(({ length }) => length === header.length).length;
-      const likeness = header.filter((name) => known.has(plainName(name))).length;
+      // A row of answers may say "gold" three times, and no header does.
+      const likeness = new Set(header.map(plainName).filter((name) => known.has(name))).size;
       return { delimiter, header, headerRow, filled, evenRows, likeness };
     });
   });
@@ -69,6 +70,8 @@ export async function* delimitedRows(
       for (let next = first; next; next = parser.read()) batch.push(next);
       yield batch.flatMap(rowsOf);
     }
+    if (parser.info.records === headerRow + 1)
+      throw new InputError({ file: file.path }, "this table has a header and no rows.", "Add a row for each task.");
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     const remedy = "Check its quotes, and that the file is whole.";

@@ -58,8 +58,9 @@ export const conversation: Score = (field, cast) =>
   );
 export const id: Score = (field, cast) => plainValue(field, cast) && !conversation(field, cast);
 
+const hasWords = (text: string): boolean => /\S\s+\S/.test(text) && /\p{L}{2}/u.test(text);
 const isProse = (value: unknown): boolean =>
-  Array.isArray(value) ? value.some((item) => isObject(item) || isProse(item)) : /\S\s+\S/.test(textOf(value));
+  Array.isArray(value) ? value.some((item) => isObject(item) || isProse(item)) : hasWords(textOf(value));
 /** A list that is empty on every row still says that nothing was retrieved. */
 export const items: Score = (field) =>
   mostly(field, (value) => typeof value === "string" || Array.isArray(value)) ||

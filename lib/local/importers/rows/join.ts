@@ -7,11 +7,10 @@ import { type Row, readSheet } from "./row";
 import { Run } from "./run";
 import type { Sheet } from "./sheets";
 
-/** Rows by their task, of which a file may have more than one. */
-type ByTask = Map<string, Row[]>;
-type Part = { sheet: Sheet; rows: Row[]; byTask: ByTask };
+type Part = { sheet: Sheet; rows: Row[]; byTask: Map<string, Row[]> };
 
 const SHORTEST_CUT = 190;
+const BY_CHANCE = 0.25;
 
 const differ = (a: unknown, b: unknown): boolean => a !== undefined && b !== undefined && a !== b;
 const said = ({ answer }: Result): string | undefined =>
@@ -28,8 +27,12 @@ function contradict({ result: a }: Row, { result: b }: Row): boolean {
 }
 
 /** Pairs a sheet's rows with a run's rows of the same tasks. Null if they contradict each other. */
-function pair(known: ByTask, rows: ByTask): Map<Row, Row> | null {
+function pair({ byTask: known }: Part, { byTask: rows, sheet: { cast } }: Part): Map<Row, Row> | null {
   const pairs = new Map<Row, Row>();
+  // With no key and no ids, a question that a few rows share was asked of two histories, and is two tasks.
+  const shared =
+    cast.isLog || cast.guide.key || cast.has("task") ? undefined : [...rows.keys()].filter((task) => known.has(task));
+  if (shared && shared.length < BY_CHANCE * Math.min(known.size, rows.size)) return pairs;
   for (const [task, own] of rows) {
     const open = [...(known.get(task) ?? [])];
     const unpaired = own.filter((row) => {
@@ -72,15 +75,15 @@ export async function joinSheets(sheets: Sheet[]): Promise<Run[]> {
   const waiting = groupBy(parts, startOf);
   const runs: (Part & { run: Run })[] = [];
   for (const part of parts) {
-    const { sheet, rows, byTask } = part;
+    const { sheet, rows } = part;
     const rivals = waiting.get(startOf(part)) ?? [];
     rivals.shift();
     // Of two files that answer the same tasks differently, a run's next part is the one that is named more like it.
     const isTaken = ({ lead }: Run): boolean =>
-      rivals.some((rival) => distance(rival.sheet, lead) < distance(sheet, lead) && !pair(byTask, rival.byTask));
+      rivals.some((rival) => distance(rival.sheet, lead) < distance(sheet, lead) && !pair(part, rival));
     const best = runs
       .flatMap((known) => {
-        const pairs = pair(known.byTask, byTask);
+        const pairs = pair(known, part);
         const strength = pairs ? affinity(sheet, known.run.sheets, pairs) : 0;
         return pairs && strength ? { ...known, pairs, strength } : [];
       })

@@ -3,18 +3,18 @@ import { noticed } from "../foreign";
 import { Placer, type Refiner } from "./placement";
 import { questionsOf } from "./reading";
 import { namesWhatItFound } from "./retrieved";
-import { type Row, readSheet } from "./row";
+import type { Row } from "./row";
 import type { Run } from "./run";
 import { Sessions } from "./sessions";
 import { Totals } from "./totals";
 import { warningsOf } from "./troubles";
 
 export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<BundleRecord> {
-  const { lead, sheets, casts, filesWithRows, summaries } = run;
+  const { lead, sheets, casts, filesWithRows } = run;
   const { guide, isLog, rules } = lead.cast;
   const [{ track, notice }, onlyRetrieved] = [trackOf(run), run.onlyRetrieved()];
-  if (notice) yield noticed(notice, { file: null });
-  if (onlyRetrieved) yield noticed(RETRIEVAL_ONLY, { file: null });
+  for (const one of [notice, onlyRetrieved && RETRIEVAL_ONLY, ...run.notices])
+    if (one) yield noticed(one, { file: null });
   for (const { cast, files } of sheets)
     for (const question of questionsOf(cast, casts)) yield noticed(question, { file: files[0]?.path ?? null });
   const sessions = new Sessions(rules.sessions ?? []);
@@ -29,9 +29,7 @@ export async function* recordsOf(run: Run, refiner?: Refiner): AsyncGenerator<Bu
   };
   // In a log of searches that cannot be graded, the few that found nothing would make a recall of 0 on their own.
   const isUngradable = isLog && !casts.some((cast) => cast.has("answer", "verdict") || namesWhatItFound(cast));
-  // Placing changes a result, and a run's records may be asked for twice.
-  const held = run.rows && [run.rows.map((row) => ({ ...row, result: { ...row.result } }))];
-  for await (const some of held ?? readSheet(lead, summaries)) {
+  for await (const some of run.read()) {
     for (const row of some) {
       if (onlyRetrieved) Object.assign(row.result, { answer: undefined, verdict: undefined });
       if (isUngradable && row.result.retrieved?.length === 0) row.result.retrieved = undefined;

@@ -132,3 +132,57 @@ test("a folder of Git LFS pointers is refused as such", async () => {
   });
   await expect(score(folder)).rejects.toThrow(/Git LFS pointer/);
 });
+
+const blank = { prediction: "", correct: null };
+test.each([
+  [
+    "a field of its own",
+    {
+      "r.json": rows(({ said, right }) => ({
+        graph_answer: said,
+        graph_correct: right,
+        plain_answer: "",
+        plain_correct: false,
+      })),
+    },
+  ],
+  [
+    "a group of fields",
+    { "r.json": rows(({ said }) => ({ arms: { graph: { prediction: said }, plain: { prediction: "" } } })) },
+  ],
+  [
+    "rows of its own",
+    { "r.json": [...judged(false, { ...blank, method: "plain" }), ...judged(true, { method: "graph" })] },
+  ],
+  ["a file of its own", { "plain.json": judged(false, blank), "graph.json": judged(true) }],
+])("a skipped system with %s has no figures, and is named", async (_, files) => {
+  const [report, ...others] = await reportsOf(files);
+  expect([others, report?.tracks[0]?.metrics.match?.value]).toEqual([[], expect.toSatisfy((value) => value >= 0.5)]);
+  expect(report?.findings).toContainEqual(
+    expect.objectContaining({ code: "skipped-system", message: expect.stringContaining('"plain"') }),
+  );
+});
+
+test("empty answers are wrong in a run that is alone, in one part of a run, and beside an error", async () => {
+  const matches = async (files: Record<string, unknown>) =>
+    (await reportsOf(files)).map(({ tracks }) => tracks[0]?.metrics.match);
+  const [empty, failed] = [judged(false, blank), judged(false, { ...blank, error: "Timed out" })];
+  expect(await matches({ "a.json": empty })).toMatchObject([{ n: 4, value: 0 }]);
+  expect(await matches({ "1.json": empty.slice(0, 3), "2.json": judged(true).slice(3) })).toMatchObject([
+    { n: 4, value: 0.25 },
+  ]);
+  expect(await matches({ "a.json": failed, "b.json": judged(true) })).toMatchObject([{ n: 4, value: 0 }, { n: 4 }]);
+});
+
+test("each of many runs in two parts gets its own second part", async () => {
+  const settings = Array.from({ length: 12 }, (_, at) => at + 10);
+  const part = (k: number) => judged(k % 2 === 0, { prediction: `Guess ${k}` });
+  const files = settings.flatMap((k) => [
+    [`conv-01_k${k}.json`, part(k).slice(0, 3)],
+    [`conv-02_k${k}.json`, part(k).slice(3)],
+  ]);
+  const reports = await reportsOf(Object.fromEntries(files));
+  expect(reports.map(({ reading }) => reading?.files)).toEqual(
+    settings.map((k) => [`conv-01_k${k}.json`, `conv-02_k${k}.json`]),
+  );
+});

@@ -1,10 +1,11 @@
-import { FORMAT, type Manifest, textOf } from "@/lib/core/bundle";
+import { FORMAT, type Manifest, type Notice, textOf } from "@/lib/core/bundle";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { withBundleParts } from "../bundle";
 import type { ImportedRun } from "../importer";
+import { preferring } from "./choose";
 import { aboutValue, cutoffIn, parametersIn } from "./header";
 import { joinSheets } from "./join";
-import { ABOUT } from "./names";
+import { ABOUT, HINTS } from "./names";
 import type { Refiner } from "./placement";
 import { readingOf } from "./reading";
 import { recordsOf } from "./records";
@@ -29,11 +30,15 @@ const stemOf = ({ lead }: Run): string | undefined => lead.files[0]?.path.replac
 export async function runsOf(sheets: Sheet[], refiner?: Refiner): Promise<ImportedRun[]> {
   const all: Run[] = [];
   for (const group of groupBy(sheets, systemOf).values()) all.push(...(await joinSheets(group)));
-  const runs = all.some(isAnswered) ? all.filter(isAnswered) : all;
+  const answered = preferring(all, isAnswered);
+  const skipped: Run[] = [];
+  for (const run of answered) if (answered.length > 1 && (await wasSkipped(run))) skipped.push(run);
+  const runs = preferring(answered, (run) => !skipped.includes(run));
+  for (const run of runs) if (!skipped.includes(run)) run.notices.push(...skipped.map(skippedNotice));
   runs.sort((a, b) => sheets.indexOf(a.lead) - sheets.indexOf(b.lead));
   const withRows = new Set(sheets.flatMap(({ files }) => files));
   const spare = [...(sheets[0]?.source.headers.keys() ?? [])].filter((file) => !withRows.has(file));
-  addSummaries(runs, spare);
+  await addSummaries(runs, spare);
 
   const described = runs.map((run) => ({ run, manifest: manifestOf(run, runs.length === 1) }));
   // Runs that nothing else would tell apart on a board get their file's name after their system's.
@@ -42,6 +47,24 @@ export async function runsOf(sheets: Sheet[], refiner?: Refiner): Promise<Import
     for (const { run, manifest } of namesakes.length > 1 ? namesakes : []) manifest.system += ` (${stemOf(run)})`;
   return described.map(({ run, manifest }) => imported(run, manifest, refiner));
 }
+
+/** A harness that skips one of its systems leaves that one's answers empty, with no error and no verdict in its favour. */
+async function wasSkipped(run: Run): Promise<boolean> {
+  const { cast } = run.lead;
+  const answers = [...cast.of("answer"), ...cast.free.filter(({ leaf }) => HINTS.answer.test(leaf))];
+  if (!answers.some(({ values }) => values.has(""))) return false;
+  for await (const rows of run.read())
+    if (rows.some(({ result }) => textOf(result.answer) || result.error || result.verdict || result.reward))
+      return false;
+  return true;
+}
+
+const skippedNotice = (run: Run): Notice => ({
+  code: "skipped-system",
+  severity: "warning",
+  message: `Every answer of "${run.lead.label ?? stemOf(run)}" is empty, so it was taken as not run, and has no figures.`,
+  remedy: "If it did run, upload its rows alone, and each empty answer counts as wrong.",
+});
 
 function manifestOf(run: Run, isAlone: boolean): Manifest {
   const { cast, label, isModel } = run.lead;

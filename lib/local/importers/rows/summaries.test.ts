@@ -21,6 +21,30 @@ test.each<[string, Record<string, unknown>, (string | null)[]]>([
   ],
   ["is named after one of two files", { ...twoFiles, "b_metrics.json": small }, [null, "small", "small"]],
   ["is named after a run that is absent", { "a.json": judged(true), "b_summary.json": small }, [null]],
+  [
+    "is named unlike the run whose figure it states",
+    { "a.json": judged(true), "b.json": judged(false), "night_report.json": { ...small, accuracy: 0 } },
+    [null, "small"],
+  ],
+  [
+    "is named unlike a run, and states another figure",
+    { "a.json": judged(true), "b_stats.json": { ...small, accuracy: 0.5 } },
+    [null],
+  ],
+  [
+    "states the figure of two runs",
+    {
+      "b.json": judged(true),
+      "a.json": judged(true, { prediction: "Oslo" }),
+      "summary.json": { ...small, accuracy: 1 },
+    },
+    [null, null],
+  ],
+  [
+    "is named unlike an unjudged run, and counts its rows",
+    { "a.json": rows(({ said }) => ({ prediction: said })), "night_report.json": { ...small, n: 5, f1: 0.6 } },
+    ["small"],
+  ],
   ["could be either file's", { ...twoFiles, "summary.json": small }, [null, null, null]],
   ["lists one run", { ...twoFiles, "summary.json": { ...small, notes: { n: 4 } } }, [null, null, "small"]],
   ["disagrees with another", { "rows.json": judged(true), "a_stats.json": small, "b_stats.json": large }, [null]],

@@ -4,6 +4,7 @@ import { aboutValue } from "./header";
 import { ABOUT, GENERIC_WORD, nameWords } from "./names";
 import type { Run } from "./run";
 import { statedIn } from "./stated";
+import { Totals } from "./totals";
 
 const IDENTITY = [...ABOUT.system, ...ABOUT.reasoner];
 
@@ -20,10 +21,15 @@ function naming(summary: UploadFile, { filesWithRows }: Run): "after" | "open" |
 }
 
 /** Gives each run the files with no rows that describe it. One that could as well be another's would lend a wrong reasoner. */
-export function addSummaries(runs: Run[], spare: UploadFile[]): void {
+export async function addSummaries(runs: Run[], spare: UploadFile[]): Promise<void> {
   const neighbours = groupBy(runs, ({ lead }) => lead.files[0]?.folder);
-  for (const file of spare)
-    for (const run of ownersOf(file, neighbours.get(file.folder) ?? [])) run.summaries.push(file);
+  const counted = new Map<Run, Totals>();
+  for (const file of spare) {
+    const beside = neighbours.get(file.folder) ?? [];
+    const named = ownersByName(file, beside);
+    const owners = named.length ? named : await ownerByFigure(file, beside, counted);
+    for (const run of owners) run.summaries.push(file);
+  }
   for (const run of runs) {
     // Files that name different systems or reasoners are not all about this run.
     const headers = [...run.filesWithRows, ...run.summaries].map((file) => run.lead.source.headerOf([file]));
@@ -32,7 +38,7 @@ export function addSummaries(runs: Run[], spare: UploadFile[]): void {
   }
 }
 
-function ownersOf(file: UploadFile, runs: Run[]): Run[] {
+function ownersByName(file: UploadFile, runs: Run[]): Run[] {
   const header = runs[0]?.lead.source.headerOf([file]) ?? [];
   const fitting = runs.filter((run) => naming(file, run) !== "unlike");
   return fitting.filter((run) => {
@@ -42,4 +48,18 @@ function ownersOf(file: UploadFile, runs: Run[]): Run[] {
     const isRival = ({ lead }: Run): boolean => lead.files[0] !== files[0] && !(listsRun && lead.label !== label);
     return naming(file, run) === "after" || !fitting.some(isRival);
   });
+}
+
+/** Whatever a summary is called, it is that of the only run whose rows give its overall figure. */
+async function ownerByFigure(file: UploadFile, runs: Run[], counted: Map<Run, Totals>): Promise<Run[]> {
+  const owners: Run[] = [];
+  for (const run of runs) {
+    const stated = statedIn(run.lead.source.headerOf([file]), run.lead).filter(({ ability }) => !ability);
+    if (stated.length === 0) continue;
+    const totals = counted.get(run) ?? new Totals(run);
+    if (!counted.has(run)) for await (const rows of run.read()) for (const row of rows) totals.see(row.result);
+    counted.set(run, totals);
+    if (stated.some((figure) => totals.bearsOut(figure))) owners.push(run);
+  }
+  return owners.length === 1 ? owners : [];
 }

@@ -63,6 +63,8 @@ test.each([
   ['id,answer\na,"Lima\n', /cannot be read.*Check its quotes/],
   ["id,verdict\na,maybe\n", /line 2: "verdict" is "maybe"/],
   ["id;verdict;seconds\na;1;1,234\n", /"1,234" could mark decimals or thousands/],
+  ["task,answer,gold\n", /r.csv: this table has a header and no rows/],
+  ["My run\n\nquestion;prediction\n;\n", /has a header and no rows/],
   ["id,answer,answer\na,b,c\n", /two columns are called "answer"/],
   ["id,answer,response\na,b,c\n", /could be in "answer" or "response"/],
 ])("refuses %j", (content, message) => expect(scored(content)).rejects.toThrow(message));
@@ -227,4 +229,25 @@ test("files whose headers name one system are one run, unless they answer a task
   const { report, metric } = await score(folderWith(files));
   expect([report.others, metric("main", "score")]).toMatchObject([undefined, { value: 0.5, n: 2 }]);
   expect((await score(folderWith({ ...files, "part_3.json": part("Where?", "Bern") }))).report.others).toHaveLength(1);
+});
+
+test("a row of answers is no header for repeating one of a header's words", async () => {
+  const table = "question,best,mine\nWhich medal?,gold,gold\nWhich city?,Lima,Oslo\n";
+  await expect(scored(table)).rejects.toThrow("Its fields are question, best, mine");
+});
+
+test("a list of distances is not what was retrieved", async () => {
+  const table = 'id,answer,gold,retrieval_distances,retrieved_texts\na,Lima,Oslo,"[0.5, 0.7]",I live in Oslo\n';
+  expect((await scored(table)).tasks[0].result.retrieved).toBe("I live in Oslo");
+});
+
+test("one system's files are one run although a few of their questions are the same", async () => {
+  const part = (from: number, prediction: string) => ({
+    system: "Mine",
+    rows: Array.from({ length: 10 }, (_, at) => ({ question: `Where is box ${from + at}?`, prediction, gold: "Lima" })),
+  });
+  const { report, metric } = await score(
+    folderWith({ "part_1.json": part(0, "Lima"), "part_2.json": part(9, "Oslo") }),
+  );
+  expect([report.others, metric("main", "score")]).toMatchObject([undefined, { value: 0.5, n: 20 }]);
 });

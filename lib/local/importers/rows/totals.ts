@@ -16,6 +16,7 @@ type Count = "rows" | "judged" | "sum" | "passed" | "errored";
 
 const sumOf = (groups: Group[], count: Count): number => total(groups.map((group) => group[count]));
 const meanOf = (groups: Group[]): number => sumOf(groups, "sum") / sumOf(groups, "judged");
+const agree = (stated: number, mean: number): boolean => Math.abs(mean - stated) <= toleranceOf(stated);
 const UNCOUNTED = "It does not say how many tasks it covers.";
 
 /** Counts a run's rows as they go by, so that each stated total can be checked under the rule that it follows. */
@@ -54,6 +55,15 @@ export class Totals {
       const value = result.metadata?.[name];
       if (typeof value === "number") values.get(track)?.push(value) ?? values.set(track, [value]);
     }
+  }
+
+  /** Whether an overall figure is the mean of the verdicts, on all tracks or on the first. With none, its count must do. */
+  bearsOut({ rule, value, n }: Stated): boolean {
+    const all = this.groupsOf({});
+    if (sumOf(all, "judged") === 0) return n === sumOf(all, "rows");
+    // Rows that are not yet placed show another track only by their ability.
+    const first = all.filter(({ ability }) => !this.guide.benchmark?.tracks.some(({ id }) => id === ability));
+    return !rule && [all, first].some((groups) => agree(value, meanOf(groups)));
   }
 
   /** A table's last row of totals. Under "Total" or "Sum", a whole number counts the right answers. */
@@ -120,10 +130,9 @@ export class Totals {
     const groups = this.groupsOf(stated).sort((a, b) => order.indexOf(a.track) - order.indexOf(b.track));
     const [track = rule?.track ?? order[0] ?? "main", ...others] = new Set(groups.map((sums) => sums.track));
     const own = groups.filter((sums) => sums.track === track);
-    const isNear = (mean: number): boolean => Math.abs(mean - value) <= toleranceOf(value);
     // An overall figure may or may not count the other tracks. Its number of rows tells, or else its value.
     const more = rule ? others.length : sumOf(groups, "judged") - sumOf(own, "judged");
-    const pools = more > 0 && (n ? n > sumOf(own, "rows") : isNear(meanOf(groups)));
+    const pools = more > 0 && (n ? n > sumOf(own, "rows") : agree(value, meanOf(groups)));
     const counted = pools ? groups : own;
     const claim = {
       track,
@@ -136,7 +145,7 @@ export class Totals {
     };
     if (rule) return { ...claim, unchecked: rule.unchecked ?? excuse };
     // Some files count the tasks of the whole dataset, and average those that they judged.
-    if (isNear(meanOf(counted))) return { ...claim, n: undefined };
+    if (agree(value, meanOf(counted))) return { ...claim, n: undefined };
 
     const judged = sumOf(counted, "judged");
     // This reads a file of several systems again, so it waits until a total differs from the verdicts' mean.
@@ -148,7 +157,7 @@ export class Totals {
       "a mean of categories, and not of tasks": total(counted.map((group) => meanOf([group]))) / counted.length,
       ...Object.fromEntries(scores.map(({ name, sum, count }) => [`the mean of the field "${name}"`, sum / count])),
     };
-    const [followed] = Object.entries(otherRules).find(([, mean]) => isNear(mean)) ?? [];
+    const [followed] = Object.entries(otherRules).find(([, mean]) => agree(value, mean)) ?? [];
     if (followed) return { ...claim, unchecked: `It is ${followed}.` };
     if (judged === 0) return { ...claim, unchecked: "The rows have no verdicts to sum." };
     return { ...claim, unchecked: excuse ?? (ability && !n ? UNCOUNTED : undefined) };

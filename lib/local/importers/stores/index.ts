@@ -15,10 +15,13 @@ export function withStore(run: ImportedRun, runs: ImportedRun[], upload: Upload,
   const inner = (run.innerStores ?? []).map((store) => ({ ...store, isGiven: false, isShared: false }));
   const mayHaveOne = inner.length > 0 || (upload.files.length > 1 && upload.files.some(mayBeStore));
   if (!given && (!mayHaveOne || run.manifest.baseline)) return run;
+  const withRows = new Set(runs.flatMap(({ reading }) => reading?.files ?? []));
   const candidates = (): Candidate[] =>
     given?.files.map((file) => ({ file, isGiven: true, isShared: false })) ?? [
       ...inner,
-      ...upload.files.filter(mayBeStore).flatMap((file) => claimOn(file, run, runs)),
+      ...upload.files
+        .filter((file) => mayBeStore(file) && !withRows.has(file.path))
+        .flatMap((file) => claimOn(file, run, runs)),
     ];
   return {
     ...run,

@@ -20,7 +20,10 @@ function hasQuestions(file: UploadFile): boolean {
   // LoCoMo's turns have a `query` too, which is a picture's search words, and stores keep it with the turn.
   const isQuestion = (name: string): boolean =>
     /^query$/i.test(name) && (isTable(file) || /"query"\s*:\s*"[^"]*\?/i.test(file.start()));
-  return names.some((name) => ASKED.test(name) || isQuestion(name));
+  const asked = names.filter((name) => ASKED.test(name) || isQuestion(name));
+  // A store that is named as one may keep a sample question beside its entries.
+  const isOnce = (name: string): boolean => file.start().split(`"${name}"`, 3).length === 2;
+  return asked.length > 0 && !(NAMED.store(file.name) && saysItIsStore(file) && file.isJson() && asked.every(isOnce));
 }
 
 /** A quick look, by which most uploads are found to hold no store. */

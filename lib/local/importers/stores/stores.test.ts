@@ -358,3 +358,20 @@ describeShared("real stores", () => {
     120_000,
   );
 });
+
+const dated = entries((session, n) => ({ session, sample_id: `conv-0${n}` }));
+test.each([
+  ["of its own", { sample: { question: "What did you have for lunch?", answer: "Soup" }, entries: dated }],
+  ["of the key's", { qa: [{ question: "Where did Viktor move?", answer: "Tallinn" }], entries: dated }],
+  ["at its top", { question: "What did you have for lunch?", memories: dated }],
+])("a store that keeps one sample question %s is read", async (_, store) => {
+  const { memory, report } = await scoreBeside({ "memory.json": store });
+  expect([report.others, memory().at(-1)]).toEqual([undefined, [KAYAK, TORTOISE]]);
+});
+
+test("the memories that were found for one of the key's questions are no store", async () => {
+  const { finding } = await scoreBeside({
+    "memories_1.json": { question: "Where did Viktor move?", memories: [TALLINN] },
+  });
+  expect(finding("memory-store")).toBeUndefined();
+});
