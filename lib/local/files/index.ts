@@ -6,3 +6,4 @@ export * from "./open";
 export * from "./parquet";
 export * from "./text";
 export * from "./upload";
+export { readLines } from "./lines";

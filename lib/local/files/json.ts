@@ -4,7 +4,8 @@ import { InputError, type Place } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { opensDeeperThan, tooDeep, withinNesting } from "./nesting";
 import { streamValues } from "./stream-values";
-import { cutShort, type Line, readLines, readText } from "./text";
+import { type Line, readLines } from "./lines";
+import { cutShort, readText } from "./text";
 import type { UploadFile } from "./upload";
 
 export type Row = { value: unknown; place: Place };

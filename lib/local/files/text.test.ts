@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { folderWith } from "@/lib/testing/files";
 import { readText } from "./text";
@@ -24,4 +25,15 @@ test.each([
 test("half a character before a stretch of ASCII is refused", async () => {
   const bytes = Buffer.concat([Buffer.from(plain(CHUNK - 1)), Buffer.from([0xc3]), Buffer.from(plain(CHUNK))]);
   await expect(textOf(bytes)).rejects.toThrow("not UTF-8");
+});
+
+test("any text comes back as it was, wherever a chunk ends in it", async () => {
+  const texts = fc.string({ unit: fc.constantFrom("a", "é", "語", "😀", "\ufffd"), minLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(texts, fc.nat(6), fc.constantFrom("utf8", "utf16le"), async (tail, short, encoding) => {
+      const text = plain((encoding === "utf8" ? CHUNK - 3 : CHUNK / 2 - 1) - short) + tail;
+      expect((await textOf(Buffer.from(`\ufeff${text}`, encoding))) === text).toBe(true);
+    }),
+    { numRuns: 60 },
+  );
 });

@@ -1,11 +1,13 @@
-import { isAscii } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { InputError, type Place } from "@/lib/core/bundle";
-import { describeBytes, LIMITS, pastLimit } from "./limits";
+import { LIMITS } from "./limits";
 
 /** A file by the name that its owner knows, and where its bytes are on this machine. */
 export type Located = { path: string; location: string };
 
+const UTF8_MARK = "efbbbf";
 const UTF16_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 
 const decoderFor = (head: Buffer, fatal: boolean): TextDecoder =>
@@ -50,27 +52,49 @@ export function cutShort(place: Place, within: string, cause: unknown): InputErr
   return new InputError(place, `the file is cut short, in the middle of ${within}.`, remedy, { cause });
 }
 
-/** The one place where bytes become text: UTF-8, or UTF-16 with a byte-order mark. */
-export async function* readText(file: Located): AsyncGenerator<string> {
+const CHUNK_BYTES = 2 ** 18;
+
+/** The chunk without a last character that only the next chunk finishes. A first byte's leading ones count its bytes. */
+function wholeCharacters(chunk: Buffer): Buffer {
+  const start = chunk.findLastIndex((byte) => byte >> 6 !== 0b10);
+  const length = Math.clz32(~(chunk[start] ?? 0) << 24);
+  return start + length > chunk.length ? chunk.subarray(0, start) : chunk;
+}
+
+/**
+ * The one place that reads encodings: UTF-8, or UTF-16 with a byte-order mark. It yields valid UTF-8, in chunks of whole
+ * characters, and each overwrites the one before. UTF-8 is only checked, since `TextDecoder` takes ten times as long.
+ */
+export async function* readUtf8(file: Located): AsyncGenerator<Buffer> {
+  const handle = await open(file.location);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   let decoder: TextDecoder | undefined;
   let atEnd = false;
-  let isBetweenCharacters = false;
   try {
-    for await (const chunk of createReadStream(file.location, { highWaterMark: 1 << 18 })) {
+    for (let position = 0; !atEnd; ) {
+      const chunk = buffer.subarray(0, (await handle.read({ buffer, position })).bytesRead);
       decoder ??= decoderFor(chunk, true);
-      // Most result files are ASCII, which can be copied as it is in a tenth of the decoder's time.
-      yield isBetweenCharacters && isAscii(chunk) ? chunk.toString("latin1") : decoder.decode(chunk, { stream: true });
-      isBetweenCharacters = decoder.encoding === "utf-8" && isAscii(chunk.subarray(-1));
+      const isWide = decoder.encoding !== "utf-8";
+      const whole = isWide ? chunk : wholeCharacters(chunk);
+      atEnd = whole.length === 0;
+      if (atEnd) decoder.decode(chunk);
+      else if (isWide || !isUtf8(whole)) yield Buffer.from(decoder.decode(whole, { stream: isWide }));
+      else yield position === 0 && whole.toString("hex", 0, 3) === UTF8_MARK ? whole.subarray(3) : whole;
+      position += whole.length;
     }
-    atEnd = true;
-    decoder?.decode();
   } catch (cause) {
     if (!(cause instanceof TypeError)) throw cause;
     if (atEnd) throw cutShort({ file: file.path }, "a character", cause);
     const problem = "this is not UTF-8 or UTF-16 text. It may be in a local encoding, as Excel's plain CSV is.";
     const remedy = 'Save it as UTF-8 (in Excel, as "CSV UTF-8"), and try again.';
     throw new InputError({ file: file.path, line: await firstUndecodableLine(file) }, problem, remedy, { cause });
+  } finally {
+    await handle.close();
   }
+}
+
+export async function* readText(file: Located): AsyncGenerator<string> {
+  for await (const chunk of readUtf8(file)) yield chunk.toString();
 }
 
 /** The bytes do not say which local encoding they are in, and a wrong guess would change answers, so none is tried. */
@@ -82,26 +106,4 @@ async function firstUndecodableLine({ location }: Located): Promise<number | nul
     if (rest !== undefined) return line;
   }
   return null;
-}
-
-export type Line = { text: string; number: number; ended: boolean };
-
-/** The lines that are not blank, a chunk's worth at a time. */
-export async function* readLines(file: Located): AsyncGenerator<Line[]> {
-  let rest = "";
-  let number = 0;
-  let afterReturn = false;
-  for await (const chunk of readText(file)) {
-    const text = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
-    afterReturn = chunk.endsWith("\r");
-    const pieces = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
-    pieces[0] = rest + pieces[0];
-    if (pieces[0].length > LIMITS.lineBytes) {
-      const limit = `${describeBytes(LIMITS.lineBytes)} on a line`;
-      throw pastLimit({ file: file.path, line: number + 1 }, limit, "Write one record to a line.");
-    }
-    rest = pieces.pop() ?? "";
-    yield pieces.map((text) => ({ text, number: ++number, ended: true })).filter(({ text }) => /\S/.test(text));
-  }
-  if (/\S/.test(rest)) yield [{ text: rest, number: number + 1, ended: false }];
 }

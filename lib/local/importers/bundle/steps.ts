@@ -1,6 +1,6 @@
 import { type BundleRecord, type Place, parseRecord, Step, type StepLine } from "@/lib/core/bundle";
 import { hasRecordPerLine, parseJson, readRows } from "@/lib/local/files/json";
-import { readLines } from "@/lib/local/files/text";
+import { readLines } from "@/lib/local/files/lines";
 import type { UploadFile } from "@/lib/local/files/upload";
 
 /** How the recorders, and most who follow the format's examples, start a step's line. */
