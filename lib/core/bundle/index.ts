@@ -5,6 +5,8 @@ export * from "./evidence";
 export * from "./finding";
 export * from "./funnel";
 export * from "./key";
+export * from "./key-sessions";
+export * from "./key-tasks";
 export * from "./manifest";
 export * from "./parse";
 export * from "./reading";

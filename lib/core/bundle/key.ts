@@ -1,56 +1,31 @@
-import { InputError, type Place } from "./errors";
+import { InputError } from "./errors";
+import { Sessions } from "./key-sessions";
+import { KeyTrack, TaskList } from "./key-tasks";
 import type { KeyRecord } from "./records";
-import { messageText, type Step } from "./step";
 import type { KeyTask } from "./task";
 
-/** The conversations that came with a key, by episode. */
-export class Sessions {
-  protected readonly episodes = new Map<string, Step[]>();
-  private readonly lengths = new Map<string, { step: number; chars: number }[]>();
-
-  get size(): number {
-    return this.episodes.size;
-  }
-
-  has(episode: string): boolean {
-    return this.episodes.has(episode);
-  }
-
-  get(episode: string): readonly Step[] | undefined {
-    return this.episodes.get(episode);
-  }
-
-  *values(): Generator<readonly Step[]> {
-    for (const episode of this.episodes.keys()) yield this.get(episode) ?? [];
-  }
-
-  /** How much is said in each of an episode's sessions. */
-  lengthsIn(episode: string): readonly { step: number; chars: number }[] {
-    return this.lengths.get(episode) ?? [];
-  }
-
-  add(session: Step): void {
-    const { episode, step, messages = [] } = session;
-    const length = { step, chars: messages.reduce((chars, message) => chars + messageText(message).length, 0) };
-    this.lengths.get(episode)?.push(length) ?? this.lengths.set(episode, [length]);
-    this.episodes.get(episode)?.push(session) ?? this.episodes.set(episode, [session]);
-  }
-}
-
-/** One version of a benchmark's answer key, in memory. */
+/** One version of a benchmark's answer key. */
 export class Key {
-  readonly tasks: KeyTask[] = [];
-  readonly tracks = new Map<string, Map<string, KeyTask>>();
+  readonly tracks = new Map<string, KeyTrack>();
+  /** For each episode, the last step at which one of its tasks is asked or one of its facts told. */
+  readonly lastAsked = new Map<string, number>();
 
-  constructor(readonly sessions: Sessions) {}
+  constructor(
+    readonly sessions = new Sessions(),
+    private readonly list = new TaskList(),
+  ) {}
 
-  static async from(records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>, sessions = new Sessions()): Promise<Key> {
-    const key = new Key(sessions);
+  static async from(records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>, key = new Key()): Promise<Key> {
     for await (const record of records) {
-      if (record.kind === "task") key.addTask(record.task, record.place);
-      else sessions.add(record.session);
+      if (record.kind === "task") key.addTask(record.task, record);
+      else key.sessions.add(record.session, record.line);
     }
     return key;
+  }
+
+  /** A large key makes an object of each task for this, and `find` gives those same objects from then on. */
+  get tasks(): readonly KeyTask[] {
+    return this.list.all();
   }
 
   /** The tasks with this id: at most one if the track is given. */
@@ -63,16 +38,18 @@ export class Key {
     return found;
   }
 
-  private addTask(task: KeyTask, place: Place): void {
-    const track = this.tracks.get(task.track) ?? new Map<string, KeyTask>();
-    if (track.has(task.task)) {
+  private addTask(task: KeyTask, { line, place }: KeyRecord): void {
+    const track = this.tracks.get(task.track) ?? new KeyTrack(this.list);
+    if (track.size === 0) this.tracks.set(task.track, track);
+    if (!track.add(task, line))
       throw new InputError(
         place,
         `task "${task.task}" is in track "${task.track}" twice.`,
         "Give each task its own id.",
       );
-    }
-    this.tracks.set(task.track, track.set(task.task, task));
-    this.tasks.push(task);
+    if (task.episode === undefined) return;
+    let last = Math.max(this.lastAsked.get(task.episode) ?? -Infinity, task.step ?? -Infinity);
+    for (const fact of task.facts ?? []) last = Math.max(last, fact.step ?? -Infinity);
+    this.lastAsked.set(task.episode, last);
   }
 }

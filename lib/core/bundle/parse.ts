@@ -1,6 +1,7 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { InputError, type Place } from "./errors";
 import { isNamesake } from "./namesakes";
+import { narrowedOf } from "./narrowed";
 import { isObject } from "./values";
 
 /** Parses outside input, or says which field is wrong, where, and what was expected. */
@@ -30,29 +31,24 @@ export function parseRecord<Schema extends z.ZodObject>(
   place: Place,
 ): z.output<Schema> {
   if (!isObject(value)) return parseAt(schema, value, place);
-  const { shape } = schema;
+  const narrowed = narrowedOf(schema);
   const unknown: [string, unknown][] = [];
   for (const field in value) {
     const content = value[field];
+    const isOurs = narrowed.admit(field);
     if (isAbsent(content)) value[field] = undefined;
-    else if (!Object.hasOwn(shape, field) || (field === "metadata" && !isObject(content)))
-      unknown.push([field, content]);
+    else if (!isOurs || (field === "metadata" && !isObject(content))) unknown.push([field, content]);
     else if (isNamesake(field, content, value)) {
       unknown.push([field, content]);
       value[field] = undefined;
     } else if (typeof content === "object" && !FREE_FORM.has(field)) dropAbsent(content);
   }
-  if (unknown.length)
+  if (unknown.length) {
+    narrowed.admit("metadata");
     value.metadata = { ...(isObject(value.metadata) ? value.metadata : {}), ...Object.fromEntries(unknown) };
-  return parseAt(compiled(schema), value, place);
-}
-
-const compilations = new WeakMap<z.ZodType, z.ZodType>();
-
-/** The same schema as generated code, which is several times quicker on a run's many lines. */
-function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
-  if (!compilations.has(schema)) compilations.set(schema, z.compile(schema));
-  return compilations.get(schema) as Schema;
+  }
+  // It lacks only optional fields that this record lacks too.
+  return parseAt(narrowed.schema, value, place) as z.output<Schema>;
 }
 
 /** Fields in which a null is the submitter's own data. */
@@ -62,11 +58,12 @@ const FREE_FORM = new Set(["answer", "gold", "metadata", "logprobs", "arguments"
 const isAbsent = (value: unknown): boolean => value === null || Number.isNaN(value);
 
 function dropAbsent(value: unknown): void {
-  if (Array.isArray(value)) value.forEach(dropAbsent);
+  if (Array.isArray(value)) for (const item of value) dropAbsent(item);
   if (!isObject(value)) return;
   for (const field in value) {
-    if (isAbsent(value[field])) delete value[field];
-    else if (!FREE_FORM.has(field)) dropAbsent(value[field]);
+    const content = value[field];
+    if (isAbsent(content)) delete value[field];
+    else if (typeof content === "object" && !FREE_FORM.has(field)) dropAbsent(content);
   }
 }
 

@@ -22,5 +22,11 @@ export type BundleRecord = { place: Place } & (
   | { kind: "notice"; notice: Notice }
 );
 
+/** The line of JSON that a key's record was read from. It `isRaw` if a user wrote it, so that it needs its schema to be read. */
+export type KeyLine = { text: string; isRaw: boolean };
+
 /** What every reader of a dataset file yields: its tasks, and the sessions that a system under test is shown. */
-export type KeyRecord = { place: Place } & ({ kind: "task"; task: KeyTask } | { kind: "session"; session: Step });
+export type KeyRecord = { place: Place; line?: KeyLine } & (
+  | { kind: "task"; task: KeyTask }
+  | { kind: "session"; session: Step }
+);

@@ -23,7 +23,10 @@ export function isSameTerm(said: Term, wanted: Term): boolean {
   return said.days && wanted.days ? said.stamp !== "overruled" && givesDate(said.days, wanted.days) : true;
 }
 
-export const isAmong = (terms: readonly Term[], term: Term): boolean => terms.some((other) => isSameTerm(other, term));
+export function isAmong(terms: readonly Term[], term: Term): boolean {
+  for (const other of terms) if (isSameTerm(other, term)) return true;
+  return false;
+}
 
 /** "Photo" is short for "photography", and "aunt" for "auntie". A name is short for nothing: Porto is not Portobello. */
 const isShortFor = (short: Term, long: Term): boolean =>
@@ -57,7 +60,10 @@ export function overlapOf(wanted: readonly Term[], said: readonly Term[], weigh:
     hits.push(hit);
     found += weigh(term);
   }
-  return { hits, share: found && found / wanted.reduce((all, term) => all + weigh(term), 0) };
+  if (!found) return { hits, share: 0 };
+  let whole = 0;
+  for (const term of wanted) whole += weigh(term);
+  return { hits, share: found / whole };
 }
 
 export const share = (wanted: readonly Term[], said: readonly Term[], weigh?: Weigh): number =>

@@ -24,18 +24,21 @@ const chanceOf = ({ prob, logprob }: Record<string, unknown>): number | null =>
   typeof prob === "number" ? prob : fromLog(logprob);
 const tokenOf = (token: unknown): string => (typeof token === "string" ? token : "");
 
+/** One with a sentinel has no chance. */
+function alternativesIn(listed: unknown): Alternative[] {
+  if (isObject(listed))
+    return Object.keys(listed).map((token) => ({ token, probability: fromLog(listed[token]) ?? 0 }));
+  if (!Array.isArray(listed)) return [];
+  return (listed.every(isObject) ? listed : listed.filter(isObject)).map((entry) => ({
+    token: tokenOf(entry.token ?? entry.tok_str),
+    probability: chanceOf(entry) ?? 0,
+  }));
+}
+
 function positionOf(token: string, own: number | null, listed: unknown, plain: boolean): Position {
-  const alternatives: Alternative[] = [];
-  let dropped = false;
-  const list = (text: unknown, probability: number | null): void => {
-    if (probability) alternatives.push({ token: tokenOf(text), probability });
-    else dropped = true;
-  };
-  if (Array.isArray(listed)) {
-    for (const entry of listed) if (isObject(entry)) list(entry.token ?? entry.tok_str, chanceOf(entry));
-  } else if (isObject(listed)) {
-    for (const text in listed) list(text, fromLog(listed[text]));
-  }
+  const all = alternativesIn(listed);
+  const dropped = all.some(({ probability }) => !probability);
+  const alternatives = dropped ? all.filter(({ probability }) => probability) : all;
   return { token, probability: own, alternatives, mayBeFiltered: plain || dropped, mayBePadded: isObject(listed) };
 }
 

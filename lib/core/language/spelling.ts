@@ -24,8 +24,9 @@ export function isMisspelt(one: string, other: string): boolean {
 
 /** Whether two keys grow from one root that no stemmer finds: "intern" and "internship", or "mod" and "modification". */
 export function isCognate(one: string, other: string): boolean {
+  if (one[0] !== other[0]) return false;
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
-  if (short[0] !== long[0] || commonnessOf(long) === null) return false;
+  if (commonnessOf(long) === null) return false;
   const commonness = commonnessOf(short);
   if (short.length > SHORTEST)
     return commonness !== null && long.startsWith(short.slice(0, Math.max(6, short.length - 1)));

@@ -1,5 +1,5 @@
 import { type DateMention, type Days, datesIn, isStamp } from "./dates";
-import { copyOf, isNumber, keyOf } from "./keys";
+import { isNumber, keyOf } from "./keys";
 import { PLAIN_WORDS, RELATIONS } from "./lexicon";
 import { NUMBER_WORDS } from "./numbers";
 import { plainlyTyped } from "./typography";
@@ -25,21 +25,9 @@ export const isFigure = ({ kind }: Term): boolean => kind === "number" || kind =
 export const PLAIN_KEYS = new Set(PLAIN_WORDS.map(keyOf));
 export const RELATION_KEYS = new Set(RELATIONS.map(keyOf));
 
-const read = new Map<string, Term[]>();
-const TEXTS_KEPT = 2000;
-const LONGEST_KEPT = 500;
-
-/** A sentence of memory comes back in task after task, so the terms of recent texts are shared. Never change them. */
 export function termsOf(text: string, today?: () => number | null): Term[] {
-  const known = read.get(text);
-  if (known) return known;
   const plain = plainlyTyped(text);
-  const dates = datesIn(plain, today);
-  const terms = termsAround(dates, plain);
-  if (text.length > LONGEST_KEPT || dates.some(({ relative }) => relative)) return terms;
-  if (read.size >= TEXTS_KEPT) read.clear();
-  read.set(copyOf(text), terms);
-  return terms;
+  return termsAround(datesIn(plain, today), plain);
 }
 
 /** The same, with dates read as ordinary words and numbers. It is several times as quick. */

@@ -4,14 +4,22 @@ import { hasRescoredFigure, type Key, type Notice, type Task } from "@/lib/core/
 import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
 
-/** The tasks of a full run, by the key or else by the list that the benchmark ships. Null if neither names them. */
-export function expectedTasks({ track, tasks }: Tally, key: Key | null): Task[] | null {
+/** How many tasks a full run has, and those that this one lacks. The key says, or else the list that the benchmark ships. */
+export function expectedTasks({ track, tasks }: Tally, key: Key | null): { expected: number | null; missing: Task[] } {
   const keyed = key?.tracks.get(track.id);
+  const lacking = (ids: Iterable<string>): string[] => [...ids].filter((id) => !tasks.has(id));
+  if (!keyed) {
+    const missing = lacking(track.tasks ?? []).map((task) => ({ task }));
+    return { expected: track.tasks?.length ?? track.expected ?? null, missing };
+  }
+  if (keyed.size === tasks.size) return { expected: tasks.size, missing: [] };
   // Each value of a mode slice is ranked alone, so a run owes no tasks of the others.
   const modeOf = ({ slices }: Pick<Task, "slices">): string | undefined => track.modeSlice && slices?.[track.modeSlice];
   const modes = new Set(Array.from(tasks.values(), modeOf)).add(undefined);
-  if (keyed) return [...keyed.values()].filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
-  return track.tasks?.map((task) => ({ task })) ?? null;
+  const missing = lacking(keyed.ids())
+    .flatMap((id) => keyed.get(id) ?? [])
+    .filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
+  return { expected: tasks.size + missing.length, missing };
 }
 
 const count = (n: number): string => n.toLocaleString("en");

@@ -147,10 +147,9 @@ export class Scorer {
     const tallies = [...this.tallies.values()].sort((a, b) => order.indexOf(a.track.id) - order.indexOf(b.track.id));
     const totals: Totals = { tracks: [], claims: [], missing: [] };
     const asUploaded = tallies.map((tally) => {
-      const expected = expectedTasks(tally, key);
-      const missing = expected?.filter(({ task }) => !tally.tasks.has(task)) ?? [];
+      const { expected, missing } = expectedTasks(tally, key);
       const coverage = {
-        expected: expected?.length ?? tally.track.expected ?? null,
+        expected,
         missing: missing.map((task) => ({ ...task, trials: [] })),
         countMissingAsWrong,
       };

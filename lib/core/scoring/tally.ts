@@ -21,6 +21,15 @@ export function clusterOf({ cluster, episode, task }: Pick<Task, "task" | "episo
 
 const NONE: TrialScores["scores"] = Object.freeze({});
 
+const MOST_SHARED = 10_000;
+
+/** Tasks repeat a few abilities, episodes and slices, and one copy of each is a quarter less to hold. */
+function shared<Value>(known: Map<string, Value>, name: string, value: Value): Value {
+  const earlier = known.get(name);
+  if (earlier === undefined && known.size < MOST_SHARED) known.set(name, value);
+  return earlier ?? value;
+}
+
 class Mean {
   sum = 0;
   count = 0;
@@ -45,6 +54,8 @@ export class Tally {
   readonly judged = new Set<string>();
   /** One object for all of the track's lines, so that a batch of them carries it to another thread once. */
   readonly rules: { track: Track; metrics: readonly Metric[] };
+  private readonly names = new Map<string, string>();
+  private readonly slices = new Map<string, Record<string, string>>();
   private lines = 0;
   private readonly words = new Mean();
   private readonly abilityWords = new Map<string, Mean>();
@@ -75,17 +86,16 @@ export class Tally {
   }
 
   /** The trial that it returns has no scores until `setScores`. */
-  add(result: Result, { task, ability, slices, episode, cluster }: Task): TrialScores {
+  add(result: Result, task: Task): TrialScores {
     const trial = {
       trial: result.trial ?? 0,
       errored: Boolean(result.error),
       scores: NONE,
       unmeasured: result.unmeasured,
     };
-    this.tasks.get(task)?.trials.push(trial) ??
-      this.tasks.set(task, { task, ability, slices, episode, cluster, prediction: result.prediction, trials: [trial] });
+    this.tasks.get(task.task)?.trials.push(trial) ?? this.tasks.set(task.task, this.kept(task, result, trial));
     this.lines++;
-    if (result.answer !== undefined) this.addWords(countWords(textOf(result.answer)), ability);
+    if (result.answer !== undefined) this.addWords(countWords(textOf(result.answer)), task.ability);
     if (result.retrieved !== undefined) this.context.add(retrievedChars(result.retrieved));
     this.usage.inputTokens.add(result.usage?.inputTokens);
     this.usage.outputTokens.add(result.usage?.outputTokens);
@@ -100,6 +110,22 @@ export class Tally {
       this.imported.add(metric);
       if (grader === "judge") this.judged.add(metric);
     }
+  }
+
+  private kept(
+    { task, ability, slices, episode, cluster }: Task,
+    { prediction }: Result,
+    trial: TrialScores,
+  ): TalliedTask {
+    return {
+      task,
+      ability: ability && shared(this.names, ability, ability),
+      slices: slices && shared(this.slices, JSON.stringify(slices), slices),
+      episode: episode && shared(this.names, episode, episode),
+      cluster,
+      prediction,
+      trials: [trial],
+    };
   }
 
   private addWords(words: number, ability: string | undefined): void {

@@ -2,13 +2,14 @@ import JSON5 from "json5";
 import { z } from "zod";
 import { InputError, type Place } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
+import { type Line, readLines } from "./lines";
 import { opensDeeperThan, tooDeep, withinNesting } from "./nesting";
 import { streamValues } from "./stream-values";
-import { type Line, readLines } from "./lines";
 import { cutShort, readText } from "./text";
 import type { UploadFile } from "./upload";
 
-export type Row = { value: unknown; place: Place };
+/** `text` is the line that holds it, where it has one to itself. */
+export type Row = { value: unknown; place: Place; text?: string };
 
 /** A whole JSON document, up to the stated size. */
 export async function readJson(file: UploadFile): Promise<unknown> {
@@ -55,7 +56,7 @@ export async function* readJsonLines(file: UploadFile): AsyncGenerator<Iterable<
 function* parsedLines({ path }: UploadFile, lines: Line[]): Generator<Row> {
   for (const { text, number, ended } of lines) {
     const place = { file: path, line: number };
-    yield { value: parseJson(text, place, !ended), place };
+    yield { value: parseJson(text, place, !ended), place, text };
   }
 }
 

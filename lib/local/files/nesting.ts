@@ -32,7 +32,11 @@ function endOfString(text: string, start: number): number {
 function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (levels === 0) return true;
-  if (!isObject(value)) return Array.isArray(value) && value.some((item) => nestsDeeperThan(levels - 1, item));
-  for (const name in value) if (nestsDeeperThan(levels - 1, value[name])) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === "object" && nestsDeeperThan(levels - 1, item)) return true;
+  } else if (isObject(value)) {
+    for (const name in value)
+      if (typeof value[name] === "object" && nestsDeeperThan(levels - 1, value[name])) return true;
+  }
   return false;
 }

@@ -71,29 +71,43 @@ const IN_ENVIRONMENT = rules(
 
 const NAME_END = `(?:key|token|secret|tion|pass(?:word|wd|phrase)?|pwd|sig|signature)(?:${QUOTE})?\\s?`;
 
-type Hint = [start: string, pattern: RegExp];
-
 /** A rule is run only on a text that has one of its hints. Each starts with a text that is found many times quicker than a pattern. */
+type Hint = { start: string; pattern: RegExp };
+
 const SHAPE_HINTS: Hint[] = [
-  ["_", /_[A-Za-z0-9]{16}/g],
-  ["-", /-(?:[\w-]{15}|BEGIN )/g],
-  ["A", /AIza|A[KS]IA/g],
-  ["J", /J(?<=\.eyJ)/g],
+  { start: "_", pattern: /_[A-Za-z0-9]{16}/g },
+  { start: "-", pattern: /-(?:[\w-]{15}|BEGIN )/g },
+  { start: "A", pattern: /AIza|A[KS]IA/g },
+  { start: "J", pattern: /J(?<=\.eyJ)/g },
 ];
-const USER_HINT: Hint = ["://", /:\/\/[^\s/@]{0,301}@/g];
-const ASSIGNMENT_HINT: Hint = ["=", new RegExp(`=(?<=${NAME_END}=)`, "gi")];
+const USER_HINTS: Hint[] = [{ start: "://", pattern: /:\/\/[^\s/@]{0,301}@/g }];
+const ASSIGNMENT_HINTS: Hint[] = [{ start: "=", pattern: new RegExp(`=(?<=${NAME_END}=)`, "gi") }];
 const NAME_HINTS: Hint[] = [
-  [":", new RegExp(`:(?<=${NAME_END}:)`, "gi")],
-  ["--", /--[a-z]/gi],
-  ["B", /Bearer |BEARER /g],
-  ["bearer ", /bearer /g],
+  { start: ":", pattern: new RegExp(`:(?<=${NAME_END}:)`, "gi") },
+  { start: "--", pattern: /--[a-z]/gi },
+  { start: "B", pattern: /Bearer |BEARER /g },
+  { start: "bearer ", pattern: /bearer /g },
 ];
 
-function hasHint(text: string, [start, pattern]: Hint): boolean {
-  const at = text.indexOf(start);
-  pattern.lastIndex = at;
-  return at >= 0 && pattern.test(text);
+/** In a text of up to this length, one search for all the hints is quicker than one for each. */
+const SHORT = 300;
+const ANY_HINT = rules(
+  "i",
+  ...[SHAPE_HINTS, USER_HINTS, ASSIGNMENT_HINTS, NAME_HINTS].flat().map(({ pattern }) => pattern.source),
+);
+
+function hasHint(text: string, hints: readonly Hint[]): boolean {
+  for (const { start, pattern } of hints) {
+    const at = text.indexOf(start);
+    if (at < 0) continue;
+    pattern.lastIndex = at;
+    if (pattern.test(text)) return true;
+  }
+  return false;
 }
+
+const replaceShaped = (text: string, replace: Replacer): string =>
+  text.replace(KEY_SHAPES, (key) => (readsAsName(key) ? key : replace(key, "")));
 
 function replaceNamed(text: string, rule: RegExp, replace: Replacer): string {
   return text.replace(rule, (match: string, ...groups: unknown[]) => {
@@ -104,13 +118,11 @@ function replaceNamed(text: string, rule: RegExp, replace: Replacer): string {
 
 /** Replaces each credential in a text. An id such as `password:case-17` names no secret, so only some rules apply to ids. */
 export function replaceCredentials(text: string, replace: Replacer, isId = false): string {
-  if (text.length < 10) return text;
-  const has = (hint: Hint): boolean => hasHint(text, hint);
-  const assigns = has(ASSIGNMENT_HINT);
-  let rest = text;
-  if (SHAPE_HINTS.some(has)) rest = rest.replace(KEY_SHAPES, (key) => (readsAsName(key) ? key : replace(key, "")));
-  if (assigns || has(USER_HINT)) rest = replaceNamed(rest, IN_ADDRESSES, replace);
+  if (text.length < 10 || (text.length < SHORT && !ANY_HINT.test(text))) return text;
+  const assigns = hasHint(text, ASSIGNMENT_HINTS);
+  let rest = hasHint(text, SHAPE_HINTS) ? replaceShaped(text, replace) : text;
+  if (assigns || hasHint(text, USER_HINTS)) rest = replaceNamed(rest, IN_ADDRESSES, replace);
   if (isId) return rest;
-  if (assigns || NAME_HINTS.some(has)) rest = replaceNamed(rest, NAMED, replace);
+  if (assigns || hasHint(text, NAME_HINTS)) rest = replaceNamed(rest, NAMED, replace);
   return assigns ? replaceNamed(rest, IN_ENVIRONMENT, replace) : rest;
 }

@@ -15,7 +15,9 @@ export function tuneEngine(): void {
   // Turning tiers off altogether would do the same, but crashes V8 on a pattern that has already been used.
   setFlagsFromString("--regexp-tier-up-ticks=0");
   // Node 20 optimises so early that this takes half of a short run's work. Later versions have no such flag.
-  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=800000");
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=600000");
+  // With more inlined into each function, compiling costs a run more time than it saves.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=300");
 
   const helpers = fromEnvironment(ThreadSettings).MEMBOARD_THREADS - 1;
   if (helpers > 0) shareJobsWith(new Threads(helpers, new URL("thread.mjs", import.meta.url).href));

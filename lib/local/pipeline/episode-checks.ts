@@ -1,18 +1,8 @@
-import type { Key, Notice } from "@/lib/core/bundle";
+import type { Notice } from "@/lib/core/bundle";
 import { WHERE_IDS_ARE } from "@/lib/core/bundle";
 import { PROBE_PROBLEMS, probeProblem } from "@/lib/core/entropy/probe-reply";
 import type { Episode } from "@/lib/core/trace";
 import type { EpisodeId } from "./episode-id";
-
-/** For each of the key's episodes, the last step at which one of its tasks is asked or one of its facts told. */
-export function lastStepsAsked(key: Key): Map<string, number> {
-  const last = new Map<string, number>();
-  for (const { episode, step = -Infinity, facts = [] } of key.tasks) {
-    if (episode === undefined) continue;
-    last.set(episode, Math.max(last.get(episode) ?? -Infinity, step, ...facts.map((fact) => fact.step ?? -Infinity)));
-  }
-  return last;
-}
 
 export function misfitOf({ id, outline }: Episode, lastAsked: number | undefined, hasTasks: boolean): Notice | null {
   const last = outline.at(-1)?.step ?? 0;

@@ -2,13 +2,12 @@ import { type Key, type Notice, type Place, retrievedChars, textOf } from "@/lib
 import type { Admitted, Gradable, Scorer } from "@/lib/core/scoring";
 import { total } from "@/lib/core/stats";
 import { type PackWriter, RowMaker } from "@/lib/local/pack";
-import { maskedId } from "./credentials";
-import { lastStepsAsked, unmatched } from "./episode-checks";
+import { unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { Episodes, type StepRecord } from "./episodes";
 import type { Explained } from "./examine";
 import { type Counted, FailureTally } from "./failure-tally";
-import { countedOutcome, type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
+import { countedAs, type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
 import type { Job, JobSettings } from "./job";
 import { JobQueue } from "./job-queue";
 import type { StoredOpinions } from "./opinions";
@@ -44,7 +43,6 @@ export class EpisodeMatcher {
   private readonly episodes: Episodes;
   readonly queue: JobQueue;
   private readonly failures = new FailureTally();
-  private lastAsked: Map<string, number> | undefined;
   private unasked: EpisodeId | undefined;
   private episodeCount = 0;
   taskCount = 0;
@@ -70,13 +68,10 @@ export class EpisodeMatcher {
       GRADING,
       item,
       { chars: charsOf(line), isPortable: true },
-      ({ graded, explained, stored }) => {
+      ({ graded, explained, waiting }) => {
         scorer.count(admitted, graded);
-        const { status, miss = null } = countedOutcome(line, graded);
-        const { track, task } = line;
-        const ability = task.ability ? maskedId(task.ability) : null;
-        if (awaited) this.spool.add(awaited, { track, status, miss, ability, n, id: task.task, line: stored });
-        else this.countFailure({ track, status, miss, ability }, explained);
+        if (awaited && waiting) this.spool.add(awaited, waiting);
+        else this.countFailure(countedAs(line, graded), explained);
       },
     );
   }
@@ -119,8 +114,7 @@ export class EpisodeMatcher {
     const { id, trial } = steps;
     // Its tasks may not all have reached the spool.
     if (this.queue.holds(GRADING)) await this.queue.drain();
-    this.lastAsked ??= key ? lastStepsAsked(key) : undefined;
-    const inKey = this.lastAsked ? { lastAsked: this.lastAsked.get(id) } : null;
+    const inKey = key && { lastAsked: key.lastAsked.get(id) };
     await this.process({ id, trial }, steps, inKey, (processed) => {
       const { tasks, misfit, compression, hasEntropy } = processed;
       this.hasEntropy ||= hasEntropy;
@@ -142,7 +136,7 @@ export class EpisodeMatcher {
     inKey: EpisodeToProcess["inKey"],
     use: (processed: ProcessedEpisode) => void,
   ): Promise<void> {
-    const { tasks, chars } = this.spool.take(id);
+    const { blocks: tasks, chars } = this.spool.take(id);
     const lines = !steps ? [] : "lines" in steps ? steps.lines : null;
     const isPortable = lines !== null && chars <= MOST_TASK_CHARS;
     const item = { n: this.episodeCount++, steps, tasks: isPortable ? [...tasks] : tasks, inKey };

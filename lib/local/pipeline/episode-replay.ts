@@ -1,7 +1,7 @@
-import type { Place, Step } from "@/lib/core/bundle";
+import type { KeyLine, Place, Step } from "@/lib/core/bundle";
 import { type Episode, Replay } from "@/lib/core/trace";
+import { linesIn, type SessionLines, sessionOn } from "@/lib/local/held/session-lines";
 import { parseStep } from "@/lib/local/importers/bundle/steps";
-import { type HeldSessions, unpackSessions } from "@/lib/local/pack/packed-sessions";
 import type { EpisodeId } from "./episode-id";
 import { requireSmallStep } from "./run-limits";
 
@@ -9,7 +9,7 @@ import { requireSmallStep } from "./run-limits";
 export class OutOfOrder extends Error {}
 
 /** An episode before it is replayed: its steps as lines of JSON, and the key's sessions for it. */
-export type UnreadEpisode = EpisodeId & { lines: { text: string; place: Place }[]; sessions: HeldSessions | null };
+export type UnreadEpisode = EpisodeId & { lines: { text: string; place: Place }[]; sessions: SessionLines | null };
 
 export type ReplaySettings = {
   /** The size of the probed model's vocabulary, which bounds the entropy. */
@@ -22,7 +22,8 @@ export type ReplaySettings = {
 export class EpisodeReplay {
   private readonly replay: Replay;
   /** The sessions that are still to come, the next one last. */
-  private readonly sessions: Step[];
+  private readonly sessions: { step: number; line: KeyLine }[];
+  private readonly sessionFields: readonly (keyof Step)[];
   private lastStep = -Infinity;
 
   constructor(
@@ -30,7 +31,12 @@ export class EpisodeReplay {
     private readonly settings: ReplaySettings,
   ) {
     this.replay = new Replay(id, trial, settings.vocabulary);
-    const latestFirst = sessions ? unpackSessions(sessions).reverse() : [];
+    const latestFirst = sessions
+      ? linesIn(sessions)
+          .map((line, at) => ({ step: sessions.steps[at] ?? 0, line }))
+          .reverse()
+      : [];
+    this.sessionFields = sessions?.fields ?? [];
     const firstOfEach = new Map(latestFirst.map((session) => [session.step, session]));
     this.sessions = [...firstOfEach.values()].sort((a, b) => b.step - a.step);
     for (const { text, place } of lines) this.add(parseStep(text, place), place);
@@ -44,14 +50,23 @@ export class EpisodeReplay {
     if (!isOwn || step.step <= this.lastStep) throw new OutOfOrder();
     this.lastStep = step.step;
     for (let next = sessions.at(-1); next && next.step < step.step; next = sessions.at(-1)) {
-      replay.add(next);
+      replay.add(sessionOn(next.line));
       sessions.pop();
     }
-    replay.add(sessions.at(-1)?.step === step.step ? Object.assign({}, sessions.pop(), step) : step);
+    const own = sessions.at(-1)?.step === step.step ? sessions.pop() : undefined;
+    replay.add(own ? this.filledIn(step, own.line) : step);
   }
 
   end(): Episode {
-    for (const session of this.sessions.splice(0).reverse()) this.replay.add(session);
+    for (const { line } of this.sessions.splice(0).reverse()) this.replay.add(sessionOn(line));
     return this.replay.episode;
+  }
+
+  /** Most steps that have a conversation leave nothing out, and then the key's session is never parsed. */
+  private filledIn(step: Step, line: KeyLine): Step {
+    const leftOut = this.sessionFields.filter((field) => step[field] === undefined);
+    if (leftOut.length === 0) return step;
+    const session = sessionOn(line);
+    return { ...step, ...Object.fromEntries(leftOut.map((field) => [field, session[field]])) };
   }
 }

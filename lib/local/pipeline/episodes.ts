@@ -1,6 +1,6 @@
 import type { BundleRecord, Key } from "@/lib/core/bundle";
 import type { Episode } from "@/lib/core/trace";
-import { heldSessions } from "@/lib/local/pack/packed-sessions";
+import { sessionLinesOf } from "@/lib/local/held/large-key";
 import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
 import { EpisodeReplay, OutOfOrder, type ReplaySettings, type UnreadEpisode } from "./episode-replay";
 
@@ -73,7 +73,7 @@ export class Episodes {
   private begin({ id, trial }: EpisodeId): UnreadEpisode {
     const name = nameOf({ id, trial });
     if (this.closed.has(name)) throw new OutOfOrder();
-    const sessions = this.key && this.withSessions.has(name) ? heldSessions(this.key.sessions, id) : null;
+    const sessions = this.key && this.withSessions.has(name) ? sessionLinesOf(this.key.sessions, id) : null;
     return { id, trial, lines: [], sessions };
   }
 }

@@ -44,7 +44,9 @@ const unlabelled = (message: Message): Message =>
 
 /** Abilities and slices stay out, as "unanswerable" is an answer. So do tracks, where one holds only such questions. */
 function* questionsOf(key: Key): Generator<object> {
-  const tracksTell = [...key.tracks.values()].some((tasks) => [...tasks.values()].every((task) => task.unanswerable));
+  const tracksTell = [...key.tracks.keys()].some((id) =>
+    key.tasks.every((task) => task.track !== id || task.unanswerable),
+  );
   for (const { task, track, episode, step, question, options, excluded } of key.tasks) {
     if (excluded !== undefined) continue;
     const needed = key.find(task).length > 1;

@@ -1,28 +1,27 @@
-import type { Notice, Task } from "@/lib/core/bundle";
+import type { Notice } from "@/lib/core/bundle";
 import { EpisodeRecord } from "@/lib/core/diagnosis";
 import { compressionOf, type Episode } from "@/lib/core/trace";
 import { RowMaker } from "@/lib/local/pack/rows";
-import type { StoredTask } from "@/lib/local/pack/schema";
 import { askedBy, withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
 import { EpisodeReplay, type UnreadEpisode } from "./episode-replay";
 import { bearsOnReport, type ExaminedEpisode, type Explained, examine, explainedBy } from "./examine";
 import type { JobInput, JobOutput, JobSettings } from "./job";
 import { consultationOn } from "./opinions";
-import type { WaitingTask } from "./task-spool";
+import { type WaitingTask, waitingIn } from "./waiting-task";
 
 export type EpisodeToProcess = {
   /** Its position among the pack's episodes. */
   n: number;
   /** Null where neither the run nor the key has any step of the tasks' episode. */
   steps: UnreadEpisode | Episode | null;
-  /** An array, if it is to cross to another thread. In place, tasks can be read from disk one at a time. */
-  tasks: Iterable<WaitingTask>;
+  /** Blocks of `waitingLine`s: an array if they are to cross to another thread, and else read from disk one at a time. */
+  tasks: Iterable<string>;
   /** What the key says of the episode. Null where there is no key, or the steps are the key's own. */
   inKey: { lastAsked: number | undefined } | null;
 };
 
-export type ProcessedTask = Omit<WaitingTask, "line"> & { explained: Explained | null };
+export type ProcessedTask = WaitingTask & { explained: Explained | null };
 
 export type ProcessedEpisode = {
   tasks: ProcessedTask[];
@@ -54,7 +53,7 @@ function processEpisode(item: EpisodeToProcess, settings: JobSettings, rows: Row
   // Tasks can be read only once, so they are held if masking has to look at them, which is seldom.
   const isAsked = askedBy(() => {
     tasks = [...tasks];
-    return Array.from(tasks, taskOf).flat();
+    return Array.from(waitingIn(tasks), ([, { task, result }]) => task ?? result ?? []).flat();
   });
   // Probes are most of what there is to mask, and only a pack has any further use for them.
   const episode = withoutCredentials(rows ? replayed : withoutProbes(replayed), isAsked);
@@ -69,28 +68,25 @@ function processEpisode(item: EpisodeToProcess, settings: JobSettings, rows: Row
   };
 }
 
-function taskOf({ line }: WaitingTask): Task | [] {
-  const { task, result }: StoredTask = JSON.parse(line ?? "{}");
-  return task ?? result ?? [];
-}
-
 function withoutProbes(episode: Episode): Episode {
   return { ...episode, steps: episode.steps.map((step) => (step.probe ? { ...step, probe: undefined } : step)) };
 }
 
 /** Without a pack, a task is examined only if the report needs it. */
 function examineAll(
-  tasks: Iterable<WaitingTask>,
+  tasks: Iterable<string>,
   { opinions }: JobSettings,
   rows: RowMaker | null,
   episode?: ExaminedEpisode,
 ): ProcessedTask[] {
-  return Array.from(tasks, ({ n, id, track, status, ability, miss, line }) => {
-    const { result, task = result, extracted }: StoredTask = JSON.parse(line ?? "{}");
-    const answered = task && result && { task, result, extracted, failed: status === "failed" };
-    const isWanted = answered && (rows || bearsOnReport(answered, episode?.record));
-    const examined = isWanted ? examine(answered, episode, consultationOn(track, opinions)) : null;
-    if (examined) rows?.setExamination(n, examined);
-    return { n, id, track, status, ability, miss, explained: examined && explainedBy(examined) };
-  });
+  return Array.from(
+    waitingIn(tasks),
+    ([{ n, id, track, status, ability, miss }, { result, task = result, extracted }]) => {
+      const answered = task && result && { task, result, extracted, failed: status === "failed" };
+      const isWanted = answered && (rows || bearsOnReport(answered, episode?.record));
+      const examined = isWanted ? examine(answered, episode, consultationOn(track, opinions)) : null;
+      if (examined) rows?.setExamination(n, examined);
+      return { n, id, track, status, ability, miss, explained: examined && explainedBy(examined) };
+    },
+  );
 }

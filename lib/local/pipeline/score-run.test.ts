@@ -104,6 +104,12 @@ test("of a repeated task or step only the first counts, and a finding says so", 
   expect(scored.codes).toEqual(["duplicate-task", "duplicate-step"]);
 });
 
+test("a step whose conversation is null takes the key's, as one without the field does", async () => {
+  const sessions = [{ episode: "a", step: 2, messages: STEPS[1].messages }];
+  const scored = await run({ sessions, steps: STEPS.map((step) => ({ ...step, messages: null })) });
+  expect(causes(scored)).toEqual(CAUSES);
+});
+
 test("the key's sessions fill in what the run's steps leave out", async () => {
   const session = (step, content) => ({ episode: "a", step, messages: [{ role: "user", content }] });
   const scored = await run({ sessions: [session(4, "Bye."), session(1, "An oboe!"), session(2, "Overridden.")] });

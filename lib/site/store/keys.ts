@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Key, type KeyRecord, type KeyTask, type Step } from "@/lib/core/bundle";
+import type { Key, KeyRecord, KeyTask, Step } from "@/lib/core/bundle";
 import { readLines } from "@/lib/local/files";
-import { PackedSessions } from "@/lib/local/pack/packed-sessions";
+import { largeKeyFrom } from "@/lib/local/held/large-key";
 import { requireBenchmark } from "./benchmarks";
 import { catalog, type KeyVersion } from "./catalog";
 import { DamagedFile, intactFile } from "./intact-blobs";
@@ -26,7 +26,10 @@ async function* storedRecords({ id, benchmark, version, sha256 }: KeyVersion): A
   for await (const lines of readLines({ path: place.file, location })) {
     for (const { text } of lines) {
       const record: KeyTask | Step = JSON.parse(text);
-      yield "task" in record ? { kind: "task", task: record, place } : { kind: "session", session: record, place };
+      const line = { text, isRaw: false };
+      yield "task" in record
+        ? { kind: "task", task: record, place, line }
+        : { kind: "session", session: record, place, line };
     }
   }
 }
@@ -80,7 +83,7 @@ export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise
       }
     }
   }
-  return byTrack.size ? Key.from(records(), new PackedSessions()) : null;
+  return byTrack.size ? largeKeyFrom(records()) : null;
 }
 
 export async function requireCurrentKey(benchmarkId: string): Promise<{ key: Key; versions: Map<string, KeyVersion> }> {

@@ -1,4 +1,4 @@
-import { type KeyRecord, KeyTask, parseRecord, Step } from "@/lib/core/bundle";
+import { type KeyLine, type KeyRecord, KeyTask, parseRecord, Step } from "@/lib/core/bundle";
 import { readRowChunks, type Upload, type UploadFile } from "@/lib/local/files";
 import type { KeyImporter } from "../importer";
 
@@ -8,11 +8,15 @@ function keyFile({ files }: Upload): UploadFile | undefined {
   return candidates.find((file) => file.has("task"));
 }
 
+const rawLine = (text?: string): KeyLine | undefined => (text === undefined ? undefined : { text, isRaw: true });
+
 export async function* readKeyLines(tasks?: UploadFile, sessions?: UploadFile): AsyncGenerator<KeyRecord> {
   for await (const rows of tasks ? readRowChunks(tasks) : [])
-    for (const { value, place } of rows) yield { kind: "task", task: parseRecord(KeyTask, value, place), place };
+    for (const { value, place, text } of rows)
+      yield { kind: "task", task: parseRecord(KeyTask, value, place), place, line: rawLine(text) };
   for await (const rows of sessions ? readRowChunks(sessions) : [])
-    for (const { value, place } of rows) yield { kind: "session", session: parseRecord(Step, value, place), place };
+    for (const { value, place, text } of rows)
+      yield { kind: "session", session: parseRecord(Step, value, place), place, line: rawLine(text) };
 }
 
 /** Our own key: `key.jsonl`, and optionally a `sessions.jsonl` of steps beside it. */
