@@ -6,10 +6,10 @@ import type { Step } from "./step";
 import type { KeyTask } from "./task";
 
 /**
- * A step's line of JSON, with the episode that its first fields name. A record that has one parses its `step` only when
- * that is asked for, so the line can be parsed on another thread instead.
+ * Where a step's line of JSON stands in a file, by its bytes, with the episode that its first fields name. A record that
+ * has one parses its `step` only when that is asked for, so the line can be parsed on another thread instead.
  */
-export type StepLine = { episode: string; trial: number; text: string };
+export type StepLine = { episode: string; trial: number; location: string; start: number; end: number };
 
 /**
  * What every importer yields, in any order. Where a memory store has filled a result in, `asUploaded` is what is graded,

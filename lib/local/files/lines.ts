@@ -1,38 +1,50 @@
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { type Located, readUtf8 } from "./text";
 
-export type Line = { text: string; number: number; ended: boolean };
+/** `start` and `end` are the offsets of its bytes in the file, if that is in UTF-8. */
+export type Line = { text: string; number: number; ended: boolean; start: number | null; end: number | null };
 
 const [NEWLINE, RETURN] = [10, 13];
 
-/** Each line is decoded by itself, since one character beyond Latin-1 doubles the size of the whole text that holds it. */
-function piecesOf(chunk: Buffer): string[] {
-  if (chunk.includes(RETURN)) return chunk.toString().split(/\r\n?|\n/);
-  const pieces: string[] = [];
-  let start = 0;
-  for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-    pieces.push(chunk.toString(undefined, start, end));
-    start = end + 1;
-  }
-  pieces.push(chunk.toString(undefined, start));
-  return pieces;
+function nextIn(bytes: Buffer, byte: number, from: number): number {
+  const at = bytes.indexOf(byte, from);
+  return at < 0 ? bytes.length : at;
 }
 
-/** The lines that are not blank, a chunk's worth at a time. */
+/**
+ * The lines that are not blank, a chunk's worth at a time. Each is decoded by itself, since one character beyond Latin-1
+ * doubles the size of the whole text that holds it.
+ */
 export async function* readLines(file: Located): AsyncGenerator<Line[]> {
   let rest = "";
   let number = 0;
+  let start: number | null = null;
   let afterReturn = false;
-  for await (const chunk of readUtf8(file)) {
-    const pieces = piecesOf(afterReturn && chunk[0] === NEWLINE ? chunk.subarray(1) : chunk);
-    afterReturn = chunk.at(-1) === RETURN;
-    pieces[0] = rest + pieces[0];
-    if (pieces[0].length > LIMITS.lineBytes) {
-      const limit = `${describeBytes(LIMITS.lineBytes)} on a line`;
-      throw pastLimit({ file: file.path, line: number + 1 }, limit, "Write one record to a line.");
+  for await (const { bytes, offset } of readUtf8(file)) {
+    const lines: Line[] = [];
+    let [newline, carriageReturn] = [-1, -1];
+    for (let at = 0; at < bytes.length; at++) {
+      const isSecondHalf = afterReturn && bytes[at] === NEWLINE;
+      afterReturn = false;
+      if (isSecondHalf) continue;
+      if (newline < at) newline = nextIn(bytes, NEWLINE, at);
+      if (carriageReturn < at) carriageReturn = nextIn(bytes, RETURN, at);
+      if (!rest) start = offset === null ? null : offset + at;
+      const end = Math.min(newline, carriageReturn);
+      rest += bytes.toString(undefined, at, end);
+      if (rest.length > LIMITS.lineBytes) {
+        const limit = `${describeBytes(LIMITS.lineBytes)} on a line`;
+        throw pastLimit({ file: file.path, line: number + 1 }, limit, "Write one record to a line.");
+      }
+      if (end === bytes.length) break;
+      number++;
+      if (/\S/.test(rest))
+        lines.push({ text: rest, number, ended: true, start, end: offset === null ? null : offset + end });
+      rest = "";
+      afterReturn = end === carriageReturn;
+      at = end;
     }
-    rest = pieces.pop() ?? "";
-    yield pieces.map((text) => ({ text, number: ++number, ended: true })).filter(({ text }) => /\S/.test(text));
+    yield lines;
   }
-  if (/\S/.test(rest)) yield [{ text: rest, number: number + 1, ended: false }];
+  if (/\S/.test(rest)) yield [{ text: rest, number: number + 1, ended: false, start: null, end: null }];
 }

@@ -61,11 +61,14 @@ function wholeCharacters(chunk: Buffer): Buffer {
   return start + length > chunk.length ? chunk.subarray(0, start) : chunk;
 }
 
+/** `offset` is where the bytes stand in the file, and null if the file has them in another encoding. */
+type Chunk = { bytes: Buffer; offset: number | null };
+
 /**
  * The one place that reads encodings: UTF-8, or UTF-16 with a byte-order mark. It yields valid UTF-8, in chunks of whole
  * characters, and each overwrites the one before. UTF-8 is only checked, since `TextDecoder` takes ten times as long.
  */
-export async function* readUtf8(file: Located): AsyncGenerator<Buffer> {
+export async function* readUtf8(file: Located): AsyncGenerator<Chunk> {
   const handle = await open(file.location);
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   let decoder: TextDecoder | undefined;
@@ -77,9 +80,11 @@ export async function* readUtf8(file: Located): AsyncGenerator<Buffer> {
       const isWide = decoder.encoding !== "utf-8";
       const whole = isWide ? chunk : wholeCharacters(chunk);
       atEnd = whole.length === 0;
+      const mark = position === 0 && whole.toString("hex", 0, 3) === UTF8_MARK ? 3 : 0;
+      // The decoder throws for bytes that are no text, and at the end for half a character.
       if (atEnd) decoder.decode(chunk);
-      else if (isWide || !isUtf8(whole)) yield Buffer.from(decoder.decode(whole, { stream: isWide }));
-      else yield position === 0 && whole.toString("hex", 0, 3) === UTF8_MARK ? whole.subarray(3) : whole;
+      else if (!isWide && isUtf8(whole)) yield { bytes: whole.subarray(mark), offset: position + mark };
+      else yield { bytes: Buffer.from(decoder.decode(whole, { stream: isWide })), offset: null };
       position += whole.length;
     }
   } catch (cause) {
@@ -94,7 +99,7 @@ export async function* readUtf8(file: Located): AsyncGenerator<Buffer> {
 }
 
 export async function* readText(file: Located): AsyncGenerator<string> {
-  for await (const chunk of readUtf8(file)) yield chunk.toString();
+  for await (const { bytes } of readUtf8(file)) yield bytes.toString();
 }
 
 /** The bytes do not say which local encoding they are in, and a wrong guess would change answers, so none is tried. */

@@ -1,53 +1,64 @@
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { randomUUID } from "node:crypto";
+import { closeSync, openSync, unlinkSync, writeSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Spans } from "@/lib/local/files/spans";
 
-/** Lines of one group that come in a row share a block, up to about this size. */
-const BLOCK_CHARS = 1e6;
+const BUFFER_BYTES = 2 ** 18;
+/** The most bytes that UTF-8 takes for one unit of a string. */
+const WIDEST = 3;
 
-/** Holds lines of text on disk, in named groups. Each group comes back in the order in which it was added. */
+/** Nothing says when a key is no longer in use, so its file is closed once it has been collected. */
+const abandoned = new FinalizationRegistry(closeSync);
+
+/** Holds texts in a temporary file. That has no name, so it goes when it is closed or the process ends. */
 export class Spool {
-  /** SQLite gives a database with no name a temporary file, which goes when it is closed or the process ends. */
-  private readonly db = new Database("");
-  private readonly insert: Statement<[string]>;
-  private readonly select: Statement<[number], string>;
-  private readonly groups = new Map<string, { blocks: number[]; chars: number }>();
-  private open: { name: string; lines: string[]; chars: number } | undefined;
+  private readonly descriptor: number;
+  private readonly buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
+  private buffered = 0;
+  private size = 0;
 
   constructor() {
-    this.db.exec(`PRAGMA page_size = 32768; PRAGMA cache_size = -2000; PRAGMA journal_mode = OFF; BEGIN;
-      CREATE TABLE block (body TEXT)`);
-    this.insert = this.db.prepare("INSERT INTO block VALUES (?)");
-    this.select = this.db.prepare<[number], string>("SELECT body FROM block WHERE rowid = ?").pluck();
+    const location = join(tmpdir(), `memboard-${randomUUID()}`);
+    this.descriptor = openSync(location, "wx+", 0o600);
+    unlinkSync(location);
+    abandoned.register(this, this.descriptor, this);
   }
 
-  add(name: string, line: string): void {
-    if (this.open && (this.open.name !== name || this.open.chars > BLOCK_CHARS)) this.flush();
-    this.open ??= { name, lines: [], chars: 0 };
-    this.open.lines.push(line);
-    this.open.chars += line.length;
+  /** Adds a text, and its start and end to `bounds`. */
+  add(text: string, bounds: number[]): void {
+    const start = this.size;
+    if (WIDEST * text.length > BUFFER_BYTES - this.buffered) this.flush();
+    if (WIDEST * text.length > BUFFER_BYTES) {
+      const bytes = Buffer.from(text);
+      this.write(bytes, start);
+      this.size += bytes.length;
+    } else {
+      const written = this.buffer.write(text, this.buffered);
+      this.buffered += written;
+      this.size += written;
+    }
+    bounds.push(start, this.size);
   }
 
-  /** A group's size, and its lines in blocks, which are read from disk as they are iterated. */
-  read(name: string): { blocks: Iterable<string>; chars: number } {
+  /** Readies texts to be read, for as long as the spool is open. */
+  spans(bounds: number[]): Spans & { file: number } {
     this.flush();
-    const { blocks = [], chars = 0 } = this.groups.get(name) ?? {};
-    return { blocks: this.textsOf(blocks), chars };
+    return { file: this.descriptor, bounds };
   }
 
   close(): void {
-    this.db.close();
-  }
-
-  private *textsOf(blocks: readonly number[]): Generator<string> {
-    for (const block of blocks) yield this.select.get(block) ?? "";
+    if (abandoned.unregister(this)) closeSync(this.descriptor);
   }
 
   private flush(): void {
-    if (!this.open) return;
-    const { name, lines, chars } = this.open;
-    this.open = undefined;
-    const group = this.groups.get(name) ?? { blocks: [], chars: 0 };
-    this.groups.set(name, group);
-    group.blocks.push(Number(this.insert.run(lines.join("\n")).lastInsertRowid));
-    group.chars += chars;
+    if (this.buffered) this.write(this.buffer.subarray(0, this.buffered), this.size - this.buffered);
+    this.buffered = 0;
+  }
+
+  /** At a given position, so that a write that failed for lack of space can be tried again. */
+  private write(bytes: Buffer, position: number): void {
+    for (let done = 0; done < bytes.length; )
+      done += writeSync(this.descriptor, bytes, done, bytes.length - done, position + done);
   }
 }

@@ -1,6 +1,7 @@
 import { type Key, type Notice, type Place, retrievedChars, textOf } from "@/lib/core/bundle";
 import type { Admitted, Gradable, Scorer } from "@/lib/core/scoring";
 import { total } from "@/lib/core/stats";
+import { bytesIn } from "@/lib/local/files/spans";
 import { type PackWriter, RowMaker } from "@/lib/local/pack";
 import { unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
@@ -31,8 +32,8 @@ const PROCESSING: Job<EpisodeToProcess, ProcessedEpisode> = { name: "processEpis
 
 /** What any task or episode is taken to weigh, besides its long texts. */
 const LEAST_CHARS = 500;
-/** An episode's tasks are held in memory, to be sent to another thread, up to this size. */
-const MOST_TASK_CHARS = 8e6;
+/** An episode that waits on disk counts for no more than this, so that several long ones can be under way. */
+const MOST_EPISODE_CHARS = 4e6;
 
 const charsOf = ({ task, result: { answer, retrieved = [] } }: Gradable): number =>
   LEAST_CHARS + (task.question?.length ?? 0) + textOf(answer).length + retrievedChars(retrieved);
@@ -136,12 +137,13 @@ export class EpisodeMatcher {
     inKey: EpisodeToProcess["inKey"],
     use: (processed: ProcessedEpisode) => void,
   ): Promise<void> {
-    const { blocks: tasks, chars } = this.spool.take(id);
-    const lines = !steps ? [] : "lines" in steps ? steps.lines : null;
-    const isPortable = lines !== null && chars <= MOST_TASK_CHARS;
-    const item = { n: this.episodeCount++, steps, tasks: isPortable ? [...tasks] : tasks, inKey };
-    const stepChars = total(lines?.map(({ text }) => text.length) ?? []);
-    await this.queue.add(PROCESSING, item, { chars: LEAST_CHARS + chars + stepChars, isPortable }, use);
+    const tasks = this.spool.take(id);
+    const isPortable = !steps || "lines" in steps;
+    const sizes = [tasks, steps && "lines" in steps ? (steps.lines ?? steps.sessions) : null].map((spans) =>
+      spans ? bytesIn(spans) : 0,
+    );
+    const chars = Math.min(LEAST_CHARS + total(sizes), MOST_EPISODE_CHARS);
+    await this.queue.add(PROCESSING, { n: this.episodeCount++, steps, tasks, inKey }, { chars, isPortable }, use);
   }
 
   private countEpisode({ tasks, notices }: ProcessedEpisode): void {

@@ -6,13 +6,7 @@ import { EpisodeReplay, OutOfOrder, type ReplaySettings, type UnreadEpisode } fr
 
 export type StepRecord = Extract<BundleRecord, { kind: "step" }>;
 
-/**
- * Snapshots repeat one another, so a long episode's lines can take far more memory than its changes. Past this many
- * characters, steps are replayed as they come, which keeps only the changes.
- */
-const MOST_CHARS_HELD = 8e6;
-
-type Open = { unread: UnreadEpisode; chars: number; replay: EpisodeReplay | null };
+type Open = { unread: UnreadEpisode; replay: EpisodeReplay | null };
 
 /** Gathers the steps of one episode at a time, so that memory use is set by the longest and not by the run. */
 export class Episodes {
@@ -44,13 +38,14 @@ export class Episodes {
     const { line, place } = record;
     const { id, trial } = episodeOf(line ?? record.step);
     const ended = this.open?.unread.id === id && this.open.unread.trial === trial ? null : this.end();
-    this.open ??= { unread: this.begin({ id, trial }), chars: 0, replay: null };
+    this.open ??= { unread: this.begin({ id, trial }), replay: null };
     const { open } = this;
-    if (line && !open.replay && open.chars < MOST_CHARS_HELD) {
-      open.unread.lines.push({ text: line.text, place });
-      open.chars += line.text.length;
+    if (line && !open.replay) {
+      open.unread.lines ??= { file: line.location, bounds: [], path: place.file, numbers: [] };
+      open.unread.lines.bounds.push(line.start, line.end);
+      open.unread.lines.numbers.push(place.line);
     } else {
-      open.replay ??= new EpisodeReplay({ ...open.unread, lines: open.unread.lines.splice(0) }, this.settings);
+      open.replay ??= new EpisodeReplay(open.unread, this.settings);
       open.replay.add(record.step, place);
     }
     return ended;
@@ -74,6 +69,6 @@ export class Episodes {
     const name = nameOf({ id, trial });
     if (this.closed.has(name)) throw new OutOfOrder();
     const sessions = this.key && this.withSessions.has(name) ? sessionLinesOf(this.key.sessions, id) : null;
-    return { id, trial, lines: [], sessions };
+    return { id, trial, lines: null, sessions };
   }
 }

@@ -15,7 +15,7 @@ export type JobInput<Item> = { items: Item[]; settings: JobSettings };
 /** One outcome for each item, and the pack's rows for them all. */
 export type JobOutput<Outcome> = { outcomes: Outcome[]; rows?: PackRows };
 
-/** Takes and gives plain data and touches nothing else, so it can run on any thread. `thread.ts` exports each by name. */
+/** Takes and gives plain data, and only reads the files that this names, so it can run on any thread. `thread.ts` exports each by name. */
 export type Job<Item, Outcome> = {
   name: "gradeTasks" | "processEpisodes";
   run(input: JobInput<Item>): JobOutput<Outcome>;

@@ -1,6 +1,7 @@
 import type { Notice } from "@/lib/core/bundle";
 import { EpisodeRecord } from "@/lib/core/diagnosis";
 import { compressionOf, type Episode } from "@/lib/core/trace";
+import type { Spans } from "@/lib/local/files/spans";
 import { RowMaker } from "@/lib/local/pack/rows";
 import { askedBy, withoutCredentials } from "./credentials";
 import { misfitOf, unusableProbes } from "./episode-checks";
@@ -15,8 +16,8 @@ export type EpisodeToProcess = {
   n: number;
   /** Null where neither the run nor the key has any step of the tasks' episode. */
   steps: UnreadEpisode | Episode | null;
-  /** Blocks of `waitingLine`s: an array if they are to cross to another thread, and else read from disk one at a time. */
-  tasks: Iterable<string>;
+  /** Where its tasks are spooled, if it has any. */
+  tasks: Spans | null;
   /** What the key says of the episode. Null where there is no key, or the steps are the key's own. */
   inKey: { lastAsked: number | undefined } | null;
 };
@@ -39,8 +40,7 @@ export function processEpisodes({ items, settings }: JobInput<EpisodeToProcess>)
 }
 
 function processEpisode(item: EpisodeToProcess, settings: JobSettings, rows: RowMaker | null): ProcessedEpisode {
-  const { n, steps, inKey } = item;
-  let { tasks } = item;
+  const { n, steps, tasks, inKey } = item;
   if (!steps)
     return {
       tasks: examineAll(tasks, settings, rows),
@@ -50,11 +50,7 @@ function processEpisode(item: EpisodeToProcess, settings: JobSettings, rows: Row
       hasEntropy: false,
     };
   const replayed = "lines" in steps ? new EpisodeReplay(steps, settings).end() : steps;
-  // Tasks can be read only once, so they are held if masking has to look at them, which is seldom.
-  const isAsked = askedBy(() => {
-    tasks = [...tasks];
-    return Array.from(waitingIn(tasks), ([, { task, result }]) => task ?? result ?? []).flat();
-  });
+  const isAsked = askedBy(() => Array.from(waitingIn(tasks), ([, { task, result }]) => task ?? result ?? []).flat());
   // Probes are most of what there is to mask, and only a pack has any further use for them.
   const episode = withoutCredentials(rows ? replayed : withoutProbes(replayed), isAsked);
   const diagnosed = examineAll(tasks, settings, rows, { record: new EpisodeRecord(episode), outline: episode.outline });
@@ -74,7 +70,7 @@ function withoutProbes(episode: Episode): Episode {
 
 /** Without a pack, a task is examined only if the report needs it. */
 function examineAll(
-  tasks: Iterable<string>,
+  tasks: Spans | null,
   { opinions }: JobSettings,
   rows: RowMaker | null,
   episode?: ExaminedEpisode,

@@ -1,3 +1,4 @@
+import { type Spans, textsAt } from "@/lib/local/files/spans";
 import type { StoredTask } from "@/lib/local/pack/schema";
 import type { Counted } from "./failure-tally";
 
@@ -8,6 +9,6 @@ export type WaitingTask = Counted & { n: number; id: string };
 export const waitingLine = (task: WaitingTask, stored: string | null): string =>
   `[${JSON.stringify(task)},${stored ?? "{}"}]`;
 
-export function* waitingIn(blocks: Iterable<string>): Generator<[WaitingTask, StoredTask]> {
-  for (const block of blocks) for (const line of block.split("\n")) yield JSON.parse(line);
+export function* waitingIn(spans: Spans | null): Generator<[WaitingTask, StoredTask]> {
+  for (const line of spans ? textsAt(spans) : []) yield JSON.parse(line);
 }
