@@ -3,8 +3,8 @@ import type { PackWriter } from "@/lib/local/pack";
 import type { Job, JobOutput, JobSettings } from "./job";
 import type { Threads } from "./threads";
 
-/** A batch starts once its items have about this many characters. */
-const BATCH_CHARS = 160_000;
+/** A batch starts once its items have about this many characters. Larger ones outlive the young generation, and cost more to collect. */
+const BATCH_CHARS = 64_000;
 /** So many batches, or characters in them, may be under way. */
 const MOST_BATCHES = 24;
 const MOST_CHARS = 32e6;
@@ -32,7 +32,7 @@ class Batch<Item, Outcome> {
   start(settings: JobSettings, pool: Threads | undefined): void {
     const input = { items: this.items, settings };
     const runHere = async (): Promise<JobOutput<Outcome>> => this.job.run(input);
-    const sent = pool?.offer<JobOutput<Outcome>>(this.job.name, input);
+    const sent = pool?.offer<JobOutput<Outcome>>(this.job.name, input, this.chars);
     // An error loses its class between threads, so a batch that fails there is done again here.
     this.output = sent ? sent.catch(runHere) : runHere();
     this.isDone = !sent;

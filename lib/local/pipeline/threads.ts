@@ -15,9 +15,9 @@ export const ThreadSettings = z.object({
 });
 
 /** A thread has this many batches in hand, so that it does not run dry while the main thread does one itself. */
-const BATCHES_EACH = 5;
-/** Threads take a while to load and warm up, which only a run of more batches than this repays. */
-const BATCHES_BEFORE_START = 24;
+const BATCHES_EACH = 3;
+/** Threads take a while to load and warm up, which only a run of more characters than this repays. */
+const CHARS_BEFORE_START = 4e6;
 /** Idle threads hold memory, so they end after this long. */
 const IDLE_MS = 15_000;
 
@@ -36,10 +36,11 @@ export class Threads {
   ) {}
 
   /** Undefined if no thread has room, and the caller is to do the job itself. */
-  offer<Output>(name: string, input: unknown): Promise<Output> | undefined {
+  offer<Output>(name: string, input: unknown, chars: number): Promise<Output> | undefined {
     this.idle.refresh();
+    this.offered += chars;
     // Where no thread can be started, all jobs are done by their callers, only more slowly.
-    if (++this.offered === BATCHES_BEFORE_START) this.start().catch(process.emitWarning);
+    if (this.offered >= CHARS_BEFORE_START && !this.starting) this.start().catch(process.emitWarning);
     if (!this.pool || this.busy >= this.count * BATCHES_EACH) return undefined;
     this.busy++;
     return this.pool.run(input, { name }).finally(() => this.busy--);
@@ -69,7 +70,7 @@ export class Threads {
       concurrentTasksPerWorker: BATCHES_EACH,
       recordTiming: false,
       // More room for new objects gains no time, and costs that much memory.
-      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      resourceLimits: { maxYoungGenerationSizeMb: 24 },
     });
     await pool.run(null, { name: "isLoaded" });
     this.pool = pool;
