@@ -1,3 +1,4 @@
+import { keepingLast } from "@/lib/core/keeping-last";
 import { NEGATION } from "@/lib/core/language/lexicon";
 import { isTime } from "./time-words";
 import { isAmong, isSameTerm, type Term, termsOf, weightOf } from "./words";
@@ -44,29 +45,26 @@ const isNameIn = (question: string, { kind, start, end }: Term): boolean =>
   kind === "name" &&
   (/\p{Ll}[,]? $/u.test(question.slice(Math.max(0, start - 3), start)) || /^['’]s/.test(question.slice(end, end + 2)));
 
-type Asking = { question: string; asking: string; asked: Term[]; namesAsked: Term[] };
+type Asking = { asking: string; asked: Term[]; namesAsked: Term[] };
 
-let last: Asking = { question: "", asking: "", asked: [], namesAsked: [] };
-
-/** Each of a task's facts is set beside the same question, so the last one read is kept. */
-function readQuestion(question: string): Asking {
-  if (question === last.question) return last;
+// Each of a task's facts is set beside the same question and the same gold.
+const readQuestion = keepingLast((question): Asking => {
   const asking = askingPart(question);
   const asked = distinct(termsOf(asking));
-  last = { question, asking, asked, namesAsked: asked.filter((term) => isNameIn(asking, term)) };
-  return last;
-}
+  return { asking, asked, namesAsked: asked.filter((term) => isNameIn(asking, term)) };
+});
+const readGold = keepingLast(termsOf);
 
 export function factWordsOf(text: string, { question = "", gold = "", subject = "" }: Clues = {}): FactWords {
   const { asking, asked, namesAsked } = readQuestion(question);
   // A yes or a no is a conclusion, as are the reasons given for it, and nothing that memory could hold.
   const stated = YES_OR_NO.test(text) ? [] : distinct(termsOf(text));
-  const about = termsOf(subject);
+  const about = subject ? termsOf(subject) : [];
   const namesGiven = about.filter(({ kind }) => kind === "name");
   const named = namesGiven.length ? namesGiven : namesAsked;
   const fresh = stated.filter((term) => !isAmong(asked, term) && !isAmong(about, term));
   // A key may word a fact as a whole sentence, of which the gold's words are the part that matters.
-  const golden = gold && gold !== text ? termsOf(gold) : [];
+  const golden = gold && gold !== text ? readGold(gold) : [];
   const answering = fresh.filter((term) => isAmong(golden, term));
   const detail = [answering, fresh].find((terms) => terms.some((term) => weightOf(term) >= 1)) ?? stated;
   const all = [...about.filter((term) => !isAmong(asked, term)), ...fresh, ...asked];

@@ -71,17 +71,22 @@ export const share = (wanted: readonly Term[], said: readonly Term[], weigh?: We
 
 export const hitsOf = (wanted: readonly Term[], said: readonly Term[]): Term[] => overlapOf(wanted, said).hits;
 
-export const marksOf = (terms: readonly Term[]): Mark[] =>
-  terms
-    .toSorted((a, b) => a.start - b.start || b.end - a.end)
-    .filter((term, at, sorted) => term.start >= (sorted[at - 1]?.end ?? 0))
+export function marksOf(terms: readonly Term[]): Mark[] {
+  const sorted = terms.length < 2 ? terms : terms.toSorted((a, b) => a.start - b.start || b.end - a.end);
+  return sorted
+    .filter((term, at) => at === 0 || term.start >= (sorted[at - 1]?.end ?? 0))
     .map(({ start, end }) => [start, end]);
+}
 
+/** A test that most texts fail, in a fraction of the time that the full one takes. */
+const MAY_DENY = /(?:not|n['’]t|ger|ver|of|than)\s/i;
 const DENIAL = /(?:\b(?:not|no longer|never|instead of|rather than)|n['’]t)\s+(?:\p{L}+\s+){0,2}$/iu;
 
 /** Whether the word at this position follows a denial, as in "no longer lives in Tartu". */
-export const isDenied = (text: string, position: number): boolean =>
-  DENIAL.test(text.slice(Math.max(0, position - 50), position));
+export function isDenied(text: string, position: number): boolean {
+  const before = text.slice(Math.max(0, position - 50), position);
+  return MAY_DENY.test(before) && DENIAL.test(before);
+}
 
 /**
  * A quick test of whether a text could have this share of the terms. Most texts fail it, at a fraction of the cost

@@ -37,10 +37,10 @@ function termsAround(dates: readonly DateMention[], text: string): Term[] {
   const terms: Term[] = [];
   const isDated = dates.some(({ relative }) => relative);
   let nextDate = 0;
+  let date = dates.at(0);
   for (const word = new WordReader(text); word.next(); ) {
     const { key, start, end } = word;
-    while ((dates.at(nextDate)?.end ?? Infinity) <= start) nextDate++;
-    const date = dates.at(nextDate);
+    while (date && date.end <= start) date = dates.at(++nextDate);
     if (date?.days && date.start <= start) {
       const { days } = date;
       if (date.start === start) {

@@ -1,3 +1,4 @@
+import { keepingLast } from "@/lib/core/keeping-last";
 import type { Span } from "@/lib/core/language/lists";
 import { keysIn } from "@/lib/core/language/word-reader";
 import { sentencesIn, textAt, without } from "./clauses";
@@ -8,13 +9,8 @@ const HAS_SUBJECT = /\b(?:s?he|they|you|I|we|it|this|the user)\b \w+ \w/i;
 /** A text of so many sentences that never turns to the question is a memory poured out. */
 const MANY_SENTENCES = 7;
 
-let last = { question: "", keys: new Set<string>() };
-
-/** The keys of a question's words. Several rules ask for them in turn, so the last are kept. */
-export function keysAsked(question: string): ReadonlySet<string> {
-  if (question !== last.question) last = { question, keys: new Set(keysIn(question)) };
-  return last.keys;
-}
+/** The keys of a question's words, which several rules ask for in turn. */
+export const keysAsked = keepingLast((question): ReadonlySet<string> => new Set(keysIn(question)));
 
 /** How many of the question's words a text takes up. */
 export const echoesIn = (text: string, asked: ReadonlySet<string>): number =>
