@@ -17,7 +17,6 @@ const config = {
     "file-type",
     "gpt-tokenizer",
     "hyparquet",
-    "openai",
     "pg-boss",
     "umzug",
   ],

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/core/format-count";
 import { AROUND, type Reading, type Role } from "./reading";
 
 /** In the order in which they are shown. */
@@ -50,7 +51,7 @@ export function describeField(field: string): string {
 
 function listed(names: string[], more = 0): string {
   const left = Math.max(0, names.length - NAMES_SHOWN) + more;
-  return names.slice(0, NAMES_SHOWN).join(", ") + (left ? ` and ${left.toLocaleString("en")} more` : "");
+  return names.slice(0, NAMES_SHOWN).join(", ") + (left ? ` and ${formatCount(left)} more` : "");
 }
 
 /** A reading in words, as the run's page and the command line both show it. */

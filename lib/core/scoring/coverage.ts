@@ -1,6 +1,7 @@
 import { SERVER_JUDGE } from "@/lib/core/benchmarks/server-judge";
 import { standInFor } from "@/lib/core/benchmarks/stand-in";
 import { hasRescoredFigure, type Key, type Notice, type Task } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import type { TrackSummary } from "./summary";
 import type { Tally } from "./tally";
 
@@ -21,8 +22,6 @@ export function expectedTasks({ track, tasks }: Tally, key: Key | null): { expec
     .filter((task) => task.excluded === undefined && modes.has(modeOf(task)));
   return { expected: tasks.size + missing.length, missing };
 }
-
-const count = (n: number): string => n.toLocaleString("en");
 
 /** What a reader must be told about the tasks that a track's headline figure leaves out. */
 export function coverageNotices(
@@ -71,12 +70,12 @@ export function coverageNotices(
     notices.push(
       notice(
         "missing-tasks",
-        `${count(absent)} of the ${count(report.expected ?? 0)} tasks of ${track.id} are missing`,
+        `${formatCount(absent)} of the ${formatCount(report.expected ?? 0)} tasks of ${track.id} are missing`,
         missing[0],
       ),
     );
   if (ungraded.length && byServer) {
-    const message = `${count(ungraded.length)} tasks of ${track.id} have no verdict from the server's judge. The run has no rank on this track.`;
+    const message = `${formatCount(ungraded.length)} tasks of ${track.id} have no verdict from the server's judge. The run has no rank on this track.`;
     notices.push({
       code: "ungraded-tasks",
       severity: "warning",
@@ -88,7 +87,7 @@ export function coverageNotices(
     notices.push(
       notice(
         "ungraded-tasks",
-        `${count(ungraded.length)} tasks of ${track.id} lack what ${headline} needs`,
+        `${formatCount(ungraded.length)} tasks of ${track.id} lack what ${headline} needs`,
         ungraded[0],
       ),
     );

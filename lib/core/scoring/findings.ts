@@ -1,4 +1,5 @@
 import { describePlace, type Finding, type Notice, type Place } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { IMPLAUSIBLE_VERDICTS } from "./integrity/codes";
 
 const SHOWN_PER_KIND = 5;
@@ -32,7 +33,7 @@ export class Findings {
     const findings = [...this.kinds.values()].flatMap(({ shown, more }) => {
       const [first] = shown;
       if (!more || !first) return shown;
-      const message = `There ${more === 1 ? "is 1" : `are ${more.toLocaleString("en")}`} more like this.`;
+      const message = `There ${more === 1 ? "is 1" : `are ${formatCount(more)}`} more like this.`;
       return [...shown, { ...first, message, remedy: null, file: null, line: null }];
     });
     return findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));

@@ -1,13 +1,14 @@
 import { type Metric, metricsOf, type Track } from "@/lib/core/benchmarks";
 import { figureOf } from "@/lib/core/boards";
 import { differencesByTasks, type TrackComparison } from "@/lib/core/comparison";
+import { countOf, formatCount } from "@/lib/core/format-count";
 import type { FoldedValue } from "@/lib/core/stats";
 import type { Side } from "./side";
 
 /** `wanted` is the metric that was asked for. */
 type Compared = { track: Track; wanted?: string; compared: TrackComparison | null };
 
-const tasks = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "task" : "tasks"}`;
+const tasks = (count: number): string => countOf(count, "task");
 
 /**
  * With a single cluster there is no interval, and a gate that could never fail would be worse than a strict one. Tasks
@@ -41,8 +42,6 @@ export function regressionsOn(reference: Side, run: Side, { track, wanted, compa
     ...(isRealDrop(reference, run, heldTo, compared)
       ? [`${track.id}: ${heldTo.id} got worse, from ${from.toFixed(4)} to ${value.toFixed(4)}.`]
       : []),
-    ...(lost > 0
-      ? [`${track.id}: the new run lacks ${tasks(lost)} of the reference's ${had.toLocaleString("en")}.`]
-      : []),
+    ...(lost > 0 ? [`${track.id}: the new run lacks ${tasks(lost)} of the reference's ${formatCount(had)}.`] : []),
   ];
 }

@@ -3,6 +3,7 @@ import { mkdtemp, readdir, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
 import { InputError } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { type Member, membersOf, refuseClosed } from "./archive";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { withTemporary } from "./temporary";
@@ -105,7 +106,7 @@ class Unpacker {
 
   private async write(member: Member, archive: string): Promise<string> {
     if (++this.entries + (member.following ?? 0) > LIMITS.entries) {
-      throw pastLimit({ file: archive }, `${LIMITS.entries.toLocaleString("en")} files`, "Send one run at a time.");
+      throw pastLimit({ file: archive }, `${formatCount(LIMITS.entries)} files`, "Send one run at a time.");
     }
     const location = join(this.folder, String(this.entries));
     // For a small file, a stream would cost many times more than the write.

@@ -18,7 +18,7 @@ test("a key that is held as lines gives back what one of objects does, however i
         const line = step < withLines ? { text: JSON.stringify(isTask ? task : session), isRaw: false } : undefined;
         return isTask ? { kind: "task", task, line, place } : { kind: "session", session, line, place };
       });
-      const [large, plain] = [await largeKeyFrom(records), await Key.from(records)];
+      const [large, plain] = [await largeKeyFrom(records, { isForGrading: true }), await Key.from(records)];
       for (const { task } of plain.tasks) expect(large.find(task)).toEqual(plain.find(task));
       expect(large.tasks).toEqual(plain.tasks);
       expect([...large.sessions.values()]).toEqual([...plain.sessions.values()]);
@@ -35,7 +35,7 @@ test("a user's lines are read by their schema each time, and one may be larger t
     "key.jsonl": `{"task":1,"track":"main","gold":null,"level":NaN,"topic":"x"}\n{"task":2,"track":"main","gold":"${long}"}\n{"task":3,"track":"main"}`,
     "sessions.jsonl": '{"episode":7,"step":"2","time":null}\n',
   });
-  const { key } = await readKey({ location: folder });
+  const { key } = await readKey({ location: folder }, { isForGrading: true });
   expect(key.find("1")).toEqual([{ task: "1", track: "main", metadata: { topic: "x" } }]);
   expect(key.find("2")[0].gold === long).toBe(true);
   expect(key.find("3")).toEqual([{ task: "3", track: "main" }]);

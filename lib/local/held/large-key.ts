@@ -16,12 +16,16 @@ class SpooledTasks extends TaskList {
   private bounds: number[] = [];
   private isRaw = false;
 
+  constructor(private readonly scratch?: string) {
+    super();
+  }
+
   override add(task: KeyTask, line?: KeyLine): number {
     if (!line || this.tasks.length > 0) {
       this.all();
       return super.add(task);
     }
-    this.spool ??= new Spool();
+    this.spool ??= new Spool(this.scratch);
     this.spool.add(line.text, this.bounds);
     this.isRaw ||= line.isRaw;
     this.reader = undefined;
@@ -56,6 +60,10 @@ class SpooledSessions extends Sessions {
   private readonly lines = new Map<string, Omit<SessionLines, "file">>();
   private readonly recent = new LRUCache<string, Step[]>({ max: 8 });
 
+  constructor(private readonly scratch?: string) {
+    super();
+  }
+
   override get(episode: string): readonly Step[] | undefined {
     const lines = this.recent.has(episode) ? null : this.linesOf(episode);
     if (lines) this.recent.set(episode, sessionsIn(lines));
@@ -74,15 +82,25 @@ class SpooledSessions extends Sessions {
     lines.isRaw ||= Boolean(line?.isRaw);
     for (const field of STEP_FIELDS)
       if (session[field] !== undefined && !lines.fields.includes(field)) lines.fields.push(field);
-    this.spool ??= new Spool();
+    this.spool ??= new Spool(this.scratch);
     this.spool.add(line?.text ?? JSON.stringify(session), lines.bounds);
     this.recent.delete(episode);
   }
 }
 
-/** A key of any size, which keeps little in memory. */
-export const largeKeyFrom = (records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>): Promise<Key> =>
-  Key.from(records, new Key(new SpooledSessions(), new SpooledTasks()));
+export type KeyUse = {
+  /** Where its temporary files go. The system's folder for those if absent. */
+  scratch?: string;
+  /** Its tasks are looked up one by one, and seldom listed, so they need not be in memory. */
+  isForGrading?: boolean;
+};
+
+/** A key of any size, which keeps in memory only what its use needs. */
+export const largeKeyFrom = (
+  records: AsyncIterable<KeyRecord> | Iterable<KeyRecord>,
+  { scratch, isForGrading }: KeyUse,
+): Promise<Key> =>
+  Key.from(records, new Key(new SpooledSessions(scratch), isForGrading ? new SpooledTasks(scratch) : new TaskList()));
 
 /** An episode's sessions in the form that another thread can read. */
 export function sessionLinesOf(sessions: Sessions, episode: string): SessionLines | null {

@@ -18,8 +18,8 @@ export class Spool {
   private buffered = 0;
   private size = 0;
 
-  constructor() {
-    const location = join(tmpdir(), `memboard-${randomUUID()}`);
+  constructor(folder = tmpdir()) {
+    const location = join(folder, `${process.pid}-${randomUUID()}`);
     this.descriptor = openSync(location, "wx+", 0o600);
     unlinkSync(location);
     abandoned.register(this, this.descriptor, this);

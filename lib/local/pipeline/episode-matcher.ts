@@ -25,6 +25,7 @@ export type MatcherWork = Pick<JobSettings, "vocabulary" | "isLimited"> & {
   /** The run is known to have no steps, so no task need wait for them. */
   stepless: boolean;
   opinions: StoredOpinions | undefined;
+  scratch: string | undefined;
 };
 
 const GRADING: Job<TaskToGrade, GradedTask> = { name: "gradeTasks", run: gradeTasks };
@@ -40,7 +41,7 @@ const charsOf = ({ task, result: { answer, retrieved = [] } }: Gradable): number
 
 /** Has tasks graded, brings them and their episodes together, has those processed, and puts it all in the pack. */
 export class EpisodeMatcher {
-  private readonly spool = new TaskSpool();
+  private readonly spool: TaskSpool;
   private readonly episodes: Episodes;
   readonly queue: JobQueue;
   private readonly failures = new FailureTally();
@@ -53,6 +54,7 @@ export class EpisodeMatcher {
   constructor(private readonly work: MatcherWork) {
     const { key, vocabulary, isLimited, writer, opinions } = work;
     const settings = { vocabulary, isLimited, encode: writer !== null, opinions: opinions?.known };
+    this.spool = new TaskSpool(work.scratch);
     this.episodes = new Episodes(key, settings);
     this.queue = new JobQueue(settings, writer);
   }

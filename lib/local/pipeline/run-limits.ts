@@ -8,6 +8,7 @@ import {
   type Step,
   textOf,
 } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { pastLimit } from "@/lib/local/files/limits";
 
 /**
@@ -50,7 +51,7 @@ export function requireWithin(limit: Limit, size: number, field: string, place: 
   if (size <= most) return;
   const remedy = REMEDIES[limit] ?? (limit.endsWith("Chars") ? "Shorten it." : "Send fewer, or split the run.");
   const path = [place.path, field].filter(Boolean).join(", ");
-  throw pastLimit({ ...place, path }, `${most.toLocaleString("en")} ${of}`, remedy);
+  throw pastLimit({ ...place, path }, `${formatCount(most)} ${of}`, remedy);
 }
 
 export function requireSmallManifest(manifest: Manifest, place: Place): void {

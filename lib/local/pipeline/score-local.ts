@@ -40,7 +40,7 @@ async function scoreFiles<Pack extends string | null>(
   work: LocalWork,
   packFor: (position: number) => Pack,
 ): Promise<LocalRun<Pack>[]> {
-  const read = work.key === undefined ? null : await readKey({ location: work.key });
+  const read = work.key === undefined ? null : await readKey({ location: work.key }, { isForGrading: true });
   const benchmarks = work.benchmarks ?? builtInBenchmarks;
   const reading = (location: string, declared: Declared, name: string): Omit<UploadWork<null>, "packFor"> => ({
     source: { location },

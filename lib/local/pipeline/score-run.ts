@@ -19,6 +19,8 @@ export type RunWork = {
   opinions?: StoredOpinions;
   /** Where the pack is written. Null if only the totals are wanted. */
   pack: string | null;
+  /** Where temporary files go. The system's folder for those if absent. */
+  scratch?: string;
   /** Whether to refuse a run that is past a limit. */
   isLimited?: boolean;
   /** Told how many records have been read, now and then. */
@@ -56,6 +58,7 @@ async function scoreInOrder({
   rules,
   opinions,
   pack,
+  scratch,
   isLimited,
   onProgress,
 }: RunWork): Promise<RunTotals> {
@@ -72,6 +75,7 @@ async function scoreInOrder({
     isLimited: Boolean(isLimited),
     stepless,
     opinions,
+    scratch,
   });
   let read = 0;
   try {

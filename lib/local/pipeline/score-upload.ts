@@ -93,6 +93,7 @@ export function scoreUpload<Pack extends string | null>(work: UploadWork<Pack>):
         steps: run.steps,
         manifest,
         pack,
+        scratch: work.source.scratch,
         isLimited,
         onProgress: work.onProgress,
       });

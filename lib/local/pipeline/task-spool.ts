@@ -7,12 +7,14 @@ export class TaskSpool {
   private spool: Spool | undefined;
   private readonly waiting = new Map<string, { episode: EpisodeId; bounds: number[] }>();
 
+  constructor(private readonly scratch?: string) {}
+
   /** `line` is from `waitingLine`. */
   add(episode: EpisodeId, line: string): void {
     const name = nameOf(episode);
     const waiting = this.waiting.get(name) ?? { episode, bounds: [] };
     if (waiting.bounds.length === 0) this.waiting.set(name, waiting);
-    this.spool ??= new Spool();
+    this.spool ??= new Spool(this.scratch);
     this.spool.add(line, waiting.bounds);
   }
 

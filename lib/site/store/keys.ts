@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Key, KeyRecord, KeyTask, Step } from "@/lib/core/bundle";
 import { readLines } from "@/lib/local/files";
-import { largeKeyFrom } from "@/lib/local/held/large-key";
+import { type KeyUse, largeKeyFrom } from "@/lib/local/held/large-key";
 import { requireBenchmark } from "./benchmarks";
 import { catalog, type KeyVersion } from "./catalog";
+import { dataFolder } from "./environment";
 import { DamagedFile, intactFile } from "./intact-blobs";
 import { Refusal } from "./refusal";
 
@@ -66,7 +67,7 @@ export function versionsByTrack<Version extends Pick<KeyVersion, "tracks">>(
 }
 
 /** Each track from its own version, as one key. Null if there are none. */
-export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise<Key | null> {
+export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>, use: KeyUse = {}): Promise<Key | null> {
   async function* records(): AsyncGenerator<KeyRecord> {
     const sessionsFrom = new Map<string, KeyVersion>();
     for (const version of new Set(byTrack.values())) {
@@ -83,7 +84,7 @@ export async function loadKey(byTrack: ReadonlyMap<string, KeyVersion>): Promise
       }
     }
   }
-  return byTrack.size ? largeKeyFrom(records()) : null;
+  return byTrack.size ? largeKeyFrom(records(), { scratch: dataFolder("scratch"), ...use }) : null;
 }
 
 export async function requireCurrentKey(benchmarkId: string): Promise<{ key: Key; versions: Map<string, KeyVersion> }> {

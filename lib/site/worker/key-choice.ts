@@ -20,7 +20,7 @@ async function load(all: readonly KeyVersion[], versions: Map<string, KeyVersion
   if (known) return known;
   // Two large keys must not be in memory at once.
   lastLoaded.clear();
-  const key = await loadKey(versions);
+  const key = await loadKey(versions, { isForGrading: true });
   const current = new Set(versions.values());
   const loaded = {
     key,

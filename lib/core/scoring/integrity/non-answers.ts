@@ -1,4 +1,5 @@
 import type { Notice } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { sameGold } from "../gold";
 import { PASS_MARK } from "../graders/grader";
 import { gradeVerdict } from "../graders/outcomes";
@@ -12,8 +13,6 @@ import { IMPLAUSIBLE_VERDICTS } from "./codes";
  */
 const LEAST_OF_NON_ANSWERS = 0.5;
 const LEAST_OF_ACCEPTED = 0.02;
-
-const counted = (count: number): string => count.toLocaleString("en");
 
 /** A judge that accepts blanks, refusals and error messages has not read the answers. */
 export function implausibleVerdicts(): Check {
@@ -41,7 +40,7 @@ export function implausibleVerdicts(): Check {
         {
           code: IMPLAUSIBLE_VERDICTS,
           severity: "warning",
-          message: `The uploaded verdicts accept ${counted(both)} of the ${counted(nonAnswers)} answers that are blank, a refusal or an error message, such as task "${example}". That is ${percent(both / accepted)} of all that they accept, so the judge's figure has no rank.`,
+          message: `The uploaded verdicts accept ${formatCount(both)} of the ${formatCount(nonAnswers)} answers that are blank, a refusal or an error message, such as task "${example}". That is ${percent(both / accepted)} of all that they accept, so the judge's figure has no rank.`,
           remedy:
             "Judge the answers again, with a prompt that counts a refusal as wrong. The server's own figures are not affected.",
         },
@@ -70,7 +69,7 @@ export function errorsAsAnswers(): Check {
               message:
                 errors === 1
                   ? `The answer to task "${example}" is an error message. It is graded like any other answer.`
-                  : `${counted(errors)} answers are error messages, such as that of task "${example}". They are graded like any other answer.`,
+                  : `${formatCount(errors)} answers are error messages, such as that of task "${example}". They are graded like any other answer.`,
               remedy: "Mend what failed in the harness, and run every task again.",
             },
           ],

@@ -1,5 +1,6 @@
 import type { Metric } from "@/lib/core/benchmarks";
 import type { Notice } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import { mean } from "@/lib/core/stats";
 import type { Tally } from "../tally";
 
@@ -49,12 +50,11 @@ export function selectiveTrials(tally: Tally): Notice | null {
   const metrics = tally.metrics.filter(({ listed, direction }) => listed && direction !== "neither");
   const split = metrics.flatMap((metric) => splitsOf(tally, metric)).find(isSelective);
   if (!split) return null;
-  const count = (n: number): string => n.toLocaleString("en");
   return {
     code: "selective-trials",
     severity: "error",
     track: tally.track.id,
-    message: `Failed tasks got more trials than the others: ${count(split.repeated - split.repeatedPasses)} of the ${count(split.repeated)} that were tried again had failed, and ${count(split.leftPasses)} that had passed were not tried again. That inflates the score.`,
+    message: `Failed tasks got more trials than the others: ${formatCount(split.repeated - split.repeatedPasses)} of the ${formatCount(split.repeated)} that were tried again had failed, and ${formatCount(split.leftPasses)} that had passed were not tried again. That inflates the score.`,
     remedy: "Give every task the same number of trials, or upload only the first trial of each.",
   };
 }
