@@ -33,6 +33,7 @@ const DAYS = `${DAY}(?:(?: ?[-–‑/] ?| (?:to|or|and) )${DAY})?`;
 const DATE = new RegExp(
   `\\b(?:${[
     `(?<iso>${YEAR}(?:[-/]\\d\\d?[-/]|\\.\\d\\d\\.|年\\d\\d?月)\\d\\d?)(?:日|T[\\d:.]+Z?)?`,
+    `(?<yearFirst>${YEAR})(?:,? |-)(?<named>${MONTH})[ -](?<day>${DAY})(?![:\\d]|,? ${YEAR}| ${MONTH})`,
     `(?<slashed>\\d\\d?[/.]\\d\\d?[/.]${YEAR})`,
     `(?:(?<before>${DAYS})(?:-| ?(?:of )?))?(?<month>${MONTH}|${MISSPELT_MONTH})(?: (?:the )?(?<after>${DAYS})\\b(?!:| ${MONTH}))?(?:(?:-|,? ?(?:of )?)(?<year>${YEAR}))?`,
     `(?:(?<season>${SEASON}),? (?:of )?)?(?<bare>${YEAR})`,
@@ -55,7 +56,8 @@ export const mayHoldDate = (text: string): boolean => MAY_HOLD_DATE.test(text);
 
 type Parts = Partial<Record<string, string>>;
 
-function stated({ iso, slashed, before, month, after, year, season, bare }: Parts): Days | null {
+function stated({ iso, yearFirst, named, day, slashed, before, month, after, year, season, bare }: Parts): Days | null {
+  if (yearFirst) return stated({ year: yearFirst, month: named, after: day });
   const [a = 0, b = 0, c = 0] = (iso ?? slashed ?? before ?? after)?.match(/\d+/g)?.map(Number) ?? [];
   if (iso) return single(dayOf(a, b - 1, c));
   // 5/7/2023 may be in May or July, so it matches only itself and dates in the American order.

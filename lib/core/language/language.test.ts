@@ -22,10 +22,18 @@ test.each([
   ["four years before 2021", "2017-01-01 12-31"],
   ["13 or 14 March 2021", "2021-03-13 03-14"],
   ["between 27 February and 2 March 2021", "2021-02-27 03-02"],
+  ["2021 March 17", "2021-03-17 03-17"],
+  ["2021-Mar-07", "2021-03-07 03-07"],
+  ["2021, March 17th", "2021-03-17 03-17"],
   ["mid-April 2021", "2021-04-11 04-20"],
   ["the second week of April 2021", "2021-04-08 04-14"],
   ["the spring of 2021", "2021-03-01 05-31"],
 ])("%s is one period", (text, period) => expect(periodsIn(text)).toEqual([period]));
+
+test("a year is not joined to a date that has its own", () => {
+  expect(periodsIn("2020, March 17, 2021")).toEqual(["2020-01-01 12-31", "2021-03-17 03-17"]);
+  expect(periodsIn("in 2020, March 2021")).toEqual(["2020-01-01 12-31", "2021-03-01 03-31"]);
+});
 
 test("a relative date is counted from the given day, and is unknown without one", () => {
   const text = "Yesterday, ten days ago, and last autumn";
