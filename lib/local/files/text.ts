@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { setImmediate as nextLoop } from "node:timers/promises";
 import { InputError, type Place } from "@/lib/core/bundle";
 import { LIMITS } from "./limits";
 
@@ -69,13 +69,15 @@ type Chunk = { bytes: Buffer; offset: number | null };
  * characters, and each overwrites the one before. UTF-8 is only checked, since `TextDecoder` takes ten times as long.
  */
 export async function* readUtf8(file: Located): AsyncGenerator<Chunk> {
-  const handle = await open(file.location);
+  const descriptor = openSync(file.location, "r");
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   let decoder: TextDecoder | undefined;
   let atEnd = false;
   try {
     for (let position = 0; !atEnd; ) {
-      const chunk = buffer.subarray(0, (await handle.read({ buffer, position })).bytesRead);
+      // A read in the background would wait for a core that scoring has taken. Other work gets its turn in between.
+      if (position > 0) await nextLoop();
+      const chunk = buffer.subarray(0, readSync(descriptor, buffer, { position }));
       decoder ??= decoderFor(chunk, true);
       const isWide = decoder.encoding !== "utf-8";
       const whole = isWide ? chunk : wholeCharacters(chunk);
@@ -94,7 +96,7 @@ export async function* readUtf8(file: Located): AsyncGenerator<Chunk> {
     const remedy = 'Save it as UTF-8 (in Excel, as "CSV UTF-8"), and try again.';
     throw new InputError({ file: file.path, line: await firstUndecodableLine(file) }, problem, remedy, { cause });
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 

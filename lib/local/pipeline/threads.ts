@@ -15,7 +15,7 @@ export const ThreadSettings = z.object({
 });
 
 /** A thread has this many batches in hand, so that it does not run dry while the main thread does one itself. */
-const BATCHES_EACH = 3;
+const BATCHES_EACH = 5;
 /** Threads take a while to load and warm up, which only a run of more characters than this repays. */
 const CHARS_BEFORE_START = 4e6;
 /** Idle threads hold memory, so they end after this long. */
