@@ -10,7 +10,7 @@ export class PackWriter {
   constructor(location: string) {
     this.db = new Database(location);
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
-      PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
+      PRAGMA cache_size = -4000; PRAGMA temp.cache_size = -4000; PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = new Map(Object.entries(STATEMENTS).map(([name, sql]) => [name, this.db.prepare(sql)]));
   }
 

@@ -5,8 +5,8 @@ import { ThreadSettings, Threads } from "./threads";
 
 /** Suits V8 to a process that scores runs, and gives it a thread for each core. It changes no result, and is called once, at the process's entry. */
 export function tuneEngine(): void {
-  // Left alone, the heap fills with garbage up to four times what is in use, and a large key is in use throughout.
-  setFlagsFromString("--heap-growing-percent=60");
+  // Left alone, the heap fills with garbage up to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=40");
   // Helpers for each small collection would only wait for cores that scoring has taken.
   setFlagsFromString("--no-parallel-scavenge");
   // V8's guesses at which objects will last cost a run with many episodes a tenth of its time.

@@ -15,7 +15,8 @@ export function readKey(source: Source, use: KeyUse = {}): Promise<ReadKey> {
     const remedy = 'A key is the benchmark\'s own dataset file, or JSON Lines of {"task", "track", "gold"}.';
     const importer = recognise(upload, keyImporters, remedy);
     // A large key is for a large run, and the threads can load while this one reads it.
-    if (use.isForGrading && upload.files.some(({ size }) => size > LARGE_BYTES)) startThreads().catch(process.emitWarning);
+    if (use.isForGrading && upload.files.some(({ size }) => size > LARGE_BYTES))
+      startThreads().catch(process.emitWarning);
     const key = await largeKeyFrom(importer.read(upload), { scratch: source.scratch, ...use });
     if (key.tracks.size === 0) throw new InputError({ file: upload.name }, "this key holds no task.", remedy);
     return { key, format: importer.id, benchmark: importer.benchmark ?? null };
