@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { copyFile, open } from "node:fs/promises";
 import { join } from "node:path";
 import type { BlobName } from "./blob-store";
 import { blobFile, freshBlobFile, hasBlob, putBlob } from "./blobs";
@@ -16,9 +15,17 @@ export class DamagedFile extends Refusal {
   }
 }
 
+/** With one buffer throughout: a stream's would pile up by tens of megabytes before they were freed. */
 export async function sha256Of(location: string): Promise<string> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(location, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  const file = await open(location);
+  try {
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer))
+      hash.update(buffer.subarray(0, read.bytesRead));
+  } finally {
+    await file.close();
+  }
   return hash.digest("hex");
 }
 
