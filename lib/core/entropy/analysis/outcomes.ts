@@ -10,21 +10,21 @@ import { lastEntropy, type ProbedTask } from "./probed";
 export type ChangePoint = { cluster: string; change: number; passed: number };
 
 /** Trials fold into their task, and then tasks into their cluster. */
-function foldedMean(tasks: readonly ProbedTask[], measure: (task: ProbedTask) => number): number {
-  return mean(Array.from(groupBy(tasks, ({ task }) => task).values(), (trials) => mean(trials.map(measure)) ?? 0)) ?? 0;
+function pointOf([cluster, members]: [string, ProbedTask[]]): ChangePoint {
+  const byTask = [...groupBy(members, ({ task }) => task).values()];
+  const folded = (measure: (task: ProbedTask) => number): number =>
+    mean(byTask.map((trials) => mean(trials.map(measure)) ?? 0)) ?? 0;
+  return {
+    cluster,
+    change: folded((task) => lastEntropy(task) - (task.entropies[0] ?? 0)),
+    passed: folded(({ failed }) => Number(!failed)),
+  };
 }
 
 /** One point for each cluster. Tasks that share a curve are one observation, however many there are. */
 export function changeAgainstOutcome(tasks: readonly ProbedTask[]): { points: ChangePoint[]; r: Figure | null } {
   const changed = tasks.filter(({ entropies }) => entropies.length > 1);
-  const points = Array.from(
-    groupBy(changed, ({ cluster }) => cluster),
-    ([cluster, members]) => ({
-      cluster,
-      change: foldedMean(members, (task) => lastEntropy(task) - (task.entropies[0] ?? 0)),
-      passed: foldedMean(members, ({ failed }) => Number(!failed)),
-    }),
-  );
+  const points = [...groupBy(changed, ({ cluster }) => cluster)].map(pointOf);
   return { points, r: pearson(points.map(({ change, passed }) => [change, passed])) };
 }
 

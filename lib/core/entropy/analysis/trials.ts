@@ -11,6 +11,8 @@ export type TrialGroup = {
 };
 
 function repeated(tasks: readonly ProbedTask[]): [string, ProbedTask[]][] {
+  // Most runs have one trial, and are spared a group for each of their tasks.
+  if (tasks.every(({ curve }) => curve.trial === 0)) return [];
   const scored = tasks.filter(({ score }) => score !== null);
   return [...groupBy(scored, ({ task }) => task)].filter(([, trials]) => trials.length > 1);
 }
