@@ -237,6 +237,19 @@ test("a slow page shows a bar until it has arrived", async () => {
   await expect(page.getByRole("progressbar", { name: "Loading" })).toBeHidden();
 });
 
+test("a link opens its page without a reload, or in a new tab with a modifier key", async () => {
+  await page.goto(site.url, { waitUntil: "networkidle" });
+  const loadedAt = () => page.evaluate(() => performance.timeOrigin);
+  const first = await loadedAt();
+  const link = page.getByRole("navigation", { name: "Site" }).getByRole("link", { name: "Runs" });
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), link.click({ modifiers: ["ControlOrMeta"] })]);
+  await tab.close();
+  await expect(page).toHaveURL(`${site.url}/`);
+  await link.click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Runs");
+  expect(await loadedAt()).toBe(first);
+});
+
 test("a proxy's refusal of a large upload is put in words", async () => {
   await page.route("**/api/v1/runs?*", (route) => route.fulfill({ status: 413, body: "<html>Too Large</html>" }));
   await page.goto(`${site.url}/submit`, { waitUntil: "networkidle" });

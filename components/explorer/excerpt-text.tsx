@@ -65,6 +65,16 @@ export function ExcerptText({ excerpt: { pieces, path }, values, fold = 900 }: P
   );
 }
 
+/** On a phone, a long name such as `graph_context_used` then wraps between its words. */
+const breakable = (name: string): ReactNode =>
+  name.split(/(?<=_)/).map((word, at) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a word is nothing but its place in the name
+    <Fragment key={at}>
+      {at > 0 && <wbr />}
+      {word}
+    </Fragment>
+  ));
+
 export function Fields({
   fields,
   values,
@@ -79,7 +89,7 @@ export function Fields({
       {fields.map(({ name, value }, at) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the key and the upload may use the same name
         <Fragment key={at}>
-          <dt className="text-muted wrap-anywhere">{name}</dt>
+          <dt className="text-muted wrap-anywhere">{breakable(name)}</dt>
           <dd>
             <ExcerptText excerpt={value} values={values} fold={400} />
           </dd>

@@ -13,13 +13,16 @@ type Props<Id extends string> = {
 };
 
 const CARD = "card flex flex-col gap-1.5 px-3 py-2.5";
+const SHARING_THE_ROW = "grid-cols-[repeat(auto-fit,minmax(10.5rem,1fr))]";
+/** One or two cards would be stretched out of shape. */
+const NARROW = "grid-cols-[repeat(auto-fill,minmax(10.5rem,1fr))]";
 
 /** Failures in groups, by cause or by miss. Each group leads to its tasks. */
 export function KindCards<Id extends string>({ label, kinds, hrefOf, current }: Props<Id>): ReactNode {
   const failed = total(kinds.map(({ tasks }) => tasks));
   const Frame = hrefOf ? "nav" : "figure";
   return (
-    <Frame aria-label={label} className="grid grid-cols-[repeat(auto-fill,minmax(10.5rem,1fr))] gap-2">
+    <Frame aria-label={label} className={clsx("grid gap-2", kinds.length > 2 ? SHARING_THE_ROW : NARROW)}>
       {kinds.map(({ id, name, meaning, tasks }) => (
         <OptionalLink
           key={id}

@@ -58,10 +58,10 @@ export function KindGrid({ benchmark, tracks, by, columns, hrefOf }: Props): Rea
       <thead>
         <tr>
           <th>Ability</th>
-          <th className="text-right max-sm:hidden sm:w-28">Tasks</th>
-          <th className="text-right sm:w-28">Failed</th>
+          <th className="text-right max-sm:hidden sm:w-28 xl:w-44">Tasks</th>
+          <th className="text-right sm:w-28 xl:w-44">Failed</th>
           {columns.map(({ id, name, meaning }) => (
-            <th key={id} className="text-right max-sm:whitespace-normal! sm:w-28">
+            <th key={id} className="text-right max-sm:whitespace-normal! sm:w-28 xl:w-44">
               <Term meaning={meaning} more={by === "cause" ? "/docs/diagnosis#causes" : "/docs/match#how-it-decides"}>
                 {name}
               </Term>

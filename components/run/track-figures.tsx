@@ -75,7 +75,7 @@ export function TrackFigures(props: Props): ReactNode {
           const value = formatWithUnit(figure.value, metric);
           return (
             <tr key={key}>
-              <th scope="row" className={clsx("whitespace-nowrap", !trust && "pl-8 font-normal text-muted")}>
+              <th scope="row" className={clsx("sm:whitespace-nowrap", !trust && "pl-8 font-normal text-muted")}>
                 {label} {trust && trust !== usual && <TrustMark trust={trust} />}
               </th>
               <td className={clsx("text-right", trust && "font-semibold")}>

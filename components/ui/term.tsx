@@ -18,7 +18,7 @@ export function Term(props: Props): ReactNode {
       <button
         type="button"
         popoverTarget={id}
-        className="cursor-help! text-left underline decoration-current/50 decoration-dotted underline-offset-3"
+        className="cursor-help! [text-align:inherit] underline decoration-current/50 decoration-dotted underline-offset-3"
       >
         {props.children}
       </button>
