@@ -39,7 +39,9 @@ async function listEvents(
 }
 
 const readHistory = remembered(async (viewer: Viewer, query: HistoryQuery): Promise<Listed<EventView>> => {
-  const takenDown = await catalog().run.findMany({ where: { takenDownAt: { not: null } }, select: { id: true } });
+  // Every report shows its run's history, and must not go through all of the site's runs for that.
+  const where = { id: query.run, takenDownAt: { not: null } };
+  const takenDown = await catalog().run.findMany({ where, select: { id: true } });
   const shown = [{ runId: null }, { runId: { notIn: takenDown.map(({ id }) => id) } }, { kind: "hidden" }];
   return listEvents(viewer, { isPublic: true, runId: query.run, benchmark: query.benchmark, OR: shown }, query);
 });

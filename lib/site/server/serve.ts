@@ -9,6 +9,7 @@ import { loadSite } from "./next-site";
 import { forOwnHost } from "./own-host";
 import { Renderers } from "./renderers";
 import { sharingReplies } from "./shared-replies";
+import { warmUp } from "./warm-up";
 
 const IDLE_MS = 120_000;
 
@@ -70,6 +71,7 @@ export async function serveSite(processes: number): Promise<{ close(): Promise<v
     forOwnHost(async (request, response) => (await handler)(request, response)),
   );
   await handler;
+  if (typeof address === "object" && address) warmUp(address);
   return {
     close() {
       server.close().closeAllConnections();
