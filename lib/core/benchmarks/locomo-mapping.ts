@@ -5,7 +5,7 @@ export const LOCOMO_ABILITIES = ["multi-hop", "temporal", "open-domain", "single
 
 const SPEAKER = String.raw`\b(Caroline|Melanie|Gina|Joanna|Audrey|Jolene|Deborah|Calvin)\b`;
 const withNoIds = { task: null, task_id: null, id: null };
-const OWN_FIELDS = ["llm_score", "llm_judgments", "golden_answer", "speaker_1_memories", "adversarial_answer"];
+const OWN_FIELDS = ["llm_score", "llm_judgments", "speaker_1_memories", "adversarial_answer"];
 
 export const locomoMapping: Mapping = {
   signs: [
@@ -15,6 +15,14 @@ export const locomoMapping: Mapping = {
     { question: SPEAKER, ...withNoIds },
     { question: "", category: "^[1-5]$", ...withNoIds },
     ...OWN_FIELDS.map((field) => ({ question: "", [field]: "", question_type: null, ...withNoIds })),
+    // Other benchmarks' harnesses have a `golden_answer` too, so it needs one of Zep's or EverMemOS's fields beside it.
+    ...["grade", "duration_ms", "generated_answer", "category"].map((field) => ({
+      question: "",
+      golden_answer: "",
+      [field]: "",
+      question_type: null,
+      ...withNoIds,
+    })),
   ],
   // Questions have no ids, and each harness makes up its own.
   fields: { task: [], ability: ["category_id", "category_int", "category"] },

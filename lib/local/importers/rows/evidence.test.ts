@@ -146,3 +146,9 @@ test.each([
   });
   expect([report.others, tasks[0].result.answer, metric("qa", "judge")?.value]).toEqual([undefined, prediction, 0.8]);
 });
+
+test("a `golden_answer` alone does not make a file LoCoMo's", async () => {
+  const row = { question: "Which river is longest?", answer: "Nile", golden_answer: "Nile" };
+  const benchmarkOf = async (one: object) => (await score(folderWith({ "r.json": [one] }))).report.benchmark;
+  expect([await benchmarkOf(row), await benchmarkOf({ ...row, grade: true })]).toEqual([null, "locomo"]);
+});

@@ -13,7 +13,7 @@ const isTable = (file: UploadFile): boolean => /\.[ct]sv$/i.test(file.name);
 const isText = (file: UploadFile): boolean => /\.(txt|md|markdown)$/i.test(file.name);
 
 /** Results, datasets and retrieval logs have one of these fields, and a store has none. */
-const ASKED = /^(questions?|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task)$/i;
+const ASKED = /^(questions?|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task|retrieved_(memories|contexts?))$/i;
 
 function hasQuestions(file: UploadFile): boolean {
   const names = isTable(file) ? (layoutOf(file)?.header ?? []) : [...file.fields()];

@@ -375,3 +375,10 @@ test("the memories that were found for one of the key's questions are no store",
   });
   expect(finding("memory-store")).toBeUndefined();
 });
+
+test("a log of what one answer drew on is no store for lying in a folder that is named after a memory system", async () => {
+  const { codes } = await scoreBeside({
+    "mem0/query_1.json": { retrieved_memories: [{ memory: TALLINN }], response: "Riga" },
+  });
+  expect(codes).toEqual([]);
+});
