@@ -5,7 +5,7 @@ import { surveyAnswers } from "./answers";
 import { wordsOfName } from "./names";
 import { type Outcome, storeNotice, untiedNotice, WHY } from "./notices";
 import { type Candidate, Store } from "./store";
-import { mayBeStore } from "./store-files";
+import { askingFields, mayBeStore } from "./store-files";
 
 /**
  * Gives a run the memory that lies beside its answers, as steps. `runs` are all of the upload's. A store that is
@@ -15,13 +15,13 @@ export function withStore(run: ImportedRun, runs: ImportedRun[], upload: Upload,
   const inner = (run.innerStores ?? []).map((store) => ({ ...store, isGiven: false, isShared: false }));
   const mayHaveOne = inner.length > 0 || (upload.files.length > 1 && upload.files.some(mayBeStore));
   if (!given && (!mayHaveOne || run.manifest.baseline)) return run;
-  const withRows = new Set(runs.flatMap(({ reading }) => reading?.files ?? []));
+  // One question does not rule a store out, unless it was read as one of a run's own.
+  const read = new Set(runs.flatMap(({ reading }) => reading?.files ?? []));
+  const isRow = (file: UploadFile): boolean => read.has(file.path) && askingFields(file).length > 0;
   const candidates = (): Candidate[] =>
     given?.files.map((file) => ({ file, isGiven: true, isShared: false })) ?? [
       ...inner,
-      ...upload.files
-        .filter((file) => mayBeStore(file) && !withRows.has(file.path))
-        .flatMap((file) => claimOn(file, run, runs)),
+      ...upload.files.filter((file) => mayBeStore(file) && !isRow(file)).flatMap((file) => claimOn(file, run, runs)),
     ];
   return {
     ...run,

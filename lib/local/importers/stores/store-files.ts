@@ -15,15 +15,19 @@ const isText = (file: UploadFile): boolean => /\.(txt|md|markdown)$/i.test(file.
 /** Results, datasets and retrieval logs have one of these fields, and a store has none. */
 const ASKED = /^(questions?|qa|hypothesis|prediction|pred|(\w+_)?answers?|gold|task|retrieved_(memories|contexts?))$/i;
 
-function hasQuestions(file: UploadFile): boolean {
+/** The names of its fields that only results, datasets and retrieval logs usually have. */
+export function askingFields(file: UploadFile): string[] {
   const names = isTable(file) ? (layoutOf(file)?.header ?? []) : [...file.fields()];
   // LoCoMo's turns have a `query` too, which is a picture's search words, and stores keep it with the turn.
   const isQuestion = (name: string): boolean =>
     /^query$/i.test(name) && (isTable(file) || /"query"\s*:\s*"[^"]*\?/i.test(file.start()));
-  const asked = names.filter((name) => ASKED.test(name) || isQuestion(name));
-  // A store that is named as one may keep a sample question beside its entries.
-  const isOnce = (name: string): boolean => file.start().split(`"${name}"`, 3).length === 2;
-  return asked.length > 0 && !(NAMED.store(file.name) && saysItIsStore(file) && file.isJson() && asked.every(isOnce));
+  return names.filter((name) => ASKED.test(name) || isQuestion(name));
+}
+
+/** A file that is named as a store may keep one sample question beside its entries. */
+function hasQuestions(file: UploadFile): boolean {
+  const mayKeepOne = NAMED.store(file.name) && saysItIsStore(file) && file.isJson();
+  return askingFields(file).some((name) => !mayKeepOne || file.start().split(`"${name}"`, 3).length > 2);
 }
 
 /** A quick look, by which most uploads are found to hold no store. */

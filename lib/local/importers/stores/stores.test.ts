@@ -382,3 +382,8 @@ test("a log of what one answer drew on is no store for lying in a folder that is
   });
   expect(codes).toEqual([]);
 });
+
+test("a store that names its system is both a summary and a store", async () => {
+  const { memory, report } = await scoreBeside({ "store.json": { system: "Mine", entries: dated } });
+  expect([report.system, memory().at(-1)]).toEqual(["Mine", [KAYAK, TORTOISE]]);
+});
