@@ -1,6 +1,8 @@
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "@/lib/testing/files";
+import { explainError } from "./errors";
 
 /** Runs one command in this process, and returns its exit code and all that it said on standard error. */
 async function memboard(words: string[], prepare = async () => {}) {
@@ -42,6 +44,11 @@ test("a path that leads through a file is refused in one sentence, by whichever 
     ["score", run, "--benchmark", join(path, "mine.json")],
   ])
     expect(await memboard(words)).toEqual({ code: 2, errors: expect.stringMatching(/^error: .*$/) });
+});
+
+test.runIf(existsSync("/dev/full"))("a full disk is named in one sentence", () => {
+  const write = async () => writeFileSync("/dev/full", "x");
+  return expect(write().catch(explainError)).resolves.toMatch(/^a disk is full\. .*TMPDIR/);
 });
 
 test("a judge whose address is empty, as from an unset variable, is refused and not passed over", async () => {

@@ -5,8 +5,6 @@ import { Refusal } from "./refusal";
 /** Uploads leave this much free, so that the catalog can still record why a run failed, and people can still sign in. */
 const RESERVE_BYTES = 16 * 2 ** 20;
 
-export const isDiskFull = (error: unknown): boolean => /ENOSPC|EDQUOT|EFBIG|disk is full/.test(String(error));
-
 export const noSpace = (): Refusal =>
   new Refusal(
     "no-space",

@@ -1,5 +1,5 @@
 import { Declared, InputError, UnclearColumns } from "@/lib/core/bundle";
-import { isDiskFull } from "@/lib/site/store/disk-space";
+import { isDiskFull } from "@/lib/local/files/disk-full";
 import { DamagedFile } from "@/lib/site/store/intact-blobs";
 import { log, logFault } from "@/lib/site/store/log";
 import { carryNotes } from "@/lib/site/store/notes";
