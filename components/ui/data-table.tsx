@@ -1,7 +1,8 @@
 "use client";
 
+import { createColumnHelper, rowSortingFeature, tableFeatures, useTable } from "@tanstack/react-table";
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Link } from "./link";
 import { TableCard } from "./table-card";
 
@@ -27,16 +28,32 @@ type Props = {
   omitted?: string[];
 };
 
+const features = tableFeatures({ rowSortingFeature });
+const helper = createColumnHelper<typeof features, DataRow>();
+
 /** It is a client component so that only the cells travel with the page's data, and not the markup around each. */
 export function DataTable({ label, columns, rows, sort, omitted }: Props): ReactNode {
-  const shown = columns.filter(({ id }) => !omitted?.includes(id));
+  const shown = useMemo(() => columns.filter(({ id }) => !omitted?.includes(id)), [columns, omitted]);
+  const definitions = useMemo(
+    () => helper.columns(shown.map(({ id }) => helper.accessor((row) => row.cells[id], { id }))),
+    [shown],
+  );
+  const sorting = useMemo(() => (sort ? [sort] : []), [sort]);
+  const table = useTable({
+    features,
+    columns: definitions,
+    data: rows,
+    getRowId: (row) => row.id,
+    state: { sorting },
+    manualSorting: true,
+  });
   const classes = shown.map(({ numeric, className }) => clsx(numeric && "text-right", className) || undefined);
   return (
     <TableCard label={label}>
       <thead>
         <tr>
           {shown.map((column, index) => {
-            const order = sort?.id === column.id && (sort.desc ? "desc" : "asc");
+            const order = table.getColumn(column.id)?.getIsSorted();
             return (
               <th
                 key={column.id}
@@ -59,11 +76,11 @@ export function DataTable({ label, columns, rows, sort, omitted }: Props): React
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr key={row.id} className={row.className}>
+        {table.getRowModel().rows.map((row) => (
+          <tr key={row.id} className={row.original.className}>
             {shown.map(({ id }, index) => (
               <td key={id} className={classes[index]}>
-                {row.cells[id]}
+                {row.original.cells[id]}
               </td>
             ))}
           </tr>
