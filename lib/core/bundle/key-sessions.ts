@@ -6,6 +6,9 @@ export class Sessions {
   private readonly episodes = new Map<string, Step[]>();
   private readonly lengths = new Map<string, { steps: number[]; chars: number[] }>();
 
+  /** Whether they hold no memory and no probes, as is usual. */
+  areOnlyTalk = true;
+
   get size(): number {
     return this.lengths.size;
   }
@@ -39,6 +42,7 @@ export class Sessions {
     const lengths = this.lengths.get(episode) ?? { steps: [], chars: [] };
     if (lengths.steps.push(step) === 1) this.lengths.set(episode, lengths);
     lengths.chars.push(messages.reduce((chars, message) => chars + messageText(message).length, 0));
+    if (session.memory !== undefined || session.changes || session.probe) this.areOnlyTalk = false;
     this.keep(session, line);
   }
 

@@ -6,7 +6,7 @@ import { type PackWriter, RowMaker } from "@/lib/local/pack";
 import { unmatched } from "./episode-checks";
 import type { EpisodeId } from "./episode-id";
 import { Episodes, type StepRecord } from "./episodes";
-import type { Explained } from "./examine";
+import { type Explained, hasOwnEvidence } from "./examine";
 import { type Counted, FailureTally } from "./failure-tally";
 import { countedAs, type GradedTask, gradeTasks, type TaskToGrade } from "./grade-tasks";
 import type { Job, JobSettings } from "./job";
@@ -106,8 +106,10 @@ export class EpisodeMatcher {
 
   /** The task's episode, if that may yet have steps. */
   private awaitedBy({ track, task, result }: Gradable): EpisodeId | null {
-    const { key, stepless, borrowingTrack } = this.work;
+    const { key, stepless, borrowingTrack, writer } = this.work;
     if (task.episode === undefined || (stepless && !key?.sessions.size)) return null;
+    // The conversation alone changes nothing in a report.
+    if (stepless && !writer && key?.sessions.areOnlyTalk && !hasOwnEvidence(task, result)) return null;
     const episode = { id: task.episode, trial: result.trial ?? 0 };
     return this.episodes.ask(episode, task !== result || track === borrowingTrack) || !stepless ? episode : null;
   }

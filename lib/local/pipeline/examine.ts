@@ -1,4 +1,4 @@
-import type { Cause } from "@/lib/core/bundle";
+import type { Cause, Result, Task } from "@/lib/core/bundle";
 import type { AnsweredTask, EpisodeRecord } from "@/lib/core/diagnosis";
 import { bySessions, lastSessionOf, recordAt } from "@/lib/core/diagnosis/undated";
 import { journeyOf } from "@/lib/core/funnel";
@@ -25,8 +25,12 @@ function canBeFollowed({ task, result }: Pick<AnsweredTask, "task" | "result">, 
  */
 export function bearsOnReport({ task, result, failed }: AnsweredTask, record?: EpisodeRecord): boolean {
   if (!failed) return canBeFollowed({ task, result }, record);
-  return Boolean(task.protected || result.factProbes?.length || result.retrieved !== undefined || record?.hasSnapshots);
+  return hasOwnEvidence(task, result) || Boolean(record?.hasSnapshots);
 }
+
+/** Whether a task can be explained, or followed in the funnel, where no memory was recorded. */
+export const hasOwnEvidence = (task: Task, result: Result): boolean =>
+  Boolean(task.protected || result.factProbes?.length || result.retrieved !== undefined);
 
 /** A task's diagnosis, with all that the funnel and the curves need to know of it. */
 export function examine(answered: AnsweredTask, episode?: ExaminedEpisode, consultation?: Consultation): Examination {

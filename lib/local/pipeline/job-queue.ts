@@ -99,12 +99,19 @@ export class JobQueue {
   }
 
   private async start(isPortable: boolean): Promise<void> {
-    // Every stored second opinion would have to be copied along with each batch.
-    const pool = isPortable && !this.settings.opinions?.replies.size ? threads : undefined;
+    const pool = isPortable && this.repaysSending() ? threads : undefined;
     // A thread's replies, which give it room again, are heard only between turns of the event loop.
     if (pool) await setImmediate();
     this.begin(pool);
     await this.settle(MOST_BATCHES);
+  }
+
+  private repaysSending(): boolean {
+    // Every stored second opinion would have to be copied along with each batch.
+    if (this.settings.opinions?.replies.size) return false;
+    // Grading with no rows to make is light. One thread wins back no more than the copying and its own warm-up cost.
+    const isLight = this.open?.job.name === "gradeTasks" && !this.settings.encode;
+    return !isLight || (threads?.count ?? 0) > 1;
   }
 
   private begin(pool: Threads | undefined): void {

@@ -77,6 +77,13 @@ test.each([
   expect(bare.report).toEqual((await score(path, { key })).report);
 });
 
+test("memory in the key's own sessions explains failures with or without a pack", async () => {
+  const files = { "run/manifest.json": MANIFEST, "run/results.jsonl": RESULTS, "key/key.jsonl": KEY };
+  const folder = folderWith({ ...files, "key/sessions.jsonl": STEPS });
+  const [bare] = await scoreLocally({ path: join(folder, "run"), key: join(folder, "key") });
+  expect(bare.report.causes).toEqual({ forgotten: 1, stale: 1, "never-stored": 1 });
+});
+
 test("the spool hands back the first of each step, in order, whatever snapshots share", () => {
   const memory = fc.option(
     fc.array(fc.constantFrom("a", "b", { id: "1", text: "a" }, { id: "1", text: "a", pinned: true })),
