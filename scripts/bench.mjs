@@ -4,9 +4,9 @@ import { root, run } from "./run.mjs";
 
 await prepare("tests");
 installBrowser();
-// In a fresh clone, it was installed only a moment ago.
+// Imported only now, since in a fresh clone `prepare` has just installed esbuild.
 const { build } = await import("esbuild");
-// Two folders deep, like the helpers that it shares with the browser tests, which find the CLI from where they stand.
+// It bundles helpers from e2e/support, which find the CLI by a relative path. So it must lie two folders deep too.
 const outfile = `${root}/test-results/bench/main.mjs`;
 await build({
   absWorkingDir: root,

@@ -14,7 +14,7 @@ function onPath(names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(answers);
 }
 
-/** The first has no windows, tabs or toolbars to set up for each test. */
+/** The headless shell is preferred: it is quicker, with no windows, tabs or toolbars to set up for each test. */
 const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** The browser that tests drive. If there is none, Playwright uses its own. */

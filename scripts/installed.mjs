@@ -7,8 +7,9 @@ import { setUpSqlite } from "./sqlite.mjs";
 import { isFresh, stamp } from "./stamps.mjs";
 
 /**
- * In a folder of its own, since the build tools are no dependencies, and Next compiles nothing inside node_modules.
- * They are installed from the lock file. npm packs that only because package.json names it as `main`, which Node ignores.
+ * Builds in a temporary folder, since the build tools are no dependencies, and Next compiles nothing inside
+ * node_modules. They are installed from the lock file. npm packs that only because package.json names it as `main`,
+ * which Node ignores.
  */
 async function build() {
   requireWritable(root);
@@ -26,7 +27,7 @@ async function build() {
   };
   await stamp("site", bringBack(".next"));
   await stamp("cli", bringBack("dist"));
-  // It came back with the rest of dist.
+  // The report's renderer was copied with the rest of dist, and needs only its stamp.
   await stamp("report", () => {});
   rmSync(cwd, { recursive: true });
 }

@@ -32,14 +32,14 @@ function dropHashedNames() {
 const NOT_FOR_SERVING =
   /^(esm|docs|bundle-analyzer|compiled.(webpack|babel|next-devtools|@vercel|terser))|-experimental|\.dev(elopment)?\.js$|\.(map|d\.ts)$/;
 
-/** Next's lists leave out what a server of our own needs to start it. */
+/** All of Next that serving may need. Its lists of loaded files miss those that a custom server uses to start it. */
 function filesOfNext() {
   const folder = join(root, "node_modules/next/dist");
   const paths = readdirSync(folder, { recursive: true, encoding: "utf8" });
   return paths.filter((path) => !NOT_FOR_SERVING.test(path)).map((path) => join(folder, path));
 }
 
-/** Next lists the files that its server and each page load. */
+/** Copies into the build the packages' files that Next lists as loaded by its server or by a page. */
 function copyLoadedFiles() {
   const lists = [join(build, "next-server.js.nft.json"), ...serverFiles(".nft.json")];
   /** @type {(list: string) => string[]} */

@@ -35,7 +35,7 @@ const STEPS = {
   site: {
     says: "Building the site",
     async make() {
-      // Its faults go to standard error. The rest is a table of routes, which would bury the link that follows.
+      // Errors still show, on standard error. Standard output is a table of routes, which would bury the sign-up link.
       runTool("next", ["build"], { output: "ignore" });
       (await import("./portable-site.mjs")).makePortable();
     },

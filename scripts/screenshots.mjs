@@ -10,7 +10,7 @@ import { root, run } from "./run.mjs";
 
 await prepare("tests");
 installBrowser();
-// In a fresh clone, it was installed only a moment ago.
+// Imported only now, since in a fresh clone `prepare` has just installed Playwright.
 const { chromium } = await import("@playwright/test");
 
 const cli = join(root, "bin/memboard.mjs");

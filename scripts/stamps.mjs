@@ -14,7 +14,7 @@ const STAMPS = {
   "test tools": { file: "node_modules/.memboard-test-stamp", inputs: ["package-lock.json"] },
   client: { file: "generated/.stamp", inputs: SCHEMA },
   cli: { file: "dist/.stamp", inputs: [...SCHEMA, "lib", "scripts/build-cli.mjs"] },
-  // What it takes from lib needs no place here: building the command line empties dist, this stamp included.
+  // lib is not listed: a change there rebuilds the command line, which empties dist and so removes this stamp.
   report: { file: "dist/report.stamp", inputs: ["components"] },
   site: { file: ".next/.stamp", inputs: [...SCHEMA, ...SITE, "lib", "scripts/portable-site.mjs"] },
 };

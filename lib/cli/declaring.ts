@@ -1,8 +1,10 @@
+import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
+import type { Benchmark } from "@/lib/core/benchmarks";
 import { DECLARED_FIELDS, Declared, type DeclaredField, isObject, parseAt } from "@/lib/core/bundle";
 import { IN_ARGUMENTS } from "./flags";
 
-/** Where the command line takes more than a form does. */
+/** Help for the flags that accept more than the site's form does. */
 const HINTS: Partial<Record<keyof Declared, string>> = { benchmark: "A benchmark's id, or a file that defines one." };
 
 function optionOf(field: DeclaredField): Option {
@@ -29,10 +31,23 @@ export function withDeclaringFlags(command: Command): Command {
   return command;
 }
 
-export function declaredBy(flags: unknown): Declared {
+function fieldsIn(flags: unknown): Declared {
   const given = DECLARED_FIELDS.map((field) => [
     field.name,
     isObject(flags) ? flags[optionOf(field).attributeName()] : undefined,
   ]);
   return parseAt(Declared, Object.fromEntries(given.filter(([, value]) => value !== undefined)), IN_ARGUMENTS);
+}
+
+/** What the flags declare. If `--benchmark` names a file, its definition comes too, and its id is what is declared. */
+export async function declaredBy(flags: unknown): Promise<{ declared: Declared; benchmarks?: Benchmark[] }> {
+  const declared = fieldsIn(flags);
+  const named = declared.benchmark;
+  if (!named) return { declared };
+  const { builtInBenchmarks } = await import("@/lib/core/benchmarks");
+  if (builtInBenchmarks.some(({ id }) => id === named)) return { declared };
+  if (!named.endsWith(".json") && !statSync(named, { throwIfNoEntry: false })?.isFile()) return { declared };
+  const { readDefinition } = await import("@/lib/local/pipeline/read-definition");
+  const benchmark = await readDefinition({ location: named });
+  return { declared: { ...declared, benchmark: benchmark.id }, benchmarks: [benchmark] };
 }

@@ -13,5 +13,7 @@ export const memoryOption = (): Option =>
 export const metricOption = (): Option =>
   new Option("--metric <id>", "compare by this metric, and not by each track's headline");
 
-/** A model's address is refused if it holds a password. The refusal quotes the address, so the password is masked first. */
+/**
+ * A model's address is refused if it holds a password. The refusal quotes the address, so the password is masked first.
+ */
 export const maskPassword = (address: string): string => address.replace(/\/\/[^/]*@/, "//…@");

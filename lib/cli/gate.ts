@@ -20,7 +20,7 @@ export async function concludeComparison(
   { metric, markdown, failOnRegression }: GateFlags,
 ): Promise<string> {
   const tracks = [comparison, ...(comparison.others ?? [])].flatMap((pair) => pair.tracks);
-  // A mistyped metric must not let the gate go by another one unnoticed.
+  // A track that lacks the metric is compared by its headline, so a typo would otherwise pass the gate unnoticed.
   if (metric && comparison.regressions.length === 0 && !tracks.some((track) => track.metric === metric))
     throw new InputError(
       IN_ARGUMENTS,

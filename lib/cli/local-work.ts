@@ -1,25 +1,14 @@
-import { statSync } from "node:fs";
 import { declaredWhere, InputError } from "@/lib/core/bundle";
 import type { LocalWork } from "@/lib/local/pipeline";
 import { declaredBy } from "./declaring";
 import { IN_ARGUMENTS } from "./flags";
 
-/** What the flags of an offline command say. `--benchmark` may name a definition file. */
+/** What the flags of an offline command say. */
 export async function localWork(path: string, flags: { key?: string; memory?: string }): Promise<LocalWork> {
-  const declared = declaredBy(flags);
-  const files = { path, key: flags.key, memory: flags.memory };
-  const named = declared.benchmark;
-  const { builtInBenchmarks } = await import("@/lib/core/benchmarks");
-  const isBuiltIn = builtInBenchmarks.some(({ id }) => id === named);
-  const isFile =
-    named && !isBuiltIn && (named.endsWith(".json") || statSync(named, { throwIfNoEntry: false })?.isFile());
-  if (!isFile) return { ...files, declared };
-  const { readDefinition } = await import("@/lib/local/pipeline/read-definition");
-  const benchmark = await readDefinition({ location: named });
-  return { ...files, declared: { ...declared, benchmark: benchmark.id }, benchmarks: [benchmark] };
+  return { path, key: flags.key, memory: flags.memory, ...(await declaredBy(flags)) };
 }
 
-/** A name or a parameter on the command line is the new run's. How to read the files holds for its reference too. */
+/** The work for a reference run. It shares the flags on how to read files, but not the new run's name or parameters. */
 export function asReference(path: string, { key, benchmarks, declared = {} }: LocalWork): LocalWork {
   const shared = declaredWhere(declared, ({ holdsFor, name }) => holdsFor !== "lead" && name !== "parameters");
   return { path, key, benchmarks, declared: shared };

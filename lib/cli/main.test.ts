@@ -1,6 +1,9 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { complete, scriptedServer, send } from "@/lib/local/models/testing/scripted-server";
 import { folderWith } from "@/lib/testing/files";
 import { explainError } from "./errors";
 
@@ -54,4 +57,34 @@ test.runIf(existsSync("/dev/full"))("a full disk is named in one sentence", () =
 test("a judge whose address is empty, as from an unset variable, is refused and not passed over", async () => {
   const { code, errors } = await memboard(["score", folderWith(RUN), "--judge-endpoint", "", "--judge-model", "m"]);
   expect([code, errors]).toEqual([2, expect.stringContaining("expected an http or https address")]);
+});
+
+const DEFINITION = {
+  id: "errands",
+  name: "Errands",
+  tracks: [{ id: "main", name: "Main", grader: "exact", metrics: ["score"] }],
+  metrics: [{ id: "score", name: "Score" }],
+};
+const definitionFile = () => join(folderWith({ "mine.json": DEFINITION }), "mine.json");
+
+test("a probed bundle names the benchmark that --benchmark's file defines, and not that file", async () => {
+  const top_logprobs = [{ token: "a", logprob: -0.5 }];
+  const logprobs = { content: [{ ...top_logprobs[0], top_logprobs }] };
+  const { endpoint } = await scriptedServer((response) => complete(response, "a", { logprobs }));
+  const [run, out] = [folderWith({ ...RUN, "steps.jsonl": [{ episode: "e", step: 1, memory: "m" }] }), folderWith()];
+  await memboard(["probe", run, "--endpoint", endpoint, "--model", "m", "--out", out, "--benchmark", definitionFile()]);
+  expect(JSON.parse(readFileSync(join(out, "manifest.json"), "utf8")).benchmark).toBe("errands");
+});
+
+test("an upload declares the benchmark that --benchmark's file defines, and not that file", async () => {
+  const declared: unknown[] = [];
+  const site = createServer((request, response) => {
+    if (request.method === "POST") declared.push(new URL(request.url, "http://site").searchParams.get("benchmark"));
+    request.resume().on("end", () => send(response, request.method === "POST" ? 400 : 200, {}));
+  }).listen(0, "127.0.0.1");
+  onTestFinished(() => void site.close());
+  await once(site, "listening");
+  const url = `http://127.0.0.1:${site.address().port}`;
+  await memboard(["submit", folderWith(RUN), "--url", url, "--token", "t", "--benchmark", definitionFile()]);
+  expect(declared).toEqual(["errands"]);
 });

@@ -43,10 +43,10 @@ export function probeCommand(program: Command): void {
 
 const say = (text: string): void => console.error(printable(text));
 /** Of a list of warnings or of steps, only this many are printed. */
-const SHOWN = 5;
+const MOST_LISTED = 5;
 
 function showPlan({ steps, memories, calls, tokens, notices }: ProbePlan): void {
-  for (const { message } of notices.slice(0, SHOWN)) say(`warning: ${message}`);
+  for (const { message } of notices.slice(0, MOST_LISTED)) say(`warning: ${message}`);
   const known = calls < memories ? `, ${formatCount(memories - calls)} already probed` : "";
   say(
     `${countOf(calls, "call")} to make: ${countOf(steps, "step")} with ${countOf(memories, "different memory", "different memories")}${known}.`,
@@ -65,8 +65,10 @@ function showOutcome({ probed, truncated, unprobed }: ProbeOutcome, out: string)
   say(`Wrote ${out}, with a probe on ${countOf(probed, "step")}.`);
   if (truncated) say(`On ${countOf(truncated, "step")} the reply reached --max-tokens, and is marked as truncated.`);
   if (unprobed.length === 0) return;
-  say(`There is no probe on ${countOf(unprobed.length, "step")}${unprobed.length > SHOWN ? ", such as these" : ""}:`);
-  for (const line of unprobed.slice(0, SHOWN)) say(`  ${line}`);
+  say(
+    `There is no probe on ${countOf(unprobed.length, "step")}${unprobed.length > MOST_LISTED ? ", such as these" : ""}:`,
+  );
+  for (const line of unprobed.slice(0, MOST_LISTED)) say(`  ${line}`);
   process.exitCode = 1;
 }
 
@@ -78,7 +80,7 @@ async function probe(path: string, flags: Flags): Promise<void> {
   const endpoint = maskPassword(flags.endpoint);
   const settings = parseAt(ProbeSettings, { ...flags, endpoint, question }, IN_ARGUMENTS);
   try {
-    const outcome = await probeUpload(path, settings, declaredBy(flags), {
+    const outcome = await probeUpload(path, settings, await declaredBy(flags), {
       onPlan: showPlan,
       onProgress: showProgress,
     });

@@ -23,7 +23,9 @@ const estimate = ({ value, low, high }: Estimate): string =>
 const figureLine = (label: string, figure: Figure, width: number): string =>
   `${label.padEnd(width)}${estimate(figure)}n = ${formatCount(figure.n)}`;
 
-/** An id such as `recall` reads as a score of the answers, so these graders' metrics are printed with what they count. */
+/**
+ * An id such as `recall` reads as a score of the answers, so these graders' metrics are printed with what they count.
+ */
 const RETRIEVAL_GRADERS = ["session-recall", "evidence-sessions"];
 
 function meaningLines(id: string, benchmark: string | null): string[] {

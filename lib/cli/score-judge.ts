@@ -38,7 +38,7 @@ function answersIn(runs: readonly ScoredRun[], { benchmarks = builtInBenchmarks 
   });
 }
 
-/** By the key of their prompt. They are held, since finding them takes a diagnosis. */
+/** The questions on facts in doubt, by the key of their prompt. They are kept, since finding them takes a diagnosis. */
 function doubtsIn(runs: readonly ScoredRun[], model: string): Map<string, Question> {
   const questions = fromPacks(runs, function* (pack, { tracks }) {
     for (const { report } of tracks) for (const ofTask of openDoubtsIn(pack, report.track, model)) yield* ofTask;

@@ -50,6 +50,7 @@ async function submit(path: string, given: unknown): Promise<void> {
   const flags = parseAt(Flags, given, IN_ARGUMENTS);
   const { url, token, memory, publish, json, against } = flags;
   const [{ bodyAt }, { Client }] = await Promise.all([import("@/lib/site/api/body"), import("@/lib/site/api/client")]);
+  const { declared } = await declaredBy(given);
   const client = new Client(url.replace(/\/+$/, ""), token);
   const body = await bodyAt(path);
   const store = memory === undefined ? null : await bodyAt(memory);
@@ -58,7 +59,7 @@ async function submit(path: string, given: unknown): Promise<void> {
     (what: string, size: number) =>
     (sent: number): void =>
       progress.show(`${what}: ${Math.min(100, Math.floor((100 * sent) / size))}%`);
-  const id = await client.upload(body, { ...declaredBy(given), publish }, showing("Uploading", body.size));
+  const id = await client.upload(body, { ...declared, publish }, showing("Uploading", body.size));
   if (store) await client.addMemory(id, store, showing("Uploading the memory store", store.size));
 
   const run = await client.finished(id, ({ status, recordsRead }) =>

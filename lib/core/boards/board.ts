@@ -1,4 +1,4 @@
-import type { Ability, Benchmark, Metric, Track } from "@/lib/core/benchmarks";
+import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Figure } from "@/lib/core/bundle";
 import { namerOf } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
@@ -6,7 +6,7 @@ import { cohortsOf, type Grouping, type Unranked, whyUnranked } from "./cohorts"
 import { type Contender, figureOf, type Measure } from "./contender";
 import { type Gain, gainOver, type Pairing, pairingsOf } from "./gains";
 import { type Judge, judgeOf } from "./judges";
-import { type BoardChoice, measuresOf } from "./measures";
+import { type BoardChoice, type Measures, measuresOf } from "./measures";
 import { memoized } from "./memoized";
 import { type Ranker, type Ranking, rankerOf } from "./rankings";
 
@@ -36,12 +36,7 @@ export type Cohort = Omit<Grouping, "contenders"> &
 /** What a judge gave to answers that are wrong on purpose. */
 export type Floor = { contender: Contender; metric: Metric; judge: Judge; figure: Figure };
 
-export type Board = Measure & {
-  /** What it ranks by when no metric is chosen, and what then ranks the runs that name no judge. */
-  byDefault: { metric: Metric; standIn: Metric | null };
-  /** The metrics and abilities that some run has a figure on. */
-  metrics: Metric[];
-  abilities: Ability[];
+export type Board = Measures & {
   cohorts: Cohort[];
   /** Runs of the track that have no figure by this measure. */
   unscored: Row[];
@@ -77,6 +72,7 @@ export function isComparable({ unranked }: Row): boolean {
   return !unranked || unranked.code === "unnamed-judge" || unranked.code === "no-direction";
 }
 
+/** Comparable runs are listed first, then those that are incomplete or unsound, and controls last. */
 const tierOf = (row: Row): number => Number(!isComparable(row)) + Number(row.contender.isControl);
 
 /** Higher is better, whichever way the metric points. */

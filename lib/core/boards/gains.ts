@@ -63,8 +63,10 @@ function reasonToPair(contender: Contender, other: Contender): PairingReason | n
 
 /** At most one baseline of each kind, in the order of their reasons. `contenders` are newest first, which settles ties. */
 export function pairingsOf(contender: Contender, contenders: readonly Contender[]): Pairing[] {
-  const precedence = ({ baseline, kind, reason }: Pairing): number =>
-    4 * PAIRING_REASONS.indexOf(reason) + 2 * Baseline.options.indexOf(kind) + Number(baseline.mode !== contender.mode);
+  const byPrecedence = (a: Pairing, b: Pairing): number =>
+    PAIRING_REASONS.indexOf(a.reason) - PAIRING_REASONS.indexOf(b.reason) ||
+    Baseline.options.indexOf(a.kind) - Baseline.options.indexOf(b.kind) ||
+    Number(a.baseline.mode !== contender.mode) - Number(b.baseline.mode !== contender.mode);
   const found = contenders
     .flatMap((baseline) => {
       const reason = reasonToPair(contender, baseline);
@@ -72,7 +74,7 @@ export function pairingsOf(contender: Contender, contenders: readonly Contender[
         ? { baseline, kind: baseline.baseline, reason }
         : [];
     })
-    .sort((a, b) => precedence(a) - precedence(b));
+    .sort(byPrecedence);
   return found.filter((pairing) => pairing === found.find(({ kind }) => kind === pairing.kind));
 }
 

@@ -13,9 +13,10 @@ export const lengthCorrelation = memoized(
       const words = wordsOf(report, ability);
       return isPublic && ranking && figure && words !== null ? [[words, figure.value]] : [];
     });
-    const ranks = (side: 0 | 1, value: number): number =>
+    // A rank counts the values below, and half of those that tie.
+    const rankOf = (side: 0 | 1, value: number): number =>
       total(pairs.map((pair) => (Math.sign(value - pair[side]) + 1) / 2));
-    const found = pairs.length >= FEWEST_RUNS && pearson(pairs.map(([x, y]) => [ranks(0, x), ranks(1, y)]));
+    const found = pairs.length >= FEWEST_RUNS && pearson(pairs.map(([x, y]) => [rankOf(0, x), rankOf(1, y)]));
     return found ? { value: found.value, runs: pairs.length } : null;
   },
 );

@@ -15,9 +15,10 @@ function defaultMetric(metrics: readonly Metric[], contenders: readonly Contende
   const [first] = metrics;
   if (!first) throw new Error("A track always has a metric.");
   const listed = contenders.filter(({ isPublic }) => isPublic);
-  // A permanent link from before `match` existed keeps the order that it had.
-  const kept = first.id === MATCH && metrics.find(({ id }) => listed.some(({ sums }) => id in sums));
-  const headline = kept || first;
+  // A permanent link may hold only scorings from before `match` existed. Its board is ranked by the first metric that
+  // they have.
+  const available = first.id === MATCH && metrics.find(({ id }) => listed.some(({ sums }) => id in sums));
+  const headline = available || first;
   const isJudged = ({ sums }: Contender): boolean => Boolean(sums[SERVER_JUDGE]?.complete);
   const complete = listed.filter(
     (contender) =>
@@ -43,11 +44,12 @@ function abilitiesOf(benchmark: Benchmark, metrics: readonly Metric[], contender
   return [...listed, ...[...keyed].sort().map((id) => ({ id, name: id }))];
 }
 
-type Measures = Measure & {
+export type Measures = Measure & {
+  /** What the board ranks by when no metric is chosen, and what then ranks the runs that name no judge. */
   byDefault: { metric: Metric; standIn: Metric | null };
+  /** The metrics and abilities that some run has a figure on. */
   metrics: Metric[];
   abilities: Ability[];
-  metricOf(contender: Contender): Metric;
 };
 
 /** What a board measures by, given what was asked for and what its runs have. */
@@ -56,7 +58,7 @@ export function measuresOf(
   track: Track,
   contenders: readonly Contender[],
   choice: BoardChoice,
-): Measures {
+): Measures & { metricOf(contender: Contender): Metric } {
   const listed = metricsOf(
     benchmark,
     track,

@@ -28,9 +28,10 @@ const tested = new LRUCache<string, Tested>({
 
 function publicTests(rivals: ReadonlyMap<string, Contender>, measure: Measure, amongChosen: boolean): Tested {
   const { benchmark, track, metric, ability } = measure;
-  // A cohort is known by its oldest run, so that a newcomer adds its own tests to those of the others.
+  // The cache's key has the cohort's oldest run, which a new run does not change. So only the new run's pairs are
+  // tested.
   const oldest = [...rivals.keys()].at(-1);
-  // Chosen runs are known by their number too, so that their tests never take the place of a board's.
+  // For a hand-picked set of runs it also has their number, so that their tests do not evict those of the whole board.
   const cohort = amongChosen ? [oldest, rivals.size] : oldest;
   const key = JSON.stringify([benchmark.id, track.id, metric.id, metric.range, metric.direction, ability, cohort]);
   const found = tested.get(key);

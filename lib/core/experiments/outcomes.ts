@@ -24,7 +24,7 @@ function scoreOutcomes({ metrics, metric, ability, abilities }: Board): Outcome[
       ...one,
       id: `metric.${one.id}`,
       kind: "metric",
-      // Beside a whole main figure, one over fewer tasks would pass for whole.
+      // A second metric that covers only some tasks is left out, or it would be read as covering them all.
       of: (row) =>
         one.id !== row.metric.id && isPartial(row.contender, one.id) ? null : figureOf(row.contender, one.id, ability),
     }),

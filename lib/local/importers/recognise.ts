@@ -7,7 +7,7 @@ type Format = Pick<Importer, "name" | "signature" | "recognises">;
 
 const FILES_EXAMINED = 200;
 
-function some(items: string[], most: number): string {
+function firstFew(items: string[], most: number): string {
   return items.length > most ? `${items.slice(0, most).join(", ")} and ${items.length - most} more` : items.join(", ");
 }
 
@@ -27,8 +27,8 @@ export function unrecognised(upload: Upload, formats: readonly Format[], fallbac
   const share = ({ signature }: Format): number =>
     signature.filter((field) => fields.has(field)).length / signature.length;
   const [nearest] = formats.filter(share).sort((a, b) => share(b) - share(a));
-  const contents = fields.size ? `with the fields ${some([...fields], 12)}` : "and no JSON fields";
-  const problem = `this is in no format that Memboard knows. It holds ${some(
+  const contents = fields.size ? `with the fields ${firstFew([...fields], 12)}` : "and no JSON fields";
+  const problem = `this is in no format that Memboard knows. It holds ${firstFew(
     upload.files.map(({ path }) => path),
     5,
   )}, ${contents}.`;

@@ -29,7 +29,7 @@ test("replaying changes gives what each call was sent and its reply, at every st
         const reply = 2 * turn + 1;
         const grown = [...view.filter(({ id }) => !cut || id !== "summary"), ...entries(reply - 1, reply)];
         const sent = cut ? grown.toSpliced(...cut, { id: "summary", text: `s${turn}` }) : grown;
-        if (cut) calls.set(reply, { sent: () => sent });
+        if (cut) calls.set(reply, { sent: { entries: () => sent } });
         view = [...sent, ...entries(reply, reply + 1)];
         return view.map(({ text }) => text);
       });
@@ -45,7 +45,7 @@ test("the steps grow in line with the transcript, however large the view", () =>
     for (let turn = turns / 2; turn < turns; turn++) {
       const summary = { id: "summary", text: `s${turn}` };
       calls.set(2 * turn + 1, {
-        sent: () => history.slice(0, 2 * turn + 1).toSpliced(1, 1 + turn - turns / 2, summary),
+        sent: { entries: () => history.slice(0, 2 * turn + 1).toSpliced(1, 1 + turn - turns / 2, summary) },
       });
     }
     return JSON.stringify(replay(turns, calls)).length;

@@ -3,10 +3,22 @@ import { MemoryState } from "@/lib/core/trace";
 
 export type Entry = { id: string; text: string };
 
+/** What a model call was sent in place of the whole history. */
+export type View = {
+  entries(): Entry[];
+  /**
+   * A name for how the history was cut. If the last view had the same, this one is that view with the messages that
+   * came since. Its entries are then not listed, so that a long view costs no time until it is cut again.
+   */
+  cut?: string;
+  /** Under the same cut, the run of messages whose text may have changed since the last view, as by being masked. */
+  rewritten?: Entry[];
+};
+
 /** What is known of the model call that produced a message. */
 export type Call = Pick<Step, "tokens" | "metadata" | "memory"> & {
   /** What the call was sent. Without it, memory is that of the step before with the messages that came since. */
-  sent?: () => Entry[];
+  sent?: View;
 };
 
 export type Transcript = {
@@ -36,10 +48,16 @@ export function entryOf({ message, index }: Numbered): Entry {
   return { id: `message-${index}`, text };
 }
 
+/** Adds the messages that arrived. One that was rewritten at once is added once, with its new text. */
+function extend(state: MemoryState, arrived: Entry[], rewritten: Entry[] = []): Pick<Step, "changes"> {
+  const entries = new Map(rewritten.map((entry) => [entry.id, entry]));
+  for (const entry of arrived) if (!entries.has(entry.id)) entries.set(entry.id, entry);
+  return state.advance({ changes: Array.from(entries.values(), (entry) => ({ op: "add", ...entry })) });
+}
+
 /** `arrived` ends with the reply. Calls are sent much the same, so a step holds only its changes where it can. */
-function advance(state: MemoryState, arrived: Entry[], sent?: Entry[]): Pick<Step, "memory" | "changes"> {
-  if (!sent) return state.advance({ changes: arrived.map((entry) => ({ op: "add", ...entry })) });
-  const memory = [...sent, ...arrived.slice(-1)];
+function replace(state: MemoryState, sent: View, arrived: Entry[]): Pick<Step, "memory" | "changes"> {
+  const memory = [...sent.entries(), ...arrived.slice(-1)];
   const { changes, order } = state.advance({ memory });
   // A change can only append, so an entry that moves takes a whole snapshot.
   return order ? { memory } : { changes };
@@ -49,6 +67,7 @@ function advance(state: MemoryState, arrived: Entry[], sent?: Entry[]): Pick<Ste
 export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcript): Generator<Step> {
   const state = new MemoryState();
   let [step, start] = [0, 0];
+  let lastCut: string | undefined;
   for (const [index, { role }] of messages.entries()) {
     if (role !== "assistant" && index < messages.length - 1 && !calls?.has(index)) continue;
     const own = messages.slice(start, index + 1);
@@ -56,7 +75,11 @@ export function* stepsOf({ episode, trial, messages, calls, inHistory }: Transcr
     const arrived = own.flatMap((message, at) =>
       inHistory?.(start + at) ? entryOf({ message, index: start + at }) : [],
     );
-    yield { episode, trial, step: ++step, messages: own, ...call, ...(inHistory && advance(state, arrived, sent?.())) };
+    const onlyGrew = sent?.cut !== undefined && sent.cut === lastCut;
+    if (sent) lastCut = sent.cut;
+    const memory =
+      inHistory && (sent && !onlyGrew ? replace(state, sent, arrived) : extend(state, arrived, sent?.rewritten));
+    yield { episode, trial, step: ++step, messages: own, ...call, ...memory };
     start = index + 1;
   }
 }

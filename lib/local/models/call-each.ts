@@ -28,7 +28,8 @@ export async function callEach<Item>(
       },
     );
     inARow = error?.kind === "unavailable" ? inARow + 1 : 0;
-    // Prompts that failed come first in the next job, where they must not keep it from all that follow.
+    // A resumed job starts with the prompts that failed before. They may all fail again though the model is up, so ask
+    // it.
     if (inARow >= FAILURES_IN_A_ROW) {
       if (!(await isWorking())) throw error;
       inARow = 0;

@@ -36,7 +36,7 @@ export function requestFor(model: string, prompt: Prompt, cap: number | null, di
 
 const UNSUPPORTED = /unsupported|not support|deprecated|not (allowed|permitted|enabled)|only (the default|\d)/i;
 
-/** What the complaint teaches beyond the dialect that the request was sent in. Null if nothing. */
+/** The change of dialect that a complaint asks for. Null if it asks for none, or for one that was made already. */
 export function lessonOf({ message }: Complaint, sent: Dialect): Dialect | null {
   if (!UNSUPPORTED.test(message)) return null;
   if (!sent.noTemperature && /temperature/i.test(message)) return { noTemperature: true };

@@ -1,4 +1,4 @@
-import { builtInBenchmarks } from "@/lib/core/benchmarks";
+import type { Benchmark } from "@/lib/core/benchmarks";
 import { type Declared, InputError, type Key, type Manifest, type Notice, type Step } from "@/lib/core/bundle";
 import { MemoryState } from "@/lib/core/trace/memory";
 import type { Upload } from "@/lib/local/files";
@@ -28,11 +28,13 @@ export class ProbeSource {
     private readonly track: string | undefined,
   ) {}
 
-  static async allOf(upload: Upload, declared: Declared, key: Key | null): Promise<ProbeSource[]> {
-    const { runs } = await importRuns(upload, declared, {
-      benchmarks: builtInBenchmarks,
-      keyOf: async () => ({ key }),
-    });
+  static async allOf(
+    upload: Upload,
+    declared: Declared,
+    key: Key | null,
+    benchmarks: readonly Benchmark[],
+  ): Promise<ProbeSource[]> {
+    const { runs } = await importRuns(upload, declared, { benchmarks, keyOf: async () => ({ key }) });
     const lead = runs.find(({ manifest }) => !manifest.baseline) ?? runs[0];
     return runs.map(
       (run) =>

@@ -1,5 +1,7 @@
-import { type Declared, InputError } from "@/lib/core/bundle";
+import { builtInBenchmarks } from "@/lib/core/benchmarks";
+import { InputError } from "@/lib/core/bundle";
 import { withUpload } from "@/lib/local/files";
+import type { LocalWork } from "@/lib/local/pipeline";
 import { readKey } from "@/lib/local/pipeline/read-key";
 import { checkFolder, openReplies } from "./probe-folder";
 import type { ProbeListener, ProbeOutcome, ProbeSettings } from "./probe-settings";
@@ -11,13 +13,13 @@ import type { ReplyFile } from "./reply-file";
 export async function probeUpload(
   path: string,
   settings: ProbeSettings,
-  declared: Declared = {},
+  { declared = {}, benchmarks = builtInBenchmarks }: Pick<LocalWork, "declared" | "benchmarks"> = {},
   listener: ProbeListener = {},
 ): Promise<ProbeOutcome | null> {
   checkFolder(settings.out, path);
   const key = settings.key === undefined ? null : (await readKey({ location: settings.key })).key;
   return withUpload({ location: path }, async (upload) => {
-    const sources = await ProbeSource.allOf(upload, declared, key);
+    const sources = await ProbeSource.allOf(upload, declared, key, benchmarks);
     let replies: ReplyFile | undefined;
     try {
       for (const source of sources) await source.load();

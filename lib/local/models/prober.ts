@@ -87,21 +87,26 @@ export class Prober {
     }
   }
 
-  /** A model may end its turn at once. An endpoint that has never given usable log-probabilities is asked no more. */
+  /**
+   * Stores a usable probe, or notes why it is not. Throws if the endpoint seems unable to give log-probabilities at
+   * all.
+   */
   private keep(key: string, probe: Probe): void {
     const problem = probeProblem(probe);
     this.hasReply ||= !problem;
     if (!problem) this.replies.set(key, JSON.stringify(probe));
     else if (!probe.text && !probe.truncated) this.refusals.set(key, "The model's reply was empty.");
-    else if (problem === "collapsed") this.refusals.set(key, PROBE_PROBLEMS[problem]);
-    else if (this.hasReply) this.refusals.set(key, PROBE_PROBLEMS[problem]);
+    else if (problem === "collapsed" || this.hasReply) this.refusals.set(key, PROBE_PROBLEMS[problem]);
     else {
       const fault = problem === "no-tokens" ? "no log-probabilities." : `an unusable reply. ${PROBE_PROBLEMS[problem]}`;
       throw new ModelError("refused", `the endpoint returned ${fault}`);
     }
   }
 
-  /** Earlier probes go, even where there is no new one: a run never mixes the entropies of two models. */
+  /**
+   * A run's earlier probes are dropped, even from steps that get no new one, so that it never mixes two models'
+   * entropies.
+   */
   private async *linesOf(source: ProbeSource): AsyncGenerator<BundleLine> {
     yield* source.otherLines();
     for (const { step, message } of source.steps(this.settings.question)) {

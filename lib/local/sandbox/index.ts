@@ -33,7 +33,7 @@ export async function writeSandbox(options: SandboxOptions): Promise<WrittenSand
     const remedy = `Choose one of ${offered.map(({ id }) => id).join(", ")}.`;
     throw new InputError({ file: null }, `there is no policy "${policy}".`, remedy);
   }
-  await claim(out);
+  await makeEmptyFolder(out);
   const folderOf = (id: string): string => join(out, "runs", id);
   for (const { id } of chosen) await mkdir(folderOf(id), { recursive: true });
 
@@ -52,7 +52,7 @@ export async function writeSandbox(options: SandboxOptions): Promise<WrittenSand
 }
 
 /** Writing among other files could destroy one, or leave an old run beside a key that it did not answer. */
-async function claim(folder: string): Promise<void> {
+async function makeEmptyFolder(folder: string): Promise<void> {
   const remedy = "Name a new or empty folder.";
   await mkdir(folder, { recursive: true }).catch((cause: NodeJS.ErrnoException) => {
     throw new InputError({ file: folder }, `no folder can be made here (${cause.code}).`, remedy, { cause });

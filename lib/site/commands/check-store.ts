@@ -87,10 +87,7 @@ export function checkStore(backup?: string): Promise<{ files: number; faults: Fa
           ? { name: file.name, isMended: true, outcome: "Taken from the backup." }
           : await mend(file),
       );
-    for (const {
-      blob: [kind, id],
-    } of files)
-      if (kind === "packs") faults.push(await mendIndex(id));
+    for (const [kind, id] of files.map(({ blob }) => blob)) if (kind === "packs") faults.push(await mendIndex(id));
     return { files: files.length, faults: faults.flatMap((fault) => fault ?? []) };
   });
 }

@@ -21,7 +21,8 @@ export async function redeclaring(viewer: Viewer, run: RunView, given: object): 
     throw new Refusal("conflict", "A hidden key grades only full runs, so missing tasks cannot count as wrong.");
   const benchmark = (declared.benchmark ?? scoring?.report.benchmark)?.toLowerCase();
   const isRegraded = benchmark !== scoring?.report.benchmark || gradingOf(declared) !== gradingOf(run.declared);
-  // A run that failed may be going back to fields that are paid for. The worker can tell.
+  // A failed run may be going back to a grading that the quota has counted already, so that check is left to the
+  // worker.
   if (isRegraded && run.status !== "failed") await requireQuota(run.ownerId, { benchmark, track: declared.track });
 
   // Only a new grading writes another pack.
@@ -29,7 +30,7 @@ export async function redeclaring(viewer: Viewer, run: RunView, given: object): 
 
   if (changes.length === 0)
     return { data: {}, event: eventOn(run, "retried", `retried ${nameInHistory(run)}`, false), rescore: true };
-  // An admin vouched for the baseline as it was declared then.
+  // An admin made it a reference under its old fields, so an owner's correction takes that mark away.
   const data = { declared: toJson(declared), isReference: run.isReference && isAdmin(viewer) };
   return {
     data,

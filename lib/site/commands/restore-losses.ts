@@ -5,6 +5,7 @@ import { Refusal } from "@/lib/site/store/refusal";
 import { SANDBOX_OWNER } from "@/lib/site/store/sandbox-owner";
 import { SANDBOX } from "@/lib/site/store/sandbox-runs";
 
+/** `PUBLIC_RUNS` in SQL, since a backup's catalog is read without Prisma. */
 const PUBLIC = "SELECT id FROM Run WHERE publishedAt IS NOT NULL AND withdrawnAt IS NULL AND hiddenAt IS NULL";
 
 /** Refuses a restore that would discard what people have added since the backup, or open what they have closed. */

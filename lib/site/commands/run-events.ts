@@ -6,7 +6,9 @@ import type { EventKind, NewEvent } from "@/lib/site/store/events";
 
 const MOST_TRACKS = 3;
 
-/** A run as the history names it, with the figures that it had. A hidden key's stay out, since the record is for good. */
+/**
+ * A run's name for the history, with its figures. Those under a hidden key are left out, since history is never erased.
+ */
 export function nameInHistory({ scoring, filename }: RunView): string {
   const headlines = scoring && !scoring.hiddenKey ? headlinesOf(scoring.benchmark, scoring.report) : [];
   const figures = headlines

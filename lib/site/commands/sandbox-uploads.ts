@@ -11,6 +11,9 @@ import { withScratch } from "@/lib/site/store/scratch";
 import { acceptUpload } from "@/lib/site/store/uploads";
 import { addKeyFile } from "./add-key";
 
+/** Tells the key that was made here from one that an admin added. */
+const KEY_NOTE = "Generated at the first start";
+
 async function publish(location: string): Promise<string> {
   const { filename, stream } = await bodyAt(location);
   return acceptUpload({ ownerId: SANDBOX_OWNER.id, filename, body: { bytes: stream }, declared: {}, publish: true });
@@ -21,7 +24,7 @@ async function publish(location: string): Promise<string> {
  * The same seed gives the same bytes, so if a start is cut short, the next one adds only what is missing.
  */
 export async function uploadSandbox(): Promise<void> {
-  const [firstKey] = (await keyVersions(SANDBOX)).slice(-1);
+  const firstKey = (await keyVersions(SANDBOX)).at(-1);
   // Reference runs would not fit a sandbox key that an admin added before the first start.
   if (firstKey && firstKey.note !== KEY_NOTE) return;
 
@@ -38,8 +41,8 @@ export async function uploadSandbox(): Promise<void> {
       if (policy === SWEPT_POLICY) supersededById = id;
     }
     for (const archive of Object.values(MODEL_RUNS)) await publish(join(packageRoot(), archive));
-    // The reference run stands for its sweep on the boards. The sweep comes last, so that the boards fill no later for it,
-    // but is dated first, as superseded runs are, so that it does not head the list of runs.
+    // The sweep's runs are superseded by the reference run of their policy, which keeps them off the boards. They are
+    // queued last, so that the boards fill first, and dated earliest, so that they do not head the list of runs.
     const sweep = await writeSandbox({ out: join(scratch, "sweep"), sweep: true });
     for (const [position, { folder }] of sweep.runs.entries()) {
       const data = { supersededById, createdAt: new Date(startedAt + position) };
@@ -47,5 +50,3 @@ export async function uploadSandbox(): Promise<void> {
     }
   });
 }
-
-const KEY_NOTE = "Generated at the first start";

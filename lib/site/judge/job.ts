@@ -8,7 +8,7 @@ import { repliesOf } from "@/lib/site/store/judge-replies";
 import { logFault } from "@/lib/site/store/log";
 import { requeue } from "@/lib/site/store/queue";
 import { Refusal } from "@/lib/site/store/refusal";
-import { explainFailure, sentence } from "./failure";
+import { capitalised, explainFailure } from "./failure";
 import { requireJudgeSettings } from "./settings";
 import { requireTrack } from "./subjects";
 import { type Survey, surveyTrack, unaskedQuestions } from "./survey";
@@ -68,7 +68,7 @@ async function judgeTrack(job: JudgeJob, progress: JobProgress, signal: AbortSig
     onProgress(now) {
       progress.answered = before + now.readable + now.unreadable;
       progress.unanswered = now.failed;
-      progress.failure = now.lastFailure && sentence(now.lastFailure);
+      progress.failure = now.lastFailure && capitalised(now.lastFailure);
     },
   });
   const after = await surveyTrack(assignment);
@@ -79,7 +79,10 @@ async function judgeTrack(job: JudgeJob, progress: JobProgress, signal: AbortSig
 const hasReplies = ({ runs, readable }: Survey): boolean =>
   readable.size > 0 || runs.some(({ judgedBy }) => judgedBy === "this");
 
-/** A job that ends well makes its model the track's judge, and the replies of the judge before then count no more. */
+/**
+ * A job that succeeds makes its model the track's judge, in place of any other. So it fails if too few replies are
+ * readable.
+ */
 function requireFitToJudge(survey: Survey, model: string, present: string | undefined, failure?: string | null): void {
   const { readable, unreadable, unasked } = survey;
   const prompts = readable.size + unreadable.size + unasked.size;

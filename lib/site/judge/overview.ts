@@ -37,7 +37,7 @@ export type TrackWork = {
   left: Left | null;
 };
 
-/** An assignment in ids, so that it can name what is remembered of it. */
+/** An assignment with ids in place of objects, since `remembered` takes only small, plain arguments. */
 type Asked = JobId & Pick<Assignment, "model" | "drafts">;
 
 const askedOf = ({ benchmark, track, ...rest }: Assignment): Asked => ({
@@ -48,7 +48,9 @@ const askedOf = ({ benchmark, track, ...rest }: Assignment): Asked => ({
 
 const assignmentOf = async (asked: Asked): Promise<Assignment> => ({ ...asked, ...(await requireTrack(asked)) });
 
-/** Replies are no part of the catalog's revision, so the answer is also named by theirs. */
+/**
+ * A new reply does not change the catalog's revision. The unused argument makes it change the remembered answer's key.
+ */
 const leftOn = remembered(async (asked: Asked, _repliesRevision: string): Promise<Left> => {
   const { runs, unasked, unreadable, stale } = await surveyTrack(await assignmentOf(asked));
   return {
@@ -128,4 +130,5 @@ export async function opinionOverview({ model, drafts }: JudgeSettings, sized?: 
   return overview;
 }
 
+// Pages may not import the store, so they take this type from here.
 export type { JudgeJob };

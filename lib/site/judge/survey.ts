@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { judgeVersion } from "@/lib/local/models/judge";
 import { promptOf, type Question, questionKey, tokensIn } from "@/lib/local/models/question";
@@ -25,7 +25,7 @@ export type Survey = {
 };
 
 /** The longest that a survey keeps the server from other requests. */
-const BREATHE_MS = 20;
+const LONGEST_TURN_MS = 20;
 
 export async function candidatesOf(assignment: Assignment): Promise<Candidate[]> {
   const { kind, benchmark, track, drafts } = assignment;
@@ -55,18 +55,21 @@ async function* openQuestions(run: Candidate, assignment: Assignment): AsyncGene
   const pack = await openPack(run.pack);
   if (!pack)
     throw new DamagedFile(`The tasks of run ${run.run} are lost or damaged. \`memboard check\` rebuilds them.`);
-  let breathed = performance.now();
+  let resumedAt = performance.now();
   for (const questions of SUBJECTS[assignment.kind].openQuestions(pack, run, assignment)) {
     for (const question of questions) yield [questionKey(assignment.model, question), question];
-    if (performance.now() - breathed < BREATHE_MS) continue;
-    await breathe();
-    breathed = performance.now();
+    if (performance.now() - resumedAt < LONGEST_TURN_MS) continue;
+    await letOthersRun();
+    resumedAt = performance.now();
   }
 }
 
 type OpenPrompt = Pick<Question, "isReadable"> & { tokens: number };
 
-/** A scoring never changes, so its pack is read once for each judge. Sizes are in tokens, since a doubt keeps its entries. */
+/**
+ * A scoring never changes, so its pack is read once for each judge. Sizes are in tokens, since `isReadable` may hold a
+ * prompt's text.
+ */
 const openPrompts = new LRUCache<string, Map<string, OpenPrompt>, [Candidate, Assignment]>({
   maxSize: 60_000_000,
   sizeCalculation: (prompts) => [...prompts.values()].reduce((sum, { tokens }) => sum + tokens, 1),
@@ -99,7 +102,7 @@ export async function surveyTrack(assignment: Assignment): Promise<Survey> {
           isStale = true;
         }
       }
-      await breathe();
+      await letOthersRun();
     }
     if (isStale) survey.stale.push(run.run);
   }

@@ -47,11 +47,12 @@ function attemptId({ uploadId, part, declared }: Run, benchmark: string): string
 }
 
 type Client = Prisma.TransactionClient;
-type Claim = { ownerId: string; benchmark: string; needed: number };
+/** `needed` is how many attempts the owner wants to make. */
+type Demand = { ownerId: string; benchmark: string; needed: number };
 
 /** Null if there is room. Admins can read the key, and so have no quota. */
 export async function overQuota(
-  { ownerId, benchmark, needed }: Claim,
+  { ownerId, benchmark, needed }: Demand,
   client: Client = catalog(),
 ): Promise<OverQuota | null> {
   if (await client.user.count({ where: { id: ownerId, role: "admin" } })) return null;
@@ -93,7 +94,8 @@ export async function countAttempts(transaction: Client, scorings: string[]): Pr
     const known = await transaction.historyEvent.findUnique({ where: { id } });
     const event = { id, actorId: run.ownerId, actorName: run.owner.name, runId: run.id, benchmark, isPublic: false };
     const summary = `had “${nameAlone({ system, parameters: StoredParameters.parse(parameters) })}” scored`;
-    // A run that stood on the board before its key was hidden keeps its place. Private ones could have been stockpiled.
+    // A run that was published before its key was hidden is scored again for free. A private one is charged, or a user
+    // could pile up uploads beforehand to get round the quota.
     const stoodBefore = tracks.every(
       ({ keyVersion: key }) => !key?.hidden || (run.publishedAt && run.publishedAt < key.createdAt),
     );

@@ -15,7 +15,7 @@ export const waitingIndexes = (): Promise<number> => catalog().indexJob.count({ 
 export async function queueIndexJob(scoringId: string): Promise<void> {
   const isNeeded = await catalog().scoring.count({ where: { id: scoringId, packFault: null, indexJob: null } });
   if (!isNeeded) return;
-  // Another request may be doing the same. With something to update, the database settles that by itself.
+  // Two requests may queue it at once. Prisma uses the atomic upsert of the database only if `update` is not empty.
   await catalog().indexJob.upsert({ where: { scoringId }, create: { scoringId }, update: { crashes: 0 } });
 }
 

@@ -21,7 +21,7 @@ export async function forgetReplies(hashes: readonly string[]): Promise<void> {
   for (const where of batchesOf(hashes)) await catalog().judgeReply.deleteMany({ where });
 }
 
-/** Changes whenever the stored replies do. They come one by one, and are forgotten only as a job is made to ask again. */
+/** Changes whenever the stored replies do. Counts suffice, since replies are deleted only when a new job is queued. */
 export async function repliesRevision(): Promise<string> {
   return `${await catalog().judgeJob.count()} ${await catalog().judgeReply.count()}`;
 }

@@ -84,7 +84,7 @@ export async function addKey(added: NewKey): Promise<AddedKey> {
         if (await repairBlob(["keys", id], file)) repaired.push(version);
       return file;
     };
-    // As it stands, the file may repair a version from before the errata.
+    // The key is written once before errata are applied, since that file may repair a damaged version from before them.
     const asGiven = await write({ key, tasks: key.tasks });
     const keptErrata = added.dropErrata ? 0 : await keepErrata(added, byTrack);
 

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 
 declare global {
-  /** Code that Next has bundled cannot tell where it lies, so routes use what the server found as it started. */
+  /** Code that Next has bundled does not know its own path, so routes use what the server found as it started. */
   var memboardRoot: string | undefined;
 }
 

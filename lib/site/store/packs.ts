@@ -19,7 +19,7 @@ declare global {
 }
 
 /** An evicted pack is not closed, since a request may still be reading it. It closes when it is collected. */
-function opened(): LRUCache<string, Opened> {
+function packCache(): LRUCache<string, Opened> {
   globalThis.memboardPacks ??= new LRUCache({ max: 64 });
   return globalThis.memboardPacks;
 }
@@ -63,7 +63,7 @@ function tryToOpen(location: string, index?: string): Pack | null {
  * Null if it is lost or damaged. It is then queued to be rebuilt, as is a lost index.
  */
 export async function openPack(id: string): Promise<Pack | null> {
-  const known = opened().get(id);
+  const known = packCache().get(id);
   const isUnchanged = known && known.identity === identityOf(known.files);
   if (isUnchanged && known.isIndexed) return known.pack;
   const index = await locationOf("indexes", id);
@@ -75,16 +75,16 @@ export async function openPack(id: string): Promise<Pack | null> {
   if (pack) noteOpen(id, pack);
   if (!indexed) await queueIndexJob(id);
   const files = [location, indexed && index].flatMap((file) => file ?? []);
-  if (pack) opened().set(id, { pack, files, identity: identityOf(files), isIndexed: pack === indexed });
+  if (pack) packCache().set(id, { pack, files, identity: identityOf(files), isIndexed: pack === indexed });
   return pack;
 }
 
 /** For a pack that is about to be deleted. It is open several times if its first readers came at once. */
 export function closePack(id: string): void {
   for (const [held, packId] of globalThis.memboardOpenPacks ?? []) if (packId === id) held.deref()?.close();
-  opened().delete(id);
+  packCache().delete(id);
 }
 
 export function closeAllPacks(): void {
-  for (const id of [...opened().keys()]) closePack(id);
+  for (const id of [...packCache().keys()]) closePack(id);
 }

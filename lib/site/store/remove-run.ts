@@ -19,7 +19,8 @@ export async function removeRun(id: string): Promise<void> {
     });
     const originals = memoryUploadId ? [uploadId, memoryUploadId] : [uploadId];
     await transaction.upload.deleteMany({ where: { id: { in: originals }, runs: { none: {} } } });
-    // Sending the same again must bring this run back, and not answer with a sibling that is left.
+    // The fingerprint is voided, so that the same file sent again makes a new run and is not taken for a sibling's
+    // repeat.
     await transaction.upload.updateMany({ where: { id: uploadId }, data: { fingerprint: uploadId } });
     await transaction.run.updateMany({ where: { baselineRunId: id }, data: { baselineRunId: null } });
     const loose: BlobName[] = [

@@ -41,7 +41,7 @@ export function editRun(
 
 /** The record comes first, so that no crash lets a run vanish without one. */
 export async function deleteRun(actor: Actor, id: string, event: NewEvent): Promise<void> {
-  // What an admin hid must not return to the history once no run is left to say so.
+  // A hidden run's events are kept from the public only by its row, so they are made private before that row goes.
   if (await catalog().run.count({ where: { id, takenDownAt: { not: null } } }))
     await catalog().historyEvent.updateMany({
       where: { runId: id, kind: { not: "hidden" } },

@@ -27,6 +27,7 @@ function likeness(old: TaskRow, row: TaskRow): number {
   const byId = sameId && (question !== false || answer === true);
   const byText = question ? answer || samePlace : question === undefined && answer && samePlace;
   if (!byId && !byText) return 0;
+  // The question counts most, then the id, the answer, the place in the upload and the track.
   const weights = [question && 8, sameId && 5, answer && 4, samePlace && 2, old.track === row.track && 1];
   // Of questions that are asked twice, the nearer one wins.
   return weights.reduce<number>((sum, weight) => sum + (weight || 0), 1 / (2 + Math.abs(old.n - row.n)));

@@ -46,7 +46,7 @@ function scoringRow(
   const { manifest, report, tracks, keys } = run;
   const { benchmark, system, reasoner, baseline, synthetic } = report;
   const definition = benchmarks.find(({ id }) => id === benchmark);
-  // A run with no track has still been compared with the key, line by line.
+  // Even a run with no graded track has findings that come from the key, so it is hidden if any of the key is.
   const used = tracks.length ? tracks.map((summary) => summary.report.track) : [...keys.keys()];
   const columns = DECLARED_FIELDS.filter(({ name }) => name in catalog().scoring.fields);
   return {

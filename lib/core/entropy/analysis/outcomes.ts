@@ -34,7 +34,7 @@ const MOST_RESAMPLED = 5000;
 /** The chance that a failed task had more entropy at its question than a passed one. Null without both. */
 export function failureAuroc(tasks: readonly ProbedTask[]): Figure | null {
   if (new Set(tasks.map(({ failed }) => failed)).size < 2) return null;
-  // Only the order counts. Above 1, the classifier's `confidence` cannot take two entropies for one.
+  // AUROC needs only the order. Adding 1 keeps `auroc` from treating p and 1 − p as equally confident, and giving up.
   const statistic = auroc(tasks.map((task) => ({ probSafe: 1 + lastEntropy(task), safe: task.failed })));
   if (!statistic) return { value: 0.5, low: null, high: null, n: tasks.length };
   if (tasks.length > MOST_RESAMPLED) {

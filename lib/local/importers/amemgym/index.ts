@@ -4,7 +4,7 @@ import { type BundleRecord, FORMAT, InputError, type Notice, parseAt } from "@/l
 import { mean } from "@/lib/core/stats";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { readJson, type Upload, type UploadFile } from "@/lib/local/files";
-import { Amount, incidental, Label, readAs, settingsIn } from "../foreign";
+import { Amount, incidental, Label, noticed, readAs, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { Answers, Diagnosis, Metrics, probesOf, resultOf } from "./answers";
 import { periodsOf, type UserFiles } from "./periods";
@@ -21,7 +21,9 @@ type User = { id: string; answers: UploadFile; files: UserFiles };
 
 const holdsAnswers = (file: UploadFile): boolean => file.has("query", "answer_state", "answer_choice");
 const holdsProbes = (file: UploadFile): boolean => file.has("info_type", "answer_state", "write_pos");
-/** It is indexed by user, question and choice, which is one level more than a user's answers. */
+/**
+ * The upper bound's file is indexed by user, question and choice, so its lists nest one level deeper than answers do.
+ */
 const isUpperBound = (file: UploadFile): boolean => /^\s*\[\s*\[\s*\[/.test(file.start());
 
 export const amemgymImporter: Importer = {
@@ -106,7 +108,7 @@ async function* recordsOf(users: User[], historyIsMemory: boolean): AsyncGenerat
   const [value, place] = [mean(stated), { file: null }];
   if (value !== null)
     yield { kind: "claim", claim: { track: "base", metric: "accuracy", value, n: stated.length }, place };
-  if (guesses) yield { kind: "notice", notice: randomChoices(guesses), place };
+  if (guesses) yield noticed(randomChoices(guesses), place);
 }
 
 const randomChoices = (count: number): Notice => ({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type BundleRecord, FORMAT, type Manifest, type Notice, parseAt, Text } from "@/lib/core/bundle";
 import { readRows, type UploadFile } from "@/lib/local/files";
+import { noticed } from "../foreign";
 import type { Importer } from "../importer";
 import { textIds } from "../text-ids";
 
@@ -71,7 +72,7 @@ async function* recordsOf(file: UploadFile): AsyncGenerator<BundleRecord> {
     };
     yield { kind: "result", result, place };
   }
-  if (unknownRule) yield { kind: "notice", notice: notAime, place: { file: file.path } };
+  if (unknownRule) yield noticed(notAime, { file: file.path });
 }
 
 const notAime: Notice = {

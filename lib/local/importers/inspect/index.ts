@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type BundleRecord, type Claim, type Declared, FORMAT, Id, type Notice, parseAt } from "@/lib/core/bundle";
 import { formatCount } from "@/lib/core/format-count";
 import { openDocument, type Row, readJson, type UploadFile } from "@/lib/local/files";
-import { Amount, incidental, Label, settingsIn } from "../foreign";
+import { Amount, incidental, Label, noticed, settingsIn } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { resultOf, Sample, stepsOf } from "./sample";
 
@@ -97,7 +97,7 @@ async function runOf(log: UploadFile, files: UploadFile[], declared: Declared): 
         for (const step of stepsOf(sample)) yield { kind: "step", step, place };
       }
       for (const claim of claimsOf(header, declared.track ?? "main")) yield { kind: "claim", claim, place };
-      if (absent.size) yield { kind: "notice", notice: missingSamples([...absent]), place };
+      if (absent.size) yield noticed(missingSamples([...absent]), place);
     },
   };
 }

@@ -63,7 +63,7 @@ function numberOf(value: unknown): number | undefined {
 const resolve = (text: string, { attachments }: Sample): string =>
   text.replace(/attachment:\/\/([0-9a-f]+)/g, (reference, hash: string) => attachments[hash] ?? reference);
 
-/** A log that was not finished names no score, and its first stands in. */
+/** The value of this name. An unfinished log names no headline score, so there the first value is taken. */
 const named = <T>(values: Record<string, T>, name: string | undefined): T | undefined =>
   name === undefined ? Object.values(values)[0] : values[name];
 

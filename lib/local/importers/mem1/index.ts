@@ -13,6 +13,7 @@ import {
 } from "@/lib/core/bundle";
 import { readRows, type UploadFile } from "@/lib/local/files";
 import { LONGEST_WORD } from "../countable";
+import { noticed } from "../foreign";
 import type { ImportedRun, Importer } from "../importer";
 import { Gold, taskOf } from "./objectives";
 import { peakTokens } from "./peak-tokens";
@@ -29,8 +30,8 @@ type Row = z.infer<typeof Row>;
 const Answered = z.object({ Golden_answer: Gold });
 const Shopped = z.object({ reward: z.number().nullish() });
 
-/** A row as a line of results. Null if it belongs to another run of its file. */
-type Reading = (row: Row, turns: Turn[], place: Place) => Result | null;
+/** Turns a row into a result. It gives null for a row that belongs to another run of the same file. */
+type ResultReader = (row: Row, turns: Turn[], place: Place) => Result | null;
 
 const FILE_NAME = /^(?<task>\w+?)_train_reconstruction_dicts_(?<model>.+?)(\.jsonl?)?$/i;
 
@@ -52,10 +53,10 @@ async function runsOf(file: UploadFile): Promise<ImportedRun[]> {
   const { task, model } = file.name.match(FILE_NAME)?.groups ?? {};
   const system = `${model ?? file.name.replace(/\.jsonl?$/i, "")}${file.has("memories") ? " (A-MEM)" : ""}`;
   const mode = task?.startsWith("websearch") ? "websearch" : undefined;
-  const run = (part: string, reading: Reading): ImportedRun => ({
+  const run = (part: string, resultOf: ResultReader): ImportedRun => ({
     part,
     manifest: { format: FORMAT, benchmark: "mmpo", system, reasoner: model, mode },
-    records: () => recordsOf(file, reading),
+    records: () => recordsOf(file, resultOf),
   });
   if (task === "webshop" || (file.has("reward") && !file.has("Golden_answer"))) return [run(file.path, shopping)];
 
@@ -73,7 +74,7 @@ async function runsOf(file: UploadFile): Promise<ImportedRun[]> {
 }
 
 const answering =
-  (objectives: number): Reading =>
+  (objectives: number): ResultReader =>
   (row, turns, place) => {
     const error = errorOf(row);
     if (error) return { ...taskOf(row.index, objectives), error };
@@ -84,24 +85,24 @@ const answering =
 
 const MALFORMED = -1;
 
-const shopping: Reading = (row, _turns, place) => {
+const shopping: ResultReader = (row, _turns, place) => {
   const reward = parseAt(Shopped, row, place).reward ?? undefined;
   const error = reward === MALFORMED ? "A malformed reply ended the episode." : errorOf(row);
   const task = { task: row.index, track: "webshop", episode: row.index, question: row.q ?? undefined };
   return error ? { ...task, error } : { ...task, reward };
 };
 
-async function* recordsOf(file: UploadFile, reading: Reading): AsyncGenerator<BundleRecord> {
+async function* recordsOf(file: UploadFile, resultOf: ResultReader): AsyncGenerator<BundleRecord> {
   for await (const { value, place } of readRows(file)) {
     const row = parseAt(Row, value, place);
     const turns = turnsOf(row, place);
     const scored = turns.slice(0, SCORED_TURNS);
-    const result = reading(row, scored, place);
+    const result = resultOf(row, scored, place);
     if (!result) continue;
     const counted = !result.error && scored.length > 0 && Number(row.Exact_match ?? 1) !== 0;
     const measures = counted ? await peakTokens(scored, row.memories?.map(textOf) ?? []) : undefined;
-    if (measures === null) yield { kind: "notice", notice: uncounted(result), place };
-    if (turns.length > SCORED_TURNS) yield { kind: "notice", notice: unscoredTurns(result, turns.length), place };
+    if (measures === null) yield noticed(uncounted(result), place);
+    if (turns.length > SCORED_TURNS) yield noticed(unscoredTurns(result, turns.length), place);
     yield { kind: "result", result: { ...result, measures: measures ?? undefined }, place };
     for (const step of stepsOf(result.task, row.q ?? undefined, turns)) yield { kind: "step", step, place };
   }

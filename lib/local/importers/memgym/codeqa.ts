@@ -78,7 +78,7 @@ function resultOf(row: Row, byKeywords: boolean): Result {
     track,
     answer: texts("predicted_answer"),
     gold: texts("gold_answer"),
-    // That protocol asks no questions, so its accuracy of 0 is no score.
+    // fact_retrieval asks no questions, so its accuracy of 0 is no score.
     verdict: strategy === "fact_retrieval" ? undefined : qa_accuracy,
     measures: fact_recall === undefined ? undefined : { "fact-recall": fact_recall },
     recall: questions && {
@@ -111,7 +111,7 @@ const undeclared = (what: string[]): Notice => ({
 
 function runOf(file: UploadFile, strategy: string, rows: Row[], declared: Declared): ImportedRun {
   const byKeywords = /^keywords?$/i.test(declared.judge ?? "") || showsKeywordRule(rows);
-  // Otherwise the answering model is its own judge.
+  // Unless the keyword rule graded it, the harness has the answering model judge its own answers.
   const judge = byKeywords ? KEYWORDS : declared.reasoner;
   const lacking = [declared.reasoner ? [] : "the model", declared.mode ? [] : "the token budget"].flat();
   return {

@@ -5,7 +5,9 @@ import { stratumOfHops, stratumOfName } from "./dr-ids";
 import { Crash } from "./memory-log";
 import { Figure, wideColumns } from "./wide-rows";
 
-/** The fields of all five shapes' rows. Each shape fills its own. */
+/**
+ * MemGym writes deep-research results in five shapes. These are the fields of all their rows, and each shape has some.
+ */
 const Row = z.object({
   instance_id: Id,
   score: Figure,
@@ -67,7 +69,7 @@ function totalsClaimed(
   ];
 }
 
-/** Shape A: every strategy on every stratum. */
+/** The benchmark's own shape, which holds every strategy on every stratum. */
 function readBenchmark(value: unknown, file: string): DrStrategy[] {
   const { per_stratum, summary_table = [] } = parseAt(Benchmark, value, { file });
   const found = new Map<string, DrStrategy>();
@@ -88,7 +90,7 @@ function readBenchmark(value: unknown, file: string): DrStrategy[] {
   return [...found.values()];
 }
 
-/** Shapes B and D hold one strategy. C and E compare several, each in columns of its own. */
+/** The other shapes hold one strategy, or compare several, each in columns of its own. */
 function readEvaluation(value: unknown, file: string): DrStrategy[] {
   const head = parseAt(Evaluation, value, { file });
   const stratum = stratumOfName(file);

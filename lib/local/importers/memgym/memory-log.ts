@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Baseline, FORMAT, type Manifest, type Notice, type Tokens } from "@/lib/core/bundle";
 import { maybe } from "../foreign";
 
-/** Figures and memory are worked out from these, so a value of another type is refused, and not passed over. */
+/** Unlike `Amount`, these refuse a value of another type, since figures and memory are worked out from them. */
 export const Count = maybe(z.number().nonnegative());
 export const Flag = maybe(z.boolean());
 

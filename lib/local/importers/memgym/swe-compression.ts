@@ -11,8 +11,9 @@ type Compressed = { compression?: EpisodeRatio; inSummary: boolean };
 const TOLERANCE = 0.005;
 
 /**
- * Whether the episodes' ratios may be shown. The harness saves only their mean, which vouches for those that it covers
- * if ours is the same. It is all or none: long episodes are the likeliest to be in doubt, so the rest are no fair sample.
+ * Whether the episodes' ratios may be shown. The harness saves only their mean. If ours is the same, that confirms the
+ * ratios of the episodes that it covers. Either all are shown or none: long episodes are the likeliest to be in doubt,
+ * so the rest would be no fair sample.
  */
 export function isCompressionSound(instances: readonly Compressed[], recorded: number | undefined): boolean {
   const covered = instances.filter(({ inSummary }) => inSummary);

@@ -48,7 +48,8 @@ export async function countsOnly(log: EpisodeLog): Promise<Rebuilt> {
     const cut = window && was_compacted ? cutOf(log, call, window.size) : undefined;
     const unsent = cut && (await unsentTokens(messages.slice(0, reply), cut));
     if (was_compacted) exact &&= window ? window.isSure && unsent !== undefined : kept === reply || !hasResults;
-    // A strategy that logs no summary shows a compaction by more messages being gone. Masking drops none, at every step.
+    // Where no summaries are logged, a call compacted if more messages are gone than before. Masking drops no message,
+    // and compacts at every call.
     const gone = reply - kept;
     const compacted = logsSummaries ? summary !== undefined : gone > goneBefore || gone === 0;
     goneBefore = gone;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Message, Tokens } from "@/lib/core/bundle";
 import { maybe } from "../foreign";
-import type { Entry } from "../transcript";
+import type { View } from "../transcript";
 import { CallLog, type Condensation, CondensationRecord, Count, Flag, Summary } from "./memory-log";
 
 /** `reply` is the index of the call's reply, which is also the length of its history. `kept` messages were sent. */
@@ -40,7 +40,7 @@ export type Rebuilt = {
   /** Of each logged call that was shortened, by its reply. */
   tokens: Map<number, Tokens | undefined>;
   /** What a logged call was sent. Absent if the log does not tell. */
-  sentTo?: (call: LoggedCall) => Entry[];
+  sentTo?: (call: LoggedCall) => View | undefined;
   /** The calls that the harness's ratio is a mean over, as far as they are known. */
   counted: Tokens[];
   /** Whether the log leaves no doubt about `counted`. */

@@ -1,8 +1,10 @@
 // `observation_masking` blanks each observation that is neither among the first messages nor among the latest.
+
 import { type Message, messageText, type Tokens } from "@/lib/core/bundle";
+import type { View } from "../transcript";
 import { tokensOf } from "./memory-log";
-import { type EpisodeLog, type Rebuilt, unloggedCalls } from "./swe-log";
-import { tokensIn } from "./swe-tokens";
+import { type EpisodeLog, type LoggedCall, type Rebuilt, unloggedCalls } from "./swe-log";
+import { runningTokens } from "./swe-tokens";
 import { entriesOf, numbered } from "./view";
 
 const MASK = "<MASKED>";
@@ -36,21 +38,35 @@ async function maskedSparing(log: EpisodeLog, isSpared: (message: Message) => bo
       ? { ...message, content: MASK }
       : message,
   );
-  const viewOf = (length: number): Message[] => {
-    const edge = Math.max(0, length - window);
-    return [...masked.slice(0, edge), ...messages.slice(edge, length)];
+  /** Of a history of this length, the messages before this index are masked. */
+  const edgeOf = (length: number): number => Math.max(0, length - window);
+  const [ofMasked, ofWhole] = [await runningTokens(masked), await runningTokens(messages)];
+  const tokensSent = (length: number): number | undefined => {
+    const [older, latest] = [ofMasked(0, edgeOf(length)), ofWhole(edgeOf(length), length)];
+    return older === undefined || latest === undefined ? undefined : older + latest;
   };
-  for (const { reply, filtered_tokens: logged } of calls)
-    if (logged === undefined || logged !== (await tokensIn(viewOf(reply)))) return undefined;
+  if (calls.some(({ reply, filtered_tokens: logged }) => logged === undefined || logged !== tokensSent(reply)))
+    return undefined;
 
   const tokens = new Map(calls.map((call) => [call.reply, tokensOf(call, call.was_compacted ?? false)]));
   const counted: Tokens[] = [...tokens.values()].flatMap((one) => one ?? []);
+  const firstMasked = masked.findIndex((message, at) => message !== messages[at]);
   for (const length of unloggedCalls(messages)) {
-    const view = viewOf(length);
-    if (view.every((message, at) => message === messages[at])) continue;
-    const [before, after] = [await tokensIn(messages.slice(0, length)), await tokensIn(view)];
+    if (firstMasked < 0 || firstMasked >= edgeOf(length)) continue;
+    const [before, after] = [ofWhole(0, length), tokensSent(length)];
     if (before === undefined || after === undefined) return undefined;
     counted.push({ before, after });
   }
-  return { tokens, counted, exact: true, sentTo: ({ reply }) => entriesOf(numbered(viewOf(reply))) };
+
+  const replies = [...tokens.keys()].sort((a, b) => a - b);
+  const replyBefore = new Map(replies.map((reply, at) => [reply, replies[at - 1] ?? 0]));
+  const sentTo = ({ reply }: LoggedCall): View => {
+    const [lastEdge, edge] = [edgeOf(replyBefore.get(reply) ?? 0), edgeOf(reply)];
+    return {
+      cut: "masked",
+      rewritten: entriesOf(numbered(masked.slice(lastEdge, edge), lastEdge)),
+      entries: () => entriesOf(numbered([...masked.slice(0, edge), ...messages.slice(edge, reply)])),
+    };
+  };
+  return { tokens, counted, exact: true, sentTo };
 }

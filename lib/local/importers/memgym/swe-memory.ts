@@ -36,7 +36,7 @@ export async function sweMemory(
         call.reply,
         {
           tokens: tokens.get(call.reply),
-          sent: sentTo && (() => sentTo(call)),
+          sent: sentTo?.(call),
           memory: sentTo || records.length > 0 ? undefined : call.summary,
         },
       ]),

@@ -2,11 +2,11 @@
 // After an error of context length the harness forces one and calls again, this time with the unpaired calls and results
 // left in. It logs the second view, while its ratio counts the first.
 import type { Message, Tokens } from "@/lib/core/bundle";
-import type { Entry } from "../transcript";
+import type { Entry, View } from "../transcript";
 import { type Condensation, tokensOf } from "./memory-log";
 import { type EpisodeLog, type LoggedCall, type Rebuilt, unloggedCalls } from "./swe-log";
 import { lessUnsent, pairedSize, tokensIn, unsentTokens, viewAfter } from "./swe-tokens";
-import { entriesOf, holdsMark, messagesOf, numbered, paired } from "./view";
+import { entriesOf, holdsMark, messagesOf, numbered, paired, wholeView } from "./view";
 
 /** `made` is the length of the history at the time. */
 type Dated = Condensation & { made: number };
@@ -121,11 +121,15 @@ export async function rollingMemory(log: EpisodeLog): Promise<Rebuilt | undefine
   }
   for (const length of unlogged) await countFirstTry(length, forcedAt.has(length));
 
-  const sentTo = (call: LoggedCall): Entry[] => {
-    const [history, record] = [messages.slice(0, call.reply), inForce(records, call.reply)];
-    if (!record) return entriesOf(numbered(history));
-    const view = viewAfter(history, record);
-    return entriesOf(wasRetried(call, record) ? view : paired(view));
+  const all = numbered(messages);
+  const sentTo = (call: LoggedCall): View => {
+    const record = inForce(records, call.reply);
+    if (!record) return wholeView(all, call.reply);
+    const entries = (): Entry[] => {
+      const view = viewAfter(messages.slice(0, call.reply), record);
+      return entriesOf(wasRetried(call, record) ? view : paired(view));
+    };
+    return { entries };
   };
   // Where tokens start a condensation, a forced one near the limit can pass for a usual one, unless it is the first.
   const forcedAreKnown = bySize || records.length === 1;

@@ -10,7 +10,7 @@ const counts = new WeakMap<Message, number>();
 export async function tokensIn(messages: readonly Message[]): Promise<number | undefined> {
   let sum = 0;
   for (const message of messages) {
-    const count = counts.get(message) ?? (await countOf(messageText(message)));
+    const count = counts.get(message) ?? (await tokensOfText(messageText(message)));
     if (count === undefined) return undefined;
     counts.set(message, count);
     sum += count;
@@ -18,7 +18,24 @@ export async function tokensIn(messages: readonly Message[]): Promise<number | u
   return sum;
 }
 
-async function countOf(text: string): Promise<number | undefined> {
+/** `tokensIn` for the messages from `from` up to `to`, which takes the same time however many those are. */
+export type TokensBetween = (from: number, to: number) => number | undefined;
+
+export async function runningTokens(messages: readonly Message[]): Promise<TokensBetween> {
+  let sum = { tokens: 0, uncounted: 0 };
+  const sums = [sum];
+  for (const message of messages) {
+    const tokens = await tokensIn([message]);
+    sum = { tokens: sum.tokens + (tokens ?? 0), uncounted: sum.uncounted + Number(tokens === undefined) };
+    sums.push(sum);
+  }
+  return (from, to) => {
+    const [before = sum, after = sum] = [sums[from], sums[to]];
+    return after.uncounted > before.uncounted ? undefined : after.tokens - before.tokens;
+  };
+}
+
+async function tokensOfText(text: string): Promise<number | undefined> {
   if (hasEndlessWord(text)) return undefined;
   // The harness counts in gpt-4's vocabulary, which is too large to load for a run that does not need it.
   const { countTokens } = await import("gpt-tokenizer/encoding/cl100k_base");
@@ -28,10 +45,11 @@ async function countOf(text: string): Promise<number | undefined> {
 /** A summary stands for the messages from `offset` up to `end`. Its text may be unknown. */
 export type Cut = Pick<Condensation, "offset" | "end"> & { summary?: string };
 
-export const viewAfter = (history: readonly Message[], { offset, end, summary = "" }: Cut): InView[] => {
-  const all = numbered(history);
-  return [...all.slice(0, offset), summaryOf(summary), ...all.slice(end)];
-};
+export const viewAfter = (history: readonly Message[], { offset, end, summary = "" }: Cut): InView[] => [
+  ...numbered(history.slice(0, offset)),
+  summaryOf(summary),
+  ...numbered(history.slice(end), end),
+];
 
 /** How many messages are sent, once unpaired calls and results are out. */
 export const pairedSize = (history: readonly Message[], cut: Cut): number => paired(viewAfter(history, cut)).length;

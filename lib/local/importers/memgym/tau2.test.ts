@@ -244,3 +244,13 @@ describeShared("MemGym's real tau2 episode", () => {
     expect(episodes[0]?.outline.map(({ entries }) => entries)).toEqual([1, 3, 5, 7, 9, 11]);
   });
 });
+
+test("a call whose result never came leaves the view, though no condensation came between", async () => {
+  const cut = [...messages.slice(0, 7), says("user", "Hello?"), says("assistant", "Pay the bill")];
+  const { episodes } = await score(folderWith({ ...episode, "memory/retail/0/0_replay.json": { messages: cut } }));
+  expect(memoryAfterEach(episodes[0]).at(-1).slice(-3)).toEqual([
+    "assistant: (continued)",
+    "user: Hello?",
+    "assistant: Pay the bill",
+  ]);
+});

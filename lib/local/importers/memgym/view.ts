@@ -1,6 +1,6 @@
 // A view is what MemGym sends a model in place of the whole history.
 import { type Message, messageText } from "@/lib/core/bundle";
-import { type Entry, entryOf, type Numbered } from "../transcript";
+import { type Entry, entryOf, type Numbered, type View } from "../transcript";
 
 export const SUMMARY_MARK = "[Summary]";
 
@@ -18,8 +18,15 @@ export const summaryOf = (summary: string): InView => ({
 export const holdsMark = (message: Message | undefined): boolean =>
   message !== undefined && messageText(message).includes(SUMMARY_MARK);
 
-export const numbered = (messages: readonly Message[]): Numbered[] =>
-  messages.map((message, index) => ({ message, index }));
+/** `first` is the index of the first of them in the history. */
+export const numbered = (messages: readonly Message[], first = 0): Numbered[] =>
+  messages.map((message, at) => ({ message, index: first + at }));
+
+/** The view of a call that was sent all of the history so far. */
+export const wholeView = (history: readonly Numbered[], length: number): View => ({
+  cut: "whole",
+  entries: () => entriesOf(history.slice(0, length)),
+});
 
 export const messagesOf = (view: readonly InView[]): Message[] => view.map(({ message }) => message);
 

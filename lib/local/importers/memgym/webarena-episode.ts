@@ -94,7 +94,7 @@ function callOf(step: WebStep, texts: readonly string[], page: number): Call {
   return {
     metadata: replayed || info?.error ? { replayed, error: info?.error } : undefined,
     tokens: log && tokensOf(log, Boolean(log.forgotten_events)),
-    sent: context && (() => entriesOf(viewOf(context, texts, { message: pageOf(step), index: page }))),
+    sent: context && { entries: () => entriesOf(viewOf(context, texts, { message: pageOf(step), index: page })) },
   };
 }
 

@@ -11,7 +11,8 @@ const HOPS = [2, 3, 4];
 
 /** All the episodes of one persona, counted from 0: a life, an errand, and one archive question at each length. */
 export function storiesOf(seed: number, persona: number): Story[] {
-  const inTurn = <T>(items: T[]): T => named(Object.fromEntries(items.entries()), `${persona % items.length}`);
+  // Personas take names, lengths and numbers of hops in turn, so that each comes equally often.
+  const inTurn = <T>(items: T[]): T => items[persona % items.length] as T;
   const user = inTurn(named(kinds, "user"));
   const id = `${user.toLowerCase()}-${persona + 1}`;
   const written = (episode: string, write: (story: Story) => void): Story => {

@@ -5,7 +5,10 @@ import type { BlobKind } from "../blob-store";
 import { dataFolder, environment } from "../environment";
 import { moveDurably } from "./folder-blobs";
 
-/** A pack is opened at once and survives its removal. An original or a key is opened again and again during a job. */
+/**
+ * How long after its last use a file is safe from eviction. A pack or an index is opened at once, and stays readable if
+ * it is then deleted. An original or a key is opened again and again, for as long as a job may last.
+ */
 const inUseMs = (name: string): number =>
   /^(packs|indexes)-/.test(name) ? 10_000 : environment().MEMBOARD_RUN_MINUTES * 60_000;
 

@@ -1,6 +1,7 @@
 import pg from "pg";
 import type { Database } from "@/lib/local/sqlite";
 import { withoutNul, withPostgres } from "./postgres";
+import { storedTime } from "./sqlite-queries";
 
 const ROWS_AT_ONCE = 200;
 const { BOOL, TIMESTAMP, BYTEA } = pg.types.builtins;
@@ -8,7 +9,7 @@ const { BOOL, TIMESTAMP, BYTEA } = pg.types.builtins;
 /** Each value as Prisma keeps it in SQLite. PostgreSQL reads those forms as they are, so the way back needs no such table. */
 const AS_SQLITE: Record<number, (text: string) => unknown> = {
   [BOOL]: (text) => Number(text === "t"),
-  [TIMESTAMP]: (text) => new Date(`${text}Z`).toISOString().replace("Z", "+00:00"),
+  [TIMESTAMP]: (text) => storedTime(new Date(`${text}Z`)),
   [BYTEA]: pg.types.getTypeParser(BYTEA),
 };
 const types = { getTypeParser: (type: number) => AS_SQLITE[type] ?? String };

@@ -25,7 +25,7 @@ const settings = fromEnvironment(
 // The SDK's notice about Node's release schedule would break up the log's JSON.
 process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
 
-/** Everything is spelt out, so that the SDK looks nowhere else for credentials or a region. */
+/** Every setting is given, so that the SDK looks nowhere else for credentials or a region. */
 const s3 = new S3({
   endpoint: settings.S3_ENDPOINT,
   region: settings.S3_REGION,

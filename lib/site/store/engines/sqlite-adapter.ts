@@ -5,8 +5,9 @@ import { SqliteQueries } from "./sqlite-queries";
 const NAME = { provider: "sqlite", adapterName: "sqlite" } as const;
 
 /**
- * Writes take turns on a connection of their own, or one made during another request's transaction would be undone with
- * it. A transaction waits for the write lock before it reads, since taking it late fails if another process has written.
+ * Prisma's adapter for SQLite. Writes take turns on a connection of their own. Otherwise a write could land inside
+ * another request's transaction, and be rolled back with it. A transaction takes the write lock before it reads, since
+ * taking it later fails if another process has written meanwhile.
  */
 export function sqliteAdapter(file: string): SqlDriverAdapterFactory {
   return {

@@ -31,7 +31,7 @@ function typeOfValues(rows: unknown[][], column: number): ColumnType {
 }
 
 /** Times are compared as text, so they must keep the form in which earlier versions stored them. */
-const storedTime = (time: Date): string => time.toISOString().replace("Z", "+00:00");
+export const storedTime = (time: Date): string => time.toISOString().replace("Z", "+00:00");
 
 function toStored(value: unknown, type: ArgType | undefined): unknown {
   if (typeof value === "boolean") return Number(value);
