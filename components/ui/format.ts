@@ -1,13 +1,10 @@
 import type { Metric } from "@/lib/core/benchmarks";
 import type { Estimate } from "@/lib/core/bundle";
+import { countOf, formatCount } from "@/lib/core/format-count";
 
 export type Unit = Pick<Metric, "unit">;
 
-export const formatCount = (count: number): string => Math.round(count).toLocaleString("en");
-
-/** "1 run", "2 runs". */
-export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${formatCount(count)} ${count === 1 ? noun : plural}`;
+export { countOf, formatCount };
 
 /** A fixed number of decimals for each unit, so that a column lines up on the point. A percentage comes without its sign. */
 export function formatValue(value: number, { unit }: Unit): string {

@@ -61,5 +61,5 @@ export function* textsAt({ file, bounds }: Spans): Generator<string> {
   }
 }
 
-export const bytesIn = ({ bounds }: Spans): number =>
-  bounds.reduce((bytes, bound, at) => (at % 2 ? bytes + bound : bytes - bound), 0);
+export const bytesIn = (spans?: Spans | null): number =>
+  spans?.bounds.reduce((bytes, bound, at) => (at % 2 ? bytes + bound : bytes - bound), 0) ?? 0;

@@ -1,6 +1,5 @@
 import { type Key, type Notice, type Place, retrievedChars, textOf } from "@/lib/core/bundle";
 import type { Admitted, Gradable, Scorer } from "@/lib/core/scoring";
-import { total } from "@/lib/core/stats";
 import { bytesIn } from "@/lib/local/files/spans";
 import { type PackWriter, RowMaker } from "@/lib/local/pack";
 import { unmatched } from "./episode-checks";
@@ -142,11 +141,12 @@ export class EpisodeMatcher {
     use: (processed: ProcessedEpisode) => void,
   ): Promise<void> {
     const tasks = this.spool.take(id);
-    const isPortable = !steps || "lines" in steps;
-    const sizes = [tasks, steps && "lines" in steps ? (steps.lines ?? steps.sessions) : null].map((spans) =>
-      spans ? bytesIn(spans) : 0,
+    const unread = steps && "lines" in steps ? steps : null;
+    const isPortable = !steps || unread !== null;
+    const chars = Math.min(
+      LEAST_CHARS + bytesIn(tasks) + bytesIn(unread?.lines ?? unread?.sessions),
+      MOST_EPISODE_CHARS,
     );
-    const chars = Math.min(LEAST_CHARS + total(sizes), MOST_EPISODE_CHARS);
     await this.queue.add(PROCESSING, { n: this.episodeCount++, steps, tasks, inKey }, { chars, isPortable }, use);
   }
 

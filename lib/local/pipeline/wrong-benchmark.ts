@@ -1,5 +1,6 @@
 import { type Benchmark, builtInBenchmarks } from "@/lib/core/benchmarks";
 import { type Declared, InputError, type RunReport } from "@/lib/core/bundle";
+import { formatCount } from "@/lib/core/format-count";
 import type { Upload } from "@/lib/local/files";
 import { type ImportedRun, importRuns } from "@/lib/local/importers";
 import type { ImportContext } from "@/lib/local/importers/importer";
@@ -53,7 +54,7 @@ export async function refuseWrongBenchmark(
       `this is declared as ${benchmark.name}, but looks like a run of ${own.name}${reason}.`,
       `Declare ${own.id} as its benchmark, or none.${otherwise}`,
     );
-  const count = (tasks: number | null): string => (tasks ?? 0).toLocaleString("en");
+  const count = (tasks: number | null): string => formatCount(tasks ?? 0);
   if (tooMany)
     throw refusal(`: it has ${count(tooMany.answered)} tasks, and ${benchmark.name} has ${count(tooMany.expected)}`);
   if (isOffTrack) throw refusal("", ` If it is a run of ${benchmark.name} after all, declare its track too.`);

@@ -1,4 +1,5 @@
 import type { BundleRecord, Place } from "@/lib/core/bundle";
+import { countOf } from "@/lib/core/format-count";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { noticed } from "../foreign";
 
@@ -9,6 +10,6 @@ export type Trouble = { code: string; problem: (rows: string) => string; remedy:
 export const warningsOf = (troubles: Trouble[]): BundleRecord[] =>
   [...groupBy(troubles, ({ code }) => code).values()].map((alike) => {
     const { code, problem, remedy, place } = alike[0] as Trouble;
-    const message = problem(alike.length === 1 ? "1 row" : `${alike.length.toLocaleString("en")} rows`);
+    const message = problem(countOf(alike.length, "row"));
     return noticed({ code, severity: "warning", message, remedy }, place);
   });

@@ -1,5 +1,6 @@
 import type { BundleRecord, Place } from "@/lib/core/bundle";
 import { WHERE_IDS_ARE } from "@/lib/core/bundle";
+import { countOf } from "@/lib/core/format-count";
 
 type Why = { problem: string; remedy: string };
 
@@ -8,8 +9,6 @@ export type Outcome = { place: Place; tied: number; why?: Why };
 
 /** `undated` counts the entries with no session, and `changes` the updates and deletes. */
 export type Tally = { entries: number; undated: number; changes: number; conversations: number };
-
-const count = (n: number, one: string, many = `${one}s`): string => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 
 const NAME_THEM = `Give each entry its conversation's id, in a field or in its file's name. ${WHERE_IDS_ARE}`;
 
@@ -39,7 +38,7 @@ export const WHY = {
     remedy: 'Put the memory in those steps, as "memory" or "changes".',
   },
   someLost: (lost: number): Why => ({
-    problem: `nothing shows the conversation of ${count(lost, "entry", "entries")}, so a fact that only they hold will seem never to have been stored.`,
+    problem: `nothing shows the conversation of ${countOf(lost, "entry", "entries")}, so a fact that only they hold will seem never to have been stored.`,
     remedy: NAME_THEM,
   }),
 };
@@ -59,14 +58,14 @@ export function storeNotice(
   { entries, undated, changes, conversations }: Tally,
   answered: number,
 ): BundleRecord {
-  const more = files.length > FILES_NAMED ? ` and ${count(files.length - FILES_NAMED, "more file")}` : "";
+  const more = files.length > FILES_NAMED ? ` and ${countOf(files.length - FILES_NAMED, "more file")}` : "";
   const sentences = [
     `Memory was read from ${files.slice(0, FILES_NAMED).join(", ")}${more}:`,
-    `${count(entries, "entry", "entries")}${changes ? ` and ${count(changes, "update or delete", "updates and deletes")}` : ""},`,
-    `in ${conversations < answered ? `${conversations} of the run's ` : ""}${count(answered, "conversation")}.`,
+    `${countOf(entries, "entry", "entries")}${changes ? ` and ${countOf(changes, "update or delete", "updates and deletes")}` : ""},`,
+    `in ${conversations < answered ? `${conversations} of the run's ` : ""}${countOf(answered, "conversation")}.`,
     undated === 0
       ? "Each entry is tied to its session."
-      : `${undated === entries ? "No entry has a" : `${count(undated, "entry has", "entries have")} no`} session that the key knows, so ${undated === 1 && entries > 1 ? "it shows" : "they show"} only in the final store.`,
+      : `${undated === entries ? "No entry has a" : `${countOf(undated, "entry has", "entries have")} no`} session that the key knows, so ${undated === 1 && entries > 1 ? "it shows" : "they show"} only in the final store.`,
   ];
   const remedy = undated
     ? "To see when each was stored, give it a session number, a turn id or its session's time."
