@@ -109,9 +109,7 @@ export class JobQueue {
   private repaysSending(): boolean {
     // Every stored second opinion would have to be copied along with each batch.
     if (this.settings.opinions?.replies.size) return false;
-    // Grading with no rows to make is light. One thread wins back no more than the copying and its own warm-up cost.
-    const isLight = this.open?.job.name === "gradeTasks" && !this.settings.encode;
-    return !isLight || (threads?.count ?? 0) > 1;
+    return !this.open?.job.isLight?.(this.settings) || (threads?.count ?? 0) > 1;
   }
 
   private begin(pool: Threads | undefined): void {

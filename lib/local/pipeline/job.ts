@@ -17,6 +17,8 @@ export type JobOutput<Outcome> = { outcomes: Outcome[]; rows?: PackRows };
 
 /** Takes and gives plain data, and only reads the files that this names, so it can run on any thread. `thread.ts` exports each by name. */
 export type Job<Item, Outcome> = {
-  name: "gradeTasks" | "processEpisodes";
-  run(input: JobInput<Item>): JobOutput<Outcome>;
+  name: "gradeTasks" | "processEpisodes" | "simulatePersonas";
+  run(input: JobInput<Item>): JobOutput<Outcome> | Promise<JobOutput<Outcome>>;
+  /** Whether it is so little work that one thread would win back no more than the copying and its own warm-up cost. */
+  isLight?(settings: JobSettings): boolean;
 };

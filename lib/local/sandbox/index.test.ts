@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { shareJobsWith } from "@/lib/local/pipeline/job-queue";
+import { Threads } from "@/lib/local/pipeline/threads";
 import { folderWith } from "@/lib/testing/files";
 import { writeSandbox } from ".";
 
@@ -24,6 +26,21 @@ describe("writeSandbox", () => {
     const part = await written({ personas: 1, policy: "rolling-summary" });
     expect(Object.keys(part)).toHaveLength(4 + 3);
     for (const [name, text] of Object.entries(part)) expect(whole[name].startsWith(text), name).toBe(true);
+  });
+
+  test.each([{}, { sweep: true }])("threads change no byte (%o)", async (options) => {
+    const alone = await written({ personas: 6, ...options });
+    const pool = new Threads(1, join(import.meta.dirname, "../../../dist/thread.mjs"));
+    onTestFinished(() => {
+      shareJobsWith(undefined);
+      return pool.stop();
+    });
+    await pool.start();
+    shareJobsWith(pool);
+    const offer = vi.spyOn(pool, "offer");
+    expect(await written({ personas: 6, ...options })).toEqual(alone);
+    // The first persona went to the thread, and was not simulated again here after a fault.
+    expect(offer.mock.settledResults[0].value.outcomes).toHaveLength(1);
   });
 
   test("the sweep has a run for each budget and seed, and the seed changes what is remembered", async () => {

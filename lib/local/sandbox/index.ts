@@ -1,8 +1,9 @@
 import { appendFile, mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@/lib/core/bundle";
-import { filesOf, manifestOf } from "./files";
+import { manifestOf } from "./files";
 import { type Policy, policies, sweep as sweepPolicies } from "./policies";
+import { simulate } from "./simulate";
 
 type SandboxPolicy = Pick<Policy, "id" | "name" | "description" | "baseline">;
 
@@ -38,12 +39,9 @@ export async function writeSandbox(options: SandboxOptions): Promise<WrittenSand
   for (const { id } of chosen) await mkdir(folderOf(id), { recursive: true });
 
   let tasks = 0;
-  for (let persona = 0; persona < personas; persona++) {
-    for await (const file of filesOf(seed, persona, chosen)) {
-      const lines = [...file.lines];
-      if (file.name === "key.jsonl") tasks += lines.length;
-      await appendFile(join(out, file.name), lines.join(""));
-    }
+  for await (const { name, text, lineCount } of simulate(seed, personas, chosen)) {
+    if (name === "key.jsonl") tasks += lineCount;
+    await appendFile(join(out, name), text);
   }
   // Manifests come last, so that an interrupted run cannot be taken for a bundle.
   for (const one of chosen)
