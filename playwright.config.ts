@@ -1,7 +1,10 @@
 import { defineConfig } from "@playwright/test";
 import { systemBrowser } from "./scripts/browser.mjs";
 
-/** These spend most of their time waiting for a kill, a limit or a lease, so they run beside the two that keep the cores busy. */
+/**
+ * These wait for a kill, a limit or a lease, and for scoring, which gives way to all else on a busy machine. So they start
+ * first and together, and the two that keep the cores busy follow as they end.
+ */
 const WAITING = /(abrupt-kills|bad-runs|judge)\.spec\.ts/;
 
 export default defineConfig({
@@ -10,7 +13,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   workers: 3,
   projects: [
-    { name: "waiting", testMatch: WAITING, workers: 1 },
+    { name: "waiting", testMatch: WAITING },
     { name: "busy", testIgnore: WAITING, workers: 2 },
   ],
   forbidOnly: Boolean(process.env.CI),
