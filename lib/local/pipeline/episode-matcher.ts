@@ -27,7 +27,7 @@ export type MatcherWork = Pick<JobSettings, "vocabulary" | "isLimited"> & {
   scratch: string | undefined;
 };
 
-const GRADING: Job<TaskToGrade, GradedTask> = { name: "gradeTasks", run: gradeTasks, isLight: ({ encode }) => !encode };
+const GRADING: Job<TaskToGrade, GradedTask> = { name: "gradeTasks", run: gradeTasks };
 const PROCESSING: Job<EpisodeToProcess, ProcessedEpisode> = { name: "processEpisodes", run: processEpisodes };
 
 /** What any task or episode is taken to weigh, besides its long texts. */

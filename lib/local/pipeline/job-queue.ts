@@ -99,17 +99,12 @@ export class JobQueue {
   }
 
   private async start(isPortable: boolean): Promise<void> {
-    const pool = isPortable && this.repaysSending() ? threads : undefined;
+    // Every stored second opinion would have to be copied along with each batch.
+    const pool = isPortable && !this.settings.opinions?.replies.size ? threads : undefined;
     // A thread's replies, which give it room again, are heard only between turns of the event loop.
     if (pool) await setImmediate();
     this.begin(pool);
     await this.settle(MOST_BATCHES);
-  }
-
-  private repaysSending(): boolean {
-    // Every stored second opinion would have to be copied along with each batch.
-    if (this.settings.opinions?.replies.size) return false;
-    return !this.open?.job.isLight?.(this.settings) || (threads?.count ?? 0) > 1;
   }
 
   private begin(pool: Threads | undefined): void {

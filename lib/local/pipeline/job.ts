@@ -19,6 +19,4 @@ export type JobOutput<Outcome> = { outcomes: Outcome[]; rows?: PackRows };
 export type Job<Item, Outcome> = {
   name: "gradeTasks" | "processEpisodes" | "simulatePersonas";
   run(input: JobInput<Item>): JobOutput<Outcome> | Promise<JobOutput<Outcome>>;
-  /** Whether it is so little work that one thread would win back no more than the copying and its own warm-up cost. */
-  isLight?(settings: JobSettings): boolean;
 };

@@ -6,7 +6,7 @@ import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { InputError } from "@/lib/core/bundle";
 import { folderWith } from "@/lib/testing/files";
 import { shareJobsWith } from "./job-queue";
-import { withLocalRuns } from "./score-local";
+import { scoreLocally, withLocalRuns } from "./score-local";
 import { Threads } from "./threads";
 
 const pools = [1, 3].map((count) => new Threads(count, join(import.meta.dirname, "../../../dist/thread.mjs")));
@@ -40,12 +40,16 @@ function runOf(seed: number, people = 150) {
   return { key, results, steps };
 }
 
-async function scored({ key, results, steps }, pool?: Threads) {
+async function workOn({ key, results, steps }, pool?: Threads) {
   await pool?.start();
   shareJobsWith(pool);
   const manifest = { format: "memboard/1", benchmark: "sandbox", system: "Towns" };
   const path = folderWith({ "manifest.json": manifest, "results.jsonl": results, "steps.jsonl": steps });
-  return withLocalRuns({ path, key: folderWith({ "key.jsonl": key }) }, ([{ report, pack }]) => ({
+  return { path, key: folderWith({ "key.jsonl": key }) };
+}
+
+async function scored(run, pool?: Threads) {
+  return withLocalRuns(await workOn(run, pool), ([{ report, pack }]) => ({
     report,
     pack: createHash("sha256").update(readFileSync(pack)).digest("hex"),
   }));
@@ -70,6 +74,15 @@ test.each([1, 2, 3])(
     }
   },
 );
+
+test("where only the report is wanted, one thread helps to grade, and changes nothing", async () => {
+  const run = runOf(6);
+  const [alone] = await scoreLocally(await workOn(run));
+  const jobsDone = watch(pools[0]);
+  const [helped] = await scoreLocally(await workOn(run, pools[0]));
+  expect(helped.report).toEqual(alone.report);
+  expect(jobsDone()).toContain("gradeTasks");
+});
 
 test("steps give the same run wherever a line names its episode and trial, and in any order", async () => {
   const run = runOf(4);

@@ -21,7 +21,7 @@ const CHARS_BEFORE_START = 4e6;
 /** Idle threads hold memory, so they end after this long. */
 const IDLE_MS = 15_000;
 
-/** The threads that help this process to score. They start once there is enough to do. */
+/** The threads that help this process with its jobs. They start once there is enough to do. */
 export class Threads {
   private starting: Promise<void> | undefined;
   private pool: Piscina | undefined;
