@@ -43,6 +43,15 @@ describe("writeSandbox", () => {
     expect(offer.mock.settledResults[0].value.outcomes).toHaveLength(1);
   });
 
+  test("a sandbox of the usual size starts no thread, which would only slow it", async () => {
+    const pool = new Threads(1, "unused");
+    const start = vi.spyOn(pool, "start").mockResolvedValue();
+    onTestFinished(() => shareJobsWith(undefined));
+    shareJobsWith(pool);
+    await written({ personas: undefined });
+    expect(start).not.toHaveBeenCalled();
+  });
+
   test("the sweep has a run for each budget and seed, and the seed changes what is remembered", async () => {
     const files = await written({ personas: 1, sweep: true });
     expect(Object.keys(files)).toHaveLength(4 + 6 * 3);

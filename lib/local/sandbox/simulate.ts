@@ -11,8 +11,8 @@ export type Share = { name: string; text: string; lineCount: number };
 
 export type Simulating = Job<Persona, Share[]>;
 
-/** About how much one policy's run of one persona writes. */
-const CHARS_A_RUN = 270_000;
+/** About what a persona writes under one policy. More policies do not count, since a few personas never repay a thread. */
+const SIZE = { chars: 270_000, isPortable: true };
 
 async function sharesOf({ seed, persona, policyIds }: Persona): Promise<Share[]> {
   const chosen = [...policies, ...sweep].filter(({ id }) => policyIds.includes(id));
@@ -33,10 +33,9 @@ export const SIMULATING: Simulating = {
 export async function* simulate(seed: number, personas: number, chosen: readonly Policy[]): AsyncGenerator<Share> {
   const queue = new JobQueue({ vocabulary: undefined, isLimited: false, encode: false }, null);
   const policyIds = chosen.map(({ id }) => id);
-  const size = { chars: CHARS_A_RUN * chosen.length, isPortable: true };
   const ready: Share[] = [];
   for (let persona = 0; persona < personas; persona++) {
-    await queue.add(SIMULATING, { seed, persona, policyIds }, size, (shares) => ready.push(...shares));
+    await queue.add(SIMULATING, { seed, persona, policyIds }, SIZE, (shares) => ready.push(...shares));
     yield* ready.splice(0);
   }
   await queue.drain();
