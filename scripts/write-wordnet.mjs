@@ -124,5 +124,11 @@ const forms = readIrregularForms().filter(([form, lemma]) => {
 
 /** @param {string} name @param {unknown} table */
 const write = (name, table) => writeFileSync(join(language, "wordnet", name), `${JSON.stringify(table, null, 2)}\n`);
-write("relations.json", lines.sort());
+/** @type {Record<string, string>} */
+const pages = {};
+for (const line of lines.sort()) {
+  const letters = line.slice(0, 2).trim();
+  pages[letters] = `${pages[letters] ?? "\n"}${line}\n`;
+}
+write("relations.json", pages);
 write("forms.json", Object.fromEntries(forms));

@@ -35,13 +35,15 @@ function endsShort(word: string): boolean {
   return shape === "vc" || (shape.endsWith("cvc") && !/[wxy]$/.test(word));
 }
 
-/** Only the first suffix that fits is tried, and it is replaced if what stands before it measures over `least`. */
+/** Only the longest suffix that fits is tried, and it is replaced if what stands before it measures over `least`. */
 function suffixRules(least: number, rules: string): (word: string) => string {
-  const pairs = rules.split(/\s+/).map((rule) => rule.split(">"));
+  const replacements = new Map(rules.split(/\s+/).map((rule) => [rule.split(">")[0], rule.split(">")[1]]));
+  const suffixes = new RegExp(`(?:${[...replacements.keys()].join("|")})$`);
   return (word) => {
-    const [suffix, replacement = ""] = pairs.find(([ending = ""]) => word.endsWith(ending)) ?? [];
-    const root = suffix ? word.slice(0, -suffix.length) : "";
-    return measure(root) > least ? root + replacement : word;
+    const at = word.search(suffixes);
+    if (at < 0) return word;
+    const root = word.slice(0, at);
+    return measure(root) > least ? root + (replacements.get(word.slice(at)) ?? "") : word;
   };
 }
 

@@ -1,5 +1,5 @@
 import { keyOf } from "./keys";
-import lines from "./wordnet/relations.json";
+import relations from "./wordnet/relations.json";
 
 /**
  * How a word that was said stands to one that is wanted. "Puppy" is a `kind` of "dog", and "dog" is `broader` than
@@ -19,25 +19,23 @@ type Entry = {
 const entries = new Map<string, Entry | null>();
 const ENTRIES_KEPT = 50_000;
 
-/** The table is sorted, so it is searched as it is and costs nothing to set up. A line reads "key 3t|synonyms|near|broader|opposites". */
+/** For each two first letters, the lines of their keys in one text. That loads far sooner than a text for each key. */
+const pages: Partial<Record<string, string>> = relations;
+
+/** A line reads "key 3t|synonyms|near|broader|opposites". */
 function lookUp(key: string): Entry | null {
-  const head = `${key} `;
-  let [low, high] = [0, lines.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((lines[middle] ?? "") < head) low = middle + 1;
-    else high = middle;
-  }
-  const line = lines[low];
-  if (!line?.startsWith(head)) return null;
-  const [, synonyms = [], near = [], broader = [], opposites = []] = line.split("|").map((list) => list.split(" "));
+  const page = pages[key.slice(0, 2)] ?? "";
+  const found = page.indexOf(`\n${key} `);
+  if (found < 0) return null;
+  const start = found + key.length + 2;
+  const fields = page.slice(start, page.indexOf("\n", start)).split("|");
   return {
-    commonness: Number(line[head.length]),
-    isThing: line[head.length + 1] === "t",
-    synonyms,
-    near,
-    broader,
-    opposites,
+    commonness: Number(page[start]),
+    isThing: page[start + 1] === "t",
+    synonyms: fields[1]?.split(" ") ?? [],
+    near: fields[2]?.split(" ") ?? [],
+    broader: fields[3]?.split(" ") ?? [],
+    opposites: fields[4]?.split(" ") ?? [],
   };
 }
 

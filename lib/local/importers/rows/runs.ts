@@ -98,7 +98,7 @@ function imported(run: Run, manifest: Manifest, refiner?: Refiner): ImportedRun 
     manifest,
     format: (cast.isLog && manifest.benchmark) || "table",
     reading: readingOf(run.casts, read),
-    steps: cast.rules.sessions ? "first" : undefined,
+    steps: cast.rules.sessions ? "first" : "none",
     innerStores: run.filesWithRows
       .filter((file) => source.withMemory.has(file))
       .map((file) => ({ file, lists: () => source.memoryIn(file, hasRivals ? label : undefined) })),
