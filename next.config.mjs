@@ -12,8 +12,6 @@ const config = {
     "@better-auth/api-key",
     "@prisma/adapter-pg",
     "better-auth",
-    "better-sqlite3",
-    "better-sqlite3-13",
     "file-type",
     "gpt-tokenizer",
     "hyparquet",

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { parse } from "csv-parse/sync";
-import { Database } from "../lib/local/sqlite";
+import { openDatabase } from "../lib/local/sqlite";
 import { expectWellMade } from "./support/checks";
 import { Site } from "./support/site";
 
@@ -41,7 +41,7 @@ async function upload(name: string, results: object[], manifest = {}, publish = 
 }
 
 function mark(name: string, change: string) {
-  const catalog = new Database(join(site.folder, "data/catalog.db"));
+  const catalog = openDatabase(join(site.folder, "data/catalog.db"));
   catalog.prepare(`UPDATE Run SET ${change} WHERE id = ?`).run(ids[name]);
   catalog.close();
 }

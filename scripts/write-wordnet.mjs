@@ -127,7 +127,7 @@ const write = (name, table) => writeFileSync(join(language, "wordnet", name), `$
 /** @type {Record<string, string>} */
 const pages = {};
 for (const line of lines.sort()) {
-  const letters = line.slice(0, 2).trim();
+  const letters = line.slice(0, Math.min(3, line.indexOf(" ")));
   pages[letters] = `${pages[letters] ?? "\n"}${line}\n`;
 }
 write("relations.json", pages);

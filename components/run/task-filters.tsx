@@ -4,6 +4,7 @@ import { type Choice, SelectField, TextField } from "@/components/ui/field";
 import { FilterForm } from "@/components/ui/filter-form";
 import type { Query } from "@/components/ui/paths";
 import { abilityName, type Benchmark, trackName } from "@/lib/core/benchmarks";
+import { compareNaturally } from "@/lib/core/natural-order";
 import type { Facets, TaskFilter } from "@/lib/local/pack";
 import { CAUSES, OUTCOMES } from "./outcome";
 
@@ -35,9 +36,7 @@ export function TaskFilters({ benchmark, facets, filter, view, hasNotes }: Props
     );
   };
   const slices = facets.slices.flatMap(({ name, values }) =>
-    values
-      .toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }))
-      .map((value) => ({ value: `${name}:${value}`, label: `${name}: ${value}` })),
+    values.toSorted(compareNaturally).map((value) => ({ value: `${name}:${value}`, label: `${name}: ${value}` })),
   );
   return (
     <FilterForm key={JSON.stringify(filter)} label="Filter the tasks" keep={view}>

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { Database } from "../../lib/local/sqlite";
+import { openDatabase } from "../../lib/local/sqlite";
 import { QUIZ, quizKey } from "../../lib/testing/quiz";
 import { Site } from "./site";
 
@@ -42,7 +42,7 @@ export class QuizSite extends Site {
   }
 
   openCatalog() {
-    return new Database(join(this.env.MEMBOARD_DATA, "catalog.db"), { timeout: 30_000 });
+    return openDatabase(join(this.env.MEMBOARD_DATA, "catalog.db"), { timeout: 30_000 });
   }
 
   rows(sql: string) {

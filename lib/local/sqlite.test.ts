@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Database } from "./sqlite";
+import { openDatabase } from "./sqlite";
 
 test("only one file imports a driver, since the wrong one crashes the process", () => {
   const importers = ["app", "bench", "components", "e2e", "lib", "scripts"]
@@ -11,7 +11,7 @@ test("only one file imports a driver, since the wrong one crashes the process", 
 });
 
 test("this Node's driver keeps text whole, and has full-text search and functions of our own", () => {
-  const db = new Database(":memory:").function("twice", (text) => `${text}${text}`);
+  const db = openDatabase(":memory:").function("twice", (text) => `${text}${text}`);
   db.exec("CREATE VIRTUAL TABLE notes USING fts5(text)").prepare("INSERT INTO notes VALUES (?)").run("red\0kayak 🛶");
   expect(db.prepare("SELECT twice(text) FROM notes('red')").pluck().get()).toBe("red\0kayak 🛶red\0kayak 🛶");
   db.close();

@@ -2,6 +2,7 @@ import { reliabilityOf } from "@/components/charts/reliability";
 import { sliceValueName } from "@/lib/core/benchmarks";
 import { type Cohort, type Row, sameJudge } from "@/lib/core/boards";
 import type { Estimate } from "@/lib/core/bundle";
+import { compareNaturally } from "@/lib/core/natural-order";
 import { groupBy } from "@/lib/core/stats/group-by";
 import type { SiteBoard } from "@/lib/site/queries/board";
 import { quotedSeries } from "../published-grid";
@@ -12,8 +13,7 @@ const MOST_CATEGORIES = 40;
 /** A limit on the slices that the definition does not list, since an upload could add any number. */
 const MOST_SLICES = 12;
 
-const inOrder = (values: Iterable<string>): string[] =>
-  [...new Set(values)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+const inOrder = (values: Iterable<string>): string[] => [...new Set(values)].sort(compareNaturally);
 
 type Line = { name: string; figures: Map<string, Estimate> };
 

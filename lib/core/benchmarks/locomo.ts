@@ -1,5 +1,5 @@
 import { judge, match } from "./common-metrics";
-import { type Definition, PublishedFigure } from "./definition";
+import type { Definition } from "./definition";
 import { locomoMapping } from "./locomo-mapping";
 import published from "./published/locomo.json";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
@@ -66,7 +66,8 @@ export const locomo: Definition = {
       listed: false,
     },
   ],
-  published: PublishedFigure.array().parse(published),
+  // JSON's types are too wide to fit. The figures are checked with the rest of the definition.
+  published: published as Definition["published"],
   abilities: [
     { id: "single-hop", name: "Single-hop", family: "recall" },
     { id: "multi-hop", name: "Multi-hop", family: "multi-hop" },

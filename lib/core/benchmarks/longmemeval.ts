@@ -1,5 +1,5 @@
 import { judge, match } from "./common-metrics";
-import { type Definition, PublishedFigure } from "./definition";
+import type { Definition } from "./definition";
 import published from "./published/longmemeval.json";
 import { SERVER_JUDGE, serverJudge } from "./server-judge";
 
@@ -54,7 +54,8 @@ export const longmemeval: Definition = {
       measure: "any",
     },
   ],
-  published: PublishedFigure.array().parse(published),
+  // JSON's types are too wide to fit. The figures are checked with the rest of the definition.
+  published: published as Definition["published"],
   abilities: [
     { id: "single-session-user", name: "Single-session user", family: "recall" },
     { id: "single-session-assistant", name: "Single-session assistant", family: "recall" },

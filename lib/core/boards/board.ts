@@ -1,5 +1,6 @@
 import type { Benchmark, Metric, Track } from "@/lib/core/benchmarks";
 import type { Figure } from "@/lib/core/bundle";
+import { compareNaturally } from "@/lib/core/natural-order";
 import { namerOf } from "@/lib/core/parameters";
 import { groupBy } from "@/lib/core/stats/group-by";
 import { cohortsOf, type Grouping, type Unranked, whyUnranked } from "./cohorts";
@@ -125,7 +126,7 @@ export function boardOf(
   const unscored = contenders.filter((contender) => wanted(contender) && !isScored(contender));
   return {
     ...measures,
-    cohorts: cohorts.sort((a, b) => ranked(b) - ranked(a) || a.label.localeCompare(b.label, "en", { numeric: true })),
+    cohorts: cohorts.sort((a, b) => ranked(b) - ranked(a) || compareNaturally(a.label, b.label)),
     unscored: unscored.map((contender) => rowOf(contender, measures, null)),
     floors: floorsOf(contenders, track, measures.metrics),
   };

@@ -19,12 +19,12 @@ type Entry = {
 const entries = new Map<string, Entry | null>();
 const ENTRIES_KEPT = 50_000;
 
-/** For each two first letters, the lines of their keys in one text. That loads far sooner than a text for each key. */
+/** For each three first letters, the lines of their keys in one text. That loads far sooner than a text for each key. */
 const pages: Partial<Record<string, string>> = relations;
 
 /** A line reads "key 3t|synonyms|near|broader|opposites". */
 function lookUp(key: string): Entry | null {
-  const page = pages[key.slice(0, 2)] ?? "";
+  const page = pages[key.slice(0, 3)] ?? "";
   const found = page.indexOf(`\n${key} `);
   if (found < 0) return null;
   const start = found + key.length + 2;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { compareNaturally } from "@/lib/core/natural-order";
 import { ownValue } from "@/lib/core/own-value";
 
 export type Parameters = Readonly<Record<string, string>>;
@@ -24,13 +25,11 @@ export function numberIn(value: string | null): number | null {
   return Number.isFinite(number) ? number : null;
 }
 
-const NATURAL = new Intl.Collator("en", { numeric: true });
-
 /** Numbers come first, by size, and then other texts, with "step-9" before "step-10". */
 export function compareValues(first: string, second: string): number {
   const [a, b] = [numberIn(first), numberIn(second)];
   if (a !== null && b !== null) return a - b;
-  return Number(a === null) - Number(b === null) || NATURAL.compare(first, second);
+  return Number(a === null) - Number(b === null) || compareNaturally(first, second);
 }
 
 /** The values that these runs give a parameter, in order. */

@@ -65,29 +65,32 @@ const Json5Fault = z.object({ message: z.string(), lineNumber: z.number(), colum
 
 export function parseJson(text: string, place: Place, endsFile: boolean): unknown {
   // A long text that is nothing but depth would fill memory before its value could be measured.
-  if (text.length > SLOW_TO_REPARSE && opensDeeperThan(LIMITS.jsonNesting, text)) throw tooDeep(place);
-  return withinNesting(parseLeniently(text, place, endsFile), place);
+  const isLong = text.length > SLOW_TO_REPARSE;
+  if (isLong && opensDeeperThan(LIMITS.jsonNesting, text)) throw tooDeep(place);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+    if (isLong) return value;
+  } catch (fault) {
+    if (endsFile && isLong && !/[\]}]/.test(text.trimEnd().slice(-1))) throw cutShort(place, "a JSON value", fault);
+    value = parseLeniently(text, place, endsFile, fault);
+  }
+  return withinNesting(value, place);
 }
 
-/** JSON5 reads Python's bare NaN and tells where a fault is, but is far too slow to go first. */
-function parseLeniently(text: string, place: Place, endsFile: boolean): unknown {
+/** JSON5 reads Python's bare NaN and tells where a fault is, but is far too slow to go first. `fault` is that of JSON. */
+function parseLeniently(text: string, place: Place, endsFile: boolean, fault: unknown): unknown {
   try {
-    return JSON.parse(text);
-  } catch (fault) {
-    if (endsFile && text.length > SLOW_TO_REPARSE && !/[\]}]/.test(text.trimEnd().slice(-1)))
-      throw cutShort(place, "a JSON value", fault);
-    try {
-      return JSON5.parse(text);
-    } catch (cause) {
-      const { message, lineNumber, columnNumber } = Json5Fault.parse(cause);
-      const where = { ...place, line: place.line ?? lineNumber };
-      if (!/^\s*[[{]/.test(text)) throw notJson(place, text);
-      if (endsFile && message.includes("end of input")) throw cutShort(where, "a JSON value", cause);
-      if (/after JSON/.test(String(fault))) throw followedByMore(where, cause);
-      const found = message.replace(/^JSON5: | at \d+:\d+$/g, "");
-      const remedy = place.line ? "Each line must hold one whole JSON object." : "Correct it, and try again.";
-      throw new InputError(where, `expected JSON, but found an ${found} at column ${columnNumber}.`, remedy, { cause });
-    }
+    return JSON5.parse(text);
+  } catch (cause) {
+    const { message, lineNumber, columnNumber } = Json5Fault.parse(cause);
+    const where = { ...place, line: place.line ?? lineNumber };
+    if (!/^\s*[[{]/.test(text)) throw notJson(place, text);
+    if (endsFile && message.includes("end of input")) throw cutShort(where, "a JSON value", cause);
+    if (/after JSON/.test(String(fault))) throw followedByMore(where, cause);
+    const found = message.replace(/^JSON5: | at \d+:\d+$/g, "");
+    const remedy = place.line ? "Each line must hold one whole JSON object." : "Correct it, and try again.";
+    throw new InputError(where, `expected JSON, but found an ${found} at column ${columnNumber}.`, remedy, { cause });
   }
 }
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, posix, resolve } from "node:path";
 import { InputError } from "@/lib/core/bundle";
 import { formatCount } from "@/lib/core/format-count";
+import { compareNaturally } from "@/lib/core/natural-order";
 import { type Member, membersOf, refuseClosed } from "./archive";
 import { describeBytes, LIMITS, pastLimit } from "./limits";
 import { withTemporary } from "./temporary";
@@ -34,14 +35,12 @@ export async function withUpload<T>(source: Source, use: (upload: Upload) => Pro
       await refuseClosed(name, source.location);
       await unpacker.add(name, source.location, 0, "");
     }
-    const files = unpacker.files.sort((a, b) => byPath.compare(a.path, b.path));
+    const files = unpacker.files.sort((a, b) => compareNaturally(a.path, b.path));
     if (files.length === 0)
       throw new InputError({ file: name }, "this is empty.", "Send the files that the harness wrote.");
     return use({ name, files, emptyFiles: unpacker.emptyFiles });
   });
 }
-
-const byPath = new Intl.Collator("en", { numeric: true });
 
 /** What macOS, Windows and tools leave in a folder. */
 const isClutter = (path: string): boolean =>

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/core/format-count";
 import type { Prompt } from "./dialect";
 import { replyKey } from "./reply-store";
 
@@ -27,6 +28,5 @@ export function tokensIn({ messages }: Prompt): number {
 /** The calls that a job would make, and about how many tokens it would send. */
 export type JobSize = { calls: number; tokens: number };
 
-const ROUGHLY = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
-
-export const describeTokens = (tokens: number): string => `about ${ROUGHLY.format(tokens)} input tokens`;
+export const describeTokens = (tokens: number): string =>
+  `about ${formatCount(Number(tokens.toPrecision(2)))} input tokens`;

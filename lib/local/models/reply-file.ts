@@ -1,5 +1,5 @@
 import { compress, decompress } from "@/lib/local/pack/blocks";
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { type Database, openDatabase, type Statement } from "@/lib/local/sqlite";
 import type { ReplyStore } from "./reply-store";
 
 /** Replies in a SQLite file. Each is committed as it comes, so an interruption loses only the calls under way. */
@@ -9,7 +9,7 @@ export class ReplyFile implements ReplyStore {
   private readonly insert: Statement<[string, Buffer]>;
 
   constructor(location: string) {
-    this.db = new Database(location);
+    this.db = openDatabase(location);
     this.db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
       CREATE TABLE IF NOT EXISTS reply (key TEXT PRIMARY KEY, body BLOB NOT NULL)`);
     this.select = this.db.prepare<[string], Buffer>("SELECT body FROM reply WHERE key = ?").pluck();

@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { type Database, openDatabase, type Statement } from "@/lib/local/sqlite";
 import { readAsCurrent } from "./older-packs";
 import { PACK_VERSION } from "./schema";
 
@@ -22,7 +22,7 @@ export class Connection {
   ) {}
 
   static open(location: string, searchIndex?: string): Connection {
-    const db = new Database(location, { readonly: true, fileMustExist: true });
+    const db = openDatabase(location, { readonly: true, fileMustExist: true });
     try {
       // Nothing writes to a pack, so its lock is taken once, and not with several system calls for each query.
       db.pragma("locking_mode = EXCLUSIVE");

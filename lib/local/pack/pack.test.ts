@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { unlisted } from "@/lib/core/benchmarks";
 import { scoreRun } from "@/lib/local/pipeline/score-run";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import { folderWith } from "@/lib/testing/files";
 import { buildSearchIndex, Pack, TaskQuery } from ".";
 
@@ -20,7 +20,7 @@ async function packOf(results, steps = [], { indexed = false, altered = "" } = {
     rules: { benchmark: unlisted, key: null },
     pack,
   });
-  if (altered) new Database(pack).exec(altered).close();
+  if (altered) openDatabase(pack).exec(altered).close();
   if (indexed) await buildSearchIndex(pack, index);
   const opened = Pack.open(pack, indexed ? index : undefined);
   onTestFinished(() => opened.close());
@@ -93,7 +93,7 @@ test("a step that loses facts of two tracks is listed once, and under each track
 
 test("refuses a pack from a later version, and does not misread it", () => {
   const file = join(folderWith(), "pack");
-  new Database(file).exec("PRAGMA user_version = 99").close();
+  openDatabase(file).exec("PRAGMA user_version = 99").close();
   expect(() => Pack.open(file)).toThrow(/version 99.*Upgrade/);
 });
 

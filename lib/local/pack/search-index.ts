@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { retrievedTexts, textOf } from "@/lib/core/bundle";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import { Pack } from "./reader";
 
 const TASKS_PER_TURN = 500;
@@ -11,7 +11,7 @@ const TASKS_PER_TURN = 500;
  */
 export async function buildSearchIndex(packLocation: string, location: string): Promise<void> {
   const pack = Pack.open(packLocation);
-  const db = new Database(location);
+  const db = openDatabase(location);
   try {
     db.exec(`PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; BEGIN;
       CREATE VIRTUAL TABLE task_text USING fts5(text, content = '', columnsize = 0, tokenize = 'unicode61 remove_diacritics 2');

@@ -1,4 +1,4 @@
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { type Database, openDatabase, type Statement } from "@/lib/local/sqlite";
 import { type PackRows, STATEMENTS } from "./rows";
 import { INDEXES, PACK_VERSION, ROLLUPS, TABLES } from "./schema";
 
@@ -8,7 +8,7 @@ export class PackWriter {
   private readonly statements: Map<string, Statement>;
 
   constructor(location: string) {
-    this.db = new Database(location);
+    this.db = openDatabase(location);
     this.db.exec(`PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA synchronous = OFF;
       PRAGMA cache_size = -4000; PRAGMA temp.cache_size = -4000; PRAGMA user_version = ${PACK_VERSION}; BEGIN; ${TABLES}`);
     this.statements = new Map(Object.entries(STATEMENTS).map(([name, sql]) => [name, this.db.prepare(sql)]));

@@ -1,5 +1,5 @@
 import type { BundleRecord, Notice, Step } from "@/lib/core/bundle";
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { openDatabase, type Statement } from "@/lib/local/sqlite";
 import { type EpisodeId, episodeOf, nameOf } from "./episode-id";
 import { fromRuns, type Items, type Runs, toRuns } from "./snapshot-runs";
 
@@ -9,7 +9,7 @@ type Spooled = [step: Step, shared?: { base: number; runs: Runs }];
 /** Holds steps on disk, since they may come in any order, and hands them back an episode at a time. */
 export class StepSpool {
   /** SQLite gives a database with no name a temporary file, which goes when the process does. */
-  private readonly db = new Database("");
+  private readonly db = openDatabase("");
   private readonly insert: Statement;
   private readonly select: Statement<[string, number], string>;
   private readonly selectBases: Statement<[string, number], number>;

@@ -1,4 +1,4 @@
-import { Database } from "@/lib/local/sqlite";
+import { type Database, openDatabase } from "@/lib/local/sqlite";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
 import { migrateFile } from "./migrate";
@@ -9,7 +9,7 @@ import { migrateFile } from "./migrate";
 const LOCAL_TABLES = ["_migrations", "Worker", "LooseBlob", "Secret"];
 
 export async function withCopy<T>(file: string, use: (copy: Database) => T | Promise<T>): Promise<T> {
-  const copy = new Database(file, { timeout: 30_000 });
+  const copy = openDatabase(file, { timeout: 30_000 });
   try {
     copy.pragma("foreign_keys = OFF");
     return await use(copy);

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { scoreUpload } from "@/lib/local/pipeline";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import { requireRun } from "@/lib/site/queries/run";
 import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
@@ -16,7 +16,7 @@ test("a long name that 0.1.0 stored is short on boards, in the history and on it
   cpSync(join(import.meta.dirname, "fixtures/data-0.1.0"), folder, { recursive: true });
   Object.assign(process.env, DEFAULT_ENGINES, { MEMBOARD_DATA: folder });
   onTestFinished(closeCatalog);
-  const db = new Database(catalogFile());
+  const db = openDatabase(catalogFile());
   db.prepare(
     `UPDATE Scoring SET system = @name, manifest = json_set(manifest, '$.system', @name), report = json_set(report, '$.system', @name)`,
   ).run({ name: LONG });

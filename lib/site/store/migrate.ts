@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import type { Apply } from "./apply-migrations";
 import { catalogFile } from "./catalog";
 import { catalogProvider } from "./environment";
@@ -16,7 +16,7 @@ async function applyPending(provider: string, applied: string[], apply: Apply): 
 }
 
 export async function migrateFile(file: string): Promise<void> {
-  const db = new Database(file, { timeout: 30_000 });
+  const db = openDatabase(file, { timeout: 30_000 });
   try {
     db.pragma("journal_mode = WAL");
     // Prisma changes a table by dropping it, which would otherwise cascade to its child rows.

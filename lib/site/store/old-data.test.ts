@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import { DEFAULT_ENGINES } from "@/lib/testing/engines";
 import { folderWith } from "@/lib/testing/files";
 import { catalog, catalogFile, closeCatalog } from "./catalog";
@@ -67,7 +67,7 @@ test.each(versions)("%s opens with its users, tokens, keys, runs, tasks and step
 
 test("data that a later version wrote is refused", async () => {
   openCopyOf(versions[0]);
-  new Database(catalogFile()).exec("INSERT INTO _migrations VALUES ('9999-future.sql')").close();
+  openDatabase(catalogFile()).exec("INSERT INTO _migrations VALUES ('9999-future.sql')").close();
   await expect(migrate()).rejects.toThrow(/later version/);
 });
 
@@ -80,7 +80,7 @@ test("the migrations reach today's schema", () => {
 
 test("a run that 0.1.0 withdrew loses its older link, and no longer supersedes another", async () => {
   openCopyOf("data-0.1.0");
-  const db = new Database(catalogFile());
+  const db = openDatabase(catalogFile());
   db.exec("UPDATE Run SET withdrawnAt = '2999-01-01T00:00:00.000+00:00', shareToken = id, supersededById = id").close();
   await migrate();
   expect(await catalog().run.findMany()).toMatchObject([{ shareToken: null, supersededById: null }]);

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { LRUCache } from "lru-cache";
 import { Pack } from "@/lib/local/pack";
-import { Database } from "@/lib/local/sqlite";
+import { isSqliteError } from "@/lib/local/sqlite";
 import { blobFile, hasBlob } from "./blobs";
 import type { Scoring } from "./catalog";
 import { queueIndexJob } from "./index-jobs";
@@ -53,7 +53,7 @@ function tryToOpen(location: string, index?: string): Pack | null {
     return pack;
   } catch (error) {
     pack?.close();
-    if (error instanceof Database.SqliteError) return null;
+    if (isSqliteError(error)) return null;
     throw error;
   }
 }

@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { Declared, InputError, RunReport } from "@/lib/core/bundle";
 import { buildSearchIndex } from "@/lib/local/pack";
-import { Database } from "@/lib/local/sqlite";
+import { type Database, isSqliteError, openDatabase } from "@/lib/local/sqlite";
 import { blobFile, freshBlobFile, putBlob } from "@/lib/site/store/blobs";
 import { catalog, type Scoring } from "@/lib/site/store/catalog";
 import { DamagedFile, intactFile, sha256Of } from "@/lib/site/store/intact-blobs";
@@ -17,10 +17,10 @@ import { scoreOriginal } from "./score-original";
 export function isSoundDatabase(location: string): boolean {
   let db: Database | undefined;
   try {
-    db = new Database(location, { readonly: true, fileMustExist: true });
+    db = openDatabase(location, { readonly: true, fileMustExist: true });
     return db.pragma("page_count", { simple: true }) !== 0 && db.pragma("quick_check(1)", { simple: true }) === "ok";
   } catch (error) {
-    if (error instanceof Database.SqliteError) return false;
+    if (isSqliteError(error)) return false;
     throw error;
   } finally {
     db?.close();

@@ -19,8 +19,10 @@ const Sample = z.object({
   ),
 });
 
-const Turns = z.array(
-  z.object({ speaker: z.string(), dia_id: Id.optional(), text: z.string(), blip_caption: z.string().nullish() }),
+const Turns = z.compile(
+  z.array(
+    z.object({ speaker: z.string(), dia_id: Id.optional(), text: z.string(), blip_caption: z.string().nullish() }),
+  ),
 );
 
 function sessionsOf(episode: string, conversation: Record<string, unknown>, place: Place): Step[] {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Database } from "@/lib/local/sqlite";
+import { openDatabase } from "@/lib/local/sqlite";
 import { folderWith } from "@/lib/testing/files";
 import { KAYAK, OBOE, scoreBeside, TALLINN, TORTOISE } from "@/lib/testing/stores";
 
@@ -11,7 +11,7 @@ const BOAT = "Bruno owns a boat.";
 
 function historyDb(rows: (string | null)[][], setUp = "") {
   const file = join(folderWith(), "history.db");
-  const db = new Database(file);
+  const db = openDatabase(file);
   db.exec(`${setUp}; CREATE TABLE history (id TEXT PRIMARY KEY, memory_id TEXT, old_memory TEXT, new_memory TEXT, event TEXT,
     created_at DATETIME, updated_at DATETIME, is_deleted INTEGER, actor_id TEXT, role TEXT)`);
   const insert = db.prepare(
@@ -106,7 +106,7 @@ test("a database with a write-ahead log is read, and nothing is written beside i
 });
 
 test("another database, or a damaged one, says so", async () => {
-  const other = new Database(":memory:").exec("CREATE VIEW history AS SELECT 1 AS new_memory").serialize();
+  const other = openDatabase(":memory:").exec("CREATE VIEW history AS SELECT 1 AS new_memory").serialize();
   const damaged = readFileSync(historyDb([["ADD", "a", KAYAK]])).subarray(0, 5000);
   expect((await scoreBeside({ "history.db": other })).finding("untied-store").message).toContain("not mem0's");
   expect((await scoreBeside({ "history.db": damaged })).finding("untied-store").message).toContain("damaged");

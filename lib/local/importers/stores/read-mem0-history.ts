@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { InputError, parseAt } from "@/lib/core/bundle";
 import { describeBytes, LIMITS, pastLimit, type UploadFile } from "@/lib/local/files";
-import { Database } from "@/lib/local/sqlite";
+import { type Database, isSqliteError, openDatabase } from "@/lib/local/sqlite";
 import type { Write } from "./write";
 
 export const isSqlite = (file: UploadFile): boolean =>
@@ -29,7 +29,7 @@ function open(file: UploadFile): Database {
       "Export it as JSON Lines.",
     );
   // These two bytes of the header ask for a write-ahead log, which a database in memory cannot have.
-  return new Database(readFileSync(file.location).fill(1, 18, 20), { readonly: true });
+  return openDatabase(readFileSync(file.location).fill(1, 18, 20), { readonly: true });
 }
 
 /** The `history` table of mem0's `SQLiteManager`, whose rows are appended as things happen. It names no user. */
@@ -53,7 +53,7 @@ export function* writesInMem0History(file: UploadFile): Generator<Write> {
       if (op) yield { op, id: row.memory_id, text: row.new_memory ?? "", labels: [], fields, isLogged: true };
     }
   } catch (cause) {
-    if (!(cause instanceof Database.SqliteError)) throw cause;
+    if (!isSqliteError(cause)) throw cause;
     const remedy = "Copy it again once mem0 has stopped writing.";
     throw new InputError(place, `this database is damaged (${cause.message}).`, remedy, { cause });
   } finally {

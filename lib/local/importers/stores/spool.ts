@@ -1,4 +1,4 @@
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { openDatabase, type Statement } from "@/lib/local/sqlite";
 import type { Clues } from "./clues";
 import type { Search, Write } from "./write";
 
@@ -8,7 +8,7 @@ export type Held = Pick<Write, "op" | "id" | "text" | "isLogged"> & { file: numb
 /** Holds a store on disk, so that memory use is set by its largest conversation. */
 export class StoreSpool {
   /** SQLite gives a database with no name a temporary file, which goes when the process does. */
-  private readonly db = new Database("");
+  private readonly db = openDatabase("");
   private readonly statements = new Map<string, Statement>();
 
   constructor() {

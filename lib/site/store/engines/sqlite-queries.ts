@@ -7,7 +7,7 @@ import {
   type SqlResultSet,
 } from "@prisma/driver-adapter-utils";
 import { LRUCache } from "lru-cache";
-import { Database, type Statement } from "@/lib/local/sqlite";
+import { type Database, isSqliteError, openDatabase, type Statement } from "@/lib/local/sqlite";
 
 /** Every type that Prisma's migrations declare for SQLite. */
 const DECLARED: Record<string, ColumnType> = {
@@ -60,8 +60,7 @@ function fromStored(value: unknown): unknown {
 
 /** So that a clash has the same code, P2002, as on PostgreSQL. Any other fault keeps SQLite's own code and words. */
 function forPrisma(error: unknown): unknown {
-  if (!(error instanceof Database.SqliteError) || !/^SQLITE_CONSTRAINT_(UNIQUE|PRIMARYKEY)$/.test(error.code))
-    return error;
+  if (!isSqliteError(error) || !/^SQLITE_CONSTRAINT_(UNIQUE|PRIMARYKEY)$/.test(error.code)) return error;
   const fields = error.message.match(/(?<=\.)\w+/g) ?? [];
   return new DriverAdapterError({ kind: "UniqueConstraintViolation", constraint: { fields } });
 }
@@ -78,7 +77,7 @@ export class SqliteQueries {
   });
 
   constructor(file: string) {
-    this.db = new Database(file, { timeout: 30_000 });
+    this.db = openDatabase(file, { timeout: 30_000 });
   }
 
   async queryRaw(query: SqlQuery): Promise<SqlResultSet> {
