@@ -27,9 +27,7 @@ const PATTERNS_AROUND_FLAGS = `
 test("patterns that were used before V8 was tuned do not crash the process afterwards", () => {
   vi.stubEnv("MEMBOARD_THREADS", "1");
   onTestFinished(() => void vi.unstubAllEnvs());
-  vi.useFakeTimers();
   tuneEngine();
-  vi.runAllTimers().useRealTimers();
   const flags = vi.mocked(setFlagsFromString).mock.calls.flat();
   expect(flags).not.toEqual([]);
   const { status, signal } = spawnSync(process.execPath, ["-e", PATTERNS_AROUND_FLAGS, "--", ...flags]);

@@ -3,12 +3,10 @@ import { fromEnvironment } from "@/lib/local/from-environment";
 import { shareJobsWith } from "./job-queue";
 import { ThreadSettings, Threads } from "./threads";
 
-const SHORT_RUN_MS = 400;
-
 /** Suits V8 to a process that scores runs, and gives it a thread for each core. It changes no result, and is called once, at the process's entry. */
 export function tuneEngine(): void {
-  // Left alone, the heap fills with garbage up to four times what is in use. A short run is over before that matters.
-  setTimeout(() => setFlagsFromString("--heap-growing-percent=40"), SHORT_RUN_MS).unref();
+  // Left alone, the heap fills with garbage up to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=40");
   // Helpers for each small collection would only wait for cores that scoring has taken.
   setFlagsFromString("--no-parallel-scavenge");
   // V8's guesses at which objects will last cost a run with many episodes a tenth of its time.

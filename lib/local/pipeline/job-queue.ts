@@ -19,6 +19,9 @@ export function shareJobsWith(pool: Threads | undefined): void {
 /** Starts them ahead of a run that is known to be large. */
 export const startThreads = async (): Promise<void> => threads?.start();
 
+/** Ends them, which gives their memory back. They start again once there is enough to do. */
+export const stopThreads = async (): Promise<void> => threads?.stop();
+
 /** Items of one job, with what is to be done with their outcomes. */
 class Batch<Item, Outcome> {
   readonly items: Item[] = [];

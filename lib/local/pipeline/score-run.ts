@@ -6,6 +6,7 @@ import { type PackRows, PackWriter, RowMaker } from "@/lib/local/pack";
 import { maskedId, withoutCredentials } from "./credentials";
 import { EpisodeMatcher } from "./episode-matcher";
 import { OutOfOrder } from "./episode-replay";
+import { stopThreads } from "./job-queue";
 import type { StoredOpinions } from "./opinions";
 import { RunMeter } from "./run-limits";
 import { withStepsSorted } from "./step-spool";
@@ -30,6 +31,8 @@ export type RunWork = {
 export type RunTotals = Pick<RunReport, "claims" | "causes" | "findings" | "hasEntropy"> & { tracks: TrackSummary[] };
 
 const PROGRESS_EVERY = 2000;
+/** Summing so many tasks is a run's peak of memory, and a thread has no part in it. */
+const MANY_TASKS = 50_000;
 
 /** Takes one run from its records to a finished pack and its totals. */
 export async function scoreRun(work: RunWork): Promise<RunTotals> {
@@ -91,6 +94,7 @@ async function scoreInOrder({
       }
     }
     const failures = await matcher.finish();
+    if (matcher.taskCount > MANY_TASKS) await stopThreads();
     const totals = scorer.finish();
     const { tracks, claims } = totals;
     for (const { report } of tracks) Object.assign(report, failures.on(report.track));
