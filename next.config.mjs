@@ -9,9 +9,7 @@ const config = {
   serverExternalPackages: [
     "@aws-sdk/client-s3",
     "@aws-sdk/lib-storage",
-    "@better-auth/api-key",
     "@prisma/adapter-pg",
-    "better-auth",
     "file-type",
     "gpt-tokenizer",
     "hyparquet",

@@ -9,7 +9,7 @@ import { sharesOf } from "./shares";
 export const bearerOf = (headers: Headers): string | undefined =>
   headers.get("authorization")?.match(/^Bearer\s+(\S+)$/i)?.[1];
 
-/** Loading better-auth takes half a second, which a start and its first visitor need not wait for. */
+/** better-auth is large, and a start and its first visitor need not wait for it to load. */
 const authApi = async (): Promise<ReturnType<typeof auth>["api"]> => (await import("./auth")).auth().api;
 
 const MEMBER = { id: true, name: true, role: true } as const;
