@@ -175,6 +175,9 @@ test("500 sessions with 7,000 entries and a 5 MB value stay a small page", async
   const sessions = page.getByRole("navigation", { name: "Sessions" });
   await expect(sessions.getByRole("link", { name: /^500/ })).toBeInViewport();
   expect(await sessions.getByRole("link").count()).toBeLessThan(40);
+  await sessions.getByRole("link", { name: /^500/ }).hover();
+  await page.mouse.wheel(0, -1e6);
+  await expect(sessions.getByRole("link", { name: /^1\b/ })).toBeInViewport();
   await page.keyboard.press("m");
   await page.getByRole("link", { name: "Later" }).click();
   await expect(pane(page, "Memory after session 500")).toContainText("101 to 200 of 7,000");

@@ -1,6 +1,5 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { type ReactNode, useMemo } from "react";
 import { formatCount } from "@/components/ui/format";
 import type { StepOutline } from "@/lib/core/trace";
 import type { Noun } from "@/lib/site/explorer/noun";
@@ -8,11 +7,11 @@ import { ViewLink } from "../position";
 import type { Side } from "../view";
 import { capital, eventsAt, isCompaction, storyDay, UNDATED } from "../wording";
 import { PANE_HEADER } from "./pane";
+import { useRowsInView } from "./use-rows-in-view";
 
 type Props = { side: Side; steps: readonly number[]; position: number; noun: Noun };
 
 const ROW = 32;
-const FIRST_HEIGHT = 16 * ROW;
 
 function Counts({ step }: { step: StepOutline }): ReactNode {
   return (
@@ -26,21 +25,8 @@ function Counts({ step }: { step: StepOutline }): ReactNode {
 }
 
 export function SessionList({ side, steps, position, noun }: Props): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
   const byStep = useMemo(() => new Map(side.outline.map((step) => [step.step, step])), [side.outline]);
-  const rows = useVirtualizer({
-    count: steps.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW,
-    overscan: 4,
-    useFlushSync: false,
-    initialRect: { width: 0, height: FIRST_HEIGHT },
-  });
-  // It turns like a page, since scrolling by a row would draw the whole list again at every step.
-  useEffect(() => {
-    const { startIndex = 0, endIndex = 0 } = rows.range ?? {};
-    if (position <= startIndex || position >= endIndex - 1) rows.scrollToIndex(position, { align: "center" });
-  }, [rows, position]);
+  const { scroller, first, end } = useRowsInView(ROW, position);
   return (
     <nav aria-label={`${capital(noun)}s`} className="flex min-h-0 flex-col bg-surface contain-size max-lg:hidden">
       <div className={PANE_HEADER}>
@@ -50,14 +36,14 @@ export function SessionList({ side, steps, position, noun }: Props): ReactNode {
         </span>
       </div>
       <div ref={scroller} className="min-h-0 flex-1 overflow-y-auto">
-        <ol className="relative" style={{ height: rows.getTotalSize() }}>
-          {rows.getVirtualItems().map(({ index, start }) => {
-            const number = steps[index] ?? 0;
+        <ol className="relative" style={{ height: steps.length * ROW }}>
+          {steps.slice(first, end).map((number, at) => {
+            const index = first + at;
             const step = byStep.get(number);
             const events = side.facts.flatMap(({ lifeline }) => eventsAt(lifeline, number));
             const event = (["lost", "told", "asked"] as const).find((each) => events.includes(each));
             return (
-              <li key={number} className="absolute inset-x-0" style={{ top: start, height: ROW }}>
+              <li key={number} className="absolute inset-x-0" style={{ top: index * ROW, height: ROW }}>
                 <ViewLink
                   to={{ step: number }}
                   aria-current={index === position ? "step" : undefined}
