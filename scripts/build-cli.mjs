@@ -1,5 +1,6 @@
 // node scripts/build-cli.mjs [report]
 import { rmSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 import { root } from "./run.mjs";
 import { contentOf } from "./stamps.mjs";
@@ -15,6 +16,25 @@ const englishOnly = {
       contents: 'export { default as en } from "./en.js";',
     })),
 };
+
+/** Packages that few scorings need. Each gets a file of its own. */
+const LARGE = ["undici", "gpt-tokenizer/encoding/cl100k_base", "gpt-tokenizer/encoding/o200k_base"];
+
+/**
+ * Leaves out those, and what the other commands load of the site.
+ * @type {import("esbuild").Plugin}
+ */
+const scoringOnly = {
+  name: "scoring-only",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
+      if (kind !== "entry-point" && LARGE.includes(path)) return { path: `./${basename(path)}.cjs`, external: true };
+      return kind === "dynamic-import" && path.startsWith("@/lib/site/") ? { external: true } : undefined;
+    }),
+};
+
+// All other packages are bundled, since finding their many files is most of a short command's time.
+const external = Object.keys(JSON.parse(contentOf("package.json")).dependencies);
 
 /** @type {import("esbuild").BuildOptions} */
 const forNode = {
@@ -53,7 +73,18 @@ if (process.argv[2] === "report") {
       renderer: "lib/site/server/renderer-process.ts",
     },
     splitting: true,
-    // All other packages are bundled, since finding their many files is most of a short command's time.
-    external: Object.keys(JSON.parse(contentOf("package.json")).dependencies),
+    external,
+  });
+  // `score` and `compare` again, as one script, which is the only form whose compiled code every Node can keep.
+  await build({
+    ...forNode,
+    entryPoints: { scoring: "lib/cli/main.ts", ...Object.fromEntries(LARGE.map((name) => [basename(name), name])) },
+    format: "cjs",
+    outExtension: { ".js": ".cjs" },
+    banner: { js: '"use strict"; const ownUrl = require("node:url").pathToFileURL(__filename).href;' },
+    define: { "import.meta.url": "ownUrl" },
+    supported: { "dynamic-import": false },
+    plugins: [englishOnly, scoringOnly],
+    external,
   });
 }
