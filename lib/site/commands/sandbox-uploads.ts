@@ -33,7 +33,11 @@ export async function uploadSandbox(): Promise<void> {
     const out = join(scratch, SANDBOX);
     const { runs } = await writeSandbox({ out });
     await addKeyFile(SANDBOX, { location: out, name: KEY_NOTE, scratch });
-    await catalog().user.upsert({ where: { id: SANDBOX_OWNER.id }, create: SANDBOX_OWNER, update: {} });
+    await catalog().user.upsert({
+      where: { id: SANDBOX_OWNER.id },
+      create: SANDBOX_OWNER,
+      update: { email: SANDBOX_OWNER.email },
+    });
     let supersededById: string | undefined;
     for (const { id: policy, folder, baseline } of runs) {
       const id = await publish(folder);

@@ -37,7 +37,8 @@ export async function takeSnapshot(benchmark: string, track: string): Promise<st
   const today = await snapshots.count({ where: { benchmark, track, createdAt: { gt: new Date(Date.now() - DAY) } } });
   if (today >= SNAPSHOTS_A_DAY)
     throw new Refusal("too-many", `A board keeps ${SNAPSHOTS_A_DAY} new permanent links a day. Try again tomorrow.`);
-  await snapshots.upsert({ where: { id }, create: { id, benchmark, track, content }, update: {} });
+  // With a field to update, this is one statement, which two readers can run at once.
+  await snapshots.upsert({ where: { id }, create: { id, benchmark, track, content }, update: { benchmark } });
   return id;
 }
 

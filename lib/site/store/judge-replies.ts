@@ -33,7 +33,8 @@ export function repliesOf(model: string): ReplyStore {
     set(hash, reply) {
       // PostgreSQL cannot store a NUL.
       const text = reply.replaceAll("\0", "\uFFFD");
-      return catalog().judgeReply.upsert({ where: { hash }, create: { hash, model, text }, update: {} });
+      // With a field to update, this is one statement, which two workers can run at once.
+      return catalog().judgeReply.upsert({ where: { hash }, create: { hash, model, text }, update: { hash } });
     },
   };
 }
