@@ -55,3 +55,9 @@ test("a retrieved item may be only an id, but a new memory entry needs its text"
   const changes = [{ op: "add", id: 1, content: "Lives in Oslo" }];
   expect(() => parsed({ episode: "e", step: 1, changes }, Step)).toThrow('"changes.0.text" is missing');
 });
+
+test("a change's operation may be in any letter case", () => {
+  const stepWith = (op) => parsed({ episode: "e", step: 1, changes: [{ op, id: 1, text: "Lives in Oslo" }] }, Step);
+  expect(["ADD", "Update", "delete"].map((op) => stepWith(op).changes[0].op)).toEqual(["add", "update", "delete"]);
+  expect(() => stepWith("merge")).toThrow('"changes.0.op" is "merge" (expected one of "add"|"update"|"delete")');
+});

@@ -41,9 +41,12 @@ export const Memory = z.union([z.string(), z.array(z.union([z.string(), MemoryEn
 });
 export type Memory = z.infer<typeof Memory>;
 
+export const Operation = z.enum(["add", "update", "delete"]);
+
 export const Change = z
   .object({
-    op: z.enum(["add", "update", "delete"]),
+    /** mem0 and its like write it in capitals. */
+    op: z.string().toLowerCase().pipe(Operation),
     id: Id,
     text: Text.optional(),
     pinned: z.boolean().optional(),

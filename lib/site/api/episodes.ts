@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Change } from "@/lib/core/bundle";
+import { Operation } from "@/lib/core/bundle";
 
 const EpisodeQuery = z.object({
   scoring: z.string().optional(),
@@ -72,7 +72,7 @@ export const MemoryRow = z.object({
   id: z.string(),
   /** Null where the upload gave the entry no id. */
   name: z.string().nullable(),
-  op: z.enum([...Change.shape.op.options, "keep"]),
+  op: z.enum([...Operation.options, "keep"]),
   pinned: z.boolean(),
   text: Excerpt,
 });
@@ -119,7 +119,7 @@ export const TrailReply = z.object({
     asked: MaybeStep,
   }),
   /** Each mention of it and each edit to it, in order. Of very many, the later ones have no text. */
-  events: z.array(z.object({ step: z.int(), op: z.enum([...Change.shape.op.options, "say"]), text: Excerpt })),
+  events: z.array(z.object({ step: z.int(), op: z.enum([...Operation.options, "say"]), text: Excerpt })),
 });
 export type TrailReply = z.infer<typeof TrailReply>;
 
