@@ -6,8 +6,9 @@ import type { KeyReply } from "@/lib/site/api/keys";
 import { requireBenchmark } from "@/lib/site/store/benchmarks";
 import { type Actor, recordEvent } from "@/lib/site/store/events";
 import { addKey, type KeyChoices } from "@/lib/site/store/new-key";
+import { type Incoming, receive } from "@/lib/site/store/receive";
 import { Refusal } from "@/lib/site/store/refusal";
-import { type Incoming, receive, withScratch } from "@/lib/site/store/scratch";
+import { withScratch } from "@/lib/site/store/scratch";
 import { keyReply } from "./key-reply";
 
 /** Puts a new version in the history, since it may move every rank. */

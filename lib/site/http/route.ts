@@ -6,8 +6,8 @@ import { trustedOrigins } from "@/lib/site/auth/origins";
 import { bearerOf, viewerOf } from "@/lib/site/auth/viewer";
 import { OverQuota } from "@/lib/site/store/attempts";
 import { log } from "@/lib/site/store/log";
+import type { Incoming } from "@/lib/site/store/receive";
 import { REFUSAL_STATUS, Refusal } from "@/lib/site/store/refusal";
-import type { Incoming } from "@/lib/site/store/scratch";
 
 export type Call<Params> = { request: Request; viewer: Viewer; params: Params };
 type Handler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;

@@ -1,5 +1,5 @@
 import { post } from "./post";
-import type { Incoming } from "./scratch";
+import type { Incoming } from "./receive";
 
 const CHANNEL = "memboard-expected-key";
 /** A smaller upload has arrived before a key could be loaded. */

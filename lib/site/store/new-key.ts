@@ -9,7 +9,8 @@ import { requireKnownTracks, requireSameEpisodes, requireScorable, tooSmallToSho
 import { countedTasks, type KeyPart, storedLines } from "./key-part";
 import { errataIn, errataOf, keyVersions, versionsByTrack } from "./keys";
 import { requeue } from "./queue";
-import { type Received, receive, withScratch } from "./scratch";
+import { type Received, receive } from "./receive";
+import { withScratch } from "./scratch";
 
 /** What an admin may say about a new version. Whatever is left unsaid stays as it was. */
 export type KeyChoices = {

@@ -6,7 +6,8 @@ import { newId } from "./ids";
 import { repairBlob, retryAfterRepair } from "./intact-blobs";
 import { discardUnowned } from "./loose-blobs";
 import { requeue } from "./queue";
-import { type Incoming, receive, withScratch } from "./scratch";
+import { type Incoming, receive } from "./receive";
+import { withScratch } from "./scratch";
 import { requireRoom } from "./storage";
 
 // A memory store that is added to a run is an original like any other, so backups and sweeps need not know of it.

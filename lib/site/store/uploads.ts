@@ -10,7 +10,8 @@ import { repairBlob, retryAfterRepair } from "./intact-blobs";
 import { toJson } from "./json";
 import { discardUnowned } from "./loose-blobs";
 import { requeue } from "./queue";
-import { type Incoming, receive, withScratch } from "./scratch";
+import { type Incoming, receive } from "./receive";
+import { withScratch } from "./scratch";
 import { requireRoom } from "./storage";
 
 export type NewUpload = { ownerId: string; filename: string; body: Incoming; declared: Declared; publish: boolean };
