@@ -1,8 +1,9 @@
 // Compiling takes a fifth of a short scoring, so the code that V8 compiled for the first is kept for the later ones.
 // Node's own `enableCompileCache` needs Node 22, and gains half as much.
-import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 
 /** A command that ends with this code, or a higher one, could not read its input, and so compiled little. */
 const UNREADABLE = 2;
@@ -13,9 +14,10 @@ const UNREADABLE = 2;
  * @param {string} file
  */
 export function loadWithKeptCode(file) {
-  // V8 compares only the lengths of the sources, so each build's code has a name of its own.
-  const kept = `${file}.${statSync(file).mtimeMs}.code`;
-  const source = `(function (module, require, __filename) {${readFileSync(file, "utf8")}\n})`;
+  const content = readFileSync(file);
+  // V8 compares only the lengths of the sources, so the name tells which one the code is of.
+  const kept = `${file}.${crc32(content)}.code`;
+  const source = `(function (module, require, __filename) {${content}\n})`;
   const script = new Script(source, { filename: file, cachedData: ifAllowed(() => readFileSync(kept)) });
   const keep = () => {
     // Another command may be about to read it.

@@ -9,7 +9,7 @@ type RowsInView = { scroller: RefObject<HTMLDivElement | null>; first: number; e
 
 /**
  * Which rows of a long list to draw, where all have one height. The row at `current` is kept in view.
- * A library that measures rows of any height would be a third of the explorer's script.
+ * A library that measures rows of any height would nearly double the explorer's own script.
  */
 export function useRowsInView(rowHeight: number, current: number): RowsInView {
   const scroller = useRef<HTMLDivElement>(null);

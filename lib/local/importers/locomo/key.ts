@@ -19,6 +19,7 @@ const Sample = z.object({
   ),
 });
 
+/** Compiled, since the dataset has thousands of turns and is read for every scoring. */
 const Turns = z.compile(
   z.array(
     z.object({ speaker: z.string(), dia_id: Id.optional(), text: z.string(), blip_caption: z.string().nullish() }),
