@@ -1,4 +1,4 @@
-// Compiling takes a fifth of a short scoring, so the code that V8 compiled for the first is kept for the later ones.
+// Compiling takes a seventh of a short scoring, so the code that V8 compiled for the first is kept for the later ones.
 // Node's own `enableCompileCache` needs Node 22, and gains half as much.
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";

@@ -37,7 +37,8 @@ function endsShort(word: string): boolean {
 
 /** Only the longest suffix that fits is tried, and it is replaced if what stands before it measures over `least`. */
 function suffixRules(least: number, rules: string): (word: string) => string {
-  const replacements = new Map(rules.split(/\s+/).map((rule) => [rule.split(">")[0], rule.split(">")[1]]));
+  const pairs = rules.split(/\s+/).map((rule) => rule.split(">"));
+  const replacements = new Map(pairs.map(([suffix, replacement]) => [suffix, replacement]));
   const suffixes = new RegExp(`(?:${[...replacements.keys()].join("|")})$`);
   return (word) => {
     const at = word.search(suffixes);

@@ -31,7 +31,7 @@ export class Threads {
 
   /** `file` is the built `thread.ts`. */
   constructor(
-    readonly count: number,
+    private readonly count: number,
     private readonly file: string,
   ) {}
 
